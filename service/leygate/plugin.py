@@ -3,21 +3,21 @@
 from pydantic import Field
 
 from leygate.budget import Budget
-from leygate.charts.chart import Chart
-from leygate.charts.hexes import hex_distance
-from leygate.charts.lookup import Lookup
-from leygate.charts.models import MAX_CONNECTIONS, MAX_SYSTEMS, Hex, Map, Named, Place, Region, System
 from leygate.dice.exact import chance_that, outcomes
 from leygate.dice.models import DiceFields
 from leygate.dice.pools import Check, Dice, Option, Outcome, Pool
 from leygate.dice.spread import Spread, total_of
 from leygate.dice.table import AwaitingRoll
-from leygate.drawing.models import Drawing, DrawRequest, Stroke, Style
-from leygate.drawing.operation import draw_operation
-from leygate.importing import cells
-from leygate.importing.formats import Body, Column, Guess, MapFormat
-from leygate.importing.models import ImportedMap, ImportRequest
-from leygate.importing.operation import import_operation
+from leygate.maps.chart import Chart
+from leygate.maps.drawing.models import Drawing, DrawRequest, Stroke, Style
+from leygate.maps.drawing.operation import draw_operation
+from leygate.maps.hexes import hex_distance
+from leygate.maps.importing import cells
+from leygate.maps.importing.formats import Body, Column, Guess, MapFormat
+from leygate.maps.importing.models import ImportedMap, ImportRequest
+from leygate.maps.importing.operation import import_operation
+from leygate.maps.lookup import Lookup
+from leygate.maps.models import MAX_CONNECTIONS, MAX_SYSTEMS, Hex, Map, Named, Place, Region, System
 from leygate.names import fold
 from leygate.phrases import DAY, HOUR, count, duration, percent
 from leygate.refusals import Refusal, within_limit

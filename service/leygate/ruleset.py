@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any, Generic, TypeVar
 
 from leygate.budget import Budget
-from leygate.charts.models import Map
+from leygate.maps.models import Map
 from leygate.wire import HouseRules, Model, Request, Result
 
 RequestT = TypeVar("RequestT", bound=Request[Any])

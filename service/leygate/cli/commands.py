@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_snake
 
 from leygate.cli.flags import FLAGS, apply_flags
 from leygate.cli.itinerary import readable
-from leygate.importing.operation import NOT_UTF8
+from leygate.maps.importing.operation import NOT_UTF8
 from leygate.parsing import has_field, read_object
 from leygate.phrases import count
 from leygate.refusals import Refusal, invalid_request

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leygate.drawing.models import Drawing
+from leygate.maps.drawing.models import Drawing
 from leygate.phrases import DAY, HOUR, duration, listing, percent
 from leygate.voyage.crossings import Rolled
 from leygate.voyage.plans import GateQuote, Plan, Route

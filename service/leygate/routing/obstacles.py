@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.charts.chart import Chart
+from leygate.maps.chart import Chart
 from leygate.refusals import Refusal
 from leygate.routing.network import Link, Network
 

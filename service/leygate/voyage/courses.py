@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic.alias_generators import to_camel
 
-from leygate.charts.models import Place
+from leygate.maps.models import Place
 from leygate.phrases import listing, ordinal
 from leygate.refusals import Refusal
 from leygate.routing.graph import Graph

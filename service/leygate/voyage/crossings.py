@@ -4,9 +4,9 @@ from typing import Generic, Literal
 
 from typing_extensions import TypeAliasType
 
-from leygate.charts.models import PlaceT
 from leygate.dice.models import PendingRoll, Roll
 from leygate.dice.pools import Outcome
+from leygate.maps.models import PlaceT
 from leygate.voyage.requests import ShipT, SystemState
 from leygate.wire import HouseRulesT, Model, Notice, Result, interface
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from leygate.charts.models import Place
+from leygate.maps.models import Place
 from leygate.phrases import count, duration, listing, percent, sentence
 from leygate.refusals import Refusal, within_limit
 from leygate.voyage.courses import courses, shortage

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from leygate.charts.models import Map, PlaceT
 from leygate.dice.models import DiceFields
+from leygate.maps.models import Map, PlaceT
 from leygate.routing.scales import Objective
 from leygate.wire import Amount, HouseRulesT, Model, Name, Request, all_defaults, interface
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from leygate.charts.models import Place
 from leygate.dice.table import AwaitingRoll
+from leygate.maps.models import Place
 from leygate.phrases import count, duration, listing
 from leygate.refusals import within_limit
 from leygate.voyage.courses import courses, shortage

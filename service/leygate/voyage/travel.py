@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from leygate.budget import Budget
-from leygate.charts.chart import Chart
-from leygate.charts.models import Place, PlaceT
+from leygate.maps.chart import Chart
+from leygate.maps.models import Place, PlaceT
 from leygate.routing.network import Network, Ride
 from leygate.voyage.crossings import Crossing
 from leygate.voyage.forecast import Forecast

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Generic
 
-from leygate.charts.hexes import Cell, axial, hop_lengths
-from leygate.charts.lookup import Lookup, NamedT
-from leygate.charts.models import MAX_CONNECTIONS, HexLayout, Map, Place, PlaceT, Region, SystemT
+from leygate.maps.hexes import Cell, axial, hop_lengths
+from leygate.maps.lookup import Lookup, NamedT
+from leygate.maps.models import MAX_CONNECTIONS, HexLayout, Map, Place, PlaceT, Region, SystemT
 from leygate.names import fold
 from leygate.refusals import Refusal
 

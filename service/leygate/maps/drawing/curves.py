@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from leygate.budget import Budget
-from leygate.drawing.layout import Point
+from leygate.maps.drawing.layout import Point
 
 _BENDS = (0, 26, -26, 52, -52, 80, -80, 110, -110)
 _LABEL_SPOTS = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.charts.chart import Chart
-from leygate.drawing.models import Drawing, DrawRequest, Stroke
-from leygate.drawing.svg import Picture
+from leygate.maps.chart import Chart
+from leygate.maps.drawing.models import Drawing, DrawRequest, Stroke
+from leygate.maps.drawing.svg import Picture
 from leygate.ruleset import Operation
 
 

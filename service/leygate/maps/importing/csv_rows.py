@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from leygate.importing.findings import Origin
+from leygate.maps.importing.findings import Origin
 
 
 def rows_of(origin: Origin, text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[Origin, list[str]]]:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from leygate.importing.findings import Thing, slug
-from leygate.importing.models import Remark
+from leygate.maps.importing.findings import Thing, slug
+from leygate.maps.importing.models import Remark
 from leygate.names import fold
 
 

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from leygate.budget import Budget
-from leygate.importing import cells
-from leygate.importing.csv_rows import rows_of
-from leygate.importing.findings import Origin, quoted
-from leygate.importing.formats import Column, MapFormat
-from leygate.importing.models import Remark
+from leygate.maps.importing import cells
+from leygate.maps.importing.csv_rows import rows_of
+from leygate.maps.importing.findings import Origin, quoted
+from leygate.maps.importing.formats import Column, MapFormat
+from leygate.maps.importing.models import Remark
 from leygate.names import nearest
 
 _HEADER_WITHIN_ROWS = 50

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from leygate.importing.formats import Fields, Guess
-from leygate.importing.models import Remark
+from leygate.maps.importing.formats import Fields, Guess
+from leygate.maps.importing.models import Remark
 from leygate.names import fold
 from leygate.refusals import Refusal
 

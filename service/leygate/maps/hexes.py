@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from leygate.charts.models import Hex, HexLayout
+from leygate.maps.models import Hex, HexLayout
 
 Cell = tuple[int, int]
 

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 
 from pydantic import Field
 
-from leygate.charts.models import MAX_SYSTEMS
+from leygate.maps.models import MAX_SYSTEMS
 from leygate.voyage.requests import MAX_LEGS, LegT, MapT
 from leygate.wire import HouseRulesT, Name, Request, Result, interface
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.charts.models import Map
-from leygate.importing.findings import Findings, Origin, Thing, quoted
-from leygate.importing.formats import Fields, MapFormat
+from leygate.maps.importing.findings import Findings, Origin, Thing, quoted
+from leygate.maps.importing.formats import Fields, MapFormat
+from leygate.maps.models import Map
 from leygate.parsing import parse
 from leygate.refusals import Refusal
 

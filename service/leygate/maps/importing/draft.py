@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from leygate.charts.chart import Chart
-from leygate.charts.lookup import Lookup
-from leygate.charts.models import Map, Named
-from leygate.importing.connections import merge_connections
-from leygate.importing.findings import Findings, Origin, Thing, quoted
-from leygate.importing.formats import Fields, MapFormat
-from leygate.importing.merging import merge
-from leygate.importing.models import Remark
-from leygate.importing.own_maps import CHILDREN
+from leygate.maps.chart import Chart
+from leygate.maps.importing.connections import merge_connections
+from leygate.maps.importing.findings import Findings, Origin, Thing, quoted
+from leygate.maps.importing.formats import Fields, MapFormat
+from leygate.maps.importing.merging import merge
+from leygate.maps.importing.models import Remark
+from leygate.maps.importing.own_maps import CHILDREN
+from leygate.maps.lookup import Lookup
+from leygate.maps.models import Map, Named
 from leygate.names import fold
 from leygate.parsing import parse
 from leygate.refusals import Refusal

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from leygate.budget import Budget
-from leygate.importing.findings import Origin, quoted
+from leygate.maps.importing.findings import Origin, quoted
 
 _DEEPEST = 20
 _STEPS_PER_NODE = 4

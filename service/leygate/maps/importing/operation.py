@@ -10,15 +10,15 @@ from typing import Any
 from pydantic_core import from_json
 
 from leygate.budget import Budget
-from leygate.charts.models import Map
-from leygate.importing.draft import Draft
-from leygate.importing.findings import Findings, Origin, quoted
-from leygate.importing.formats import MapFormat
-from leygate.importing.models import ImportedMap, ImportRequest
-from leygate.importing.own_maps import read_own_map
-from leygate.importing.sectors import is_export, read_export
-from leygate.importing.sheets import read_sheet
-from leygate.importing.yaml_tree import YamlTree
+from leygate.maps.importing.draft import Draft
+from leygate.maps.importing.findings import Findings, Origin, quoted
+from leygate.maps.importing.formats import MapFormat
+from leygate.maps.importing.models import ImportedMap, ImportRequest
+from leygate.maps.importing.own_maps import read_own_map
+from leygate.maps.importing.sectors import is_export, read_export
+from leygate.maps.importing.sheets import read_sheet
+from leygate.maps.importing.yaml_tree import YamlTree
+from leygate.maps.models import Map
 from leygate.phrases import count, listing
 from leygate.ruleset import Operation
 

@@ -7,10 +7,10 @@ from math import isqrt, sqrt
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.charts.chart import Chart
-from leygate.charts.hexes import Cell, axial
-from leygate.charts.models import HexLayout
-from leygate.drawing.models import Stroke
+from leygate.maps.chart import Chart
+from leygate.maps.drawing.models import Stroke
+from leygate.maps.hexes import Cell, axial
+from leygate.maps.models import HexLayout
 
 Point = tuple[float, float]
 

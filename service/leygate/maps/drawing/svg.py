@@ -9,10 +9,10 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from leygate.budget import Budget
-from leygate.charts.chart import Chart
-from leygate.drawing.curves import Canvas, Curve
-from leygate.drawing.layout import SQRT3, centre, lay_out
-from leygate.drawing.models import Stroke
+from leygate.maps.chart import Chart
+from leygate.maps.drawing.curves import Canvas, Curve
+from leygate.maps.drawing.layout import SQRT3, centre, lay_out
+from leygate.maps.drawing.models import Stroke
 
 RADIUS = 48
 _SPACE, _GRID, _INK, _DIM, _STAR, _ROUTE = "#0e1424", "#232d47", "#f1ead8", "#8e9ab8", "#ffe9a8", "#ffffff"

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from leygate.importing.findings import Thing
-from leygate.importing.formats import MapFormat
-from leygate.importing.merging import give_ids, update
-from leygate.importing.models import Remark
+from leygate.maps.importing.findings import Thing
+from leygate.maps.importing.formats import MapFormat
+from leygate.maps.importing.merging import give_ids, update
+from leygate.maps.importing.models import Remark
 from leygate.names import fold
 
 _Key = Callable[[Thing], object]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from leygate.budget import Budget
-from leygate.importing import cells
-from leygate.importing.csv_rows import rows_of
-from leygate.importing.findings import Findings, Origin, Thing, quoted
-from leygate.importing.formats import Column, Fields, MapFormat
-from leygate.importing.headers import LISTS, Header, check_header, find_header
-from leygate.importing.models import Remark
+from leygate.maps.importing import cells
+from leygate.maps.importing.csv_rows import rows_of
+from leygate.maps.importing.findings import Findings, Origin, Thing, quoted
+from leygate.maps.importing.formats import Column, Fields, MapFormat
+from leygate.maps.importing.headers import LISTS, Header, check_header, find_header
+from leygate.maps.importing.models import Remark
 from leygate.names import fold
 
 _BLANKS = ("", "-", "–", "—", "n/a", "#n/a", "null")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from leygate.budget import Budget
-from leygate.importing import cells
-from leygate.importing.findings import Findings, Origin, Thing, quoted
-from leygate.importing.formats import Body, Fields, MapFormat
+from leygate.maps.importing import cells
+from leygate.maps.importing.findings import Findings, Origin, Thing, quoted
+from leygate.maps.importing.formats import Body, Fields, MapFormat
 from leygate.names import fold
 from leygate.phrases import count
 from leygate.wire import MAX_NAME

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from leygate.charts.models import Named
+from leygate.maps.models import Named
 from leygate.names import fold, suggestion
 from leygate.phrases import listing
 from leygate.refusals import Refusal

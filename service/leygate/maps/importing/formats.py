@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from leygate.charts.chart import Chart
+from leygate.maps.chart import Chart
 
 Fields = dict[str, Any]
 
