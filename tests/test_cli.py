@@ -1,5 +1,8 @@
+import contextlib
 import json
+import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -86,3 +89,52 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
     with subprocess.Popen([LEYGATE, "draw", *AETHER], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_DATA, (400_000_000, 400_000_000))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["plan", "/dev/zero"], 3, "/dev/zero is past the limit of 16,777,216 bytes"),
+        (["plan", "-"], 3, "past the limit"),
+        (["import", "/dev/zero", "--ruleset", "aether"], 3, "past the limit"),
+        (["quote", "--set", "ship=" + "[" * 100_000], 2, "--set ship is nested too deeply"),
+        (["quote", "--set", "ship" + ".a" * 50_000 + "=1"], 2, "invalidRequest"),
+        (["quote", "--set", b"seed=\xff"], 2, "invalidRequest"),
+        (["quote", "--set", b"\xff=1"], 2, "invalidRequest"),
+    ],
+    ids=range(7),
+)
+def test_endless_and_deep_input_is_refused_under_a_cap_on_memory(arguments, code, words):
+    with Path("/dev/zero").open("rb") as endless:
+        done = subprocess.run(
+            [LEYGATE, *arguments], stdin=endless, capture_output=True, text=True, preexec_fn=cap_memory, timeout=120
+        )
+    assert (done.returncode, words in done.stderr, "Traceback" in done.stderr) == (code, True, False)
+
+
+@pytest.mark.parametrize("mark", ["\n", "\r", "\x85", "\u2028", "\u202e", "\u2067"])
+def test_a_name_cannot_forge_a_line(mark, tmp_path, capsys):
+    name = f"Ash{mark}Forged"
+    chart = {"systems": [{"id": name, "name": name, "hex": {"col": 0, "row": 0}}]}
+    path = tmp_path / f"{name}.json"
+    path.write_text(json.dumps(chart))
+    on_map = ["--ruleset", "aether", "--map", str(path)]
+    legs = ["--set", "legs=" + json.dumps([{"kind": "combat", "origin": {"system": name}}])]
+    for arguments in (
+        ["plan", "--ruleset", "aether", *legs],
+        ["resolve", "--ruleset", "aether", *legs, "--seed", name],
+        ["resolve", "--ruleset", "aether", *legs, "--json"],
+        ["plan", *on_map, "--from", "Ash Forge", "--to", "Ash Forge"],
+        ["draw", *on_map],
+        ["import", str(path), "--ruleset", "aether"],
+        ["plan", str(path) + ".missing"],
+        ["quote", "request.json", name],
+    ):
+        with contextlib.suppress(SystemExit):
+            main(arguments)
+        printed = "".join(capsys.readouterr())
+        assert ("Forged" in printed, mark + "Forged" in printed) == (True, False), arguments

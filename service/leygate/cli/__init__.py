@@ -6,15 +6,25 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import NoReturn
 
 from leygate.cli import commands
 from leygate.cli.flags import flag_hint
+from leygate.cli.terminal import say
 from leygate.parsing import read_object
 from leygate.refusals import Refusal
 from leygate.registry import PluginError, Registry
 from leygate.settings import PREFIX, SettingsError
 
 BAD_INPUT, CANNOT_BE_DONE, BROKEN = 2, 3, 1
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # The message may quote the name of a file.
+        self.print_usage(sys.stderr)
+        say(f"{self.prog}: error: {message}", sys.stderr)
+        self.exit(BAD_INPUT)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         for fault in refusal.faults:
             where = f" at {fault.pointer}" if fault.pointer and refusal.code != "invalidFile" else ""
-            commands.say(f"leygate: {refusal.code}{where}: {fault.detail}{flag_hint(fault.pointer)}", sys.stderr)
+            say(f"leygate: {refusal.code}{where}: {fault.detail}{flag_hint(fault.pointer)}", sys.stderr)
         return BAD_INPUT if refusal.code.startswith(("invalid", "unknown", "ambiguous")) else CANNOT_BE_DONE
     return 0
 
@@ -64,15 +74,16 @@ def _check_ruleset(registry: Registry, options: argparse.Namespace) -> int:
     for check in CHECKS:
         try:
             check(registry.rulesets[options.ruleset], trips)
-            commands.say(f"ok      {check.__doc__}")
+            say(f"ok      {check.__doc__}")
         except Nonconforming as fault:
             failed = True
-            commands.say(f"FAILED  {check.__doc__}\n        {fault}")
+            say(f"FAILED  {check.__doc__}")
+            say(f"        {fault}")
     return BROKEN if failed else 0
 
 
 def _parser(registry: Registry) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="leygate",
         description="Plan, roll and price space travel for tabletop role-playing games.",
         epilog="Exit codes: 0 any result; 1 a bad setting or ruleset; 2 bad input; 3 cannot be done.",

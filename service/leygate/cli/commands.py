@@ -1,16 +1,15 @@
 """The commands that answer one request, with no server."""
 
 import argparse
-import json
-import re
 import sys
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from pydantic.alias_generators import to_snake
 
 from leygate.cli.flags import FLAGS, apply_flags
 from leygate.cli.itinerary import readable
+from leygate.cli.terminal import print_json, say
 from leygate.maps.importing.operation import NOT_UTF8
 from leygate.parsing import has_field, read_object
 from leygate.phrases import count
@@ -18,16 +17,7 @@ from leygate.refusals import Refusal, invalid_request
 from leygate.registry import Registry
 
 _SHORT_NAMES = {"planRoute": "plan", "resolveCrossing": "resolve", "quoteGateJump": "quote", "drawMap": "draw"}
-# A name from someone else's map must not steer the terminal.
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def say(text: str, stream: TextIO | None = None) -> None:
-    print(_CONTROLS.sub(" ", text), file=stream or sys.stdout)
-
-
-def _print_json(value: object) -> None:
-    print(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, indent=2, ensure_ascii=False)))
+MAX_FILE_BYTES = 16 * 1024 * 1024
 
 
 def add_to(subparsers: Any, registry: Registry) -> None:
@@ -66,14 +56,15 @@ def _answer(registry: Registry, options: argparse.Namespace) -> None:
     apply_flags(body, options)
     result = registry.call(options.operation, body)
     if options.json:
-        _print_json(result.model_dump())
+        print_json(result.model_dump())
     else:
-        say(readable(result))
+        for line in readable(result):
+            say(line)
 
 
 def _import(registry: Registry, options: argparse.Namespace) -> None:
     result: Any = _call_import(registry, options.ruleset, options.files)
-    _print_json(result.map.model_dump(exclude_defaults=True))
+    print_json(result.map.model_dump(exclude_defaults=True))
     for remark in result.report:
         say(f"{remark.file}{f', row {remark.row}' if remark.row else ''}: {remark.code}: {remark.text}", sys.stderr)
     say(result.summary, sys.stderr)
@@ -93,11 +84,23 @@ def _call_import(registry: Registry, ruleset: str, paths: list[str]) -> Any:
     return registry.call("importMap", {"ruleset": ruleset, "files": files})
 
 
-def read_text(path: str) -> str:
+def read_bytes(path: str) -> bytes:
     try:
-        return (sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()).decode("utf-8")
+        if path == "-":
+            content = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise Refusal("invalidFile", "", f"{path}: {error.strerror}.") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise Refusal("tooLarge", "", f"{path} is past the limit of {MAX_FILE_BYTES:,} bytes for a file.")
+    return content
+
+
+def read_text(path: str) -> str:
+    try:
+        return read_bytes(path).decode("utf-8")
     except UnicodeDecodeError as error:
         row = error.object.count(b"\n", 0, error.start) + 1
         raise Refusal("invalidFile", "", f"{path}, row {row}: {NOT_UTF8}") from None

@@ -1,9 +1,11 @@
 """Flags that stand for the common fields of a request."""
 
 import argparse
-import json
+import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+
+from pydantic_core import from_json
 
 from leygate.refusals import invalid_request
 
@@ -71,10 +73,16 @@ def apply_flags(body: dict[str, Any], options: argparse.Namespace) -> None:
         path, equals, text = setting.partition("=")
         if not equals:
             raise invalid_request("", f'--set takes FIELD=VALUE, not "{setting}".')
-        try:
-            _put(body, path, json.loads(text))
-        except ValueError:
-            _put(body, path, text)
+        _put(body, path, _value(path, text))
+
+
+def _value(path: str, text: str) -> object:
+    try:
+        return from_json(os.fsencode(text), allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion limit" in str(error):
+            raise invalid_request("", f"The value of --set {path} is nested too deeply.") from None
+        return text
 
 
 def _put(body: dict[str, Any], path: str, value: object) -> None:

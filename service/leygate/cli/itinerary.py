@@ -11,15 +11,21 @@ from leygate.wire import Result
 _NOT_FIGURES = {"kind", "origin", "destination"}
 
 
-def readable(result: Result[Any]) -> str:
+def readable(result: Result[Any]) -> list[str]:
+    """The lines stay apart, so that a line break inside a name cannot pass for one of ours."""
     if isinstance(result, Plan):
-        return "\n\n".join("\n".join(_route(number, route)) for number, route in enumerate(result.routes, 1))
+        lines: list[str] = []
+        for number, route in enumerate(result.routes, 1):
+            lines += ["", *_route(number, route)]
+        return lines[1:]
     if isinstance(result, Rolled):
-        return "\n".join([result.summary, "", *_timeline(result), *_notes(result), f"Seed: {result.seed}"])
+        return [result.summary, "", *_timeline(result), *_notes(result), f"Seed: {result.seed}"]
     if isinstance(result, GateQuote):
         factors = " × ".join(f"{factor.value:,} ({factor.label})" for factor in result.factors)
-        return "\n".join([result.summary, f"Fee: {factors}", *_notes(result)])
-    return result.svg if isinstance(result, Drawing) else result.model_dump_json(indent=2)
+        return [result.summary, f"Fee: {factors}", *_notes(result)]
+    if isinstance(result, Drawing):
+        return result.svg.split("\n")
+    return result.model_dump_json(indent=2).split("\n")
 
 
 def _route(number: int, route: Route[Any]) -> list[str]:
