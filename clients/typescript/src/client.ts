@@ -49,17 +49,26 @@ export class Leygate implements Methods {
 
   /** The installed rulesets, with their rules, rulings and house rules. */
   async listRulesets(options?: CallOptions): Promise<Catalogue> {
-    return (await this.#send("rulesets", "rulesets", undefined, options)) as Catalogue;
+    return (await this.#send("v1/rulesets", "rulesets", undefined, options)) as Catalogue;
+  }
+
+  /** The service's OpenAPI document, which has the schemas of every installed ruleset. */
+  async openApi(options?: CallOptions): Promise<unknown> {
+    return this.#send("openapi.json", "openapi", undefined, options);
+  }
+
+  /** Any operation of any installed ruleset, plugins included. The caller says what the result is. */
+  async call<Result>(operation: string, request: { ruleset: string }, options?: CallOptions): Promise<Result> {
+    return (await this.#send(`v1/${operation}`, "rulesVersion", JSON.stringify(request), options)) as Result;
   }
 
   #method<O extends Operation>(operation: O): Method<O> {
-    return async (request, options) =>
-      (await this.#send(operation, "rulesVersion", JSON.stringify(request), options)) as never;
+    return (request, options) => this.call(operation, request as { ruleset: string }, options);
   }
 
   /** `mark` is a field that tells Leygate's reply from any other JSON. */
   async #send(path: string, mark: string, body: string | undefined, options: CallOptions = {}): Promise<unknown> {
-    const url = `${this.#address}/v1/${path}`;
+    const url = `${this.#address}/${path}`;
     const timeoutMs = options.timeoutMs ?? this.#options.timeoutMs ?? 30_000;
     const timeout = AbortSignal.timeout(timeoutMs);
     const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;

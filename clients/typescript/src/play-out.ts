@@ -1,6 +1,7 @@
 import type { CallOptions, Leygate } from "./client.js";
 import type { PendingRoll } from "./openapi.js";
 import type { Operation, RequestOf, ResultOf, Ruleset } from "./operations.js";
+import { newSeed } from "./seeds.js";
 
 /** An operation that rolls dice. */
 export type RolledOperation = { [O in Operation]: ResultOf<O> extends { seed: string } ? O : never }[Operation];
@@ -40,10 +41,4 @@ export async function playOut<O extends RolledOperation, R extends Ruleset<O>>(
     const thrown = await throwDice(result.pending, result as ResultOf<O, R>);
     rolls.push(typeof thrown === "number" ? { id, total: thrown } : { id, faces: thrown });
   }
-}
-
-function newSeed(): string {
-  // Not randomUUID, which plain-HTTP pages lack.
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

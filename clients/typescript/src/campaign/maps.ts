@@ -1,0 +1,64 @@
+// Looking things up on any ruleset's map.
+import type { AnyMap, AnyPlace, MapConnection, MapSystem, MapThing } from "./model.js";
+import { isFields } from "./values.js";
+
+const indexes = new WeakMap<MapSystem[], Map<string, MapSystem>>();
+
+export function systemOf(map: AnyMap, id: string | null | undefined): MapSystem | undefined {
+  let index = indexes.get(map.systems);
+  if (!index) {
+    index = new Map(map.systems.map((system) => [system.id, system]));
+    indexes.set(map.systems, index);
+  }
+  return index.get(id ?? "");
+}
+
+export function titleOf(thing: MapThing): string {
+  return thing.name ?? thing.id;
+}
+
+/** Such as "Ember, Hearth, Anvil": the smallest thing first. What the map lacks goes by its id. */
+export function placeName(map: AnyMap, place: AnyPlace | null | undefined): string {
+  const starName = (id: string) => systemOf(map, id)?.name ?? id;
+  if (place?.between) return `between ${starName(place.between.origin)} and ${starName(place.between.toward)}`;
+  if (!place?.system) return "an unknown place";
+  const region = systemOf(map, place.system)?.regions?.find(({ id }) => id === place.region);
+  const site = region?.sites?.find(({ id }) => id === place.site);
+  return [site?.name ?? place.site, region?.name ?? place.region, starName(place.system)].filter(Boolean).join(", ");
+}
+
+export function stopsOf(connection: MapConnection): string[] {
+  return connection.stops ?? connection.between ?? [];
+}
+
+/** The map's lists of ley-lines, gates or the like, each with the name of its field. */
+export function connectionLists(map: AnyMap): [string, MapConnection[]][] {
+  const joinsStars = (item: unknown) => isFields(item) && Array.isArray(item.stops ?? item.between);
+  const lists: [string, MapConnection[]][] = [];
+  for (const [name, value] of Object.entries(map)) {
+    if (Array.isArray(value) && value.some(joinsStars)) lists.push([name, value as MapConnection[]]);
+  }
+  return lists;
+}
+
+function axial({ col, row }: { col: number; row: number }, layout: string): [number, number] {
+  const [across, along] = layout.endsWith("Q") ? [col, row] : [row, col];
+  const shift = layout.startsWith("odd") ? Math.floor(across / 2) : Math.ceil(across / 2);
+  return [across, along - shift];
+}
+
+/** Undefined if either system has no hex. */
+export function hexesBetween(map: AnyMap, first: string | undefined, second: string | undefined): number | undefined {
+  const from = systemOf(map, first)?.hex;
+  const to = systemOf(map, second)?.hex;
+  if (!from || !to) return undefined;
+  const [q0, r0] = axial(from, map.hexLayout ?? "oddQ");
+  const [q1, r1] = axial(to, map.hexLayout ?? "oddQ");
+  return Math.max(Math.abs(q0 - q1), Math.abs(r0 - r1), Math.abs(q0 + r0 - q1 - r1));
+}
+
+/** The hexes from each stop of a line to the next. One that nothing measures counts as 1. */
+export function hopsOf(map: AnyMap, line: MapConnection): number[] {
+  const stops = stopsOf(line);
+  return line.hopHexes ?? stops.slice(1).map((stop, at) => hexesBetween(map, stops[at], stop) ?? 1);
+}
