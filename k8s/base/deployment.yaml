@@ -3,7 +3,7 @@ kind: Deployment
 metadata:
   name: leygate
 spec:
-  replicas: 2
+  # No `replicas`: each apply would undo the autoscaler's choice.
   strategy:
     rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
   selector:

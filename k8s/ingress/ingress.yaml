@@ -5,6 +5,8 @@ metadata:
   annotations:
     cert-manager.io/cluster-issuer: letsencrypt
     haproxy.org/ssl-redirect: "true"
+    # The default is the port inside the controller's own pod, 8443.
+    haproxy.org/ssl-redirect-port: "443"
     # For each client address. One load of the page is some 30 requests.
     haproxy.org/rate-limit-requests: "200"
     haproxy.org/rate-limit-period: 10s

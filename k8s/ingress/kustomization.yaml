@@ -1,7 +1,5 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-# Every kubectl reads `bases`. The one in Debian 12 takes no folder under `resources`.
-bases:
-  - ../base
+# Apply this after k8s/base. No one way to include that folder suits every kubectl.
 resources:
   - ingress.yaml

@@ -20,9 +20,13 @@ def run(tool, *arguments):
 
 @pytest.fixture(scope="module")
 def rendered():
-    done = run("kubectl", "kustomize", "k8s/ingress")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    documents = []
+    for folder in ("k8s/base", "k8s/ingress"):
+        done = run("kubectl", "kustomize", folder)
+        # A deprecated field shows as a warning.
+        assert (done.returncode, done.stderr) == (0, "")
+        documents.append(done.stdout)
+    return "---\n".join(documents)
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +58,15 @@ def test_every_selector_finds_the_pods(kinds):
     ]
     assert all(selector and selector.items() <= template["metadata"]["labels"].items() for selector in selectors)
     assert kinds["HorizontalPodAutoscaler"]["spec"]["scaleTargetRef"]["name"] == deployment["metadata"]["name"]
+
+
+def test_the_autoscaler_alone_sets_the_number_of_pods(kinds):
+    assert "replicas" not in kinds["Deployment"]["spec"]
+    assert kinds["HorizontalPodAutoscaler"]["spec"]["minReplicas"] == 2
+
+
+def test_http_is_sent_to_the_public_port_of_https(kinds):
+    assert kinds["Ingress"]["metadata"]["annotations"]["haproxy.org/ssl-redirect-port"] == "443"
 
 
 def test_every_port_and_path_leads_to_the_server(kinds, http):
