@@ -1,7 +1,9 @@
-"""The least that a Starlette or a Strawberry service can do with the same body."""
+"""The least that a Starlette or a Strawberry service can do with the same body, for a browser."""
 
 import strawberry
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
@@ -52,5 +54,6 @@ async def echo(request: Request) -> JSONResponse:
 
 
 app = Starlette(
-    routes=[Route("/v1/{operation}", echo, methods=["POST"]), Route("/graphql", GraphQL(strawberry.Schema(Query)))]
+    routes=[Route("/v1/{operation}", echo, methods=["POST"]), Route("/graphql", GraphQL(strawberry.Schema(Query)))],
+    middleware=[Middleware(CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "POST"], allow_headers=["*"])],
 )

@@ -45,6 +45,7 @@ def load(url: str, body: bytes, seconds: int) -> int:
         sys.exit("This part needs wrk on PATH.")
     with tempfile.NamedTemporaryFile(suffix=".lua") as script:
         script.write(b'wrk.method = "POST"\nwrk.headers["Content-Type"] = "application/json"\n')
+        script.write(b'wrk.headers["Origin"] = "https://table.example"\n')
         script.write(b"wrk.body = [==[%s]==]\n" % body)
         script.flush()
         command = ["wrk", "--threads", "1", "--connections", "16", "--duration", str(seconds), "--script", script.name]

@@ -1,4 +1,4 @@
-"""Requests a second of one worker with default settings, against a baseline on the same body."""
+"""Requests a second of one worker with default settings, against an echo with CORS. Both get an `Origin`."""
 
 from collections.abc import Iterator
 

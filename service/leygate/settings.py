@@ -33,6 +33,8 @@ class Settings(BaseSettings):
     max_document_steps: int = Field(default=DOCUMENT_STEPS, ge=1)
     max_waiting_jobs: int = Field(default=8, ge=1)
     client_timeout_seconds: float = Field(default=20, gt=0, allow_inf_nan=False)
+    # Longer than the usual proxies keep an idle connection, or one would send a request just as we close.
+    keep_alive_seconds: int = Field(default=130, ge=1)
     drain_seconds: int = Field(default=1, ge=0)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _Lower] = "info"
     log_format: Annotated[Literal["json", "text"], _Lower] = "json"

@@ -3,10 +3,14 @@ import dataclasses
 import http.client
 import json
 import logging
+import mimetypes
 import os
+import socket
 import subprocess
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 
 import httpx
 import pytest
@@ -17,7 +21,7 @@ from leygate.rulesets import void_gate
 from leygate.settings import Settings
 from leygate.web.app import create_app
 from leygate.web.logs import Lines
-from tests.support import LEYGATE, running_server
+from tests.support import LEYGATE, REGISTRY, running_server
 from tests.web.test_doors import EXAMPLES
 
 QUOTE = {"ruleset": "voidGate", "gate": {"time": 5, "unit": "weeks"}, "ship": {"driveRating": 2}}
@@ -159,3 +163,84 @@ def test_a_bad_setting_stops_start_up(name, value, words):
 
 def test_it_listens_on_loopback_by_default(server):
     assert f"running on http://127.0.0.1:{server.port}" in server.log.read_text()
+
+
+def test_workers_stop_when_their_parent_is_killed():
+    with running_server(workers=2) as server:
+        server.process.kill()
+        for _ in range(600):
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", server.port)):
+                    return
+            time.sleep(0.1)
+        pytest.fail("A worker still holds the port.")
+
+
+def test_an_idle_connection_outlasts_a_proxys_and_is_then_closed():
+    assert Settings().keep_alive_seconds > 120
+    # The second is answered before its body is sent.
+    with running_server(keep_alive_seconds=1) as server:
+        for head, body in ((b"GET /healthz HTTP/1.1", b""), (b"POST /nothing HTTP/1.1\r\nContent-Length: 1", b"x")):
+            with socket.create_connection(("127.0.0.1", server.port), timeout=4) as client:
+                client.sendall(head + b"\r\n\r\n")
+                answer = client.recv(9)
+                client.sendall(body)
+                with client.makefile("rb") as rest:
+                    assert (answer + rest.read()).count(b"HTTP/1.1") == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "meant"),
+    [
+        ("/docs/", "/docs"),
+        ("/docs//", "/docs"),
+        ("/graphql/?query=%7Ba%7D", "/graphql?query=%7Ba%7D"),
+        ("/v1/planRoute/", "/v1/planRoute"),
+    ],
+)
+def test_a_closing_slash_redirects_within_the_proxys_scheme_and_prefix(http, path, meant):
+    response = http.post(path)
+    public = "https://table.example/tools/leygate"
+    # As a browser does, and `urljoin` does not, this counts an empty segment.
+    asked = public + path.replace("//", "/empty/")
+    assert (response.status_code, urljoin(asked, response.headers["location"])) == (307, public + meant)
+
+
+@pytest.mark.parametrize(
+    "path", ["/static", "/static/", "/nothing/", "/docs%2F", "/static/%00", "/static/" + "x" * 999]
+)
+def test_nothing_else_redirects(http, path):
+    assert http.get(path).json()["code"] == "notFound"
+
+
+@pytest.mark.parametrize(
+    ("name", "media_type"),
+    [
+        ("reference/rest.js", "text/javascript; charset=utf-8"),
+        ("reference/reference.css", "text/css; charset=utf-8"),
+        ("icon.svg", "image/svg+xml"),
+    ],
+)
+def test_content_types_do_not_come_from_the_system(name, media_type, monkeypatch):
+    mimetypes.init()
+    for suffix in (".js", ".css", ".svg"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    assert mimetypes.guess_type(name)[0] == "text/plain"
+    client = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(REGISTRY, Settings())))
+    assert asyncio.run(client.get(f"http://test/static/{name}")).headers["content-type"] == media_type
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("GET", "/static/vendor/swagger-ui-dist/swagger-ui.css", None),
+        ("GET", "/openapi.json", None),
+        ("POST", "/v1/planRoute", {"ruleset": "aether", "seed": "s", "legs": [{"kind": "combat"}] * 100}),
+    ],
+)
+def test_files_and_large_answers_are_compressed_for_those_who_ask(http, method, path, body):
+    packed = http.request(method, path, json=body, headers={"accept-encoding": "gzip"})
+    plain = http.request(method, path, json=body, headers={"accept-encoding": "identity"})
+    assert (packed.content, "content-encoding" in plain.headers) == (plain.content, False)
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 3
+    assert "Accept-Encoding" in packed.headers["vary"]

@@ -36,28 +36,25 @@ class Lanes:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="slow-lane")
         self._jobs = 0
         self._bytes_arriving = 0
+        # Many uploads at once must not fill the memory before any of them is queued.
+        self._room_for_uploads = settings.max_body_bytes * (settings.max_waiting_jobs + 1)
 
     async def read(self, receive: Receive) -> bytes:
-        message = await receive()
-        if message["type"] == "http.request" and not message.get("more_body"):
-            body: bytes = message.get("body", b"")
-            self.require_small(len(body))
-            return body
         chunks, size = [], 0
         try:
-            while message["type"] == "http.request":
-                chunks.append(message.get("body", b""))
-                size += len(chunks[-1])
-                self._bytes_arriving += len(chunks[-1])
+            while True:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise HungUp
+                chunk: bytes = message.get("body", b"")
+                chunks.append(chunk)
+                size += len(chunk)
+                self._bytes_arriving += len(chunk)
                 self.require_small(size)
-                # Many uploads at once must not fill the memory before any of them is queued.
-                room = self._settings.max_body_bytes * (self._settings.max_waiting_jobs + 1)
-                if size > SMALL_BODY_BYTES and self._bytes_arriving > room:
+                if size > SMALL_BODY_BYTES and self._bytes_arriving > self._room_for_uploads:
                     raise _busy()
                 if not message.get("more_body"):
                     return b"".join(chunks)
-                message = await receive()
-            raise HungUp
         finally:
             self._bytes_arriving -= size
 

@@ -1,9 +1,12 @@
 """Running the application under uvicorn."""
 
 import gc
+import multiprocessing
 import os
+import signal
 import sys
 import tempfile
+import threading
 from contextlib import ExitStack
 
 import uvicorn
@@ -13,7 +16,7 @@ from leygate.registry import Registry
 from leygate.settings import read_settings
 from leygate.web.app import create_app
 from leygate.web.connections import GuardedConnection
-from leygate.web.logs import log_config
+from leygate.web.logs import collect_only_what_is_shown, log_config
 from leygate.web.metrics import SHARED_FOLDER
 
 
@@ -21,8 +24,18 @@ def worker_app() -> ASGIApp:
     settings = read_settings()
     app = create_app(Registry.installed(), settings)
     GuardedConnection.timeout = settings.client_timeout_seconds
+    collect_only_what_is_shown()
     tune_runtime()
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
     return app
+
+
+def _stop_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would go on holding the port."""
+    parent = multiprocessing.parent_process()
+    if parent:
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def tune_runtime() -> None:
@@ -53,6 +66,7 @@ def serve() -> None:
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            timeout_keep_alive=settings.keep_alive_seconds,
             timeout_lame_duck=settings.drain_seconds,
             timeout_worker_healthcheck=30,
         )

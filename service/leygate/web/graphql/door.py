@@ -2,17 +2,8 @@
 
 from typing import Any
 
-from graphql import (
-    ExecutionResult,
-    Executor,
-    GraphQLError,
-    GraphQLLeafType,
-    OperationDefinitionNode,
-    OperationType,
-    execute_sync,
-    get_operation_ast,
-    value_from_ast_untyped,
-)
+import graphql
+from graphql import FieldNode, GraphQLError, OperationType, get_operation_ast, value_from_ast_untyped
 from pydantic_core import to_json
 
 from leygate.budget import Budget
@@ -21,7 +12,10 @@ from leygate.phrases import listing
 from leygate.refusals import Refusal, invalid_request
 from leygate.registry import Registry
 from leygate.web.graphql.documents import Checked, check, root_fields, where
-from leygate.web.graphql.schema import Context, build_schema
+from leygate.web.graphql.execution import Context
+from leygate.web.graphql.schema import build_schema
+from leygate.web.graphql.variables import substituted_bytes, with_defaults
+from leygate.web.lanes import SMALL_BODY_BYTES
 from leygate.web.replies import Call, Reply
 
 _CACHED_QUERIES = 128
@@ -29,23 +23,13 @@ _LONGEST_CACHED = 16_000
 _LONGEST_CHECKED_IN_A_HURRY = 400
 
 
-class _CountingExecutor(Executor[Context]):
-    """Aliases and fragments can ask for one large result many times over."""
-
-    def execute_field(self, *arguments: Any, **named: Any) -> Any:
-        self.context_value.budget.document(5)
-        return super().execute_field(*arguments, **named)
-
-    def complete_leaf_value(self, return_type: GraphQLLeafType, result: Any) -> Any:  # type: ignore[override]
-        self.context_value.budget.document(1 + len(result) // 32 if type(result) is str else 1)
-        return super().complete_leaf_value(return_type, result)
-
-
 class GraphqlDoor:
-    def __init__(self, registry: Registry) -> None:
+    def __init__(self, registry: Registry, max_bytes: int) -> None:
         self._registry = registry
-        # Strawberry makes the schema. Running it directly lets a query be checked once and its errors be rewritten.
-        self._schema = build_schema(registry)._schema
+        self._max_bytes = max_bytes
+        self._schema = build_schema(registry)
+        # Queries are checked against the schema as it is published, once each, and before Strawberry sees them.
+        self._published = graphql.build_schema(self._schema.as_str(), assume_valid=True, no_location=True)
         self._checked: dict[str, Checked] = {}
 
     def answer(self, body: bytes, budget: Budget, hurried: bool) -> Reply | None:
@@ -56,7 +40,17 @@ class GraphqlDoor:
                 if hurried and len(query) > _LONGEST_CHECKED_IN_A_HURRY:
                     return None
                 checked = self._check(query)
-            return self._run(checked, variables, name, Context(budget))
+            operation = get_operation_ast(checked.document, name)
+            if operation is None or operation.operation is not OperationType.QUERY:
+                raise invalid_request("", "Send one query, or name one of several in `operationName`.")
+            fields, values = root_fields(checked.document, operation), with_defaults(operation, variables)
+            size = substituted_bytes(fields, values, self._max_bytes)
+            if hurried and size > SMALL_BODY_BYTES:
+                return None
+            try:
+                return self._run(checked, variables, name, budget)
+            except GraphQLError as error:
+                raise self._bad_input(fields, values, error) from None
         except Refusal as refusal:
             return self.refuse(refusal)
 
@@ -64,55 +58,40 @@ class GraphqlDoor:
         return Reply(refusal.status, to_json({"errors": [_error(refusal)]}), [Call("none", code=refusal.code)])
 
     def _check(self, query: str) -> Checked:
-        checked = check(self._schema, query)
+        checked = check(self._published, query)
         if len(query) <= _LONGEST_CACHED:
             if len(self._checked) >= _CACHED_QUERIES:
                 self._checked.clear()
             self._checked[query] = checked
         return checked
 
-    def _run(self, checked: Checked, variables: dict[str, Any], name: str | None, context: Context) -> Reply:
-        operation = get_operation_ast(checked.document, name)
-        if operation is None or operation.operation is not OperationType.QUERY:
-            raise invalid_request("", "Send one query, or name one of several in `operationName`.")
+    def _run(self, checked: Checked, variables: dict[str, Any], name: str | None, budget: Budget) -> Reply:
+        """Raises a `GraphQLError` for a value that does not fit its type."""
         if checked.bad_values:
-            raise self._bad_input(checked, operation, variables, checked.bad_values[0])
-        result: ExecutionResult = execute_sync(
-            self._schema,
-            checked.document,
-            context_value=context,
-            variable_values=variables,
-            operation_name=name,
-            max_coercion_errors=1,
-            executor_class=_CountingExecutor,
-            hide_suggestions=True,
-        )
+            # A copy, since the cache would keep this request's frames along with the error.
+            raise GraphQLError("", checked.bad_values[0].nodes)
+        context = Context(checked.document, budget)
+        result = self._schema.execute_sync(None, variables, context, operation_name=name)
         # Report a spent budget once, not at every field that it cut short.
-        context.budget.document(0)
+        budget.document(0)
         answer: dict[str, Any] = {"data": result.data}
         for error in result.errors or ():
             cause = error.original_error
             if isinstance(cause, Refusal):
                 answer.setdefault("errors", []).append({**_error(cause), "path": error.path})
-            elif cause and error.path and not isinstance(cause, GraphQLError):
+            elif cause and not isinstance(cause, GraphQLError) and (error.path or not error.nodes):
                 raise cause
             else:
-                raise self._bad_input(checked, operation, variables, error)
+                raise error
         return Reply(200, to_json(answer), context.calls or [Call("none")])
 
-    def _bad_input(
-        self, checked: Checked, operation: OperationDefinitionNode, variables: dict[str, Any], error: GraphQLError
-    ) -> Refusal:
+    def _bad_input(self, fields: list[FieldNode], values: dict[str, Any], error: GraphQLError) -> Refusal:
         """GraphQL's own message has no pointer and quotes the value, so the models are asked for theirs."""
-        known = {
-            each.variable.name.value: each.default_value and value_from_ast_untyped(each.default_value)
-            for each in operation.variable_definitions or ()
-        }
-        for field in root_fields(checked.document, operation):
+        for field in fields:
             offers = self._registry.operations.get(field.name.value)
             if not offers or not field.arguments:
                 continue
-            given = value_from_ast_untyped(field.arguments[0].value, known | variables)
+            given = value_from_ast_untyped(field.arguments[0].value, values)
             if not isinstance(given, dict) or len(given) != 1 or not given.keys() <= offers.keys():
                 keys = listing([f"`{ruleset}`" for ruleset in offers], "or")
                 return invalid_request("", f"The `input` of {field.name.value} must have exactly one key: {keys}.")

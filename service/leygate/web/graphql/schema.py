@@ -1,27 +1,20 @@
 """The GraphQL schema: one query field for each operation, with an input keyed by ruleset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 import strawberry
 from strawberry.tools import create_type
 from strawberry.types import get_object_definition
 
-from leygate.budget import Budget
 from leygate.phrases import listing
 from leygate.refusals import Refusal
 from leygate.registry import Offer, PluginError, Registry
+from leygate.web.graphql.execution import Context, Schema
 from leygate.web.graphql.types import Types, interfaces_of
 from leygate.web.replies import Call
 from leygate.web.type_names import capital
 from leygate.wire import Result
-
-
-@dataclass
-class Context:
-    budget: Budget
-    calls: list[Call] = field(default_factory=list)
 
 
 def build_schema(registry: Registry) -> strawberry.Schema:
@@ -40,7 +33,7 @@ def build_schema(registry: Registry) -> strawberry.Schema:
 def _schema(registry: Registry) -> strawberry.Schema:
     types = Types()
     fields = [_field(name, offers, types) for name, offers in registry.operations.items()]
-    return strawberry.Schema(create_type("Query", fields), types=types.objects)
+    return Schema(create_type("Query", fields), types.objects)
 
 
 def _field(name: str, offers: Mapping[str, Offer], types: Types) -> Any:
@@ -50,7 +43,9 @@ def _field(name: str, offers: Mapping[str, Offer], types: Types) -> Any:
             result = offers[ruleset].call(data, info.context.budget)
         except Refusal as refusal:
             info.context.calls.append(Call(name, ruleset, refusal.code))
-            raise
+            # The error is kept while the other fields run. Its frames would keep this field's whole map.
+            refusal.__context__ = None
+            raise refusal.with_traceback(None) from None
         info.context.calls.append(Call(name, ruleset))
         return result
 
