@@ -1,24 +1,25 @@
-// Bundles the module, and zips it as Foundry installs it.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+// Builds the module into the service's package, which offers it to Foundry.
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 import { buildSync } from "esbuild";
-import { zipSync } from "fflate";
 
-const dist = join(import.meta.dirname, "dist");
-const folder = join(dist, "leygate");
+const here = import.meta.dirname;
+const built = join(here, "../../service/leygate/web/foundry_module");
+const version = /^version = "(.+)"/m.exec(readFileSync(join(here, "../../pyproject.toml"), "utf8"))?.[1];
+/** @type {unknown} */
+const manifest = JSON.parse(readFileSync(join(here, "manifest.json"), "utf8"));
 
-rmSync(dist, { recursive: true, force: true });
-cpSync(join(import.meta.dirname, "static"), folder, { recursive: true });
+rmSync(built, { recursive: true, force: true });
+cpSync(join(here, "static"), built, { recursive: true });
+writeFileSync(join(built, "module.json"), `${JSON.stringify(Object.assign({}, manifest, { version }), null, 2)}\n`);
 buildSync({
-  entryPoints: [join(import.meta.dirname, "src/main.ts")],
-  outfile: join(folder, "leygate.js"),
+  // The bundle names its sources from here, so it is the same wherever the build starts.
+  absWorkingDir: here,
+  entryPoints: ["src/main.ts"],
+  outfile: join(built, "leygate.js"),
+  banner: { js: "// Built from clients/foundry by `npm run build` in clients/. Do not edit." },
   bundle: true,
   format: "esm",
   target: "es2022",
 });
-const files = readdirSync(folder, { recursive: true, withFileTypes: true })
-  .filter((entry) => entry.isFile())
-  .map((entry) => join(entry.parentPath, entry.name))
-  .map((path) => /** @type {const} */ ([relative(folder, path).replaceAll(sep, "/"), readFileSync(path)]));
-writeFileSync(join(dist, "leygate.zip"), zipSync(Object.fromEntries(files)));

@@ -27,4 +27,5 @@ spec:
           - {path: /docs, pathType: Exact, backend: {service: {name: leygate, port: {name: http}}}}
           - {path: /openapi.json, pathType: Exact, backend: {service: {name: leygate, port: {name: http}}}}
           - {path: /static, pathType: Prefix, backend: {service: {name: leygate, port: {name: http}}}}
+          - {path: /foundry, pathType: Prefix, backend: {service: {name: leygate, port: {name: http}}}}
           - {path: /healthz, pathType: Exact, backend: {service: {name: leygate, port: {name: http}}}}

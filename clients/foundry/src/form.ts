@@ -4,7 +4,7 @@ import type { ShipSystem } from "leygate-client";
 import { spotChoices, systemChoices, type Atlas, type Choice } from "./atlas.js";
 import { FIELDS, GROUPS, OBJECTIVES, POOLS, type Field, type FieldName, type Values } from "./fields.js";
 import { storeCampaign, storedCampaign } from "./foundry/storage.js";
-import { readShip, ships } from "./foundry/swnr.js";
+import { hasUnlinkedToken, readShip, ships } from "./foundry/swnr.js";
 import { say } from "./foundry/words.js";
 import { parseSystems } from "./ship-systems.js";
 
@@ -60,6 +60,7 @@ export function formGroups({ atlas, values, locked }: Form) {
         label: say(label),
         value: values[name],
         locked: name in locked,
+        hint: name === "actor" && hasUnlinkedToken(values.actor) ? say("travel.unlinked") : "",
         isFlag: kind === "flag",
         isLines: kind === "lines",
         options: choices(name, atlas, values)?.map((choice) => ({
@@ -72,8 +73,9 @@ export function formGroups({ atlas, values, locked }: Form) {
 
 function chosenActor(): string {
   const offered = ships().map(({ value }) => value);
-  const { actor } = storedCampaign();
-  return actor === "" || (actor && offered.includes(actor)) ? actor : (offered[0] ?? "");
+  const { actor, logs } = storedCampaign();
+  if (actor === "" || (actor && offered.includes(actor))) return actor;
+  return offered.find((each) => each in logs) ?? offered[0] ?? "";
 }
 
 function loggedValues(actor: string): Values {

@@ -1,6 +1,7 @@
 import { registerSettings, storedAtlas, storedCampaign } from "./foundry/storage.js";
 import { SetupWindow } from "./foundry/setup-window.js";
 import { TravelWindow } from "./foundry/travel-window.js";
+import { say } from "./foundry/words.js";
 import { connect } from "./service.js";
 
 /** For macros and other modules. */
@@ -19,7 +20,28 @@ Hooks.once("init", () => {
     const words = { name: `LEYGATE.${key}.open`, label: `LEYGATE.${key}.open`, hint: `LEYGATE.${key}.hint` };
     game.settings.registerMenu("leygate", key, { ...words, type, icon, restricted: true });
   }
+  game.keybindings.register("leygate", "travel", {
+    name: "LEYGATE.travel.title",
+    editable: [{ key: "KeyL", modifiers: ["SHIFT"] }],
+    restricted: true,
+    onDown() {
+      void api.open();
+      return true;
+    },
+  });
   game.modules.get("leygate").api = api;
+});
+
+// The token controls do nothing while there is no scene.
+Hooks.on("renderActorDirectory", (_directory, element) => {
+  if (!game.user.isGM || element.querySelector(".leygate-open")) return;
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "leygate-open",
+    textContent: say("travel.title"),
+    onclick: api.open,
+  });
+  element.querySelector(".header-actions")?.append(button);
 });
 
 Hooks.on("getSceneControlButtons", ({ tokens }) => {

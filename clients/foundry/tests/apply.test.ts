@@ -84,10 +84,11 @@ test("what the ship earned or took on since the roll stands", async ({ table }) 
   expect((await table.world()).actors[0]?.system).toMatchObject({ creditPool: 4900, fuel: { value: 5 } });
 });
 
-test("an energy spike destroys the fittings, and not the cargo", async ({ table }) => {
+test("an energy spike destroys the drive and the fittings, and not the cargo", async ({ table }) => {
   await rollVoyage(table, Array<number>(6).fill(1));
   await table.click("Apply");
-  const destroyed = { broken: true, destroyed: true };
+  const destroyed = { broken: false, destroyed: true, juryRigged: false };
+  expect((await table.world()).actors[0]?.system).toMatchObject({ spikeDrive: { value: 0, max: 2 } });
   expect((await table.world()).actors[0]?.items.map(({ system }) => system)).toEqual([destroyed, destroyed, {}]);
 });
 
@@ -99,4 +100,26 @@ test("a voyage whose ship was deleted changes nothing, and can be discarded", as
   await table.click("Discard");
   expect(await table.button("Find routes").count()).toBe(1);
   expect((await table.world()).time).toBe(0);
+});
+
+test("a token with a sheet of its own is flown in place of the sidebar's ship", async ({ table }) => {
+  const tokens = [
+    { actorId: "ship", name: "Linked" },
+    { actorId: "ship", name: "Kettle", own: ship({ creditPool: 700 }) },
+  ];
+  await table.start("Aether", aetherMap, { ...swnr, tokens });
+  expect(await table.field("actor").locator("option").allInnerTexts()).toEqual([
+    "Kettle (token on Sector)",
+    "Kettle",
+    "Typed in below",
+  ]);
+  await table.fill({ origin: "Ash", destination: "Brine" });
+  await table.fly(6, 6, 6);
+  await table.click("Apply");
+  expect(await table.world()).toMatchObject({
+    actors: swnr.actors,
+    tokens: [{}, { own: { system: { creditPool: 600 } } }],
+  });
+  await table.fill({ actor: "Kettle" });
+  expect(await table.page.locator("#leygate-travel").innerText()).toContain("tick Link Actor Data");
 });

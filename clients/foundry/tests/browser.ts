@@ -1,11 +1,12 @@
 // Chromium, and a site that serves the stand-in for Foundry with the module's zip installed.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
+import type { RequestListener } from "node:http";
 import { delimiter, join } from "node:path";
 
 import { buildSync } from "esbuild";
 import { unzipSync } from "fflate";
 import { chromium, type Browser } from "playwright-core";
-import { expect, test as base } from "vitest";
+import { expect, inject, test as base } from "vitest";
 
 import { startServer } from "../../testing/servers.js";
 import { Table } from "./table.js";
@@ -14,27 +15,40 @@ const executablePath = ["chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
   .find((path) => existsSync(path));
 const NO_BROWSER = "The Foundry module's tests need chromium on PATH.";
-const PAGE = '<!doctype html><meta charset="utf-8"><body><nav></nav><script type="module" src="/foundry.js"></script>';
+const PAGE =
+  '<!doctype html><meta charset="utf-8"><body><nav class="header-actions"></nav><script type="module" src="/foundry.js"></script>';
 
 if (!executablePath && process.env.CI) throw new Error(NO_BROWSER);
 if (!executablePath) console.warn(`Skipped: ${NO_BROWSER}`);
 
-function siteFiles(): Map<string, Uint8Array | string> {
-  const zip = unzipSync(readFileSync(join(import.meta.dirname, "../dist/leygate.zip")));
+/** No name leads anywhere but to loopback. */
+export function launch(...flags: string[]): Promise<Browser> {
+  const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP * 127.0.0.1"];
+  return chromium.launch({ executablePath, args: [...args, ...flags] });
+}
+
+/** Installs the module as Foundry does, from the service's manifest. */
+export async function serveSite(): Promise<RequestListener> {
+  const manifest = (await (await fetch(`${inject("service")}/foundry/module.json`)).json()) as { download: string };
+  const zip = unzipSync(new Uint8Array(await (await fetch(manifest.download)).arrayBuffer()));
   const entryPoints = [join(import.meta.dirname, "stand-in/foundry.ts")];
   const { outputFiles } = buildSync({ entryPoints, bundle: true, format: "esm", write: false });
-  return new Map<string, Uint8Array | string>([
+  const files = new Map<string, Uint8Array | string>([
     ["/", PAGE],
     ["/foundry.js", outputFiles[0]?.text ?? ""],
     ...Object.entries(zip).map(([path, bytes]) => [`/modules/leygate/${path}`, bytes] as const),
   ]);
+  return ({ url: path = "" }, response) => {
+    const type = path.endsWith(".js") ? "text/javascript" : "text/html";
+    response.writeHead(files.has(path) ? 200 : 404, { "content-type": type }).end(files.get(path));
+  };
 }
 
 /* eslint-disable no-empty-pattern -- Vitest reads a fixture's needs from its pattern. */
 const withTable = base.extend<{ browser: Browser; site: string; table: Table }>({
   browser: [
     async ({}, use) => {
-      const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+      const browser = await launch();
       await use(browser);
       await browser.close();
     },
@@ -42,11 +56,7 @@ const withTable = base.extend<{ browser: Browser; site: string; table: Table }>(
   ],
   site: [
     async ({}, use) => {
-      const files = siteFiles();
-      const { url, stop } = await startServer(({ url: path = "" }, response) => {
-        const type = path.endsWith(".js") ? "text/javascript" : "text/html";
-        response.writeHead(files.has(path) ? 200 : 404, { "content-type": type }).end(files.get(path));
-      });
+      const { url, stop } = await startServer(await serveSite());
       await use(url);
       await stop();
     },

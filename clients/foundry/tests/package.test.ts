@@ -1,35 +1,39 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 
 import { projectFile, projectPath } from "../../testing/files.js";
 import client from "../../typescript/package.json";
+import manifest from "../manifest.json";
 import phrases from "../static/lang/en.json";
-import manifest from "../static/module.json";
 
-const zip = unzipSync(readFileSync(projectPath("clients/foundry/dist/leygate.zip")));
+const BUILT = "service/leygate/web/foundry_module";
+const { info } = JSON.parse(projectFile("openapi/openapi.json")) as { info: { version: string } };
 
-test("the zip has its manifest at the top, and each file that it names", () => {
-  const named = [
-    "module.json",
-    ...manifest.esmodules,
-    ...manifest.styles,
-    ...manifest.languages.map(({ path }) => path),
-  ];
-  expect(Object.keys(zip)).toEqual(expect.arrayContaining(named));
+test("a release is stamped with its address, in the zip too", () => {
+  execFileSync(process.execPath, [projectPath("clients/foundry/release.js"), "https://files.example/latest/"]);
+  const zip = unzipSync(readFileSync(projectPath("clients/foundry/dist/leygate.zip")));
+  const stamped = projectFile("clients/foundry/dist/module.json");
+  expect(JSON.parse(stamped)).toEqual({
+    ...manifest,
+    version: info.version,
+    manifest: "https://files.example/latest/module.json",
+    download: "https://files.example/latest/leygate.zip",
+  });
+  expect(strFromU8(zip["module.json"] ?? new Uint8Array())).toBe(stamped);
+  expect(Object.keys(zip)).toEqual(expect.arrayContaining([...manifest.esmodules, "templates/card.hbs"]));
 });
 
-test("the module and the client have the service's version", () => {
-  const { info } = JSON.parse(projectFile("openapi/openapi.json")) as { info: { version: string } };
-  expect([manifest.version, client.version]).toEqual([info.version, info.version]);
+test("the client has the service's version", () => {
+  expect(client.version).toBe(info.version);
 });
 
 test("the language file has each phrase that a template or a window names", () => {
-  const text = Object.values(zip)
-    .map((bytes) => strFromU8(bytes))
-    .join("");
-  const used = Array.from(text.matchAll(/(?:localize|title:) "(LEYGATE\.[\w.]+)"/g), ([, key]) => key);
+  const templates = readdirSync(projectPath(`${BUILT}/templates`)).map((name) => `templates/${name}`);
+  const text = [...templates, "leygate.js"].map((name) => projectFile(`${BUILT}/${name}`)).join("");
+  const used = Array.from(text.matchAll(/(?:localize|title:|name:) "(LEYGATE\.[\w.]+)"/g), ([, key]) => key);
   expect(used).toContain("LEYGATE.setup.title");
   expect(Object.keys(phrases)).toEqual(expect.arrayContaining(used));
 });

@@ -68,6 +68,20 @@ test.for([
   expect(await table.values("origin")).toEqual([at]);
 });
 
+test.for([
+  { generation: 13, setting: "rollMode", mode: "publicroll", seenBy: "public" },
+  { generation: 13, setting: "rollMode", mode: "blindroll", seenBy: "blind" },
+  { generation: 13, setting: "rollMode", mode: null, seenBy: "gm" },
+  { generation: 14, setting: "messageMode", mode: "self", seenBy: "self" },
+  { generation: 14, setting: "messageMode", mode: "fromAModuleNowGone", seenBy: "gm" },
+] as const)("on v$generation, mode $mode gives rolls and a card for $seenBy", async (given, { table }) => {
+  const settings = { [`core.${given.setting}`]: JSON.stringify(given.mode) };
+  await table.start("Aether", map, { ...swnr, generation: given.generation, settings });
+  await table.fill({ origin: "Ash", destination: "Brine" });
+  await table.fly(...PASS);
+  expect((await table.world()).messages.map(({ seenBy }) => seenBy)).toEqual([given.seenBy, given.seenBy]);
+});
+
 test("a player is offered no window", async ({ table }) => {
   await table.enter({ isGM: false });
   await table.page.evaluate('game.modules.get("leygate").api.open()');

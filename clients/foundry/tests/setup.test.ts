@@ -4,7 +4,6 @@ import { examples, projectFile } from "../../testing/files.js";
 import { aetherMap } from "../../testing/maps.js";
 import { startServer, startService, type Running } from "../../testing/servers.js";
 import { test } from "./browser.js";
-import { Table } from "./table.js";
 
 async function address(starting: Promise<Running>): Promise<string> {
   const { url, stop } = await starting;
@@ -12,15 +11,25 @@ async function address(starting: Promise<Running>): Promise<string> {
   return url;
 }
 
-async function tryAddress(table: Table, address: string): Promise<void> {
+test("the service that the module was installed from needs no typing", async ({ table }) => {
   await table.enter();
   await table.click("Service and map");
-  await table.fill({ address });
   await table.click("Save and test");
-}
+  expect(await table.page.getByRole("status").innerText()).toContain("The service answers");
+});
+
+test("the window opens by its key, and from the sidebar or the token controls", async ({ table }) => {
+  await table.enter();
+  expect(await table.page.getByRole("button", { name: "Leygate: travel" }).count()).toBe(1);
+  await table.page.keyboard.press("Shift+KeyL");
+  await table.page.waitForSelector("#leygate-travel");
+  await table.enter({ tokens: [{ actorId: "", name: "On a scene" }] });
+  expect(await table.page.getByRole("button", { name: "Leygate: travel" }).count()).toBe(2);
+  await table.click("Leygate: travel");
+});
 
 test("the GM tests an address on another origin, and it is kept", async ({ table }) => {
-  await tryAddress(table, `${inject("service")}/`);
+  await table.tryAddress(`${inject("service")}/`);
   expect(await table.page.getByRole("status").innerText()).toMatch(/The service answers.*Aether.*Void Gate/);
   await table.reload();
   await table.click("Service and map");
@@ -28,40 +37,23 @@ test("the GM tests an address on another origin, and it is kept", async ({ table
 });
 
 test("an address without its scheme", async ({ table }) => {
-  await tryAddress(table, inject("service").replace("http://", ""));
+  await table.tryAddress(inject("service").replace("http://", ""));
   expect(await table.problem()).toContain("whole address");
 });
 
 test("an address where nothing answers", async ({ table }) => {
-  await tryAddress(table, await address(startServer((request) => request.socket.destroy())));
+  await table.tryAddress(await address(startServer((request) => request.socket.destroy())));
   expect(await table.problem()).toContain('Start the service with "leygate serve"');
 });
 
 test("an address where something else answers", async ({ table }) => {
-  await tryAddress(table, table.site);
+  await table.tryAddress(table.site);
   expect(await table.problem()).toContain("is not Leygate (status 404)");
 });
 
 test("a service that does not allow Foundry's origin", async ({ table }) => {
-  await tryAddress(table, await address(startService({ LEYGATE_ALLOWED_ORIGINS: "https://vtt.example" })));
+  await table.tryAddress(await address(startService({ LEYGATE_ALLOWED_ORIGINS: "https://vtt.example" })));
   expect(await table.problem()).toContain(`add ${table.site} to LEYGATE_ALLOWED_ORIGINS`);
-});
-
-test("on an HTTPS page, plain HTTP is refused with advice, but for loopback", async ({ table: { page, site } }) => {
-  // Every request is answered here, so none leaves for either name.
-  const secure = new Table(page, "https://vtt.example");
-  const called: string[] = [];
-  await page.route("**", async (route) => {
-    const { origin, pathname } = new URL(route.request().url());
-    if (origin === secure.site) return route.fulfill({ response: await route.fetch({ url: site + pathname }) });
-    called.push(origin);
-    return route.abort();
-  });
-  await tryAddress(secure, "http://leygate.example:8000");
-  expect(await secure.problem()).toContain("Put the service behind HTTPS");
-  expect(called).toEqual([]);
-  await tryAddress(secure, inject("service"));
-  expect(called).toContain(inject("service"));
 });
 
 test("an export is loaded, and a sheet of ley-lines is added to it", async ({ table }) => {
@@ -71,7 +63,7 @@ test("an export is loaded, and a sheet of ley-lines is added to it", async ({ ta
     system: { a: star("Ash", 1), b: star("Brine", 3) },
     planet: { h: { name: "Hob", parent: "a", parentEntity: "system" } },
   };
-  await tryAddress(table, inject("service"));
+  await table.tryAddress(inject("service"));
   await table.click("Leygate: travel");
   expect(await table.page.locator("#leygate-travel").innerText()).toContain("Load a map");
   await table.load({ "export.json": JSON.stringify(sector) });
@@ -96,7 +88,7 @@ test("a bad file is refused by name, and the loaded map stays", async ({ table }
 });
 
 test("a browser with no room for the map says so", async ({ table }) => {
-  await tryAddress(table, inject("service"));
+  await table.tryAddress(inject("service"));
   await table.page.evaluate(() => {
     for (let size = 2 ** 23; size > 100; size /= 2) {
       try {

@@ -5,10 +5,21 @@ export function ship(system: object = {}): ActorData {
     id: "ship",
     name: "Kettle",
     type: "ship",
-    system: { fuel: { value: 4, max: 6 }, creditPool: 1000, roles: { bridge: "pilot" }, ...system },
+    system: {
+      fuel: { value: 4, max: 6 },
+      spikeDrive: { value: 2, max: 2 },
+      creditPool: 1000,
+      roles: { bridge: "pilot" },
+      ...system,
+    },
     items: [
       { id: "scoops", name: "Fuel scoops", type: "shipFitting", system: { broken: true, destroyed: false } },
-      { id: "beam", name: "Plasma beam", type: "shipWeapon", system: { broken: false, destroyed: false } },
+      {
+        id: "beam",
+        name: "Plasma beam",
+        type: "shipWeapon",
+        system: { broken: false, destroyed: false, juryRigged: true },
+      },
       { id: "tea", name: "Tea", type: "item", system: {} },
     ],
   };

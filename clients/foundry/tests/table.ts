@@ -6,10 +6,12 @@ import type { World } from "./stand-in/world.js";
 
 const EMPTY_WORLD: World = {
   id: "first",
+  generation: 14,
   system: "worldbuilding",
   isGM: true,
   time: 0,
   actors: [],
+  tokens: [],
   messages: [],
   settings: {},
   dice: [],
@@ -35,6 +37,13 @@ export class Table {
     await this.fill({ address: inject("service"), ruleset });
     await this.load({ "map.json": JSON.stringify(map) });
     await this.click("Leygate: travel");
+  }
+
+  async tryAddress(address: string): Promise<void> {
+    await this.enter();
+    await this.click("Service and map");
+    await this.fill({ address });
+    await this.click("Save and test");
   }
 
   async reload(): Promise<void> {

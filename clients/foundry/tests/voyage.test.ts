@@ -4,10 +4,10 @@ import { aetherMap, DAY, voidGateMap } from "../../testing/maps.js";
 import { test } from "./browser.js";
 import { pilot, ship, swnr } from "./swnr.js";
 
-test("Aether on swnr, from plan to applied result", async ({ table }) => {
-  await table.start("Aether", aetherMap, swnr);
+test.for([13, 14] as const)("Aether on swnr and v%i, from plan to applied result", async (generation, { table }) => {
+  await table.start("Aether", aetherMap, { ...swnr, generation });
   expect(await table.values("fuel", "fuelCapacity", "credits", "systems", "skill", "attribute", "pool")).toEqual([
-    ...["4", "6", "1000", "Fuel scoops: disabled\nPlasma beam"],
+    ...["4", "6", "1000", "Fuel scoops: disabled\nPlasma beam\nSpike drive"],
     ...["0", "1", "3d6kh2"],
   ]);
   expect(await table.field("fuel").isEditable()).toBe(false);
@@ -15,7 +15,9 @@ test("Aether on swnr, from plan to applied result", async ({ table }) => {
   await table.fill({ origin: "Ash", originSpot: "Hob", originSurface: true, destination: "Brine" });
   // 2 + 1 fails against 6. The mishap's 7 is a power spike, and 10 + 1 passes the recovery against 8.
   await table.fly(...[1, 1, 1], ...[2, 2, 3], ...[5, 1, 5]);
-  const figures = { Time: "6 days 10 minutes", Fuel: "1", Credits: "100", "Plasma beam": "disabled" };
+  // The service's own die picks one of the two that work.
+  const struck = "Plasma beam" in (await table.figures()) ? "Plasma beam" : "Spike drive";
+  const figures = { Time: "6 days 10 minutes", Fuel: "1", Credits: "100", [struck]: "disabled" };
   expect(await table.figures()).toEqual(figures);
   expect(await table.world()).toMatchObject({
     time: 0,
@@ -24,18 +26,22 @@ test("Aether on swnr, from plan to applied result", async ({ table }) => {
       { formula: "3d6kh2 + 1", flavor: "Pilot check against 6" },
       { formula: "3d6", flavor: "Mishap" },
       { formula: "3d6kh2 + 1", flavor: "Pilot check against 8" },
-      { rollMode: "publicroll" },
+      { seenBy: "public" },
     ],
   });
-  expect(await table.card()).toMatch(/Arrived.*Brine.*6 days 10 minutes.*Plasma beam.*Sails Amber/s);
+  expect(await table.card()).toMatch(/Arrived.*Brine.*6 days 10 minutes.*disabled.*Sails Amber/s);
 
   await table.click("Apply");
   expect(await table.world()).toMatchObject({
     time: (6 * DAY + 10) * 60,
     actors: [
       {
-        system: { fuel: { value: 3, max: 6 }, creditPool: 900 },
-        items: [{}, { system: { broken: true, destroyed: false } }, {}],
+        system: {
+          fuel: { value: 3, max: 6 },
+          creditPool: 900,
+          spikeDrive: { value: struck === "Spike drive" ? 0 : 2 },
+        },
+        items: [{}, { system: { broken: struck === "Plasma beam", destroyed: false } }, {}],
       },
       pilot,
     ],

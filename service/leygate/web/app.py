@@ -18,6 +18,7 @@ from leygate.registry import Registry
 from leygate.settings import Settings
 from leygate.web.endpoint import Endpoint
 from leygate.web.files import Files, Fixed, page
+from leygate.web.foundry import foundry_routes
 from leygate.web.graphql.door import GraphqlDoor
 from leygate.web.graphql.endpoint import GraphqlEndpoint
 from leygate.web.lanes import Lanes
@@ -77,6 +78,7 @@ def _routes(registry: Registry, settings: Settings) -> list[BaseRoute]:
         Route("/metrics", show_metrics),
         Route("/", page("index.html"), methods=["GET"]),
         Route("/docs", page("docs.html"), methods=["GET"]),
+        *foundry_routes(),
         Mount("/static", Files()),
     ]
 

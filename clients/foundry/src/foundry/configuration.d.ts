@@ -13,6 +13,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     leygate: { api: typeof api };
   }
   interface SettingConfig {
+    "core.messageMode": string | null;
     "leygate.atlases": Record<string, Atlas>;
     "leygate.campaigns": Record<string, Campaign>;
   }

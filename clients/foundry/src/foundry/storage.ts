@@ -16,9 +16,14 @@ export async function storeAtlas(atlas: Atlas): Promise<void> {
 }
 
 export function storedCampaign(): Campaign {
-  return (
-    game.settings.get("leygate", "campaigns")[game.world.id] ?? { address: "", actor: null, logs: {}, voyage: null }
-  );
+  const fresh = { address: installedFrom(), actor: null, logs: {}, voyage: null };
+  return game.settings.get("leygate", "campaigns")[game.world.id] ?? fresh;
+}
+
+/** A service that offers the module writes its own address into the manifest. */
+function installedFrom(): string {
+  const { flags } = game.modules.get("leygate") as { flags?: { leygate?: { address?: string } } };
+  return flags?.leygate?.address ?? "";
 }
 
 export async function storeCampaign(changes: Partial<Campaign>): Promise<void> {

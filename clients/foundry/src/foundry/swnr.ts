@@ -5,6 +5,7 @@ import type { Choice } from "../atlas.js";
 import { POOLS, type Values } from "../fields.js";
 import { Mistake } from "../mistake.js";
 import { systemLines } from "../ship-systems.js";
+import { say } from "./words.js";
 
 // Foundry's types know no system's kinds of actor and item.
 interface Entry {
@@ -14,11 +15,12 @@ interface Entry {
 }
 
 interface SwnrItem extends Entry {
-  system: { broken?: boolean; destroyed?: boolean; rank?: number; pool?: string };
+  system: { broken?: boolean; destroyed?: boolean; rank?: number; pool?: string; level?: number | null };
 }
 
 interface Ship {
   fuel: { value: number; max: number };
+  spikeDrive: { value: number; max: number };
   creditPool: number;
   roles: { bridge: string | null };
 }
@@ -32,21 +34,46 @@ interface Pilot {
 type SwnrActor<System> = Actor.Implementation & { system: System };
 
 const FITTINGS = ["shipFitting", "shipWeapon", "shipDefense"];
+/** The drive is a figure on the sheet, not an item. */
+const DRIVE = "spikeDrive";
 
 export function ships(): Choice[] {
-  const actors = game.system.id === "swnr" ? (game.actors.contents as unknown as Entry[]) : [];
-  return actors.filter(({ type }) => type === "ship").map(({ id, name }) => ({ value: id, label: name }));
+  return shipSheets().map(({ value, label }) => ({ value, label }));
+}
+
+/** Whether the GM may be looking at another sheet of this ship than the one that a voyage changes. */
+export function hasUnlinkedToken(id: string): boolean {
+  return shipSheets().some(({ tokenOf }) => tokenOf === id);
+}
+
+/** A token has a sheet of its own unless it is linked, and a ship's token is not linked by default. */
+function shipSheets(): (Choice & { actor: SwnrActor<Ship>; tokenOf?: string })[] {
+  if (game.system.id !== "swnr") return [];
+  const sheets = [];
+  for (const actor of game.actors.contents as unknown as (SwnrActor<Ship> & Entry)[]) {
+    if ((actor.type as string) !== "ship") continue;
+    for (const scene of game.scenes.contents) {
+      for (const token of scene.tokens.contents) {
+        if (token.actorId !== actor.id || token.actorLink || !token.actor) continue;
+        const label = say("travel.token", { ship: token.name, scene: scene.name });
+        sheets.push({ value: token.uuid, label, actor: token.actor as SwnrActor<Ship>, tokenOf: actor.id });
+      }
+    }
+    sheets.push({ value: actor.id, label: actor.name, actor });
+  }
+  return sheets;
 }
 
 /** The form's values that the ship and its pilot supply, and the fittings with their ids. */
 export function readShip(id: string): { values: Values; systems: ShipSystem[] } {
   const ship = shipActor(id);
-  const { fuel, creditPool, roles } = ship.system;
+  const { fuel, spikeDrive, creditPool, roles } = ship.system;
   const systems = items(ship)
     .filter(({ type }) => FITTINGS.includes(type))
     .map(({ id, name, system }): ShipSystem => {
       return { id, name, state: system.destroyed ? "destroyed" : system.broken ? "disabled" : "working" };
     });
+  systems.push({ id: DRIVE, name: say("travel.drive"), state: spikeDrive.value > 0 ? "working" : "disabled" });
   const pilot = game.actors.get(roles.bridge ?? "") as SwnrActor<Pilot> | undefined;
   const values = {
     fuel: String(Math.max(0, fuel.value)),
@@ -72,8 +99,14 @@ export async function markDamage(id: string, damage: Damage[]): Promise<void> {
     .filter(([item]) => ship.items.has(item))
     .map(([item, state]) => ({
       _id: item,
-      system: { broken: true, ...(state === "destroyed" && { destroyed: true }) },
+      // The system keeps these three exclusive.
+      system: { broken: state !== "destroyed", destroyed: state === "destroyed", juryRigged: false },
     }));
+  const drive = states.get(DRIVE);
+  if (drive) {
+    const value = drive === "damaged" ? Math.max(0, ship.system.spikeDrive.value - 1) : 0;
+    await ship.update({ system: { spikeDrive: { value } } });
+  }
   if (changes.length) await ship.updateEmbeddedDocuments("Item", changes);
 }
 
@@ -90,7 +123,7 @@ function readPilot(pilot: SwnrActor<Pilot>): Values {
 }
 
 function shipActor(id: string): SwnrActor<Ship> {
-  const actor = game.actors.get(id) as SwnrActor<Ship> | undefined;
+  const actor = shipSheets().find(({ value }) => value === id)?.actor;
   if (!actor) throw new Mistake("mend.shipGone");
   return actor;
 }

@@ -1,9 +1,10 @@
-// A thin stand-in for Foundry v13. It loads the module by its manifest, and offers its menus and tools as buttons.
+// A thin stand-in for Foundry v13 and v14. It loads the module by its manifest, and offers its menus and tools as buttons.
 import Handlebars from "handlebars";
 
-import type manifestFile from "../../static/module.json";
+import type manifestFile from "../../manifest.json";
 import { ApplicationV2, instances, renderTemplate } from "./applications.js";
-import { actors, ChatMessage, Roll } from "./documents.js";
+import { ChatMessage, CONFIG, coreSettings, Roll } from "./chat.js";
+import { actors, scenes } from "./documents.js";
 import { changeWorld, readWorld, request } from "./world.js";
 
 async function moduleFile(path = ""): Promise<unknown> {
@@ -27,9 +28,9 @@ function addButton(label: string, onclick: () => unknown): void {
     ?.append(Object.assign(document.createElement("button"), { textContent: format(label), onclick }));
 }
 
-const registered = new Map<string, { scope: string; default: unknown }>([
-  ["core.rollMode", { scope: "client", default: "publicroll" }],
-]);
+const registered = new Map<string, { scope: string; default: unknown }>(
+  Object.entries<unknown>(coreSettings).map(([key, value]) => [`core.${key}`, { scope: "client", default: value }]),
+);
 const settings = {
   register: (space: string, key: string, setting: { scope: string; default: unknown }) =>
     registered.set(`${space}.${key}`, setting),
@@ -42,6 +43,7 @@ const settings = {
   },
   get(space: string, key: string): unknown {
     const name = `${space}.${key}`;
+    if (!registered.has(name)) throw new Error(`${name} is not a registered setting.`);
     const json = localStorage.getItem(name) ?? readWorld().settings[name];
     return json ? JSON.parse(json) : registered.get(name)?.default;
   },
@@ -64,10 +66,26 @@ const time = {
   },
 };
 
-const hooks = new Map<string, (argument?: unknown) => void>();
+interface Keybinding {
+  editable: { key: string; modifiers: string[] }[];
+  restricted: boolean;
+  onDown: () => void;
+}
+
+const keybindings = {
+  register(_space: string, _name: string, { editable, restricted, onDown }: Keybinding) {
+    addEventListener("keydown", ({ code, shiftKey }) => {
+      const isBound = editable.some(({ key, modifiers }) => key === code && modifiers.includes("SHIFT") === shiftKey);
+      if (isBound && (isGM || !restricted) && !document.activeElement?.matches("input, textarea")) onDown();
+    });
+  },
+};
+
+const hooks = new Map<string, (...given: unknown[]) => void>();
 Handlebars.registerHelper("localize", (key: string) => format(key));
 Object.assign(globalThis, {
   ChatMessage,
+  CONFIG,
   Roll,
   Hooks: { on: hooks.set.bind(hooks), once: hooks.set.bind(hooks) },
   foundry: {
@@ -80,10 +98,12 @@ Object.assign(globalThis, {
   },
   game: {
     actors,
+    keybindings,
+    scenes,
     settings,
     time,
     i18n: { lang: "en", format },
-    modules: new Map([[manifest.id, {}]]),
+    modules: new Map([[manifest.id, { ...manifest }]]),
     system: { id: system },
     user: { isGM },
     world: { id },
@@ -94,5 +114,8 @@ await Promise.all(manifest.esmodules.map((path) => import(`/modules/leygate/${pa
 hooks.get("init")?.();
 const tools: Record<string, { title: string; onChange: () => void }> = {};
 hooks.get("getSceneControlButtons")?.({ tokens: { tools } });
-for (const tool of Object.values(tools)) addButton(tool.title, tool.onChange);
+if (readWorld().tokens.length) for (const tool of Object.values(tools)) addButton(tool.title, tool.onChange);
+// The sidebar is drawn again whenever an actor changes.
+hooks.get("renderActorDirectory")?.({}, document.body);
+hooks.get("renderActorDirectory")?.({}, document.body);
 document.body.dataset.ready = "";

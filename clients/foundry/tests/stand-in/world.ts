@@ -4,6 +4,8 @@ export interface ItemData {
   name: string;
   type: string;
   system: object;
+  /** Of a `mythras` skill. */
+  totalVal?: number;
 }
 
 export interface ActorData extends ItemData {
@@ -14,15 +16,18 @@ export interface Message {
   content?: string;
   flavor?: string;
   formula?: string;
-  rollMode?: string;
+  seenBy?: string;
 }
 
 export interface World {
   id: string;
+  generation: 13 | 14;
   system: string;
   isGM: boolean;
   time: number;
   actors: ActorData[];
+  /** A token that is not linked has a sheet of its own. */
+  tokens: { actorId: string; name: string; own?: ActorData }[];
   messages: Message[];
   settings: Record<string, string>;
   /** The faces that Foundry's dice will show, in order. */
