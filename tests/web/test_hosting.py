@@ -101,6 +101,11 @@ def test_a_fault_in_a_ruleset_is_logged_without_its_message(path, body, caplog):
     assert "s3cret" not in line + response.text
 
 
+def test_a_line_has_its_time_in_utc():
+    record = logging.makeLogRecord({"created": 86_461.007, "msecs": 7.0, "levelname": "INFO", "msg": "request"})
+    assert Lines(as_json=False).format(record) == "1970-01-02T00:01:01.007+00:00 info request"
+
+
 def test_sigterm_under_load_loses_no_accepted_request():
     draining, answered, lost = threading.Event(), [], []
     big = json.dumps({"ruleset": "aether", "legs": [], "map": {"systems": [{"id": str(n)} for n in range(15_000)]}})

@@ -1,21 +1,20 @@
-"""The ASGI application. Every request takes one path: CORS, compression, the router, an endpoint."""
+"""The ASGI application. Every request takes one path: CORS, the router, an endpoint."""
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic_core import to_json
-from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.types import ASGIApp
+from starlette.routing import BaseRoute, Mount, Route, Router
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from leygate.catalogue import catalogue
 from leygate.phrases import listing
 from leygate.refusals import Refusal
 from leygate.registry import Registry
 from leygate.settings import Settings
+from leygate.web.compression import compressed
 from leygate.web.endpoint import Endpoint
 from leygate.web.files import Files, Fixed, page
 from leygate.web.foundry import foundry_routes
@@ -27,28 +26,10 @@ from leygate.web.openapi import document
 from leygate.web.replies import problem
 from leygate.web.rest import RestDoor
 
-# Anything smaller fits in one packet as it is.
-_SMALLEST_COMPRESSED = 1400
-
 
 def create_app(registry: Registry, settings: Settings) -> ASGIApp:
-    async def no_such_route(request: Request, error: Exception) -> Response:
-        assert isinstance(error, HTTPException)
-        if error.status_code == 405:
-            allowed = (error.headers or {}).get("Allow", "GET")
-            refusal = Refusal("methodNotAllowed", "", f"This address takes {allowed}.", status=405)
-        elif location := _without_closing_slash(request):
-            return RedirectResponse(location)
-        else:
-            paths = listing([f"/v1/{name}" for name in registry.operations], "or")
-            refusal = Refusal("notFound", "", f"Nothing is at this address. POST to {paths}.", status=404)
-        reply = problem(refusal)
-        return Response(reply.body, reply.status, error.headers, reply.media_type.decode())
-
-    site = Starlette(routes=_routes(registry, settings), exception_handlers={HTTPException: no_such_route})
-    site.router.redirect_slashes = False
     return CORSMiddleware(
-        GZipMiddleware(site, minimum_size=_SMALLEST_COMPRESSED, compresslevel=3),
+        _Site(_routes(registry, settings), registry),
         allow_origins=settings.allowed_origins,
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
@@ -79,18 +60,44 @@ def _routes(registry: Registry, settings: Settings) -> list[BaseRoute]:
         Route("/", page("index.html"), methods=["GET"]),
         Route("/docs", page("docs.html"), methods=["GET"]),
         *foundry_routes(),
-        Mount("/static", Files()),
+        Mount("/static", compressed(Files())),
     ]
 
 
-def _without_closing_slash(request: Request) -> str | None:
-    """Where `/docs/` should lead. It is relative, so it keeps the scheme, host and prefix that a proxy has hidden."""
-    given = request.scope["raw_path"].decode()
-    path = given.rstrip("/")
-    known = any(isinstance(route, Route) and route.path_regex.match(path) for route in request.app.routes)
-    if path == given or not known:
-        return None
-    location = "../" * (len(given) - len(path)) + path.rpartition("/")[2]
-    if query := request.scope["query_string"]:
-        location += "?" + query.decode("latin-1")
-    return str(location)
+class _Site:
+    """The router, with our own answers where no route fits."""
+
+    def __init__(self, routes: list[BaseRoute], registry: Registry) -> None:
+        self._router = Router(routes, redirect_slashes=False)
+        self._operations = listing([f"/v1/{name}" for name in registry.operations], "or")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # With an application in the scope, Starlette raises its errors and does not answer them in plain text.
+        scope["app"] = self
+        try:
+            await self._router(scope, receive, send)
+        except HTTPException as error:
+            await self._no_such_route(scope, error)(scope, receive, send)
+
+    def _no_such_route(self, scope: Scope, error: HTTPException) -> Response:
+        if error.status_code == 405:
+            allowed = (error.headers or {}).get("Allow", "GET")
+            refusal = Refusal("methodNotAllowed", "", f"This address takes {allowed}.", status=405)
+        elif location := self._without_closing_slash(scope):
+            return RedirectResponse(location)
+        else:
+            refusal = Refusal("notFound", "", f"Nothing is at this address. POST to {self._operations}.", status=404)
+        reply = problem(refusal)
+        return Response(reply.body, reply.status, error.headers, reply.media_type.decode())
+
+    def _without_closing_slash(self, scope: Scope) -> str | None:
+        """Where `/docs/` leads. It is relative, so it keeps the scheme, host and prefix that a proxy has hidden."""
+        given: str = scope["raw_path"].decode()
+        path = given.rstrip("/")
+        known = any(isinstance(route, Route) and route.path == path for route in self._router.routes)
+        if path == given or not known:
+            return None
+        location = "../" * (len(given) - len(path)) + path.rpartition("/")[2]
+        if scope["query_string"]:
+            location += "?" + scope["query_string"].decode("latin-1")
+        return location

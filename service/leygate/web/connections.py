@@ -27,6 +27,7 @@ class GuardedConnection(HttpToolsProtocol):
         super().connection_made(transport)
         self._unparsed = b""
         self.flow = _HeldFlow(transport, self._has_backlog)
+        self._lingering = cast(asyncio.Transport, _LingeringClose(transport, self._is_in_body))
         self._answering: RequestResponseCycle | None = None
         self._in_body = False
         self._head_bytes = 0
@@ -59,7 +60,7 @@ class GuardedConnection(HttpToolsProtocol):
         if self._sending_since is None:
             self._sending_since = self.loop.time()
         super().on_headers_complete()
-        self.cycle.transport = cast(asyncio.Transport, _LingeringClose(self.transport, self._is_in_body))
+        self.cycle.transport = self._lingering
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0

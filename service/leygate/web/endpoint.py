@@ -8,6 +8,7 @@ from time import perf_counter
 from starlette.types import Receive, Scope, Send
 
 from leygate.refusals import Refusal
+from leygate.web.compression import SMALLEST_COMPRESSED, compressed
 from leygate.web.lanes import Door, HungUp, Lanes
 from leygate.web.logs import LOGGER
 from leygate.web.metrics import Metrics
@@ -57,8 +58,16 @@ class Endpoint:
                 "ms": round(seconds * 1000, 2),
             }
             LOGGER.info("request", extra={"fields": fields})
-        await send({"type": "http.response.start", "status": reply.status, "headers": sent})
-        await send({"type": "http.response.body", "body": reply.body})
+
+        async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+            await send({"type": "http.response.start", "status": reply.status, "headers": sent})
+            await send({"type": "http.response.body", "body": reply.body})
+
+        # Wrapping the whole router would make each small answer pay for compression that it never gets.
+        if len(reply.body) < SMALLEST_COMPRESSED:
+            await respond(scope, receive, send)
+        else:
+            await compressed(respond)(scope, receive, send)
 
     async def read(self, scope: Scope, headers: RawHeaders, receive: Receive) -> bytes:
         """The body that the door is to answer."""

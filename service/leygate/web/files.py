@@ -9,6 +9,8 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
+from leygate.web.compression import compressed
+
 _STATIC = Path(__file__).parent / "static"
 _PAGE_HEADERS = {
     "content-security-policy": (
@@ -27,7 +29,7 @@ class Fixed:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Middleware changes the headers of a response, so each request gets its own.
         response = Response(self._body, headers=self._headers, media_type=self._media_type)
-        await response(scope, receive, send)
+        await compressed(response)(scope, receive, send)
 
 
 def page(name: str) -> Fixed:

@@ -1,8 +1,9 @@
 """Log lines. None holds anything from a request's body: no map, and no seed."""
 
 import logging
+import time
 import traceback
-from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -24,11 +25,16 @@ class Lines(logging.Formatter):
             frames = traceback.extract_tb(error.__traceback__)
             places = [f"{each.filename}:{each.lineno}" for each in frames]
             fields = {**fields, "error": type(error).__name__, "at": places}
-        stamp = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        stamp = f"{_second(int(record.created))}.{int(record.msecs):03}+00:00"
         level, message = record.levelname.lower(), record.getMessage().strip()
         if self._as_json:
             return to_json({"time": stamp, "level": level, "message": message, **fields}).decode()
         return " ".join([stamp, level, message, *[f"{key}={value}" for key, value in fields.items()]])
+
+
+@lru_cache(maxsize=1)
+def _second(since_epoch: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(since_epoch))
 
 
 def collect_only_what_is_shown() -> None:
