@@ -60,7 +60,7 @@ def test_import_prints_the_map_and_reports_apart():
     command = [LEYGATE, "import", SHEETS / "systems.csv", SHEETS / "ley-lines.csv", "--ruleset", "aether"]
     done = subprocess.run(command, capture_output=True, check=True, env={"LC_ALL": "C", "PYTHONIOENCODING": "cp1252"})
     assert json.loads(done.stdout)["systems"][0]["name"] == "Île Claire"
-    assert done.stderr.strip() == b"The map has 5 systems, 8 regions, 0 sites and 3 ley-lines."
+    assert done.stderr.splitlines()[-1] == b"The map has 5 systems, 8 regions, 0 sites and 3 ley-lines."
 
 
 def test_a_file_in_another_encoding_is_named_with_its_row(tmp_path, capsys):

@@ -13,7 +13,7 @@ from leygate.maps.drawing.models import Drawing, DrawRequest, Stroke, Style
 from leygate.maps.drawing.operation import draw_operation
 from leygate.maps.hexes import hex_distance
 from leygate.maps.importing import cells
-from leygate.maps.importing.formats import Body, Column, Guess, MapFormat
+from leygate.maps.importing.formats import Column, MapFormat
 from leygate.maps.importing.models import ImportedMap, ImportRequest
 from leygate.maps.importing.operation import import_operation
 from leygate.maps.lookup import Lookup
@@ -54,7 +54,6 @@ __all__ = [
     "VOYAGE_RULE",
     "Amount",
     "AwaitingRoll",
-    "Body",
     "Budget",
     "Chance",
     "Change",
@@ -70,7 +69,6 @@ __all__ = [
     "Field",
     "Forecast",
     "GateQuote",
-    "Guess",
     "Hex",
     "Hop",
     "HopOdds",

@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any, Generic, TypeVar
 
 from leygate.budget import Budget
+from leygate.maps.importing.formats import MapFormat
 from leygate.maps.models import Map
 from leygate.wire import HouseRules, Model, Request, Result
 
@@ -56,3 +57,5 @@ class Ruleset:
     leg_kinds: Sequence[str]
     rules: Sequence[Rule]
     operations: Sequence[Operation[Any, Any]]
+    map_format: MapFormat | None = None
+    """How its maps are written in sheets. With it, another ruleset can say that a file is for this one."""

@@ -19,7 +19,7 @@ def test_an_export_becomes_an_aether_voyage(desk, page):
     desk.load(export())
     expect(page.locator("#editor")).to_contain_text("no ley-lines yet")
     expect(page.locator("#report")).to_contain_text("4 systems, 1 region, 1 site")
-    expect(page.locator("#report")).to_contain_text("Hearth: zone is habitable")
+    expect(page.locator("#report")).to_contain_text("zone is habitable where the region is a planet: Hearth")
     desk.click("anvil", "bellows", "clinker")
     desk.control("Rank (days per hex)").fill("2")
     desk.press("Save ley-line")

@@ -93,3 +93,20 @@ def test_a_map_too_large_to_draw_is_refused_and_a_wide_empty_one_is_not():
     )
     far = [{"id": str(n), "hex": {"col": n, "row": -n}} for n in (-1_000_000, 1_000_000)]
     assert len(call("drawMap", "aether", map={"systems": far})["svg"]) < 5000
+
+
+@pytest.mark.parametrize("many", [2, 3, 9])
+def test_systems_that_share_a_hex_are_all_drawn_in_it(many):
+    at = {"col": 2, "row": 3}
+    (centre,) = stars(draw({"systems": [{"id": "alone", "hex": at}]})).values()
+    systems = [{"id": str(number), "hex": at} for number in range(many)]
+    gates = [{"between": ["0", "1"], "time": 1, "unit": "weeks", "oneWay": True}]
+    found = stars(draw({"systems": systems, "gates": gates}, "voidGate")).values()
+    assert len(set(found)) == many
+    # A hex of radius 48 holds a circle of radius 41.
+    assert all(dist(centre, point) < 41 for point in found)
+
+
+def test_every_font_list_ends_with_one_that_a_bare_server_has():
+    fonts = [each.get("font-family") for each in draw(MAPS["aether"] | {"name": "Title"}).findall(".//*[@font-family]")]
+    assert [font.split(", ")[-1] for font in fonts] == ["DejaVu Sans"] * 2

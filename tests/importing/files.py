@@ -1,22 +1,52 @@
+import base64
 import json
 
 from leygate.refusals import Refusal
 from tests.support import REGISTRY
 
 
+def result_of(*texts, ruleset="aether"):
+    """A text may be a (name, text) pair, bytes, or an object for JSON."""
+    files = []
+    for at, each in enumerate(texts):
+        name, text = each if isinstance(each, tuple) else (f"file{at}", each)
+        if isinstance(text, bytes):
+            files.append({"name": name, "text": base64.b64encode(text).decode(), "encoding": "base64"})
+        else:
+            files.append({"name": name, "text": text if isinstance(text, str) else json.dumps(text)})
+    return REGISTRY.call("importMap", {"ruleset": ruleset, "files": files})
+
+
 def imported(*texts, ruleset="aether"):
-    """The map without its defaults, and the report. A text may be a (name, text) pair, or an object for JSON."""
-    named = [each if isinstance(each, tuple) else (f"file{at}", each) for at, each in enumerate(texts)]
-    files = [{"name": name, "text": text if isinstance(text, str) else json.dumps(text)} for name, text in named]
-    result = REGISTRY.call("importMap", {"ruleset": ruleset, "files": files})
+    """The map without its defaults, and the report."""
+    result = result_of(*texts, ruleset=ruleset)
     return result.map.model_dump(exclude_defaults=True), [(each.code, each.row, each.text) for each in result.report]
 
 
+def outline(*texts, ruleset="aether"):
+    """Each system as "Name 0304: Region (Site, Site), Region"."""
+    lines = []
+    for system in imported(*texts, ruleset=ruleset)[0]["systems"]:
+        line = system["name"]
+        if "hex" in system:
+            line += " {col:02}{row:02}".format(**system["hex"])
+        regions = []
+        for region in system.get("regions", ()):
+            sites = ", ".join(site["name"] for site in region.get("sites", ()))
+            regions.append(f"{region['name']} ({sites})" if sites else region["name"])
+        lines.append(f"{line}: {', '.join(regions)}" if regions else line)
+    return lines
+
+
 def error_of(*texts, ruleset="aether"):
+    return errors_of(*texts, ruleset=ruleset)[0]
+
+
+def errors_of(*texts, ruleset="aether"):
     try:
         imported(*texts, ruleset=ruleset)
     except Refusal as refusal:
-        return refusal.detail
+        return [fault.detail for fault in refusal.faults]
     raise AssertionError("The files were accepted.")
 
 

@@ -1,10 +1,12 @@
 import json
+import subprocess
+import sys
 
 import pytest
 import yaml
 
 from tests.importing.files import error_of, imported
-from tests.support import REGISTRY
+from tests.support import REGISTRY, ROOT
 from tests.trips import MAPS
 
 
@@ -60,9 +62,43 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
             '{"systems": [{"id": "a", "regions": [{"id": "r"}, {"id": "r"}]}]}',
             'm.json, /systems/0/regions/1: The id "r" is used twice',
         ),
-        ("m.json", '{"systems": [], "gates": []}', 'm.json: It has "gates" where this ruleset has `leyLines`'),
+        ("m.json", '{"systems": [], "gates": []}', "m.json: This map is for another ruleset"),
     ],
     ids=lambda value: value[:20],
 )
 def test_an_error_says_where(name, text, start):
     assert error_of((name, text)).startswith(start)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"systems": {"s1": {"name": "Ash"}}, "lanes": []},
+        {"systems": [{"id": "a"}], "lanes": [{"ends": ["a"]}]},
+        {"name": "A module", "version": "1.0"},
+        [{"name": "Ash"}],
+    ],
+)
+def test_another_programs_json_is_refused_as_such(document):
+    error = error_of(("m.json", document))
+    assert error.startswith("m.json: This is not a Leygate map")
+    assert "Leygate reads" in error
+
+
+@pytest.mark.parametrize("document", [MAPS["voidGate"], {"systems": [{"id": "a", "district": "Core"}]}])
+def test_a_map_of_another_ruleset_names_it(document):
+    assert "switch to Void Gate" in error_of(document)
+
+
+ALIASED = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20, 400 * 2**20))
+from tests.importing.files import error_of
+print(error_of("name: &long " + "x" * 300_000 + "\\nsystems: [" + "{id: *long}, " * 19_000 + "]"))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The cap on memory needs Linux.")
+def test_an_alias_costs_what_it_would_written_out():
+    done = subprocess.run([sys.executable, "-c", ALIASED], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert "past the limit on steps" in done.stdout

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.importing.files import error_of, export, imported
+from tests.importing.files import error_of, export, imported, outline
 from tests.support import call
 
 EXPECTED = {
@@ -56,7 +56,8 @@ LINES = "Name,Rank,Stops\nFlue,2,Clinker > oriel's lamp\n"
 def test_every_generation_gives_the_same_map(generation):
     result, report = imported(export(generation))
     assert result == EXPECTED
-    assert [code for code, _, _ in report].count("guess") == 6 + 1
+    # One for colonies and one for each zone of a visible region, then the zones of the two hidden regions.
+    assert [code for code, _, _ in report].count("guess") == 1 + 2 + 2
     assert any("note" in text for code, _, text in report if code == "leftOut")
     assert not any(word in json.dumps([result, report]) for word in ("account-7", "Tag prose", "tagKey"))
 
@@ -103,9 +104,9 @@ def test_a_newer_export_keeps_the_gms_work():
     texts = " ".join(text for _, _, text in report)
     for said in (
         "`name` is now Oriel",
-        "KV-9 stays hidden",
-        "Veil is not in the later export",
-        "Far Kiln (deepSpaceStation) belongs to no star",
+        "the export shows them: KV-9",
+        "the later export lacks them: Veil",
+        "no star of the export: Far Kiln",
     ):
         assert said in texts
 
@@ -121,3 +122,88 @@ def test_a_star_without_a_hex_is_named():
     sector = export()
     del sector["system"]["s1"]["x"]
     assert error_of(("kiln.json", sector)).startswith("kiln.json, Clinker: The star has no whole `x`")
+
+
+@pytest.mark.parametrize(
+    ("failed", "peopled", "level"),
+    [
+        ("Gescheiterte Kolonie", "Außenposten", "T4+"),
+        ("Colonia fracasada", "Base Fronteriza", "NT4"),
+        ("Colonie avortée", "Base", "T5"),
+        ("מושבה שכשלה", "מוצב", 'ר"ט 4'),
+        ("Upadła kolonia", "Przyczółek", "PT4"),
+        ("Неудачная колонизация", "Аванпост", "ТУ6"),
+        ("Misslyckad koloni", "Utpost", "T4"),
+    ],
+)
+def test_a_failed_colony_is_none_in_any_language(failed, peopled, level):
+    sector = export()
+    sector["planet"]["p1"]["attributes"] = {"population": peopled, "techLevel": level}
+    sector["planet"]["p2"]["attributes"] = {"population": failed, "techLevel": level}
+    assert imported(sector)[0] == EXPECTED
+
+
+EXPORT_ALL = """\
+"Name","Entity Type","Location","Children","Neighbors","Parent","Occupation","Situation","Tags"
+"Cone Deep","Moon Base","0000","","","Cone","Miners","",""
+"Cone","Moon","0000","1","","Slip","","",""
+"Shard","Moon","0301","","","Slip","","",""
+"Slip","Planet","0000","1","","Clinker","","","Desert World, Hatred"
+"Slip","Planet","0301","1","","Oriel","","",""
+"Oriel","Planet","0301","","","Oriel","","",""
+"Memo","Note","0000","","","Clinker","","",""
+"Far Kiln","Deep Space Station","0104","","","KV-9","","",""
+"KV-9","Black Hole","0104","1","","Kiln Verge","","",""
+"Oriel","System","0301","2","","Kiln Verge","","",""
+"Clinker","System","0000","2","","Kiln Verge","","",""
+"""
+GERMAN = {
+    '"Entity Type","Location","Children","Neighbors","Parent"': '"Itemtyp","Ort","Kinder","Nachbarn","Mutterobjekt"',
+    '"Black Hole"': '"Schwarzes Loch"',
+    '"Deep Space Station"': '"Tiefraumstation"',
+    '"Moon"': '"Mond"',
+    '"Note"': '"Notiz"',
+}
+SYSTEMS_LIST = "Name,Location,Children,Neighbors\nClinker,0000,1,\nOriel,0301,1,\nBare,0505,0,"
+PLANETS_LIST = """\
+Name,Location,Children,Parent,Atmosphere,Population,Tech Level,Tags
+Slip,0000,1,Clinker,Inert gas,Outpost,TL4,
+Glaze,0301,0,Oriel,Corrosive,Failed colony,TL5,
+"""
+MOONS_LIST = ("Kiln Verge - Moons.csv", "Name,Location,Children,Parent\nCone,undefined,0,Slip")
+
+
+@pytest.mark.parametrize("words", [{}, GERMAN], ids=["English", "German"])
+def test_the_sites_csv_of_everything(words):
+    text = EXPORT_ALL
+    for english, translated in words.items():
+        text = text.replace(english, translated)
+    assert outline(text) == [
+        "Clinker 0000: Slip (Cone, Cone Deep)",
+        "KV-9 0104: Far Kiln",
+        "Oriel 0301: Oriel, Slip (Shard)",
+    ]
+    chart, report = imported(text)
+    assert (chart["name"], chart["systems"][1]["regions"][0]["zone"]) == ("Kiln Verge", "deep")
+    assert any("does not say what is hidden" in text for _, _, text in report)
+
+
+def test_the_sites_list_of_planets_makes_their_parents_the_systems():
+    assert outline(PLANETS_LIST) == ["Clinker 0000: Slip", "Oriel 0301: Glaze"]
+    assert ["colonized" in system for system in imported(PLANETS_LIST)[0]["systems"]] == [True, False]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_sites_lists_join_in_any_order(step):
+    lists = [SYSTEMS_LIST, PLANETS_LIST, MOONS_LIST][::step]
+    assert outline(*lists) == ["Clinker 0000: Slip (Cone)", "Oriel 0301: Glaze", "Bare 0505"]
+
+
+def test_a_list_of_moons_alone_makes_no_systems_of_their_planets():
+    assert "Add the lists of systems and planets" in error_of(MOONS_LIST)
+
+
+def test_the_sites_csv_reveals_nothing_of_an_earlier_map():
+    mine = {"systems": [{"id": "oriel", "name": "Oriel", "hidden": True}]}
+    for text in (EXPORT_ALL, PLANETS_LIST):
+        assert imported(mine, text)[0]["systems"][0]["hidden"]

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from tests.importing.files import error_of, imported
+from tests.importing.files import error_of, errors_of, imported, outline
 
 SYSTEMS = "Name,Hex,Colonized\nÎle,0004,yes\nBrine,0304,no\nCove,1210,\n"
 LINES = "Name,Rank,Stops,Rutter,Age,Fee\nAmber,3,Île > Brine > Cove,survey,0.5,1200\n"
@@ -72,7 +72,7 @@ def test_gates_alone_make_their_systems_and_a_later_sheet_changes_them():
         {"between": ["b", "c"], "time": 2, "unit": "years", "oneWay": True, "interDistrict": True},
         {"between": ["a", "b"], "time": 1, "unit": "months"},
     ]
-    assert [code for code, _, _ in report] == ["guess"] * 3 + ["changed"] * 2
+    assert [code for code, _, _ in report] == ["guess", "changed", "changed"]
 
 
 def test_a_row_for_each_planet_and_a_column_of_what_is_visible():
@@ -97,7 +97,8 @@ def test_new_stops_drop_the_old_lengths():
 
 def test_nothing_is_dropped_silently():
     _, report = imported("My sector\nName,Notes,Colonizd\nAsh,grim,yes\n# todo\n")
-    assert [(code, row) for code, row, _ in report] == [("leftOut", 2), ("leftOut", 2), ("leftOut", 1), ("leftOut", 4)]
+    assert [(code, row) for code, row, _ in report] == [("leftOut", 2), ("leftOut", 2), ("leftOut", 1)]
+    assert report[2][2] == "Rows that are not of the table: 1 and 4."
     assert 'Did you mean "colonized"?' in report[1][2]
 
 
@@ -106,18 +107,18 @@ def test_nothing_is_dropped_silently():
     [
         ("Name,Hex\n\nAsh,3x4", 'row 3: Hex must be a label such as 0304, for column 3 and row 4, not "3x4"'),
         ("Name,Hex\nAsh,0101,0202", "row 2: The row has more cells than the header"),
-        ("Name,Hex\n,0101", "row 2: The system has no name"),
+        ("Name,Hex,Colonized\n,,yes", "row 2: The system has no name"),
         ('Name,Hex\n"Ash,0101\nBirch,0202\n', "row 2: A quotation mark is never closed"),
-        ("Name,Star\nA,B", 'row 1: The columns "Name" and "Star" mean the same'),
+        ("Name,System\nA,B", 'row 1: The columns "Name" and "System" mean the same'),
         ("Name,Hiden\nA,yes", 'row 1: The column "Hiden" may mark hidden things'),
         ("Name,Hidden\nA,maybe", "row 2: Hidden must be yes or no"),
-        ("Name,Hidden\nA,yes\nA,no", "row 3: A is on row 2 too, with another `hidden`"),
+        ("Name,Hidden\nA,yes\nA,no", "row 3: The same name is on row 2 too, with another Hidden"),
         ("Name,Rank,Stops\nL,2,Île > Brin", 'row 2: No system in these files is called "Brin". Did you mean "Brine"?'),
-        ("Name,Rank,Stops\nL,0,Île > Brine", "row 2: `rank` must be 1 or more"),
-        ("Name,Stops\nL,Île > Brine", "row 2: `rank` is required"),
+        ("Name,Rank,Stops\nL,0,Île > Brine", "row 2: Rank must be 1 or more"),
+        ("Name,Stops\nL,Île > Brine", "row 2: Rank is required"),
         ("Name,Rank,Stops\nL,2,Île > Brine > Île", 'row 2: The ley-line "L" names this stop twice'),
         ('Name,Rank,Stops,Age\nL,2,Île > Brine,"1,500"', "row 2: Age must be written without a comma"),
-        ("Name,Rank,From,To\nL,1,Île,Brine\nL,1,Île,Cove", "row 3: L is on row 2 too"),
+        ("Name,Rank,From,To\nL,1,Île,Brine\nL,1,Île,Cove", 'row 3: "L" is on row 2 too'),
     ],
 )
 def test_an_error_names_the_file_the_row_and_the_cause(text, start):
@@ -130,3 +131,82 @@ def test_an_error_names_the_file_the_row_and_the_cause(text, start):
 )
 def test_a_file_that_is_no_sheet(text, cause):
     assert cause in error_of(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hex,Name,Stars,A,B\n0101,Ash,G2 V,Im,N\n0203,Birch,M1 V,Im,S",
+        "SS,Hex,Name,Zone,Nobility\nC,0101,Ash,,\nA,0203,Birch,A,B",
+        "Systems\nName,Hex\nAsh,0101\nBirch,0203",
+        "Name,Kiln Verge\nFrom,The GM\nName,Hex\nAsh,0101\nBirch,0203",
+        "Hex,Name,Type,Status\n0101,Ash,System,Public\n0203,Birch,Star,Visible",
+        "World,Hex\nAsh,0101\nBirch,0203",
+        "Stars,Hex\nAsh,0101\nBirch,0203",
+        "Row,Name,Star,Location,Hex,Planets\n1,Ash,G2 V,Core,0101,3\n2,Birch,M1 V,Rim,0203,0",
+        "#,Name,Hex,Parent\n1,Ash,0101,Core\n2,Birch,0203,Core",
+        "Name,Col,Row\nAsh,1,1\nBirch,2,3",
+    ],
+)
+def test_a_loose_word_outvotes_no_header(text):
+    assert outline(text) == ["Ash 0101", "Birch 0203"]
+
+
+def test_loose_words_still_make_a_sheet_of_lines():
+    for header in ("Name,Rank,Stars", "Route,Rank,Systems"):
+        assert imported(SYSTEMS, f"{header}\nL,1,Île > Cove")[0]["leyLines"][0]["id"] == "l"
+    assert imported(SYSTEMS, "A,B,Rank\nÎle,Cove,1")[0]["leyLines"][0]["stops"] == ["ile", "cove"]
+
+
+@pytest.mark.parametrize("stops", ["From,To\n1,0004,304", "Stops\n1,0004-0304", "From hex,To hex\n1,0004,Brine"])
+def test_ends_may_be_hexes(stops):
+    assert imported(SYSTEMS, f"Rank,{stops}")[0]["leyLines"][0]["stops"] == ["ile", "brine"]
+
+
+def test_rows_with_no_name():
+    assert outline("Hex,Name,Planet\n0101,Ash,One\n,,Two\n0101,,Three\n0203,,") == [
+        "Ash 0101: One, Two, Three",
+        "0203 0203",
+    ]
+
+
+def test_what_was_assumed_is_reported():
+    _, report = imported('Name,Coordinates,Links\nAsh,"(41, 21)",Birch\nBirch,"(41, 21)",Ash')
+    assert [code for code, _, _ in report] == ["leftOut", "guess", "guess", "sharedHex"]
+    for (_, _, text), words in zip(
+        report, ("From and To", "read as hexes", "oddQ", "Ash and Birch in 4121"), strict=True
+    ):
+        assert words in text
+    assert imported({"hexLayout": "evenR"}, SYSTEMS)[1] == []
+
+
+def test_all_of_a_sheets_mistakes_are_listed_in_its_own_words():
+    sheet = "Line,RANK,Stops,Distance\nA,0,Île > Brine\nB,x,Île > Brine,y\n"
+    sheet += "C,1,Île > Nowhere\nD,1,Île > Cove,1 2\nE,,Île > Cove"
+    starts = [
+        "2: RANK must be 1",
+        "3: RANK must be a",
+        "3: Distance must",
+        "4: No system",
+        "5: The ley-line",
+        "6: RANK is",
+    ]
+    for error, start in zip(errors_of(SYSTEMS, sheet), starts, strict=True):
+        assert error.startswith(f"file1, row {start}")
+    assert len(errors_of("Name,Hex\n" + "".join(f"S{n},x\n" for n in range(30)))) == 20
+
+
+@pytest.mark.parametrize(
+    ("text", "ruleset", "cure"),
+    [
+        ("From,To,Time\nA,B,1 week", "aether", "switch to Void Gate"),
+        ("Name,From,To,Weeks,Fee\nG,A,B,1,5", "aether", "switch to Void Gate"),
+        (LINES, "voidGate", "switch to Aether"),
+        (LINES, "aether", "Give it Hexes, or give Île a Hex. No file lists the systems: add the systems sheet"),
+        ("<?xml version='1.0'?><Sector/>", "aether", "This is XML or HTML. Leygate reads"),
+        (b"%PDF-1.7\n\xe2\xe3", "aether", "This is a PDF. Leygate reads"),
+        ("Name\nAsh\nÎle".encode("cp1252"), "aether", "row 3: This is not UTF-8"),
+    ],
+)
+def test_a_refusal_names_the_cure(text, ruleset, cure):
+    assert cure in error_of(text, ruleset=ruleset)

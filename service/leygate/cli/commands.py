@@ -1,6 +1,7 @@
 """The commands that answer one request, with no server."""
 
 import argparse
+import base64
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from pydantic.alias_generators import to_snake
 from leygate.cli.flags import FLAGS, apply_flags
 from leygate.cli.itinerary import readable
 from leygate.cli.terminal import print_json, say
-from leygate.maps.importing.operation import NOT_UTF8
+from leygate.maps.importing.files import NOT_UTF8
 from leygate.parsing import has_field, read_object
 from leygate.phrases import count
 from leygate.refusals import Refusal, invalid_request
@@ -80,7 +81,10 @@ def _imported(registry: Registry, ruleset: str, paths: list[str]) -> Any:
 
 
 def _call_import(registry: Registry, ruleset: str, paths: list[str]) -> Any:
-    files = [{"name": Path(path).name or path, "text": read_text(path)} for path in paths]
+    files = []
+    for path in paths:
+        text = base64.b64encode(read_bytes(path)).decode()
+        files.append({"name": Path(path).name or path, "text": text, "encoding": "base64"})
     return registry.call("importMap", {"ruleset": ruleset, "files": files})
 
 

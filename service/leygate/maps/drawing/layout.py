@@ -1,4 +1,4 @@
-"""A hex for every system, also for those that the map gives none."""
+"""A hex for every system: its own, even if another is there too, or else a free one."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -43,21 +43,21 @@ def cell_at(x: float, y: float, layout: HexLayout) -> Cell:
 
 def lay_out(chart: Chart[Any], strokes: Sequence[Stroke], budget: Budget) -> list[Cell]:
     layout = chart.layout
-    wanted = {number: axial(system.hex, layout) for number, system in enumerate(chart.systems) if system.hex}
-    points = [centre(cell, layout) for cell in wanted.values()]
+    cells = {number: axial(system.hex, layout) for number, system in enumerate(chart.systems) if system.hex}
+    points = [centre(cell, layout) for cell in cells.values()]
     left = min((x for x, _ in points), default=0)
     top = max((y + _HOP for _, y in points), default=0)
     width = max(isqrt(len(chart.systems)) * _HOP * 1.2, max((x - left for x, _ in points), default=0))
     # The rest go in shelves underneath, one connected group at a time.
     x = shelf = 0.0
-    for group in _groups(chart, strokes, set(wanted), budget):
+    wanted: dict[int, Cell] = {}
+    for group in _groups(chart, strokes, set(cells), budget):
         wide, high = (max(axis) for axis in zip(*group.values(), strict=True))
         if x and x + wide > width:
             x, top, shelf = 0, top + shelf + _HOP * 0.8, 0
         wanted |= {number: cell_at(left + x + dx, top + dy, layout) for number, (dx, dy) in group.items()}
         x, shelf = x + wide + _HOP * 0.9, max(shelf, high)
-    cells: dict[int, Cell] = {}
-    taken: set[Cell] = set()
+    taken = set(cells.values())
     for number, cell in wanted.items():
         for free in _spiral(cell):
             budget.document(1)

@@ -13,10 +13,17 @@ from leygate.maps.chart import Chart
 from leygate.maps.drawing.curves import Canvas, Curve
 from leygate.maps.drawing.layout import SQRT3, centre, lay_out
 from leygate.maps.drawing.models import Stroke
+from leygate.maps.hexes import Cell
+from leygate.maps.models import Hex
 
 RADIUS = 48
 _SPACE, _GRID, _INK, _DIM, _STAR, _ROUTE = "#0e1424", "#232d47", "#f1ead8", "#8e9ab8", "#ffe9a8", "#ffffff"
 _NAME_SIZE, _NAME_WIDTH, _LINE_HEIGHT = 16, 11, 16
+# A renderer such as resvg draws no text unless the list names a font that it has.
+_SANS, _SERIF = "system-ui, sans-serif, DejaVu Sans", "Georgia, serif, DejaVu Sans"
+_HALO = {"stroke": _SPACE, "stroke_width": 5, "stroke_linejoin": "round", "paint_order": "stroke"}
+# Stars that share a hex are listed down its left side, each with its name beside it.
+_LIST_INDENT, _LIST_HEIGHT, _LIST_STEP, _LIST_NAME_SIZE = -26, 50, 24, 13
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
@@ -37,11 +44,14 @@ class Picture:
         self._chart, self._name, self._strokes = chart, name, strokes
         cells = lay_out(chart, strokes, budget)
         self._stars = [(x * RADIUS, y * RADIUS) for x, y in (centre(cell, chart.layout) for cell in cells)]
+        self._sharing: dict[int, list[int]] = {}
+        self._list_shared(cells)
         self._canvas = Canvas(self._stars, budget)
         self._curves = [[self._canvas.curve(*pair) for pair in pairwise(stroke.stops)] for stroke in strokes]
         self._styles = sorted({stroke.style for stroke in strokes})
         # A star needs room for its name, and a bend only for its label.
         points = [(x + side * 68, y + side * 60) for x, y in self._stars or [(0, 0)] for side in (-1, 1)]
+        points += [(self._stars[number][0] + 110, self._stars[number][1]) for number in self._sharing]
         bends = [curve.at(0.5) for curves in self._curves for curve in curves]
         points += [(x + side * 32, y + side * 32) for x, y in bends for side in (-1, 1)]
         xs, ys = zip(*points, strict=True)
@@ -52,11 +62,24 @@ class Picture:
         self._legend_columns = max(1, (self.width - 16) // self._legend_step)
         self.height = self._legend_top + 22 * -(-len(self._styles) // self._legend_columns) + 10 - self._top
 
+    def _list_shared(self, cells: Sequence[Cell]) -> None:
+        in_cell: dict[Cell, list[int]] = {}
+        for number, cell in enumerate(cells):
+            in_cell.setdefault(cell, []).append(number)
+        for numbers in in_cell.values():
+            if len(numbers) == 1:
+                continue
+            x, y = self._stars[numbers[0]]
+            for place, number in enumerate(numbers):
+                down = (place - (len(numbers) - 1) / 2) * _list_step(len(numbers))
+                self._stars[number] = x + _LIST_INDENT, y + down
+                self._sharing[number] = numbers
+
     def svg(self, route: Sequence[int]) -> str:
         root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(self.width), height=str(self.height))
         root.set("viewBox", f"{self._left} {self._top} {self.width} {self.height}")
         _add(root, "title", self._name or "Star chart")
-        page = _add(root, "g", font_family="system-ui, sans-serif", text_anchor="middle", stroke_linecap="round")
+        page = _add(root, "g", font_family=_SANS, text_anchor="middle", stroke_linecap="round")
         self._background(page)
         self._route(page, route)
         lines, labels, stars = (_add(page, "g") for _ in range(3))
@@ -85,7 +108,7 @@ class Picture:
         if self._name:
             title = textwrap.shorten(self._name, self.width // 13, placeholder="…")
             at = {"x": self._left + 16, "y": self._top + 32}
-            _add(page, "text", title, **at, fill=_INK, font_size=22, font_family="Georgia, serif", text_anchor="start")
+            _add(page, "text", title, **at, fill=_INK, font_size=22, font_family=_SERIF, text_anchor="start")
 
     def _route(self, page: Element, route: Sequence[int]) -> None:
         drawn: dict[frozenset[int], Curve] = {}
@@ -105,22 +128,34 @@ class Picture:
         system, (x, y) = self._chart.systems[number], self._stars[number]
         group = _add(parent, "g", class_="star", data_system=system.id, opacity="0.6" if system.hidden else None)
         _add(group, "title", system.title + " (hidden)" * system.hidden)
-        _add(group, "circle", class_="target", cx=x, cy=y, r=32, fill="transparent")
+        sharing = self._sharing.get(number)
+        reach = _list_step(len(sharing)) / 2 if sharing else 32
+        _add(group, "circle", class_="target", cx=x, cy=y, r=reach, fill="transparent")
         if on_route or system.hidden:
             dashes = "2 4" if system.hidden else None
             _add(group, "circle", cx=x, cy=y, r=13, fill=_SPACE, stroke=_ROUTE, stroke_width=2, stroke_dasharray=dashes)
         _add(group, "circle", cx=x, cy=y, r=7.5, fill=_STAR, stroke=_SPACE, stroke_width=2)
-        halo = {"stroke": _SPACE, "stroke_width": 5, "stroke_linejoin": "round", "paint_order": "stroke"}
+        if sharing:
+            if number == sharing[0]:
+                self._hex_label(group, system.hex, x - _LIST_INDENT, y - 11)
+            words = system.title if len(system.title) <= _NAME_WIDTH else system.title[: _NAME_WIDTH - 1] + "…"
+            at = {"x": x + 15, "y": y + 4.5, "text_anchor": "start"}
+            _add(group, "text", words, **at, fill=_INK, font_size=_LIST_NAME_SIZE, **_HALO)
+            self._canvas.cover(x + 15 + 4 * len(words), y, 8 * len(words), 12)
+            return
         if system.hex:
-            label = f"{system.hex.col:02}{system.hex.row:02}"
-            if not (0 <= system.hex.col < 100 and 0 <= system.hex.row < 100):
-                label = f"{system.hex.col}, {system.hex.row}"
-            _add(group, "text", label, x=x, y=y - 19, fill=_DIM, font_size=10, **halo)
-            self._canvas.cover(x, y - 23, 26, 8)
+            self._hex_label(group, system.hex, x, y - 19)
         for row, words in enumerate(_wrapped(system.title)):
             baseline = y + 29 + row * _LINE_HEIGHT
-            _add(group, "text", words, x=x, y=baseline, fill=_INK, font_size=_NAME_SIZE, **halo)
+            _add(group, "text", words, x=x, y=baseline, fill=_INK, font_size=_NAME_SIZE, **_HALO)
             self._canvas.cover(x, baseline - 5, 9 * len(words), 14)
+
+    def _hex_label(self, group: Element, at: Hex, x: float, y: float) -> None:
+        label = f"{at.col:02}{at.row:02}"
+        if not (0 <= at.col < 100 and 0 <= at.row < 100):
+            label = f"{at.col}, {at.row}"
+        _add(group, "text", label, x=x, y=y, fill=_DIM, font_size=10, **_HALO)
+        self._canvas.cover(x, y - 4, 26, 8)
 
     def _stroke(self, lines: Element, labels: Element, stroke: Stroke, curves: Sequence[Curve]) -> None:
         colour, opacity = stroke.style.colour, "0.6" if stroke.hidden else None
@@ -148,6 +183,10 @@ class Picture:
             x, y = self._left + 18 + column * self._legend_step, self._legend_top + 8 + 22 * row
             _add(page, "path", d=f"M{x} {y}h24", stroke=style.colour, stroke_width=style.width)
             _add(page, "text", style.legend, x=x + 32, y=y + 5, fill=_DIM, font_size=14, text_anchor="start")
+
+
+def _list_step(stars: int) -> float:
+    return min(_LIST_STEP, _LIST_HEIGHT / (stars - 1))
 
 
 def _wrapped(name: str) -> list[str]:

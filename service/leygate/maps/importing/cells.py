@@ -7,10 +7,12 @@ from collections.abc import Callable, Mapping
 from leygate.names import fold
 from leygate.phrases import listing
 
-_YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "wahr", "vrai", "verdadero"}
-_NO = {"no", "n", "false", "f", "0", "falsch", "faux", "falso"}
+_YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "✔️", "✅", "☑", "[x]", "wahr", "vrai", "verdadero"}
+_NO = {"no", "n", "false", "f", "0", "✗", "✘", "❌", "☐", "[ ]", "falsch", "faux", "falso"}
 # Strongest first, so that a name may hold a weaker one.
 _SEPARATORS = (r"\n", r"<?[-=]{0,3}>|[→↔⟶]", r"\|", ";", ",", r"\s[-–—/]\s")
+_SHORT_PAIR = re.compile(r"\(?([0-9]{1,2}) ?[-/: ] ?([0-9]{1,2})\)?")
+_ANY_PAIR = re.compile(r"[(\[]?(-?[0-9]{1,6}) ?[,;] ?(-?[0-9]{1,6})[)\]]?")
 
 
 def key(text: str) -> str:
@@ -57,6 +59,8 @@ def decimal(cell: str) -> float:
 
 
 def names(cell: str) -> list[str]:
+    if re.fullmatch(r"[0-9]{4}([-– ][0-9]{4})+", cell):
+        return re.findall(r"[0-9]{4}", cell)
     cell = "\n".join(map(text, cell.splitlines()))
     separator = next((each for each in _SEPARATORS if re.search(each, cell[:2000])), _SEPARATORS[0])
     return [name for part in re.split(separator, cell) if (name := text(part).strip(",; "))]
@@ -69,13 +73,13 @@ def wholes(cell: str) -> list[int]:
     return list(map(int, parts))
 
 
-def hex_label(cell: str) -> dict[str, object]:
+def hex_label(cell: str) -> dict[str, int]:
     """0304 is column 3, row 4. So is 304, from a spreadsheet that took the label for a number."""
     label = re.sub(r"\.0$|\.00$", "", cell.strip("'=\"#"))
     if re.fullmatch(r"[0-9]{1,4}|[0-9]{6}", label):
         label = label.zfill(4)
         col, row = label[: len(label) // 2], label[len(label) // 2 :]
-    elif found := re.fullmatch(r"\(?([0-9]{1,2}) ?[-,/: ] ?([0-9]{1,2})\)?", label):
+    elif found := _SHORT_PAIR.fullmatch(label) or _ANY_PAIR.fullmatch(label):
         col, row = found.groups()
     else:
         raise ValueError("a label such as 0304, for column 3 and row 4")

@@ -1,47 +1,87 @@
 """Merging one file's connections, whose stops are ids by now, into those of the earlier files."""
 
 from collections.abc import Callable
+from itertools import count
 
-from leygate.maps.importing.findings import Thing
-from leygate.maps.importing.formats import MapFormat
-from leygate.maps.importing.merging import give_ids, update
-from leygate.maps.importing.models import Remark
-from leygate.names import fold
+from leygate.maps.importing.findings import Thing, slug
+from leygate.maps.importing.job import Job
+from leygate.maps.importing.merging import give_ids, hide_with, update
+from leygate.names import fold, suggestion
 
 _Key = Callable[[Thing], object]
 
 
-def merge_connections(known: list[Thing], new: list[Thing], form: MapFormat, report: list[Remark]) -> None:
-    matches = _Matcher(known, form).match(new)
+def merge_connections(known: list[Thing], new: list[Thing], hidden_systems: set[str], job: Job) -> None:
+    form = job.form
+
+    def is_unseen(connection: Thing) -> bool:
+        return connection.hidden or sum(stop not in hidden_systems for stop in connection.fields[form.stops]) < 2
+
+    job.budget.document(sum(1 + len(each.fields[form.stops]) // 4 for each in known))
+    matches = _Matcher(known, job).match(new)
     for connection, old in matches.items():
-        # A list such as the lengths of the hops belongs to the stops that it came with.
-        if old.fields[form.stops] != connection.fields[form.stops]:
-            for field in [key for key, value in old.fields.items() if isinstance(value, list)]:
-                if field not in connection.fields:
-                    del old.fields[field]
-                    text = f"{old.title} has new stops, so its `{field}` is dropped."
-                    report.append(connection.origin.remark("leftOut", text))
-        update(old, connection, False, report)
-    fresh = [connection for connection in new if connection not in matches]
+        hide_with(old, connection)
+        _drop_stale_lists(old, connection, job)
+        update(old, connection, False, job)
+    fresh = []
+    for connection in new:
+        if connection in matches:
+            continue
+        if form.stops in connection.fields:
+            fresh.append(connection)
+        else:
+            job.note(connection.origin.refuse(_nothing_to_update(connection, known, is_unseen, job)))
     if form.named:
-        # Numbered, since a name made of its stops could give a hidden one away.
-        for number, connection in enumerate((each for each in fresh if not each.title), len(known) + 1):
-            connection.fields["name"] = f"{form.noun.capitalize()} {number}"
-            report.append(connection.origin.remark("guess", f"{connection.title} stands for a missing name."))
-        give_ids(fresh, {each.fields["id"] for each in known})
+        _number_unnamed(known, fresh, is_unseen, job)
+        give_ids(fresh, {each.fields["id"] for each in known}, is_unseen)
     known += fresh
+
+
+def _drop_stale_lists(old: Thing, new: Thing, job: Job) -> None:
+    """A list such as the lengths of the hops belongs to the stops that it came with."""
+    stops = job.form.stops
+    if new.fields.get(stops, old.fields[stops]) == old.fields[stops]:
+        return
+    for field, value in list(old.fields.items()):
+        if isinstance(value, list) and field not in new.fields:
+            del old.fields[field]
+            job.remark(new, "leftOut", f"{old.title} has new stops, so its `{field}` is dropped.")
+
+
+def _nothing_to_update(connection: Thing, known: list[Thing], is_unseen: Callable[[Thing], bool], job: Job) -> str:
+    noun, stops = job.form.noun, job.form.stops
+    if not connection.title:
+        return f"`{stops}` is required: add it."
+    advice = f"To add one, give it `{stops}`."
+    if not connection.origin.hidden:
+        job.budget.document(len(known))
+        advice = suggestion(connection.title, [each.title for each in known if not is_unseen(each)], advice)
+    return f"No {noun} of the earlier files is called {connection.origin.quote(connection.title)}. {advice}"
+
+
+def _number_unnamed(known: list[Thing], fresh: list[Thing], is_unseen: Callable[[Thing], bool], job: Job) -> None:
+    """A name made of its stops could give a hidden one away. So could a gap, so hidden ones are counted apart."""
+    taken = {slug(label) for each in (*known, *fresh) for label in (each.title, each.fields.get("id", ""))}
+    for unseen, word in ((False, job.form.noun.capitalize()), (True, f"Secret {job.form.noun}")):
+        numbers = count(1 + sum(is_unseen(each) == unseen for each in known))
+        for connection in fresh:
+            if not connection.title and is_unseen(connection) == unseen:
+                name = next(f"{word} {number}" for number in numbers if slug(f"{word} {number}") not in taken)
+                connection.fields["name"] = name
+                job.remark(connection.origin._replace(hidden=unseen), "guess", "In place of a missing name", name)
 
 
 class _Matcher:
     """By id or name. One with neither matches its like between the same stops, or else the only one there."""
 
-    def __init__(self, known: list[Thing], form: MapFormat) -> None:
-        self._form = form
+    def __init__(self, known: list[Thing], job: Job) -> None:
+        self._job, self._form = job, job.form
         self._free = dict.fromkeys(reversed(known))
         self._matches: dict[Thing, Thing] = {}
 
     def match(self, new: list[Thing]) -> dict[Thing, Thing]:
-        named, nameless = [each for each in new if each.title], [each for each in new if not each.title]
+        named = [each for each in new if each.title]
+        nameless = [each for each in new if not each.title and self._form.stops in each.fields]
         self._pair(named, lambda old: old.fields.get("id"), lambda thing: thing.fields.get("id", ""))
         self._pair(named, lambda old: fold(old.title), _id_or_name)
         self._pair(named, _id_or_name, _id_or_name)
@@ -50,7 +90,8 @@ class _Matcher:
         rest = self._index(self._ends)
         for thing in nameless:
             if thing not in self._matches and (near := rest.get(self._ends(thing))):
-                self._pair_by_ends(thing, near[:20])
+                with self._job.noting():
+                    self._pair_by_ends(thing, near[:20])
         return self._matches
 
     def _pair(self, things: list[Thing], old_key: _Key, new_key: _Key) -> None:

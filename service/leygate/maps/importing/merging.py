@@ -1,79 +1,116 @@
 """Merging one file's systems, regions or sites into those of the earlier files."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from leygate.maps.importing.findings import Thing, slug
-from leygate.maps.importing.models import Remark
+from leygate.maps.importing.findings import Findings, Thing, hex_name, slug
+from leygate.maps.importing.job import Job
 from leygate.names import fold
 
+_Key = Callable[[Thing], object]
 
-def merge(known: list[Thing], new: Sequence[Thing], is_export: bool, report: list[Remark]) -> list[Thing]:
+
+def merge(known: list[Thing], new: Sequence[Thing], is_export: bool, job: Job, depth: int = 0) -> list[Thing]:
     """Changes `known`, and returns what each new thing has become in it."""
-    matches = _match(known, new, is_export)
+    if not new and not is_export:
+        return []
+    job.budget.document(len(known))
+    matches = _match(known, new, is_export, depth, job)
     if is_export:
         matched = set(matches.values())
         for thing in known:
             if thing not in matched:
-                report.append(thing.origin.remark("kept", f"{thing.title} is not in the later export, and is kept."))
+                job.remark(thing, "kept", "Kept, though the later export lacks them", thing.title)
     for thing, old in matches.items():
-        _settle_id(old, thing, report)
+        hide_with(old, thing)
+        _settle_id(old, thing, job)
     fresh = [thing for thing in new if thing not in matches]
+    for thing in fresh:
+        _adopt(thing, job)
     give_ids(fresh, {thing.fields["id"] for thing in known})
     for thing in new:
         children = thing.children
         if thing in matches:
-            update(matches[thing], thing, is_export, report)
+            update(matches[thing], thing, is_export, job)
         else:
-            _adopt(thing, report)
             thing.children = None
             known.append(thing)
         kept = matches.get(thing, thing)
         if children is not None:
             kept.children = kept.children or []
-            merge(kept.children, children, is_export, report)
+            for child in (*kept.children, *children):
+                hide_with(kept, child)
+            merge(kept.children, with_unique_ids(children, job), is_export, job, depth + 1)
     return [matches.get(thing, thing) for thing in new]
 
 
-def update(old: Thing, new: Thing, is_export: bool, report: list[Remark]) -> None:
+def hide_with(other: Thing, thing: Thing) -> None:
+    """What is said of a hidden thing, or of a thing inside it, is for the GM's eyes too."""
+    if other.hidden or other.origin.hidden:
+        thing.origin = thing.origin._replace(hidden=True)
+
+
+def update(old: Thing, new: Thing, is_export: bool, job: Job) -> None:
     """What a later file states wins. What it only guesses does not."""
-    title = old.title or "A connection"
+    title = old.title or f"The {job.form.noun} at {' and '.join(old.fields.get(job.form.stops, ())[:2])}"
     for field, value in new.fields.items():
         before = old.fields.get(field)
         if field == "id" or value == before:
             continue
+        is_respelt = field == "name" and fold(value) == fold(before or "")
         # A sheet may call a thing by its id, and that is no new name.
-        if (
-            field == "name"
-            and before
-            and not is_export
-            and fold(value) == fold(old.fields.get("id", "")) != fold(before)
-        ):
+        if field == "name" and before and not (is_export or is_respelt) and fold(value) == _folded_id(old):
             continue
         if field == "hidden" and is_export and not value:
             if before:
-                report.append(new.origin.remark("kept", f"{title} stays hidden, though the export shows it."))
+                job.remark(new, "kept", "Still hidden, though the export shows them", title)
             continue
-        if value is True or (before is not None and not (field == "name" and fold(before) == fold(value))):
-            report.append(new.origin.remark("changed", f"{title}: `{field}` is now {_shown(value)}."))
-        if field == "hidden" and before and any(child.fields.get("hidden") for child in old.children or ()):
-            report.append(new.origin.remark("kept", f"What is marked hidden inside {title} stays hidden."))
+        if field == "hidden" and before:
+            job.remark(new, "revealed", "No longer hidden", title)
+            if any(child.hidden for child in old.children or ()):
+                job.remark(new, "kept", f"What is marked hidden inside {title} stays hidden.")
+        elif value is True or (before is not None and not is_respelt):
+            job.remark(new, "changed", f"{title}: `{field}` is now {_shown(value)}.")
         old.fields[field] = before | value if isinstance(before, dict) else value
         old.restated[field] = new.origin
 
 
-def give_ids(things: Sequence[Thing], taken: set[str]) -> None:
+def require_same_sector(known: Sequence[Thing], map_name: str | None, export: Findings) -> None:
+    """An export renames a star by its hex, so one of another sector would move the GM's lines to other stars."""
+    placed = [system for system in known if system.hex and not _is_unnamed(system)]
+    names = {fold(label) for system in known for label in (system.title, system.fields["id"])}
+    shared = sum(fold(star.title) in names or slug(star.title) in names for star in export.systems)
+    if 3 * shared >= min(len(placed), len(export.systems)):
+        return
+    overlaps = not {system.hex for system in placed}.isdisjoint(star.hex for star in export.systems)
+    is_called_otherwise = map_name is not None and export.settings.get("name", map_name) != map_name
+    if overlaps or is_called_otherwise:
+        cause = "This export seems to be of another sector: it shares hardly a star's name with the earlier files."
+        raise export.origin.refuse(f"{cause} Import it by itself, as a new map.")
+
+
+def with_unique_ids(things: list[Thing], job: Job) -> list[Thing]:
+    """All but those that repeat an id, which are noted as mistakes."""
+    first: dict[object, Thing] = {}
+    for thing in things:
+        earlier = first.setdefault(thing.fields.get("id", thing), thing)
+        if earlier is not thing:
+            hide_with(earlier, thing)
+            given = thing.origin.quote(thing.fields["id"])
+            job.note(thing.origin.refuse(f"The id {given} is used twice. Give each its own."))
+    return list(first.values())
+
+
+def give_ids(things: Sequence[Thing], taken: set[str], hidden: Callable[[Thing], bool] | None = None) -> None:
     """From names, so that they stay the same from one import to the next."""
     taken |= {thing.fields["id"] for thing in things if "id" in thing.fields}
     # A hidden namesake must not show in the id of a visible thing.
-    unnamed = sorted(
-        (each for each in things if "id" not in each.fields), key=lambda each: bool(each.fields.get("hidden"))
-    )
+    lacking = sorted((each for each in things if "id" not in each.fields), key=hidden or (lambda each: each.hidden))
     repeats: Counter[str] = Counter()
-    for thing in unnamed:
+    for thing in lacking:
         base = chosen = slug(thing.title)
-        if chosen in taken and len(at := thing.fields.get("hex", ())) == 2:
-            base = chosen = f"{base}-{at['col']:02}{at['row']:02}"
+        if chosen in taken and thing.hex:
+            base = chosen = f"{base}-{hex_name(thing.hex)}"
         while chosen in taken:
             repeats[base] += 1
             chosen = f"{base}-{repeats[base] + 1}"
@@ -81,26 +118,33 @@ def give_ids(things: Sequence[Thing], taken: set[str]) -> None:
         thing.fields, thing.id_is_made = {"id": chosen, **thing.fields}, True
 
 
-def _settle_id(old: Thing, new: Thing, report: list[Remark]) -> None:
+def _settle_id(old: Thing, new: Thing, job: Job) -> None:
     given = new.fields.get("id")
     if given and old.id_is_made:
         old.fields["id"], old.id_is_made = given, False
     elif given and given != old.fields["id"]:
-        report.append(new.origin.remark("changed", f'{new.title} keeps its earlier id "{old.fields["id"]}".'))
+        job.remark(new, "changed", f'{new.title} keeps its earlier id "{old.fields["id"]}".')
 
 
-def _adopt(thing: Thing, report: list[Remark]) -> None:
+def _adopt(thing: Thing, job: Job) -> None:
+    if not thing.title and thing.hex:
+        thing.fields["name"] = hex_name(thing.hex)
+        job.remark(thing, "guess", "A star with no name is called after its hex", thing.title)
     for field, value, reason in thing.guesses:
         thing.fields[field] = value
-        report.append(thing.origin.remark("guess", f"{thing.title}: `{field}` is {_shown(value)}, as {reason}."))
+        job.remark(thing, "guess", f"`{field}` is {_shown(value)} where {reason}", thing.title)
 
 
-def _match(known: Sequence[Thing], new: Sequence[Thing], is_export: bool) -> dict[Thing, Thing]:
-    """By id; else by name in the same hex; else by name; else by a name that is an id or, for an export, by hex."""
+def _match(known: Sequence[Thing], new: Sequence[Thing], is_export: bool, depth: int, job: Job) -> dict[Thing, Thing]:
+    """By id; else by name in the same hex; else by name; else by hex, for an export or where one has no name."""
+    keys: list[tuple[_Key, _Key]] = [(_id, _id), (_name_and_hex, _name_and_hex), (_name, _name)]
+    if is_export:
+        keys.append((_hex, _hex))
+    else:
+        keys += [(_folded_id, _name), (_hex, _hex_if_unnamed), (_hex_if_unnamed, _hex)]
     matches: dict[Thing, Thing] = {}
     taken: set[Thing] = set()
-    last = (_hex, _hex) if is_export else (lambda old: fold(old.fields["id"]), _name)
-    for old_key, new_key in ((_id, _id), (_name_and_hex, _name_and_hex), (_name, _name), last) if known else ():
+    for old_key, new_key in keys if known else ():
         index: dict[object, list[Thing]] = {}
         for old in reversed(known):
             if old not in taken:
@@ -108,13 +152,11 @@ def _match(known: Sequence[Thing], new: Sequence[Thing], is_export: bool) -> dic
         index.pop(None, None)
         for thing in new:
             waiting = None if thing in matches else index.get(new_key(thing))
-            if not waiting or _ids_differ(waiting[-1], thing):
+            if not waiting or _are_two(waiting[-1], thing):
                 continue
-            # An export lists namesakes in a steady order. Anything else would be a guess.
-            if len(waiting) > 1 and not is_export:
-                raise thing.origin.refuse(
-                    f"{thing.title} fits more than one place of the earlier files. Give its id or hex."
-                )
+            # Namesakes inside a system, and an export's stars, come in a steady order. Anything else would be a guess.
+            if len(waiting) > 1 and not is_export and not depth:
+                raise thing.origin.refuse("This fits more than one place of the earlier files. Give its id or hex.")
             matches[thing] = waiting.pop()
             taken.add(matches[thing])
     return matches
@@ -124,28 +166,41 @@ def _id(thing: Thing) -> object:
     return thing.fields.get("id")
 
 
+def _folded_id(thing: Thing) -> object:
+    return fold(thing.fields["id"])
+
+
 def _name(thing: Thing) -> object:
-    return fold(thing.title)
+    return fold(thing.title) or None
 
 
 def _hex(thing: Thing) -> object:
-    at = thing.fields.get("hex")
-    return at and (at.get("col"), at.get("row"))
+    return thing.hex
 
 
 def _name_and_hex(thing: Thing) -> object:
-    return (at := _hex(thing)) and (_name(thing), at)
+    return thing.hex and (_name(thing), thing.hex)
 
 
-def _ids_differ(old: Thing, new: Thing) -> bool:
-    """Two things that were each given an id of their own are not the same, whatever their names."""
-    is_own = not old.id_is_made and old.fields["id"] != slug(old.title)
-    return is_own and "id" in new.fields and fold(old.fields["id"]) != fold(new.fields["id"])
+def _is_unnamed(thing: Thing) -> bool:
+    return thing.hex is not None and thing.title in ("", hex_name(thing.hex))
+
+
+def _hex_if_unnamed(thing: Thing) -> object:
+    return thing.hex if _is_unnamed(thing) else None
+
+
+def _are_two(old: Thing, new: Thing) -> bool:
+    """Whatever their names: if each was given an id of its own, or if two tables of one file set them apart."""
+    if old.origin.number == new.origin.number and old.hex and new.hex and old.hex != new.hex:
+        return True
+    has_own_id = not old.id_is_made and old.fields["id"] != slug(old.title)
+    return has_own_id and "id" in new.fields and fold(old.fields["id"]) != fold(new.fields["id"])
 
 
 def _shown(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {_shown(item)}" for key, item in value.items())
     if isinstance(value, list):
-        return ", ".join(map(_shown, value[:20])) + "…" * (len(value) > 20)
+        return ", ".join(map(_shown, value[:20])) + ("…" if len(value) > 20 else "")
     return str(value).lower() if isinstance(value, bool) else str(value)

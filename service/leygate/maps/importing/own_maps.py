@@ -1,65 +1,112 @@
 """Leygate's own maps, whole or in part."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import cache
+from typing import Annotated, Any, get_args
 
-from leygate.budget import Budget
-from leygate.maps.importing.findings import Findings, Origin, Thing, quoted
-from leygate.maps.importing.formats import Fields, MapFormat
-from leygate.maps.models import Map
-from leygate.parsing import parse
+from pydantic import Field, create_model
+
+from leygate.maps.importing.findings import CHILDREN, Findings, Origin, Thing, quoted
+from leygate.maps.importing.formats import Fields
+from leygate.maps.importing.job import Job
+from leygate.maps.importing.other_rulesets import others, switch_to
+from leygate.maps.models import MAX_CONNECTIONS, Map
+from leygate.names import nearest
+from leygate.parsing import has_field, parse
 from leygate.refusals import Refusal
 
-CHILDREN = ("regions", "sites")
+
+class NotAMap(Exception):
+    """The file is some other program's. The message says how that shows."""
 
 
-def read_own_map(
-    origin: Origin, document: Fields, rows: Mapping[int, int], model: type[Map[Any]], form: MapFormat, budget: Budget
-) -> Findings:
-    found = Findings(origin)
+def read_own_map(origin: Origin, document: Fields, rows: Mapping[int, int], job: Job) -> Findings:
+    """`rows` gives the row on which an object starts, by its `id()`."""
     if isinstance(document.get("map"), dict):
-        found.report.append(origin.remark("leftOut", "Everything in the file but its `map`."))
+        job.remark(origin, "leftOut", "Everything in the file but its `map`.")
         document = document["map"]
     if "$schema" in document:
-        found.report.append(origin.remark("leftOut", "`$schema`, which is for editors."))
-    document = {"systems": []} | {key: value for key, value in document.items() if key != "$schema"}
+        job.remark(origin, "leftOut", "`$schema`, which is for editors.")
+    given = {key: value for key, value in document.items() if key != "$schema"}
+    document = {"systems": [], **given}
 
     def origin_of(path: list[str]) -> Origin:
         value: Any = document
         row = None
         for step in path:
-            value = (
-                value[int(step)] if isinstance(value, list) else value.get(step) if isinstance(value, dict) else None
-            )
+            if isinstance(value, list):
+                value = value[int(step)]
+            else:
+                value = value.get(step) if isinstance(value, dict) else None
             row = rows.get(id(value), row)
         return origin._replace(row=row, item="" if row else "/" + "/".join(path))
 
-    def things(listed: list[Fields], path: list[str], depth: int) -> list[Thing]:
-        budget.document(20 * len(listed))
+    def things(listed: list[Fields], path: list[str], depth: int, inside_hidden: bool) -> list[Thing]:
+        job.budget.document(20 * len(listed))
         made = []
         for position, fields in enumerate(listed):
             here = [*path, str(position)]
-            children = fields.pop(CHILDREN[depth], None) if depth < len(CHILDREN) else None
-            below = None if children is None else things(children, [*here, CHILDREN[depth]], depth + 1)
-            made.append(Thing(origin_of(here), fields, below))
+            hidden = inside_hidden or bool(fields.get("hidden"))
+            thing = Thing(origin_of(here)._replace(hidden=hidden), fields)
+            if depth < len(CHILDREN) and CHILDREN[depth] in fields:
+                thing.children = things(fields.pop(CHILDREN[depth]), [*here, CHILDREN[depth]], depth + 1, hidden)
+            made.append(thing)
         return made
 
+    connections = job.form.connections
     try:
-        stated = parse(model, document, strict=False).model_dump(exclude_unset=True, exclude_none=True)
+        parsed = parse(_patch_model(job.model, connections), document, strict=False)
     except Refusal as refusal:
-        fault = refusal.faults[0]
-        others = [
-            key
-            for key, value in document.items()
-            if isinstance(value, list) and key not in ("systems", form.connections)
-        ]
-        if others and form.connections not in document:
-            cause = (
-                f"It has {quoted(others[0])} where this ruleset has `{form.connections}`. Is it for another ruleset?"
-            )
-            raise origin.refuse(cause) from None
-        raise origin_of(fault.pointer.split("/")[1:]).refuse(fault.detail) from None
-    found.systems = things(stated.pop("systems"), ["systems"], 0)
-    found.connections = things(stated.pop(form.connections, []), [form.connections], len(CHILDREN))
-    found.settings = stated
-    return found
+        _require_this_ruleset(origin, given, job)
+        *noted, last = [origin_of(fault.pointer.split("/")[1:]).refuse(fault.detail) for fault in refusal.faults]
+        for mistake in noted:
+            job.note(mistake)
+        raise last from None
+    stated = parsed.model_dump(exclude_unset=True, exclude_none=True)
+    systems = things(stated.pop("systems"), ["systems"], 0, False)
+    joined = things(stated.pop(connections, []), [connections], len(CHILDREN), False)
+    return Findings(origin, stated, systems, joined)
+
+
+def field_named(model: type[Map[Any]], on_wire: str) -> str:
+    return next(name for name, field in model.model_fields.items() if field.alias == on_wire)
+
+
+@cache
+def _patch_model(model: type[Map[Any]], connections: str) -> type[Map[Any]]:
+    """The map, with no field of a connection required: it may only update one of an earlier file."""
+    name = field_named(model, connections)
+    (connection,) = get_args(model.model_fields[name].annotation)
+    optional: dict[str, Any] = {}
+    for key, field in connection.model_fields.items():
+        if field.is_required():
+            optional[key] = (Annotated[field.annotation, Field(), *field.metadata], None)
+    patch = create_model("ConnectionPatch", __base__=connection, **optional)
+    listed: dict[str, Any] = {
+        name: (list[patch], Field(default_factory=list, max_length=MAX_CONNECTIONS, fail_fast=True))
+    }
+    return create_model("MapPatch", __base__=model, **listed)
+
+
+def _require_this_ruleset(origin: Origin, document: Fields, job: Job) -> None:
+    """For a document that does not parse, finds a truer cause than its first faulty field."""
+    for key in ("systems", job.form.connections):
+        if not isinstance(document.get(key) or [], list):
+            raise NotAMap(f"its `{key}` is not a list")
+    for ruleset, form in others(job.form):
+        is_theirs = form.connections in document and not has_field(job.model, form.connections)
+        if job.form.connections not in document and (is_theirs or _parses(ruleset.map, document)):
+            raise origin.refuse(f"This map is for another ruleset. {switch_to(ruleset)}")
+    known = [field.alias or name for name, field in job.model.model_fields.items()]
+    strange = [key for key in list(document)[:50] if key not in known and not nearest(key, known, cutoff=0.75)]
+    for key in strange:
+        if isinstance(document[key], list | dict) or document.keys().isdisjoint(("systems", job.form.connections)):
+            raise NotAMap(f"it has {quoted(key)}, where a map has `systems` and `{job.form.connections}`")
+
+
+def _parses(model: type[Map[Any]], document: Fields) -> bool:
+    try:
+        parse(model, document, strict=False)
+    except Refusal:
+        return False
+    return True

@@ -1,139 +1,178 @@
-"""Spreadsheets saved as CSV or TSV: one of systems, or one of connections."""
+"""A file's tables as systems and connections."""
 
-from collections.abc import Iterator, Sequence
+import re
 
-from leygate.budget import Budget
-from leygate.maps.importing import cells
-from leygate.maps.importing.csv_rows import rows_of
-from leygate.maps.importing.findings import Findings, Origin, Thing, quoted
-from leygate.maps.importing.formats import Column, Fields, MapFormat
-from leygate.maps.importing.headers import LISTS, Header, check_header, find_header
-from leygate.maps.importing.models import Remark
+from leygate.maps.importing.findings import Findings, Thing, quoted
+from leygate.maps.importing.header_checks import check_header
+from leygate.maps.importing.headers import Header, columns_of, match_columns
+from leygate.maps.importing.job import Job
+from leygate.maps.importing.rows import cell, read_rows
+from leygate.maps.importing.site_lists import read_list
+from leygate.maps.importing.tables import Table, is_comment
 from leygate.names import fold
 
-_BLANKS = ("", "-", "–", "—", "n/a", "#n/a", "null")
+Sheet = tuple[Table, list[Header]]
+"""A table, and its possible headers with the likeliest first."""
+
+_MAP_TAB = re.compile(r"system|\bstars?\b|world|sector|\bmap\b|^sheet ?\d*$")
 
 
-def read_sheet(origin: Origin, text: str, form: MapFormat, budget: Budget) -> Findings:
-    header = find_header(origin, text, form, budget)
-    found = Findings(origin, report=check_header(origin._replace(row=header.row), header, form, budget))
-    known, things = header.known, []
-    for at, row in rows_of(origin, text, header.delimiter):
-        budget.document(1 + len(row) // 4 + 3 * len(known) * any(row))
-        if not any(row) or at.row == header.row:
-            continue
-        if (at.row or 0) < header.row or _is_aside(row, header):
-            found.report.append(at.remark("leftOut", f"Not part of the table: {quoted(' '.join(filter(None, row)))}."))
-        elif any(row[len(header.titles) :]):
-            advice = f"Give its column a header, or put quotes around a cell that holds {header.delimiter!r}."
-            raise at.refuse(f"The row has more cells than the header. {advice}")
-        else:
-            things.append(Thing(at, _fields(at, row, header, known, budget)))
-    if not things:
-        found.report.append(origin.remark("leftOut", "The sheet has no rows under its header."))
-    if header.of_systems:
-        found.systems = _systems(things)
-    else:
-        found.connections = _connections(things, form)
-    found.report += _unticked(found.systems or found.connections, header)
+def read_sheets(sheets: list[Sheet], job: Job) -> list[Findings]:
+    """A workbook or a note may hold other tables with a Name column, of people or ships. Those are left out."""
+    has_map = any(headers and _is_of_the_map(table, headers[0], job) for table, headers in sheets)
+    findings = []
+    for table, headers in sheets:
+        if headers and (not has_map or _is_of_the_map(table, headers[0], job)):
+            findings.append(_read_sheet(table, headers, job))
+            job.learn_names(findings[-1])
+        elif table.rows:
+            at = table.origin._replace(row=table.rows[0].number)
+            job.remark(at, "leftOut", f"A table of neither systems nor {job.form.noun}s, at row", str(at.row))
+    return findings
+
+
+def _is_of_the_map(table: Table, header: Header, job: Job) -> bool:
+    tab = fold(table.name[:100])
+    if header.kind == "bodies" or header.is_traveller or _MAP_TAB.search(tab) or job.form.noun in tab:
+        return True
+    name = header.position("name")
+    if any(fold(cell(row, name)[:100]) in job.connection_names for row in table.rows):
+        return True
+    if header.kind == "connections":
+        # A log of journeys has a From and a To as well, and a crew list a Rank.
+        says_more = header.fields - {"name", "id", "from", "to", "via", "stops"}
+        return header.has_stops and bool(says_more or len(header.columns) == len(header.keys))
+    telling = {"hidden", "hex.col", *(column.field for column in job.form.system_columns)}
+    if header.fields & telling or any(header.keys[position].startswith("hex") for position in header.columns):
+        return True
+    if name is None or header.keys[name] == "name":
+        return False
+    # System or World says what the rows are only if it comes first, or has the planets beside it.
+    return not any(header.keys[:name]) or "regions" in header.fields
+
+
+def _read_sheet(table: Table, headers: list[Header], job: Job) -> Findings:
+    header = headers[0]
+    for other in headers[1:]:
+        if other.signs > 1 and other.keys != header.keys and not is_comment(other.row.cells):
+            at = table.origin._replace(row=max(header.row.number, other.row.number))
+            raise at.refuse("A second header starts here. Give each table a file or a tab of its own.")
+    if header.kind == "systems":
+        _settle_by_cells(table, header, job)
+    check_header(table.origin._replace(row=header.row.number or None), header, job)
+    mistakes = len(job.mistakes)
+    rows = read_rows(table, header, job)
+    if not rows and len(job.mistakes) == mistakes:
+        job.remark(table.origin, "leftOut", "The sheet has no rows under its header.")
+    if header.kind == "bodies":
+        return read_list(table, header, rows, job)
+    found = Findings(table.origin)
+    if header.kind == "connections":
+        found.connections = _connections(rows, job)
+        return found
+    found.systems = _systems(rows, job)
+    found.assumes_layout = any(system.hex for system in found.systems)
+    if header.is_traveller:
+        found.settings["hexLayout"] = "evenQ"
+        text = "A sheet with a UWP is Traveller's, so its hexes are read as `evenQ`: even columns sit lower."
+        job.remark(table.origin, "guess", text)
     return found
 
 
-def _is_aside(row: list[str], header: Header) -> bool:
-    """A comment, a total, the header over again, or a row with nothing in the known columns."""
-    if not any(cell and column for cell, column in zip(row, header.columns, strict=False)):
-        return True
-    first = next(filter(None, row))
-    if first.startswith(("# ", "//", "```")) or cells.key(first[:100]) in ("total", "totals", "grandtotal"):
-        return True
-    return all(cell.casefold() == title.casefold() for cell, title in zip(row, header.titles, strict=False))
+def _settle_by_cells(table: Table, header: Header, job: Job) -> None:
+    """What the header alone cannot tell."""
+    rows = [row for row in table.rows if row.number > header.row.number]
+    # A Planets or Worlds column may only count them.
+    for position, column in list(header.columns.items()):
+        if column.field == "regions":
+            job.budget.document(len(rows) // 4)
+            texts = {cell(row, position) for row in rows} - {"", header.row.cells[position]}
+            if texts and ((header.is_traveller and header.keys[position] == "worlds") or all(map(str.isdigit, texts))):
+                del header.columns[position]
+    # A sheet such as Name and Hidden, or Name and Age, may update the lines of an earlier file.
+    if job.form.named and header.fields <= {"id", "name", "hidden"}:
+        columns = match_columns(header.keys, columns_of("connections", job.form))
+        named_by = [position for position, column in columns.items() if column.field in ("id", "name")]
+        names = {fold(cell(row, position)[:100]) for row in rows for position in named_by} - {""}
+        new_names = names - job.system_names
+        has_line = any(name in job.connection_names or f"{job.form.noun} " in name for name in new_names)
+        has_line_column = len(columns) > len(header.columns)
+        if has_line or (has_line_column and job.connection_names and names == new_names):
+            header.kind, header.columns = "connections", columns
 
 
-def _fields(at: Origin, row: list[str], header: Header, known: Sequence[tuple[int, Column]], budget: Budget) -> Fields:
-    flat: Fields = {}
-    for position, column in known:
-        cell, title = row[position] if position < len(row) else "", header.titles[position]
-        if cell.casefold() in _BLANKS:
-            continue
-        # Tidying a run of accents takes the square of its length.
-        budget.document(len(cell) // 4 + (0 if cell.isascii() else len(cell) ** 2 // 500))
-        if "\n" in cell and header.delimiter in cell and column.field not in LISTS:
-            raise at.refuse(f"A quotation mark is never closed, so {title} runs into the next row. Close it.")
-        try:
-            value = column.read(cell)
-        except ValueError as wanted:
-            raise at.refuse(f"{title} must be {wanted}, not {quoted(cell)}.") from None
-        stated: Fields = value if isinstance(value, dict) else {column.field: value}
-        for field, each in stated.items():
-            if field in LISTS:
-                budget.document(10 * len(each))
-                flat[field] = flat.get(field, []) + each
-            elif flat.setdefault(field, each) != each:
-                raise at.refuse(f"{title} disagrees with another column about `{field}`.")
-    fields: Fields = {}
-    for field, value in flat.items():
-        outer, _, inner = field.partition(".")
-        fields[outer] = {**fields.get(outer, {}), inner: value} if inner else value
-    return fields
-
-
-def _unticked(things: list[Thing], header: Header) -> Iterator[Remark]:
-    for position, column in header.known:
-        if column.ticked and any(thing.fields.get(column.field) == column.read("yes") for thing in things):
-            for thing in (each for each in things if column.field not in each.fields):
-                thing.fields[column.field] = column.read("no")
-                text = f"A blank under {header.titles[position][:60]} means no, as others say yes."
-                yield thing.origin.remark("guess", f"{thing.title or 'This row'}: {text}")
-
-
-def _systems(rows: list[Thing]) -> list[Thing]:
+def _systems(rows: list[Thing], job: Job) -> list[Thing]:
     """Rows of one system, such as one for each planet, are joined."""
-    systems: dict[tuple[str, str], Thing] = {}
-    last: dict[str, Thing] = {}
+    systems: list[Thing] = []
+    seen: dict[object, Thing] = {}
     for row in rows:
-        if not row.title:
-            raise row.origin.refuse("The system has no name. Give it one on each of its rows.")
         regions = [Thing(row.origin, {"name": name}) for name in row.fields.pop("regions", ())]
         name = row.fields.get("id") or fold(row.title)
-        system = last.get(name) if "hex" not in row.fields else None
-        system = last[name] = system or systems.setdefault((name, str(row.fields.get("hex"))), row)
-        if system is not row:
-            _join(system, row)
+        if name:
+            system = seen.get((name, row.hex), row)
+        elif row.hex:
+            system = seen.get(("", row.hex), row) if regions else row
+        elif regions and systems:
+            system = seen["above"]
+            job.remark(row, "guess", "Rows with no name belong to the system above", str(row.origin.row))
+        else:
+            if not any(mistake.origin == row.origin for mistake in job.mistakes):
+                job.note(row.origin.refuse("The system has no name. Give it a `name` or a `hex`."))
+            continue
+        if system is row:
+            systems.append(row)
+        else:
+            with job.noting():
+                _join(system, row)
+        for key in ((name, row.hex), (name, None), ("", row.hex), "above"):
+            seen[key] = system
         if regions:
             system.children = system.children or []
             system.children += regions
-    return list(systems.values())
+    return systems
 
 
-def _connections(rows: list[Thing], form: MapFormat) -> list[Thing]:
-    """A named connection may go on over several rows, each starting where the last ended."""
+def _connections(rows: list[Thing], job: Job) -> list[Thing]:
+    """A named connection may go on over several rows, or have no stops where it only updates an earlier one."""
+    form = job.form
     connections: list[Thing] = []
     named: dict[str, Thing] = {}
     for row in rows:
-        stops = row.fields.pop("stops", [])
-        if len(stops) < 2:
-            raise row.origin.refuse(f"A {form.noun} needs two stops. Fill in From and To, or list Stops as A > B.")
-        earlier = named.setdefault(row.fields.get("id") or fold(row.title), row) if row.title else row
-        if earlier is row:
-            row.fields[form.stops] = stops
-            connections.append(row)
+        stops = []
+        for field in ("from", "stops", "via", "to"):
+            stops += row.fields.pop(field, [])
+        if len(stops) == 1 or not (stops or row.title):
+            job.note(row.origin.refuse(f"A {form.noun} needs two stops. Fill in `{form.stops}`, as in A > B."))
             continue
-        again = f"{row.title} is on row {earlier.origin.row} too"
-        if fold(earlier.fields[form.stops][-1]) != fold(stops[0]):
-            raise row.origin.refuse(f"{again}, and this row does not start where that ends. Give each its own name.")
-        earlier.fields[form.stops] += stops[1:]
-        _join(earlier, row)
+        first = named.setdefault(row.fields.get("id") or fold(row.title), row) if row.title else row
+        if first is row:
+            connections.append(row)
+            if stops:
+                row.fields[form.stops] = stops
+            continue
+        with job.noting():
+            so_far = first.fields.get(form.stops)
+            if stops and not (so_far and fold(so_far[-1]) == fold(stops[0])):
+                cause = f"{_again(first, row)}, and this row does not start where that ends."
+                raise row.origin.refuse(f"{cause} Give each its own name.")
+            _join(first, row)
+            if so_far:
+                so_far += stops[1:]
     return connections
 
 
 def _join(first: Thing, row: Thing) -> None:
-    again = f"{row.title} is on row {first.origin.row} too"
-    if row.fields.get("hidden") and "hidden" not in first.fields:
-        raise row.origin.refuse(
-            f"{again}, where it is not hidden. Hidden applies to all its rows: mark the first, or none."
-        )
+    if row.hidden and "hidden" not in first.fields:
+        advice = "`hidden` applies to all its rows: mark the first, or none."
+        raise row.origin.refuse(f"{_again(first, row)}, where it is not hidden. {advice}")
     for field, value in row.fields.items():
         if isinstance(value, list) and field in first.fields:
             first.fields[field] += value
         elif first.fields.setdefault(field, value) != value and field != "name":
-            raise row.origin.refuse(f"{again}, with another `{field}`. Make them agree, or give each its own name.")
+            advice = "Make them agree, or give each its own name."
+            raise row.origin.refuse(f"{_again(first, row)}, with another `{field}`. {advice}")
+
+
+def _again(first: Thing, row: Thing) -> str:
+    name = "The same name" if row.origin.hidden or first.origin.hidden else quoted(first.title)
+    return f"{name} is on row {first.origin.row} too"

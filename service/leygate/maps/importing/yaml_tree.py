@@ -10,6 +10,7 @@ from leygate.maps.importing.findings import Origin, quoted
 
 _DEEPEST = 20
 _STEPS_PER_NODE = 4
+_CHARACTERS_PER_STEP = 4
 
 
 class YamlTree:
@@ -18,6 +19,8 @@ class YamlTree:
     def __init__(self, origin: Origin, text: str, budget: Budget) -> None:
         self._origin, self._budget = origin, budget
         self._anchors: dict[str, tuple[Any, int]] = {}
+        self._expanded = 0
+        """The steps that the text so far would cost with its aliases written out."""
         self.rows: dict[int, int] = {}
         """The row on which each mapping starts, by its `id()`."""
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
@@ -33,8 +36,9 @@ class YamlTree:
         self.value = documents[0]
 
     def _node(self, event: Any, depth: int) -> Any:
-        at, before = self._origin._replace(row=event.start_mark.line + 1), self._budget.document_steps
+        at, before = self._origin._replace(row=event.start_mark.line + 1), self._expanded
         self._budget.document(_STEPS_PER_NODE)
+        self._expanded += _STEPS_PER_NODE
         if depth > _DEEPEST:
             raise at.refuse("It is nested more deeply than any map.")
         value: Any
@@ -43,16 +47,18 @@ class YamlTree:
                 raise at.refuse(f"The anchor {quoted(event.anchor or '')} is not defined above.")
             value, steps = self._anchors[event.anchor]
             self._budget.document(steps)
+            self._expanded += steps
             return value
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in ("", "~", "null", "Null", "NULL") else event.value
+            self._expanded += len(event.value) // _CHARACTERS_PER_STEP
         else:
             items = []
             while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
                 items.append(self._node(inner, depth + 1))
             value = items if isinstance(event, yaml.SequenceStartEvent) else self._mapping(at, items)
         if event.anchor:
-            self._anchors[event.anchor] = value, before - self._budget.document_steps
+            self._anchors[event.anchor] = value, self._expanded - before
         return value
 
     def _mapping(self, at: Origin, items: list[Any]) -> dict[str, Any]:

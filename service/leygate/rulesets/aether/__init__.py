@@ -3,7 +3,7 @@
 from leygate.plugin import VOYAGE_RULE, Operation, Ruleset, read_rules, travel_operations
 from leygate.rulesets.aether import examples
 from leygate.rulesets.aether.drawing import DRAW_MAP
-from leygate.rulesets.aether.importing import IMPORT_MAP
+from leygate.rulesets.aether.importing import IMPORT_MAP, MAP_FORMAT
 from leygate.rulesets.aether.legs import LEG_KINDS
 from leygate.rulesets.aether.lock import Lock, LockRequest, resolve_lock
 from leygate.rulesets.aether.maps import AetherMap
@@ -44,4 +44,5 @@ RULESET = Ruleset(
         IMPORT_MAP,
         DRAW_MAP,
     ],
+    map_format=MAP_FORMAT,
 )

@@ -1,15 +1,13 @@
 """`importMap`: the Aether columns of a spreadsheet, and what to guess from an export."""
 
 import re
-from collections.abc import Sequence
 
-from leygate.plugin import Body, Column, Guess, ImportedMap, ImportRequest, MapFormat, cells, import_operation
+from leygate.plugin import Column, ImportedMap, ImportRequest, MapFormat, cells, import_operation
 from leygate.rulesets.aether import examples
 from leygate.rulesets.aether.lines import Lines
 from leygate.rulesets.aether.maps import AetherMap
 from leygate.rulesets.aether.models import AetherHouseRules
 
-_ZONES = {"planet": ("habitable", "it is a planet"), "deepSpaceStation": ("deep", "it is a deep-space station")}
 _COLONY_TECH_LEVEL = 4
 _SOURCES = cells.one_of(
     "none", "atlas", "readings", "survey", also={"uncharted": "none", "reading": "readings", "surveyed": "survey"}
@@ -24,22 +22,21 @@ class AetherImportedMap(ImportedMap[AetherMap, AetherHouseRules]):
     """The merged map. It holds what is hidden too, so it is for the GM's eyes."""
 
 
-def _zone(body: Body) -> list[Guess]:
-    return [Guess("zone", *_ZONES.get(body.kind, ("outer", "it is neither a planet nor a deep-space station")))]
+def _zone(kind: str) -> list[tuple[str, object, str]]:
+    if kind == "planet":
+        return [("zone", "habitable", "the region is a planet")]
+    if kind == "deepSpaceStation":
+        return [("zone", "deep", "the region is a deep-space station")]
+    return [("zone", "outer", "the region is neither a planet nor a deep-space station")]
 
 
-def _colony(bodies: Sequence[Body]) -> list[Guess]:
-    for body in bodies:
-        level = re.search(r"\d", str(body.attributes.get("techLevel")))
-        # A key such as `failed` in older exports, and text such as "Failed colony" in newer ones.
-        people = cells.key(str(body.attributes.get("population") or "none"))
-        inhabited = not people.startswith(("failed", "none", "uninhabited"))
-        if body.kind == "planet" and inhabited and level and int(level[0]) >= _COLONY_TECH_LEVEL:
-            return [Guess("colonized", True, f"{body.name} is inhabited and of TL{_COLONY_TECH_LEVEL} or more")]
-    return []
+def _colony(tech_level: int) -> list[tuple[str, object, str]]:
+    if tech_level < _COLONY_TECH_LEVEL:
+        return []
+    return [("colonized", True, f"a planet is inhabited and of TL{_COLONY_TECH_LEVEL} or more")]
 
 
-_FORMAT = MapFormat(
+MAP_FORMAT = MapFormat(
     connections="leyLines",
     noun="ley-line",
     stops="stops",
@@ -48,21 +45,26 @@ _FORMAT = MapFormat(
     system_columns=[Column("colonized", ("colonized", "colonised", "colony"), cells.flag)],
     connection_columns=[
         Column("rank", ("rank",), lambda cell: cells.whole(re.sub(r"(?i)^rank[- ]?", "", cell))),
-        Column("name", ("name", "line", "leyline", "linename", "leylinename"), cells.text),
+        Column("name", ("name", "line", "leyline", "linename", "leylinename"), cells.text, loose=("route",)),
         Column(
-            "hopHexes", ("hexes", "hophexes", "hops", "length", "lengths", "distance"), cells.wholes, ("hexes", "hex")
+            "hopHexes",
+            ("hexes", "hophexes", "hops"),
+            cells.wholes,
+            units=("hexes", "hex"),
+            loose=("length", "lengths", "distance"),
         ),
-        Column("rutter.source", ("rutter", "ruttersource", "source"), _SOURCES),
+        Column("rutter.source", ("rutter", "ruttersource"), _SOURCES, loose=("source",)),
         Column(
             "rutter.ageYears",
-            ("age", "ageyears", "rutterage", "rutterageyears"),
+            ("rutterage", "rutterageyears"),
             cells.decimal,
-            ("years", "yrs", "yr", "y"),
+            units=("years", "yrs", "yr", "y"),
+            loose=("age", "ageyears"),
         ),
-        Column("rutter.feeCredits", ("fee", "feecredits", "rutterfee", "rutterfeecredits"), cells.credits),
+        Column("rutter.feeCredits", ("rutterfee", "rutterfeecredits"), cells.credits, loose=("fee", "feecredits")),
     ],
     guess_region=_zone,
     guess_system=_colony,
 )
 
-IMPORT_MAP = import_operation(AetherImportRequest, AetherImportedMap, _FORMAT, [{"files": examples.FILES}])
+IMPORT_MAP = import_operation(AetherImportRequest, AetherImportedMap, MAP_FORMAT, [{"files": examples.FILES}])

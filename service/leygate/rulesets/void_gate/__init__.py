@@ -3,7 +3,7 @@
 from leygate.plugin import VOYAGE_RULE, Operation, Ruleset, read_rules, travel_operations
 from leygate.rulesets.void_gate import examples
 from leygate.rulesets.void_gate.drawing import DRAW_MAP
-from leygate.rulesets.void_gate.importing import IMPORT_MAP
+from leygate.rulesets.void_gate.importing import IMPORT_MAP, MAP_FORMAT
 from leygate.rulesets.void_gate.legs import LEG_KINDS
 from leygate.rulesets.void_gate.maps import VoidGateMap
 from leygate.rulesets.void_gate.models import VoidGateHouseRules
@@ -32,4 +32,5 @@ RULESET = Ruleset(
         IMPORT_MAP,
         DRAW_MAP,
     ],
+    map_format=MAP_FORMAT,
 )

@@ -35,7 +35,7 @@ def _time_in(unit: str) -> Callable[[str], dict[str, object]]:
     return lambda cell: {"unit": unit} | _time(cell)
 
 
-_FORMAT = MapFormat(
+MAP_FORMAT = MapFormat(
     connections="gates",
     noun="gate",
     stops="between",
@@ -60,4 +60,4 @@ _FORMAT = MapFormat(
     ],
 )
 
-IMPORT_MAP = import_operation(VoidGateImportRequest, VoidGateImportedMap, _FORMAT, [{"files": examples.FILES}])
+IMPORT_MAP = import_operation(VoidGateImportRequest, VoidGateImportedMap, MAP_FORMAT, [{"files": examples.FILES}])

@@ -1,0 +1,76 @@
+"""What to tell the GM about a header: the columns that would be misread, and those that are left out."""
+
+import re
+
+from leygate.maps.importing import cells
+from leygate.maps.importing.findings import Origin, quoted
+from leygate.maps.importing.headers import LISTS, Header, columns_of, own_columns
+from leygate.maps.importing.job import Job
+from leygate.maps.importing.other_rulesets import others, switch_to
+from leygate.names import nearest
+from leygate.phrases import listing
+
+_MOST_COLUMNS = 500
+_LINKS = ("links", "connections", "connectedto", "connectsto", "neighbors", "neighbours", "routes", "lanes", "jumps")
+_MAYBE_HEXES = ("coordinates", "coords", "location", "x", "y")
+
+
+def check_header(at: Origin, header: Header, job: Job) -> None:
+    titles = header.row.cells
+    if len(titles) > _MOST_COLUMNS:
+        raise at.refuse(f"The sheet has more than {_MOST_COLUMNS} columns. Keep those of the map.")
+    if header.kind == "connections":
+        _require_this_ruleset(at, header, job)
+    seen: dict[str, str] = {}
+    for position, title in enumerate(titles):
+        column = header.columns.get(position)
+        if column is None:
+            _leave_out(at, title, header.keys[position], header, job)
+            continue
+        if column.field in seen and column.field not in LISTS:
+            both = f"{quoted(seen[column.field])} and {quoted(title)}"
+            raise at.refuse(f"The columns {both} mean the same. Rename or remove one.")
+        seen[column.field] = title
+        unit = cells.key(re.sub(r"^[^(\[]*", "", title[:100]))
+        if column.units and unit and unit not in column.units:
+            raise at.refuse(f"The column {quoted(title)} must be in {column.units[0]}. Convert it, or rename it.")
+    guessed = [quoted(titles[position]) for position in header.columns if header.keys[position] in _MAYBE_HEXES]
+    if guessed and header.kind == "systems":
+        job.remark(
+            at, "guess", f"The coordinates under {listing(guessed)} are read as hexes: the column, then the row."
+        )
+
+
+def _require_this_ruleset(at: Origin, header: Header, job: Job) -> None:
+    if own_columns(header.keys, job.form):
+        return
+    # A header such as "Time (weeks)" is known whole to its own ruleset only.
+    whole = [cells.key(title[:100]) for title in header.row.cells]
+    unread = [key for position, key in enumerate(whole) if position not in header.columns]
+    unread += [key for position, key in enumerate(header.keys) if position not in header.columns]
+    best = max(others(job.form), key=lambda other: len(own_columns(unread, other[1])), default=None)
+    if best and own_columns(unread, best[1]):
+        ruleset, form = best
+        raise at.refuse(f"These are the columns of {form.noun}s, not of {job.form.noun}s. {switch_to(ruleset)}")
+
+
+def _leave_out(at: Origin, title: str, key: str, header: Header, job: Job) -> None:
+    if not title:
+        job.remark(at, "leftOut", "A column has no header.")
+        return
+    job.budget.document(200)
+    noun = job.form.noun
+    how = f"Give {noun}s their own sheet, with Stops, or From and To."
+    if header.kind == "systems" and key in ("from", "to", "stops", "between"):
+        raise at.refuse(f"The column {quoted(title)} is for {noun}s. {how}")
+    known = {word: column for column in columns_of(header.kind, job.form) for word in (*column.headers, *column.loose)}
+    meant = None if key in known else nearest(key, known, cutoff=0.8)
+    if (meant and known[meant].field == "hidden") or "hidden" in cells.key(title[:100]):
+        # Leaving this one out would show the players everything.
+        raise at.refuse(f"The column {quoted(title)} may mark hidden things. Call it Hidden, or rename it.")
+    if header.kind == "systems" and (key in _LINKS or key == cells.key(job.form.connections)):
+        job.remark(at, "leftOut", f"The connections under {quoted(title)} are not read. {how}")
+    elif meant and known[meant].field not in header.fields:
+        job.remark(at, "leftOut", f'The column {quoted(title)} is not one that a map has. Did you mean "{meant}"?')
+    else:
+        job.remark(at, "leftOut", "Columns that a map has no use for", quoted(title))

@@ -1,0 +1,157 @@
+"""The rows under a header, each read into fields."""
+
+from leygate.maps.importing import cells
+from leygate.maps.importing.findings import Origin, Thing
+from leygate.maps.importing.formats import Column, Fields
+from leygate.maps.importing.headers import LISTS, Header, columns_of
+from leygate.maps.importing.job import Job
+from leygate.maps.importing.tables import Row, Table, is_comment
+from leygate.names import fold
+
+_BLANKS = ("", "-", "–", "—", "n/a", "#n/a", "null", "undefined")
+
+
+def read_rows(table: Table, header: Header, job: Job) -> list[Thing]:
+    """A cell that cannot be read is noted as a mistake. Its row is kept only if others may refer to it."""
+    origin = table.origin._replace(titles=_titles(header, job))
+    rows = []
+    for row in table.rows:
+        job.budget.document(3 * len(header.columns))
+        if row.number > header.row.number and not _is_aside(row.cells, header):
+            rows.append(row)
+        elif row is not header.row:
+            job.remark(origin._replace(row=row.number), "leftOut", "Rows that are not of the table", str(row.number))
+    _fill_unticked(rows, header, origin, job)
+    hidden = _hidden_rows(rows, header)
+    things = []
+    for row in rows:
+        at = origin._replace(row=row.number, hidden=row.number in hidden)
+        mistakes = len(job.mistakes)
+        fields: Fields = {}
+        # Traveller's files often run on past their last header.
+        if len(row.cells) > len(header.keys) and not header.is_traveller:
+            advice = f", or put quotes around a cell that holds {table.delimiter!r}" if table.delimiter else ""
+            job.note(at.refuse(f"The row has more cells than the header. Give its column a header{advice}."))
+            continue
+        for position, column in header.columns.items():
+            if text := cell(row, position):
+                with job.noting():
+                    _read_cell(at, text, header.row.cells[position], column, fields, table, job)
+        if header.kind != "connections" or len(job.mistakes) == mistakes:
+            things.append(Thing(at, _nested(fields)))
+    return things
+
+
+def cell(row: Row, position: int | None) -> str:
+    if position is None or position >= len(row.cells) or row.cells[position].casefold() in _BLANKS:
+        return ""
+    return row.cells[position]
+
+
+def _titles(header: Header, job: Job) -> dict[str, str]:
+    titles = {}
+    for column in reversed(columns_of(header.kind, job.form)):
+        titles[column.field.rpartition(".")[2]] = (*column.headers, *column.loose)[0].capitalize()
+    if header.kind == "connections":
+        titles["hex"] = "Hex"
+    for position, column in header.columns.items():
+        titles[column.field.rpartition(".")[2]] = header.row.cells[position][:60]
+    if header.kind == "connections":
+        by_ends = {"from", "to"} <= header.fields
+        titles[job.form.stops] = f"{titles['from']} and {titles['to']}" if by_ends else titles["stops"]
+    return titles
+
+
+def _is_aside(row: list[str], header: Header) -> bool:
+    """A comment, a total, the header over again, or a row with nothing in the known columns."""
+    if not any(row[position] for position in header.columns if position < len(row)) or is_comment(row):
+        return True
+    if header.is_traveller and row[0].startswith("#") and not row[0][1:].isdigit():
+        return True
+    if cells.key(next(filter(None, row))[:100]) in ("total", "totals", "grandtotal"):
+        return True
+    return [text.casefold() for text in row] == [title.casefold() for title in header.row.cells]
+
+
+def _fill_unticked(rows: list[Row], header: Header, origin: Origin, job: Job) -> None:
+    for position, column in header.columns.items():
+        if not column.ticked or not any(_reads_as(column, cell(row, position)) == column.read("yes") for row in rows):
+            continue
+        text = f"A blank under {header.row.cells[position][:60]} means no, as other rows say yes. Rows"
+        seen: set[tuple[str, str]] = set()
+        for row in rows:
+            # A later row of the same system or line need not say it again.
+            identity = _identity(row, header)
+            if not cell(row, position) and identity not in seen:
+                job.budget.document(position // 4)
+                row.cells.extend([""] * (position + 1 - len(row.cells)))
+                row.cells[position] = "no"
+                at = origin._replace(row=row.number, hidden=column.field == "hidden")
+                job.remark(at, "guess", text, str(row.number))
+            if identity[0] and header.kind != "bodies":
+                seen.update((identity, (identity[0], "")))
+
+
+def _identity(row: Row, header: Header) -> tuple[str, str]:
+    name = cell(row, header.position("id")) or cell(row, header.position("name"))
+    place = [cell(row, header.position(field)) for field in ("hex", "hex.col", "hex.row")]
+    return fold(name[:100]), " ".join(place).strip()
+
+
+def _hidden_rows(rows: list[Row], header: Header) -> set[int]:
+    """Those that are marked hidden or may be meant so, and any other rows of the same names."""
+    position = header.position("hidden")
+    if position is None:
+        return set()
+    numbers, names = set(), set()
+    is_hidden = False
+    for row in rows:
+        mark, (name, place) = cell(row, position), _identity(row, header)
+        if mark:
+            is_hidden = _reads_as(header.columns[position], mark) is not False
+        elif name or place or header.kind != "systems":
+            is_hidden = False
+        if is_hidden:
+            numbers.add(row.number)
+            names.add(name)
+    names.discard("")
+    return numbers | {row.number for row in rows if _identity(row, header)[0] in names}
+
+
+def _reads_as(column: Column, text: str) -> object:
+    try:
+        return column.read(text[:100])
+    except ValueError:
+        return None
+
+
+def _read_cell(at: Origin, text: str, title: str, column: Column, fields: Fields, table: Table, job: Job) -> None:
+    # Tidying a run of accents takes the square of its length.
+    job.budget.document(len(text) // 4 + (0 if text.isascii() else len(text) ** 2 // 500))
+    title = title[:60]
+    if table.delimiter and table.delimiter in text and "\n" in text and column.field not in (*LISTS, "stops"):
+        raise at.refuse(f"A quotation mark is never closed, so {title} runs into the next row. Close it.")
+    try:
+        value = column.read(text)
+    except ValueError as wanted:
+        given = "" if at.hidden else f", not {at.quote(text)}"
+        raise at.refuse(f"{title} must be {wanted}{given}.") from None
+    stated: Fields = value if isinstance(value, dict) else {column.field: value}
+    for field, each in stated.items():
+        if isinstance(each, list):
+            job.budget.document(10 * len(each))
+        if field in LISTS:
+            fields[field] = fields.get(field, []) + each
+        elif fields.setdefault(field, each) != each:
+            raise at.refuse(f"{title} disagrees with another column about `{field}`.")
+
+
+def _nested(flat: Fields) -> Fields:
+    fields: Fields = {}
+    for field, value in flat.items():
+        outer, _, inner = field.partition(".")
+        if inner:
+            fields.setdefault(outer, {})[inner] = value
+        else:
+            fields[outer] = value
+    return fields
