@@ -11,9 +11,12 @@ from leygate.refusals import Refusal
 from leygate.rulesets.aether import examples as aether
 from leygate.rulesets.void_gate import examples as void_gate
 from tests.importing.files import export, imported
+from tests.importing.test_sectors import EXPORT_ALL, PLANETS_LIST
+from tests.importing.test_tables import NOTE, TRAVELLER
 from tests.support import ROOT, call
 
 SHEETS = [path.read_text(encoding="utf-8") for path in sorted((ROOT / "examples" / "sheets").iterdir())]
+SHEETS += [EXPORT_ALL, PLANETS_LIST, NOTE, *TRAVELLER.values(), "Name,Age,Hidden\nThe Lamplighter,2,no"]
 DOCUMENTS = {"aether": [export(), aether.MAP], "voidGate": [export(1), void_gate.MAP]}
 SCRAPS = [
     *'",;\t\n\r>|:-&*![]{}#0',

@@ -1,7 +1,11 @@
 import unicodedata
+from dataclasses import replace
 
 import pytest
 
+from leygate.budget import Budget
+from leygate.maps.importing.operation import import_operation
+from leygate.rulesets.void_gate.importing import MAP_FORMAT, VoidGateImportedMap, VoidGateImportRequest
 from tests.importing.files import error_of, errors_of, imported, outline
 
 SYSTEMS = "Name,Hex,Colonized\nÎle,0004,yes\nBrine,0304,no\nCove,1210,\n"
@@ -145,6 +149,7 @@ def test_a_file_that_is_no_sheet(text, cause):
         "Stars,Hex\nAsh,0101\nBirch,0203",
         "Row,Name,Star,Location,Hex,Planets\n1,Ash,G2 V,Core,0101,3\n2,Birch,M1 V,Rim,0203,0",
         "#,Name,Hex,Parent\n1,Ash,0101,Core\n2,Birch,0203,Core",
+        "Planet,Hex,UWP\nAsh,0101,B564500-9\nBirch,0203,C310200-8",
         "Name,Col,Row\nAsh,1,1\nBirch,2,3",
     ],
 )
@@ -168,6 +173,18 @@ def test_rows_with_no_name():
         "Ash 0101: One, Two, Three",
         "0203 0203",
     ]
+
+
+def test_a_later_row_of_a_visible_system_need_not_say_so_again():
+    sheet = "Name,Planet,Visible\nAsh,One,x\nAsh,Two,\n,Three,\nLair,Four,"
+    assert ["hidden" in system for system in imported(sheet)[0]["systems"]] == [False, True]
+
+
+def test_a_ruleset_may_need_no_connections():
+    form = replace(MAP_FORMAT, needs_connections=False)
+    operation = import_operation(VoidGateImportRequest, VoidGateImportedMap, form, [])
+    request = VoidGateImportRequest.model_validate({"files": [{"name": "stars.csv", "text": "Name\nAsh"}]})
+    assert operation.run(request, Budget()).summary == "The map has 1 system, 0 regions, 0 sites and 0 gates."
 
 
 def test_what_was_assumed_is_reported():
@@ -201,6 +218,7 @@ def test_all_of_a_sheets_mistakes_are_listed_in_its_own_words():
     [
         ("From,To,Time\nA,B,1 week", "aether", "switch to Void Gate"),
         ("Name,From,To,Weeks,Fee\nG,A,B,1,5", "aether", "switch to Void Gate"),
+        ("Nombre,Hex\nAsh,0101", "aether", 'If "Nombre" holds the names, rename it'),
         (LINES, "voidGate", "switch to Aether"),
         (LINES, "aether", "Give it Hexes, or give Île a Hex. No file lists the systems: add the systems sheet"),
         ("<?xml version='1.0'?><Sector/>", "aether", "This is XML or HTML. Leygate reads"),

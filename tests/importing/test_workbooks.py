@@ -1,3 +1,4 @@
+import base64
 import io
 import json
 import sys
@@ -106,6 +107,15 @@ def test_the_command_line_reads_a_workbook(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out) == EXPECTED
     assert main(["draw", "--map", str(tmp_path / "kiln.xlsx"), "--ruleset", "aether"]) == 0
     assert 'data-system="ash"' in capsys.readouterr().out
+
+
+def test_both_doors_read_a_workbook(http):
+    files = [{"name": "kiln.xlsx", "text": base64.b64encode(xlsx(TABS)).decode(), "encoding": "base64"}]
+    summary = "The map has 2 systems, 0 regions, 0 sites and 1 ley-line."
+    assert http.post("/v1/importMap", json={"ruleset": "aether", "files": files}).json()["summary"] == summary
+    query = "query($files: [MapFileInput!]!) { importMap(input: {aether: {files: $files}}) { summary } }"
+    answer = http.post("/graphql", json={"query": query, "variables": {"files": files}}).json()
+    assert answer == {"data": {"importMap": {"summary": summary}}}
 
 
 def test_what_is_no_workbook():

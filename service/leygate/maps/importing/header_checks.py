@@ -34,6 +34,11 @@ def check_header(at: Origin, header: Header, job: Job) -> None:
         unit = cells.key(re.sub(r"^[^(\[]*", "", title[:100]))
         if column.units and unit and unit not in column.units:
             raise at.refuse(f"The column {quoted(title)} must be in {column.units[0]}. Convert it, or rename it.")
+    if header.kind == "systems" and not (header.fields & {"name", "id"} or header.is_traveller or job.system_names):
+        # The names are more likely under another header than missing.
+        unread = [quoted(title) for position, title in enumerate(titles) if title and position not in header.columns]
+        if unread:
+            raise at.refuse(f"No column is called Name. If {listing(unread, 'or')} holds the names, rename it.")
     guessed = [quoted(titles[position]) for position in header.columns if header.keys[position] in _MAYBE_HEXES]
     if guessed and header.kind == "systems":
         job.remark(

@@ -168,6 +168,8 @@ def _as_header(row: Row, keys: list[str], form: MapFormat) -> Header | None:
         return Header(row, keys, kind, match_columns(keys, columns_of(kind, form)))
 
     bodies, systems, connections = read_as("bodies"), read_as("systems"), read_as("connections")
+    if systems.is_traveller and "name" not in systems.fields and "planet" in keys:
+        systems.columns[keys.index("planet")] = Column("name", ("planet",), cells.text)
     has_hex = systems.is_traveller or not set(keys).isdisjoint(_HEXES) or "hex.col" in systems.fields
     if _lists_bodies(bodies, has_hex):
         return bodies

@@ -82,7 +82,8 @@ def _fill_unticked(rows: list[Row], header: Header, origin: Origin, job: Job) ->
         for row in rows:
             # A later row of the same system or line need not say it again.
             identity = _identity(row, header)
-            if not cell(row, position) and identity not in seen:
+            goes_on = identity in seen or (header.kind == "systems" and not any(identity))
+            if not cell(row, position) and not goes_on:
                 job.budget.document(position // 4)
                 row.cells.extend([""] * (position + 1 - len(row.cells)))
                 row.cells[position] = "no"
