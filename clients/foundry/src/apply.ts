@@ -1,67 +1,45 @@
-// Applying a voyage to the world, once only.
-import { spotOf } from "./atlas.js";
-import type { Chore, Voyage } from "./campaign.js";
-import type { Values } from "./fields.js";
-import { logValues } from "./form.js";
-import { storeCampaign, storedCampaign } from "./foundry/storage.js";
-import { markDamage, spend } from "./foundry/swnr.js";
-import { systemLines } from "./ship-systems.js";
+// Applying a voyage to the world, once only. The log has it already.
+import type { AnyShip, RolledEntry } from "leygate-client";
 
-const CHORES: Record<Chore, (voyage: Voyage) => Promise<unknown>> = {
-  stores: ({ actor, fuelBurnt, crossing }) => spend(actor, fuelBurnt, crossing.costCredits),
-  damage: ({ actor, crossing }) => markDamage(actor, crossing.damage),
-  time: ({ crossing }) => game.time.advance(crossing.minutes * 60),
-  log: (voyage) => logValues(voyage.actor, valuesAfter(voyage)),
-};
+import type { Chore } from "./desk.js";
+import { storedCampaign, storedDesk, storeDesk, storeShipDesk } from "./foundry/storage.js";
+import { addStores, markSystems } from "./foundry/swnr.js";
+import { berths } from "./ships.js";
+import { voyageById } from "./voyage.js";
 
-/**
- * Each chore is struck off before it is done, so that neither a reload nor a second tab can repeat it.
- * One that fails is put back, and the next click goes on from there.
- * The seed says which voyage the GM is looking at.
- */
-export async function applyVoyage(seed: string | undefined): Promise<void> {
+/** Each chore is struck off before it is done, so that neither a reload nor a second tab can repeat it. */
+export async function applyVoyage(entryId: string | undefined): Promise<void> {
   for (;;) {
-    const { voyage } = storedCampaign();
-    if (!voyage || voyage.crossing.seed !== seed) return;
-    const [chore, ...chores] = voyage.chores;
-    await storeCampaign({ voyage: chores.length ? { ...voyage, chores } : null });
+    const voyage = voyageById(entryId);
+    if (!voyage?.progress.told) return;
+    const { entry, progress } = voyage;
+    const [chore, ...chores] = progress.chores;
+    await storeDesk({ voyage: chores.length ? { ...progress, chores } : null });
     try {
-      if (chore) await CHORES[chore](voyage);
+      if (chore) await doChore(chore, entry);
     } catch (error) {
-      await storeCampaign({ voyage });
+      // The next click goes on from here.
+      await storeDesk({ voyage: progress });
       throw error;
     }
   }
 }
 
-export async function discardVoyage(seed: string | undefined): Promise<void> {
-  if (storedCampaign().voyage?.crossing.seed === seed) await storeCampaign({ voyage: null });
-}
-
-function valuesAfter({ crossing }: Voyage): Values {
-  const { location, ship, status } = crossing;
-  const values: Values = {
-    origin: location?.system ?? "",
-    originSpot: location ? spotOf(location) : "",
-    credits: String(ship.credits ?? ""),
-    systems: systemLines(ship.systems),
-    rushed: "",
-    // A ship that fell short will want to try again.
-    ...(status === "arrived" && {
-      destination: "",
-      destinationSpot: "",
-      destinationSurface: "",
-      destinationLowGravity: "",
-      via: "",
-      deadlineDays: "",
-    }),
-  };
-  if (crossing.ruleset === "voidGate") return { ...values, rechargeMinutes: String(crossing.ship.rechargeMinutes) };
-  return {
-    ...values,
-    originSurface: crossing.location?.surface ? "on" : "",
-    originLowGravity: crossing.location?.lowGravity ? "on" : "",
-    fuel: String(crossing.ship.fuel ?? ""),
-    chargeMinutes: String(crossing.ship.chargeMinutes),
-  };
+async function doChore(chore: Chore, { shipId, request, result }: RolledEntry): Promise<void> {
+  const sheet = berths(storedCampaign()).find((berth) => berth.shipId === shipId)?.sheet;
+  if (chore === "stores" && sheet) {
+    const capacity = result.ship?.fuelCapacity ?? 0;
+    const fuelOf = (ship?: AnyShip | null) => ship?.fuel ?? capacity;
+    await addStores(sheet, fuelOf(result.ship) - fuelOf(request.ship), -(result.costCredits ?? 0));
+  }
+  if (chore === "damage" && sheet) {
+    await markSystems(sheet, new Map(result.damage?.map(({ system, state }) => [system, state])));
+  }
+  if (chore === "time") await game.time.advance(result.minutes * 60);
+  if (chore === "clock") {
+    const setOut = storedDesk().ships[shipId]?.worldTime;
+    await storeShipDesk(shipId, {
+      worldTime: setOut === undefined ? game.time.worldTime : setOut + result.minutes * 60,
+    });
+  }
 }

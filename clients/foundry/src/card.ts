@@ -1,7 +1,9 @@
 // What the table is told of a voyage.
-import { publicTitle, type Atlas } from "./atlas.js";
-import type { Voyage } from "./campaign.js";
+import { journeyOf, words, type Campaign, type RolledEntry } from "leygate-client";
+
 import { duration, number, say, type Phrase } from "./foundry/words.js";
+import { publicName } from "./places.js";
+import { stateWord } from "./ship-systems.js";
 
 export interface Figure {
   label: string;
@@ -17,27 +19,36 @@ export interface Card {
 
 type FigureName = Extract<Phrase, `figure.${string}`> extends `figure.${infer Name}` ? Name : never;
 
+const STATUSES = ["arrived", "displaced", "halted"] as const;
+
 export function figure(name: FigureName, value: string): Figure {
   return { label: say(`figure.${name}`), value };
 }
 
 /** These name no place. */
-export function voyageFigures({ crossing, fuelBurnt }: Voyage): Figure[] {
-  const harmed = crossing.ship.systems.filter(({ id }) => crossing.damage.some(({ system }) => system === id));
-  return [
-    figure("time", duration(crossing.minutes)),
-    ...(crossing.ruleset === "aether" ? [figure("fuel", number(fuelBurnt))] : []),
-    figure("credits", number(crossing.costCredits)),
-    ...harmed.map(({ name, state }) => ({ label: name, value: say(`state.${state}`) })),
-  ];
+export function voyageFigures(campaign: Campaign, entry: RolledEntry): Figure[] {
+  const { minutes, ship, costCredits = 0, damage = [], deadlineMet } = entry.result;
+  const figures = [figure("time", duration(minutes))];
+  const journey = journeyOf(campaign, entry);
+  if (journey.voyages > 1) figures.push(figure("journeyTime", duration(journey.minutes)));
+  if (typeof deadlineMet === "boolean") figures.push(figure("deadline", say(deadlineMet ? "card.met" : "card.missed")));
+  if (typeof ship?.fuel === "number") figures.push(figure("fuelLeft", number(ship.fuel)));
+  figures.push(figure("spent", number(costCredits)));
+  for (const system of ship?.systems ?? []) {
+    if (damage.some((harm) => harm.system === system.id))
+      figures.push({ label: system.name, value: stateWord(system) });
+  }
+  return figures;
 }
 
 /** Every player's browser gets this, even as a whisper. The seed and the notices are for the GM alone. */
-export function cardOf(voyage: Voyage, atlas: Atlas, includeHidden: boolean): Card {
-  const { status, location, summary, timeline } = voyage.crossing;
-  const place = publicTitle(atlas, location);
-  const figures = [...(place ? [figure("location", place)] : []), ...voyageFigures(voyage)];
-  const card = { status: say(`status.${status}`), figures };
+export function cardOf(campaign: Campaign, entry: RolledEntry): Card {
+  const { status, location, summary, timeline } = entry.result;
+  const figures = voyageFigures(campaign, entry);
+  const place = publicName(campaign.map, location);
+  if (place) figures.unshift(figure("location", place));
+  const known = STATUSES.find((each) => each === status);
+  const card = { status: known ? say(`status.${known}`) : words(status), figures };
   // Any of the service's text may name a hidden thing once it was allowed to see them.
-  return includeHidden ? card : { ...card, summary, log: timeline.map(({ text }) => text) };
+  return entry.request.includeHidden ? card : { ...card, summary, log: timeline.map(({ text }) => text) };
 }

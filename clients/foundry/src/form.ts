@@ -1,111 +1,127 @@
-// The travel form as it stands now: what the GM typed, what the actors say and what time has done.
-import type { ShipSystem } from "leygate-client";
+// The travel form. It shows a ship as its log has it, and each edit is a correction or a change of plan.
+import { correct, setPlan, stateOf, type Campaign, type Fields } from "leygate-client";
 
-import { spotChoices, systemChoices, type Atlas, type Choice } from "./atlas.js";
-import { FIELDS, GROUPS, OBJECTIVES, POOLS, type Field, type FieldName, type Values } from "./fields.js";
-import { storeCampaign, storedCampaign } from "./foundry/storage.js";
-import { hasUnlinkedToken, readShip, ships } from "./foundry/swnr.js";
+import { FIELDS, fieldsOf, OBJECTIVES, placeOf, POOLS, textOf, withText } from "./fields.js";
+import type { Field, FieldName, Parts } from "./fields.js";
+import { astronavigators } from "./foundry/mythras.js";
+import { changeCampaign, storeDesk, storeShipDesk } from "./foundry/storage.js";
+import { shipSheets } from "./foundry/swnr.js";
 import { say } from "./foundry/words.js";
-import { parseSystems } from "./ship-systems.js";
+import { spotChoices, systemChoices, type Choice } from "./places.js";
+import { berths, catchUp, currentCrew, storeCrew, type Crew } from "./ships.js";
 
-export interface Form {
-  atlas: Atlas;
-  values: Required<Values>;
-  /** The values that an actor supplies. */
-  locked: Values;
-  systems: ShipSystem[];
+/** As the template takes it. */
+export interface Control {
+  name: string;
+  label: string;
+  kind: Field["kind"];
+  value: string;
+  options?: (Choice & { selected: boolean })[];
+  /** An actor supplies it. */
+  locked?: boolean;
+  disabled?: boolean;
+  hint?: string;
 }
 
-const DRIVE = ["chargeMinutes", "rechargeMinutes"] as const;
-const ENTRIES = Object.entries(FIELDS) as [FieldName, Field][];
+const GROUPS = {
+  origin: "origin",
+  destination: "destination",
+  ship: "ship",
+  navigator: "navigator",
+  plan: "course",
+  desk: "course",
+} as const;
 
-export function currentForm(atlas: Atlas): Form {
-  const actor = chosenActor();
-  const ship = actor ? readShip(actor) : undefined;
-  const given = { ...loggedValues(actor), ...ship?.values, actor };
-  const values = Object.fromEntries(
-    ENTRIES.map(([name, field]) => [name, given[name] ?? field.initial ?? ""]),
-  ) as Required<Values>;
-  for (const [name] of ENTRIES) {
-    // A place may have left the map, or be hidden again.
-    const offered = choices(name, atlas, values)?.map(({ value }) => value);
-    if (offered && !offered.includes(values[name])) values[name] = offered[0] ?? "";
+export function formGroups(crew: Crew): { legend: string; controls: Control[] }[] {
+  const parts = partsOf(crew);
+  const groups = { origin: [], destination: [], navigator: navigatorChoice(crew), ship: shipChoice(crew), course: [] };
+  for (const [name, field] of fieldsOf(crew.campaign.ruleset)) {
+    const controls: Control[] = groups[GROUPS[field.part]];
+    controls.push(controlOf(name, field, parts, crew));
   }
-  return { atlas, values, locked: ship?.values ?? {}, systems: ship?.systems ?? parseSystems(values.systems) };
+  const shown = Object.entries(groups).filter(([, controls]) => controls.length);
+  return shown.map(([group, controls]) => ({ legend: say(`group.${group as keyof typeof groups}`), controls }));
 }
 
-export function editForm(name: string, value: string): Promise<void> {
-  return name === "actor" ? storeCampaign({ actor: value }) : logValues(chosenActor(), { [name]: value });
-}
-
-export function logValues(actor: string, changes: Values): Promise<void> {
-  const { logs } = storedCampaign();
-  const old = logs[actor];
-  const driveSince = !old || DRIVE.some((name) => name in changes) ? game.time.worldTime : old.driveSince;
-  return storeCampaign({ logs: { ...logs, [actor]: { values: { ...old?.values, ...changes }, driveSince } } });
-}
-
-/** The form as its template takes it. */
-export function formGroups({ atlas, values, locked }: Form) {
-  const shown = ENTRIES.filter(([name, { only }]) => {
-    return (only ?? atlas.ruleset) === atlas.ruleset && (name !== "actor" || ships().length > 0);
-  });
-  return GROUPS.map((group) => ({
-    legend: say(`group.${group}`),
-    controls: shown
-      .filter(([, field]) => field.group === group)
-      .map(([name, { kind, label }]) => ({
-        name,
-        kind,
-        label: say(label),
-        value: values[name],
-        locked: name in locked,
-        hint: name === "actor" && hasUnlinkedToken(values.actor) ? say("travel.unlinked") : "",
-        isFlag: kind === "flag",
-        isLines: kind === "lines",
-        options: choices(name, atlas, values)?.map((choice) => ({
-          ...choice,
-          selected: choice.value === values[name],
-        })),
-      })),
-  }));
-}
-
-function chosenActor(): string {
-  const offered = ships().map(({ value }) => value);
-  const { actor, logs } = storedCampaign();
-  if (actor === "" || (actor && offered.includes(actor))) return actor;
-  return offered.find((each) => each in logs) ?? offered[0] ?? "";
-}
-
-function loggedValues(actor: string): Values {
-  const log = storedCampaign().logs[actor];
-  if (!log) return {};
-  const values = { ...log.values };
-  const minutesPassed = Math.max(0, Math.floor((game.time.worldTime - log.driveSince) / 60));
-  for (const name of DRIVE) {
-    if (values[name]) values[name] = String(Math.max(0, Number(values[name]) - minutesPassed));
+export async function editForm(name: string, text: string): Promise<void> {
+  if (name === "actor") {
+    await storeDesk({ shipId: text });
+    return catchUp();
   }
-  return values;
+  if (name === "navigatorActor") return storeShipDesk(currentCrew().shipId, { navigatorActor: text });
+  const field = FIELDS[name as FieldName];
+  // Or the time that passed before the GM typed this figure would later come off it.
+  if (field.timed) await catchUp();
+  const crew = await storeCrew();
+  const parts = withText(field, partsOf(crew), text);
+  if (field.part === "desk") await storeShipDesk(crew.shipId, parts.desk);
+  else changeCampaign((campaign) => withPart(campaign, crew.shipId, field.part, parts));
 }
 
-function choices(name: FieldName, atlas: Atlas, values: Required<Values>): Choice[] | undefined {
-  const [blank, includeHidden] = [{ value: "", label: "" }, Boolean(values.includeHidden)];
+function partsOf({ campaign, shipId, desk }: Crew): Parts {
+  const { ship, navigator, location, plan } = stateOf(campaign, shipId);
+  const origin = plan.origin ?? location ?? {};
+  return { origin, destination: plan.destination ?? {}, ship, navigator, plan, desk: desk as Fields };
+}
+
+function withPart(campaign: Campaign, shipId: string, part: keyof Parts, parts: Parts): Campaign {
+  if (part === "ship" || part === "navigator") return correct(campaign, shipId, { [part]: parts[part] });
+  if (part !== "origin") return setPlan(campaign, shipId, { ...parts.plan, destination: placeOf(parts.destination) });
+  const moved = correct(campaign, shipId, { location: placeOf(parts.origin) });
+  return setPlan(moved, shipId, { ...parts.plan, origin: null });
+}
+
+function controlOf(name: FieldName, field: Field, parts: Parts, crew: Crew): Control {
+  const { part, key, kind } = field;
+  const value = textOf(field, parts, crew.campaign.map);
+  const isPlaceDetail = (part === "origin" || part === "destination") && key !== "system";
+  return {
+    name,
+    kind,
+    value,
+    label: say(field.label),
+    options: selecting(choices(name, parts, crew.campaign), value),
+    locked: (part === "ship" || part === "navigator") && key in crew.supplied[part],
+    disabled: isPlaceDetail && !parts[part].system,
+  };
+}
+
+function choices(name: FieldName, parts: Parts, { map }: Campaign): Choice[] | undefined {
+  const includeHidden = Boolean(parts.desk.includeHidden);
   switch (name) {
     case "origin":
     case "destination":
-      return [blank, ...systemChoices(atlas, includeHidden)];
+      return systemChoices(map, includeHidden, parts[name]);
     case "originSpot":
-      return [blank, ...spotChoices(atlas, values.origin, includeHidden)];
+      return spotChoices(map, includeHidden, parts.origin);
     case "destinationSpot":
-      return [blank, ...spotChoices(atlas, values.destination, includeHidden)];
-    case "actor":
-      return [...ships(), { value: "", label: say("travel.typedShip") }];
+      return spotChoices(map, includeHidden, parts.destination);
     case "pool":
-      return POOLS.map((pool) => ({ value: pool, label: pool }));
+      return POOLS.map((pool) => ({ value: pool, label: say(`pool.${pool}`) }));
     case "objective":
       return OBJECTIVES.map((objective) => ({ value: objective, label: say(`objective.${objective}`) }));
     default:
       return undefined;
   }
+}
+
+function shipChoice({ campaign, shipId, sheet }: Crew): Control[] {
+  const offered = berths(campaign).map((berth) => ({ value: berth.shipId, label: berth.label }));
+  if (offered.length < 2) return [];
+  const hasOtherSheet = sheet && shipSheets().some(({ tokenOf }) => tokenOf === sheet.id);
+  const hint = hasOtherSheet ? say("travel.unlinked") : "";
+  const options = selecting(offered, shipId);
+  return [{ name: "actor", kind: "choice", label: say("field.actor"), value: shipId, options, hint }];
+}
+
+function navigatorChoice({ campaign, desk }: Crew): Control[] {
+  const actors = astronavigators().map(({ id, name }) => ({ value: id, label: name }));
+  if (campaign.ruleset !== "voidGate" || !actors.length) return [];
+  const value = desk.navigatorActor ?? "";
+  const options = selecting([{ value: "", label: say("travel.typedNavigator") }, ...actors], value);
+  return [{ name: "navigatorActor", kind: "choice", label: say("field.navigatorActor"), value, options }];
+}
+
+export function selecting(offered: Choice[] | undefined, value: string): Control["options"] {
+  return offered?.map((choice) => ({ ...choice, selected: choice.value === value }));
 }

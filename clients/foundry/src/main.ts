@@ -1,14 +1,19 @@
-import { registerSettings, storedAtlas, storedCampaign } from "./foundry/storage.js";
+import { campaignStore, registerSettings, storedDesk } from "./foundry/storage.js";
 import { SetupWindow } from "./foundry/setup-window.js";
 import { TravelWindow } from "./foundry/travel-window.js";
 import { say } from "./foundry/words.js";
+import { migrate } from "./migration.js";
 import { connect } from "./service.js";
 
 /** For macros and other modules. */
 export const api = {
   open: () => TravelWindow.open(),
-  client: () => connect(storedCampaign().address),
-  atlas: storedAtlas,
+  client: () => connect(storedDesk().address),
+  campaign: () => campaignStore().campaign,
+  atlas() {
+    const { campaign } = campaignStore();
+    return campaign ? { ruleset: campaign.ruleset, map: campaign.map } : undefined;
+  },
 };
 
 Hooks.once("init", () => {
@@ -30,6 +35,10 @@ Hooks.once("init", () => {
     },
   });
   game.modules.get("leygate").api = api;
+});
+
+Hooks.once("ready", () => {
+  if (game.user.isGM) migrate().catch((error: unknown) => ui.notifications.error(String(error)));
 });
 
 // The token controls do nothing while there is no scene.

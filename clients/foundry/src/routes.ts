@@ -1,71 +1,100 @@
-// The routes that the GM chooses from.
-import type { AetherRoute, Leygate, TableRollInput, VoidGateRoute, VoidGateShipInput } from "leygate-client";
+// The routes that the GM chooses from, and the chart of one.
+import { placeName, RefusalError, secretsOf, tripRequest } from "leygate-client";
+import type { AnyRequest, Leygate, RequestOf, ResultOf, VoidGateRoute } from "leygate-client";
 
-import { systemTitle, type Atlas } from "./atlas.js";
 import { figure, type Figure } from "./card.js";
-import { currentForm } from "./form.js";
-import { storedAtlas, storedCampaign } from "./foundry/storage.js";
+import { storedDesk } from "./foundry/storage.js";
 import { duration, number, percent, say } from "./foundry/words.js";
 import { Mistake } from "./mistake.js";
-import { tripToPlan } from "./requests.js";
 import { connect } from "./service.js";
+import { catchUp, currentCrew, type Crew } from "./ships.js";
 
-type Route = AetherRoute | VoidGateRoute;
+type Route = ResultOf<"planRoute">["routes"][number];
 
 export interface Offer {
-  atlas: Atlas;
+  /** What was planned. The route holds for nothing else. */
+  trip: AnyRequest;
+  index: number;
   route: Route;
-  /** Whether the route may run through hidden places. */
-  includeHidden: boolean;
-  /** The dice thrown so far, so that trying again after a failed call throws none twice. */
-  dice: { seed?: string; rolls: TableRollInput[] };
   view: { title: string; summary: string; figures: Figure[]; notes: string[] };
 }
 
+/** The GM's choices that are no part of the campaign. */
+export function tripOptions({ desk }: Crew): Partial<AnyRequest> {
+  return { objective: desk.objective, includeHidden: Boolean(desk.includeHidden), maxRoutes: 3 };
+}
+
+export function tripOf(crew: Crew): AnyRequest {
+  return tripRequest(crew.campaign, crew.shipId, tripOptions(crew));
+}
+
 export async function findRoutes(): Promise<Offer[]> {
-  const [atlas, client] = [storedAtlas(), connect(storedCampaign().address)];
-  if (!atlas) throw new Mistake("mend.noMap");
-  const trip = tripToPlan(currentForm(atlas));
-  const { routes } = await client.planRoute(trip);
+  await catchUp();
+  const crew = currentCrew();
+  const { map } = crew.campaign;
+  const trip = tripOf(crew);
+  if (!trip.origin || !trip.destination) throw new Mistake("mend.noPlaces");
+  if (!trip.includeHidden && secretsOf(map).areIn([trip.origin, trip.destination]))
+    throw new Mistake("mend.hiddenPlace");
+  const client = connect(storedDesk().address);
+  const { routes } = await client.call<ResultOf<"planRoute">>("planRoute", trip);
   if (routes.some(({ legs }) => !legs.length)) throw new Mistake("mend.alreadyThere");
-  const offers = routes.map(async (route): Promise<Offer> => {
-    const isAether = "fuel" in route;
-    const fees = !isAether && trip.ruleset === "voidGate" ? await gateFees(client, atlas, route, trip.ship) : [];
+  const offers = routes.map(async (route, index): Promise<Offer> => {
+    const fees = trip.ruleset === "voidGate" ? await gateFees(client, trip, route as VoidGateRoute) : [];
     const view = {
-      title: route.systems.map((id) => systemTitle(atlas, id)).join(" → "),
+      title: route.systems.map((system) => placeName(map, { system })).join(" → "),
       summary: route.summary,
       figures: [...figures(route), ...fees],
-      notes: [...route.notices, ...(isAether && route.trimAdvice ? [route.trimAdvice] : [])]
-        .map(({ text }) => text)
-        .filter((text) => !route.summary.includes(text)),
+      notes: notes(route),
     };
-    return { atlas, route, includeHidden: Boolean(trip.includeHidden), dice: { rolls: [] }, view };
+    return { trip, index, route, view };
   });
   return Promise.all(offers);
 }
 
-function figures(route: Route): Figure[] {
-  const { odds, minutes } = route;
-  return [
-    ...(["arrival", "safeArrival", "byDeadline"] as const).flatMap((name) => {
-      return odds[name] ? figure(name, percent(odds[name].value)) : [];
-    }),
-    figure("median", duration(minutes.median)),
-    figure("max", duration(minutes.max)),
-    ...("fuel" in route ? [figure("fuel", number(route.fuel))] : []),
-    figure("credits", number(route.costCredits)),
-  ];
+/** An address for an `img`, in which an SVG can run no script. Undefined if the service will not draw this map. */
+export async function drawChart({ trip, route }: Offer): Promise<string | undefined> {
+  const { ruleset, map, includeHidden } = trip;
+  const request = { ruleset, map, includeHidden, route: route.systems, legs: route.legs };
+  try {
+    const { svg } = await connect(storedDesk().address).call<ResultOf<"drawMap">>("drawMap", request);
+    return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  } catch (error) {
+    if (error instanceof RefusalError) return undefined;
+    throw error;
+  }
 }
 
-function gateFees(client: Leygate, atlas: Atlas, route: VoidGateRoute, ship?: VoidGateShipInput | null) {
+function figures(route: Route): Figure[] {
+  const { odds, minutes } = route;
+  const shown = [
+    figure("arrival", percent(odds.arrival.value)),
+    figure("safeArrival", percent(odds.safeArrival.value)),
+  ];
+  if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
+  shown.push(figure("median", duration(minutes.median)), figure("max", duration(minutes.max)));
+  if ("fuel" in route) shown.push(figure("fuel", number(route.fuel)));
+  return [...shown, figure("credits", number(route.costCredits))];
+}
+
+function notes(route: Route): string[] {
+  const texts = route.notices.map(({ text }) => text);
+  if ("trimAdvice" in route && route.trimAdvice) texts.push(route.trimAdvice.text);
+  return texts.filter((text) => !route.summary.includes(text));
+}
+
+async function gateFees(client: Leygate, trip: AnyRequest, route: VoidGateRoute): Promise<Figure[]> {
+  const { ruleset, ship, houseRules } = trip as RequestOf<"planRoute", "voidGate">;
+  const map = trip.map ?? { systems: [] };
   const fees = route.legs.map(async ({ kind, origin, destination, time, unit, interDistrict }): Promise<Figure[]> => {
     if (kind !== "gate" || !time || !unit) return [];
-    const quote = await client.quoteGateJump({ ruleset: "voidGate", ship, gate: { time, unit, interDistrict } });
-    const ends = { origin: systemTitle(atlas, origin?.system), destination: systemTitle(atlas, destination?.system) };
-    const factors = quote.factors.map(({ label, value }) => `${number(value)} (${label})`).join(" × ");
-    return [
-      { label: say("figure.gateFee", ends), value: say("figure.fee", { credits: number(quote.costCredits), factors }) },
-    ];
+    const quote = await client.quoteGateJump({ ruleset, ship, houseRules, gate: { time, unit, interDistrict } });
+    const label = say("figure.gateFee", {
+      origin: placeName(map, { system: origin?.system }),
+      destination: placeName(map, { system: destination?.system }),
+    });
+    const factors = quote.factors.map((factor) => `${number(factor.value)} (${factor.label})`).join(" × ");
+    return [{ label, value: say("figure.fee", { credits: number(quote.costCredits), factors }) }];
   });
-  return Promise.all(fees).then((each) => each.flat());
+  return (await Promise.all(fees)).flat();
 }

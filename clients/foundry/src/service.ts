@@ -1,5 +1,12 @@
 // Reaching the service, and saying how to mend it when that fails.
-import { Leygate, RefusalError, TimeoutError, UnexpectedReplyError, UnreachableError } from "leygate-client";
+import {
+  CampaignError,
+  Leygate,
+  RefusalError,
+  TimeoutError,
+  UnexpectedReplyError,
+  UnreachableError,
+} from "leygate-client";
 
 import { say } from "./foundry/words.js";
 import { Mistake } from "./mistake.js";
@@ -11,7 +18,7 @@ export function connect(address: string): Leygate {
 }
 
 export async function explain(error: unknown, address: string): Promise<string[]> {
-  if (error instanceof Mistake) return [error.message];
+  if (error instanceof Mistake || error instanceof CampaignError) return [error.message];
   if (error instanceof RefusalError) {
     const others = error.errors.filter(({ detail }) => !error.message.includes(detail));
     return [error.message, ...others.map(({ pointer, detail }) => `${pointer}: ${detail}`)];

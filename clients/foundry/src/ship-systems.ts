@@ -1,22 +1,31 @@
 // A ship's systems as lines of text, such as "Sails: disabled".
-import type { ShipSystem } from "leygate-client";
+import type { AnyShip } from "leygate-client";
 
 import { say } from "./foundry/words.js";
 
+export type ListedSystem = NonNullable<AnyShip["systems"]>[number];
+
 const STATES = ["working", "damaged", "disabled", "destroyed"] as const;
 
-export function systemLines(systems: ShipSystem[]): string {
-  return systems
-    .map(({ name, state }) => (state === "working" ? name : `${name}: ${say(`state.${state}`)}`))
-    .join("\n");
+export function stateWord({ state }: ListedSystem): string {
+  return say(`state.${STATES.find((each) => each === state) ?? "working"}`);
 }
 
-export function parseSystems(text: string): ShipSystem[] {
+export function systemLines(systems: ListedSystem[]): string {
+  const lines = systems.map((system) => {
+    return (system.state ?? "working") === "working" ? system.name : `${system.name}: ${stateWord(system)}`;
+  });
+  return lines.join("\n");
+}
+
+/** A system that keeps its name keeps what else was known of it. */
+export function parseSystems(text: string, before: ListedSystem[]): ListedSystem[] {
   const lines = text.split("\n").map((line) => line.trim());
   return lines.filter(Boolean).map((line, index) => {
-    const [, name = line, word = ""] = /^(.+?)\s*:\s*([^:]+)$/.exec(line) ?? [];
+    const [, start = line, word = ""] = /^(.+?)\s*:\s*([^:]+)$/.exec(line) ?? [];
     const state = STATES.find((each) => say(`state.${each}`).toLowerCase() === word.toLowerCase());
+    const name = state ? start : line;
     // The id tells apart two systems of one name.
-    return { id: String(index), name: state ? name : line, state: state ?? "working" };
+    return { ...before.find((system) => system.name === name), id: String(index), name, state: state ?? "working" };
   });
 }

@@ -82,6 +82,7 @@ test("what the ship earned or took on since the roll stands", async ({ table }) 
   await table.change({ actors: [ship({ creditPool: 5000, fuel: { value: 6, max: 6 } }), pilot] });
   await table.click("Apply");
   expect((await table.world()).actors[0]?.system).toMatchObject({ creditPool: 4900, fuel: { value: 5 } });
+  expect(await table.log()).toContain("Credits: 900 → 4,900. Fuel: 3 → 5");
 });
 
 test("an energy spike destroys the drive and the fittings, and not the cargo", async ({ table }) => {
@@ -92,14 +93,30 @@ test("an energy spike destroys the drive and the fittings, and not the cargo", a
   expect((await table.world()).actors[0]?.items.map(({ system }) => system)).toEqual([destroyed, destroyed, {}]);
 });
 
-test("a voyage whose ship was deleted changes nothing, and can be discarded", async ({ table }) => {
+test("a discarded voyage leaves the ship and the world as they were", async ({ table }) => {
+  await rollVoyage(table);
+  await table.click("Discard");
+  expect(await table.values("origin", "destination", "credits")).toEqual(["ash", "brine", "1000"]);
+  expect(await table.log()).not.toContain("Arrives");
+  expect(await table.world()).toMatchObject({ time: 0, actors: swnr.actors });
+});
+
+test("a ship whose actor was deleted goes on as a typed one", async ({ table }) => {
   await rollVoyage(table);
   await table.change({ actors: [] });
   await table.click("Apply");
-  expect(await table.problem()).toContain("can only be discarded");
+  expect(await table.values("origin", "credits", "fuel")).toEqual(["brine", "900", "3"]);
+  expect(await table.field("credits").isEditable()).toBe(true);
+});
+
+test("a route is not rolled for a ship that has changed since it was found", async ({ table }) => {
+  await rollVoyage(table);
   await table.click("Discard");
-  expect(await table.button("Find routes").count()).toBe(1);
-  expect((await table.world()).time).toBe(0);
+  await table.click("Find routes");
+  await table.change({ messages: [], actors: [ship({ creditPool: 0 }), pilot] });
+  await table.click("Roll this route");
+  expect(await table.problem()).toContain("Find routes again");
+  expect((await table.world()).messages).toEqual([]);
 });
 
 test("a token with a sheet of its own is flown in place of the sidebar's ship", async ({ table }) => {
@@ -111,7 +128,7 @@ test("a token with a sheet of its own is flown in place of the sidebar's ship", 
   expect(await table.field("actor").locator("option").allInnerTexts()).toEqual([
     "Kettle (token on Sector)",
     "Kettle",
-    "Typed in below",
+    "The ship (typed in below)",
   ]);
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly(6, 6, 6);

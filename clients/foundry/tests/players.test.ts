@@ -23,7 +23,7 @@ const PASS = [6, 6, 6];
 const OFF_COURSE = [1, 1, 1, 3, 3, 4];
 
 async function applyUnseen(table: Table): Promise<void> {
-  const seed = (await table.page.locator("[data-seed]").getAttribute("data-seed")) ?? "";
+  const seed = await table.page.evaluate<string>('game.modules.get("leygate").api.campaign().log.at(-1).result.seed');
   await table.click("Apply");
   const world = await table.world();
   expect(world.time).toBeGreaterThan(0);
@@ -37,6 +37,7 @@ test("hidden things are not offered or flown unless the GM asks", async ({ table
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.click("Find routes");
   expect(await table.page.locator("#leygate-travel").innerHTML()).not.toMatch(/secret/i);
+  expect(await table.page.locator(".leygate-chart").count()).toBe(1);
   await table.fly(...OFF_COURSE);
   expect(await table.card()).toContain("Amber");
   await applyUnseen(table);
@@ -82,6 +83,16 @@ test.for([
   expect((await table.world()).messages.map(({ seenBy }) => seenBy)).toEqual([given.seenBy, given.seenBy]);
 });
 
+test("a ship at a hidden star stays there when hidden places are turned off", async ({ table }) => {
+  await table.start("Aether", map);
+  await table.fill({ includeHidden: true, origin: "Secret star", destination: "Brine" });
+  await table.fill({ includeHidden: false });
+  await table.reopen();
+  await table.click("Find routes");
+  expect(await table.problem()).toContain("Tick Use hidden places");
+  expect(await table.values("origin")).toEqual(["secret-star"]);
+});
+
 test("a player is offered no window", async ({ table }) => {
   await table.enter({ isGM: false });
   await table.page.evaluate('game.modules.get("leygate").api.open()');
@@ -92,7 +103,7 @@ test("names stay text, in the windows and on the card", async ({ table }) => {
   const name = '"><img src=x></textarea>[[1d6]] @Macro[x]';
   const systems = [{ id: "a" }, { id: name, name }];
   const leyLines = [{ id: "l", name, rank: 1, stops: ["a", name], hopHexes: [1] }];
-  const images = () => table.page.locator("img").count();
+  const images = () => table.page.locator("img:not(.leygate-chart)").count();
   await table.start("Aether", { name, systems, leyLines });
   await table.fill({ systems: name, origin: "a", avoid: name, destination: name });
   await table.click("Find routes");

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
+
 import { expect, inject, onTestFinished } from "vitest";
 
-import { examples, projectFile } from "../../testing/files.js";
+import { examples, projectFile, projectPath } from "../../testing/files.js";
 import { aetherMap } from "../../testing/maps.js";
 import { startServer, startService, type Running } from "../../testing/servers.js";
 import { test } from "./browser.js";
@@ -75,6 +77,24 @@ test("an export is loaded, and a sheet of ley-lines is added to it", async ({ ta
   await table.click("Find routes");
   // Entry from a planet's habitable zone, then 2 hexes at rank 3.
   expect(await table.figures()).toMatchObject({ "Usual time": "6 days 10 minutes" });
+});
+
+test("a workbook is loaded, with each of its tabs", async ({ table }) => {
+  await table.tryAddress(inject("service"));
+  await table.load({ "sector.xlsx": readFileSync(projectPath("clients/foundry/tests/sector.xlsx")) });
+  expect(await table.page.getByRole("status").innerText()).toMatch(/2 systems.*1 ley-line/);
+});
+
+test("a sheet that would reveal a hidden line is asked about first", async ({ table }) => {
+  await table.start("Aether", {
+    ...aetherMap,
+    leyLines: aetherMap.leyLines.map((line) => ({ ...line, hidden: true })),
+  });
+  await table.change({ answers: [false] });
+  await table.fill({ merge: true });
+  await table.load({ "lines.csv": 'name,rank,stops,hidden\nAmber,3,"Ash, Brine, Coal",no\n' });
+  expect((await table.world()).questions).toEqual([expect.stringContaining("reveal")]);
+  expect(await table.page.evaluate('game.modules.get("leygate").api.atlas().map.leyLines[0].hidden')).toBe(true);
 });
 
 test("a bad file is refused by name, and the loaded map stays", async ({ table }) => {

@@ -15,6 +15,8 @@ const EMPTY_WORLD: World = {
   messages: [],
   settings: {},
   dice: [],
+  questions: [],
+  answers: [],
   clock: "answers",
 };
 
@@ -56,11 +58,11 @@ export class Table {
     await this.click("Leygate: travel");
   }
 
-  async load(files: Record<string, string>): Promise<void> {
-    const chosen = Object.entries(files).map(([name, text]) => ({
+  async load(files: Record<string, string | Uint8Array>): Promise<void> {
+    const chosen = Object.entries(files).map(([name, content]) => ({
       name,
-      mimeType: "text/plain",
-      buffer: Buffer.from(text),
+      mimeType: "application/octet-stream",
+      buffer: Buffer.from(content),
     }));
     await this.field("files").setInputFiles(chosen);
     await this.click("Load");
@@ -72,14 +74,14 @@ export class Table {
 
   async click(name: string): Promise<void> {
     await this.button(name).click();
-    await this.page.waitForSelector(".window-content");
     if (name === "Leygate: travel") await this.page.waitForSelector("#leygate-travel");
+    if (name === "Service and map") await this.page.waitForSelector("#leygate-setup");
     await this.idle();
   }
 
   async idle(): Promise<void> {
     await this.page.waitForFunction(
-      () => !document.querySelector('[aria-busy="true"], [data-renders]:not([data-renders="0"])'),
+      () => !document.querySelector('[aria-busy="true"], [inert], [data-renders]:not([data-renders="0"])'),
     );
   }
 
@@ -99,14 +101,26 @@ export class Table {
     }
   }
 
+  /** A flag is "on" or blank. */
   async values(...names: string[]): Promise<string[]> {
-    return Promise.all(names.map((name) => this.field(name).inputValue()));
+    const read = ({ type, checked, value }: HTMLInputElement) => (type === "checkbox" && !checked ? "" : value);
+    return Promise.all(names.map((name) => this.field(name).evaluate(read)));
   }
 
+  /** Rolls the first route, and re-rolls nothing. */
   async fly(...dice: number[]): Promise<void> {
     await this.change({ dice });
     await this.click("Find routes");
     await this.click("Roll this route");
+    while (await this.button("Let it stand").count()) await this.click("Let it stand");
+  }
+
+  text(): Promise<string> {
+    return this.page.locator("#leygate-travel").innerText();
+  }
+
+  log(): Promise<string | null> {
+    return this.page.locator(".leygate-log").textContent();
   }
 
   /** The first list of figures in the travel window. */

@@ -17,7 +17,7 @@ test.for([13, 14] as const)("Aether on swnr and v%i, from plan to applied result
   await table.fly(...[1, 1, 1], ...[2, 2, 3], ...[5, 1, 5]);
   // The service's own die picks one of the two that work.
   const struck = "Plasma beam" in (await table.figures()) ? "Plasma beam" : "Spike drive";
-  const figures = { Time: "6 days 10 minutes", Fuel: "1", Credits: "100", [struck]: "disabled" };
+  const figures = { Time: "6 days 10 minutes", "Fuel left": "3", "Credits spent": "100", [struck]: "disabled" };
   expect(await table.figures()).toEqual(figures);
   expect(await table.world()).toMatchObject({
     time: 0,
@@ -75,6 +75,10 @@ test("Void Gate on another system, from plan to applied result", async ({ table 
   await table.change({ time: 27.5 * DAY * 60 });
   await table.reopen();
   expect(await table.values("rechargeMinutes")).toEqual([String(DAY / 2)]);
+  await table.change({ time: 27.75 * DAY * 60 });
+  await table.fill({ rechargeMinutes: "1000" });
+  await table.reopen();
+  expect(await table.values("rechargeMinutes")).toEqual(["1000"]);
 });
 
 test("a typed ship that goes off course keeps its damage and its destination", async ({ table }) => {
@@ -120,9 +124,9 @@ test("each ship has its own place, and its own kind of pilot", async ({ table })
   await table.fill({ origin: "Coal" });
   expect(await table.values("skill")).toEqual(["-1"]);
   expect(await table.field("starfarer").isChecked()).toBe(true);
-  await table.fill({ actor: "Tender", origin: "Ash", pool: "4d6kh2" });
+  await table.fill({ actor: "Tender", origin: "Ash", pool: "4d6, best two" });
   expect(await table.values("origin", "skill", "attribute", "pool")).toEqual(["ash", "2", "0", "4d6kh2"]);
-  await table.fill({ actor: "Typed in below" });
+  await table.fill({ actor: "The ship (typed in below)" });
   expect(await table.field("fuel").isEditable()).toBe(true);
   await table.fill({ actor: "Kettle" });
   expect(await table.values("origin")).toEqual(["coal"]);
@@ -137,7 +141,8 @@ test("dice thrown before the service failed are not thrown again", async ({ tabl
   await table.fly(6, 6);
   expect((await table.world()).messages).toHaveLength(1);
   await table.page.unrouteAll();
-  await table.click("Roll this route");
+  await table.reopen();
+  await table.click("Go on rolling");
   expect((await table.world()).messages).toHaveLength(2);
   expect(await table.card()).toContain("Arrived");
 });
@@ -151,4 +156,46 @@ test("a trip that goes nowhere, or a ship that cannot be, gets advice and no rou
   await table.click("Find routes");
   expect(await table.problem()).toMatch(/navCrew.*modifier/s);
   expect(await table.button("Roll this route").count()).toBe(0);
+});
+
+test("a failed check can be re-rolled once, through a reload, before anything follows from it", async ({ table }) => {
+  await table.start("Aether", aetherMap);
+  await table.fill({ origin: "Ash", destination: "Brine" });
+  // An 18 on the mishap table is no harm.
+  await table.change({ dice: [...[1, 2], ...[2, 2], ...[6, 6, 6]] });
+  await table.click("Find routes");
+  await table.click("Roll this route");
+  await table.reopen();
+  expect(await table.text()).toContain("failed, with 3 against 6");
+  expect((await table.world()).messages).toHaveLength(1);
+  await table.click("Re-roll");
+  expect((await table.world()).messages.map(({ formula }) => formula)).toEqual(["2d6", "2d6", "3d6", undefined]);
+  expect(await table.card()).toMatch(/Arrived.*re-rolled.*4 against 6.*Mishap roll of 18/s);
+});
+
+test("on mythras, the players' astronavigator rolls, and a re-roll comes before the card", async ({ table }) => {
+  const actor = (name: string, skill: string, totalVal: number, hasPlayerOwner: boolean) => {
+    const items = [{ id: "skill", name: skill, type: "professionalSkill", system: {}, totalVal }];
+    return { id: name, name, type: "character", system: {}, items, hasPlayerOwner };
+  };
+  const actors = [
+    actor("Rival", "Astronavigation", 90, false),
+    actor("Cook", "Craft", 70, true),
+    actor("Mate", "astronavigation (gates)", 60, true),
+  ];
+  await table.start("Void Gate", voidGateMap, { system: "mythras", actors });
+  expect(await table.field("navigatorActor").locator("option").allInnerTexts()).toEqual([
+    "Typed in below",
+    "Mate",
+    "Rival",
+  ]);
+  await table.fill({ origin: "Tally", originSpot: "Docks", destination: "Sum" });
+  expect(await table.values("navigatorActor", "astronavigation")).toEqual(["Mate", "60"]);
+  await table.fill({ navigatorActor: "Rival" });
+  await table.change({ dice: [100, 50] });
+  await table.click("Find routes");
+  await table.click("Roll this route");
+  expect((await table.world()).messages).toMatchObject([{ flavor: "Astronavigation check against 90" }]);
+  await table.click("Re-roll");
+  expect(await table.card()).toMatch(/Arrived.*50 against 90/s);
 });

@@ -1,4 +1,4 @@
-import type { PendingRoll, Ruleset } from "leygate-client";
+import type { PendingRoll } from "leygate-client";
 
 import type { Card } from "../card.js";
 import { say } from "./words.js";
@@ -12,12 +12,17 @@ interface ChatV14 {
 }
 
 /** Throws a roll in chat, and gives each die's face. */
-export async function throwDice({ dice, bonus, target }: PendingRoll, ruleset: Ruleset): Promise<number[]> {
+export async function throwDice(pending: PendingRoll, ruleset: string): Promise<number[]> {
+  const { dice, bonus } = pending;
   const roll = await new Roll(bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice).evaluate();
-  // Not the service's own text for the roll, which may name a hidden place.
-  const flavor = target === null ? say("roll.mishap") : say(`roll.${ruleset}`, { target: String(target) });
-  await roll.toMessage({ flavor, speaker: SPEAKER }, chatMode());
+  await roll.toMessage({ flavor: flavorOf(pending, ruleset), speaker: SPEAKER }, chatMode());
   return roll.dice.flatMap((die) => die.results.map(({ result }) => result));
+}
+
+/** Not the service's own text for the roll, which may name a hidden place. */
+function flavorOf({ purpose, target }: PendingRoll, ruleset: string): string {
+  if (target === null) return say(purpose === "mishap" ? "roll.mishap" : "roll.other");
+  return say(ruleset === "voidGate" ? "roll.astronavigation" : "roll.pilot", { target: String(target) });
 }
 
 export async function postCard(card: Card): Promise<void> {

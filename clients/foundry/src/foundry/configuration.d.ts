@@ -1,6 +1,6 @@
-import type { Atlas } from "../atlas.js";
-import type { Campaign } from "../campaign.js";
+import type { Desk } from "../desk.js";
 import type { api } from "../main.js";
+import type { OldAtlas, OldCampaign } from "../migration.js";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
@@ -14,8 +14,9 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
   interface SettingConfig {
     "core.messageMode": string | null;
-    "leygate.atlases": Record<string, Atlas>;
-    "leygate.campaigns": Record<string, Campaign>;
+    "leygate.desks": Record<string, Desk>;
+    "leygate.atlases": Record<string, OldAtlas>;
+    "leygate.campaigns": Record<string, OldCampaign>;
   }
   namespace Hooks {
     interface HookConfig {

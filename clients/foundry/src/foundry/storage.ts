@@ -1,35 +1,63 @@
-import type { Atlas } from "../atlas.js";
-import type { Campaign } from "../campaign.js";
+// Foundry sends world settings to every player, so all is kept in the GM's browser.
+// The worlds of one server share that storage, hence the world's id.
+import { CampaignStore, type Campaign } from "leygate-client";
 
-// Only client settings stay out of the players' browsers. All of a server's worlds share them, hence the world's id.
+import type { Desk, ShipDesk } from "../desk.js";
+import { Mistake } from "../mistake.js";
+
+let store: CampaignStore | undefined;
+
 export function registerSettings(): void {
-  game.settings.register("leygate", "atlases", { scope: "client", config: false, type: Object, default: {} });
-  game.settings.register("leygate", "campaigns", { scope: "client", config: false, type: Object, default: {} });
+  // The last two are those of release 0.1.0.
+  for (const key of ["desks", "atlases", "campaigns"] as const) {
+    game.settings.register("leygate", key, { scope: "client", config: false, type: Object, default: {} });
+  }
 }
 
-export function storedAtlas(): Atlas | undefined {
-  return game.settings.get("leygate", "atlases")[game.world.id];
-}
-
-export async function storeAtlas(atlas: Atlas): Promise<void> {
-  await game.settings.set("leygate", "atlases", { ...game.settings.get("leygate", "atlases"), [game.world.id]: atlas });
+/** With what another tab has stored. */
+export function campaignStore(): CampaignStore {
+  store ??= new CampaignStore(localStorage, `leygate.campaign.${game.world.id}`);
+  store.refresh();
+  return store;
 }
 
 export function storedCampaign(): Campaign {
-  const fresh = { address: installedFrom(), actor: null, logs: {}, voyage: null };
-  return game.settings.get("leygate", "campaigns")[game.world.id] ?? fresh;
+  const { campaign } = campaignStore();
+  if (!campaign) throw new Mistake("mend.noMap");
+  return campaign;
+}
+
+/** The module has no undo, since that could not take back what was applied to the world. */
+export function changeCampaign(edit: (campaign: Campaign) => Campaign): void {
+  campaignStore().change(null, edit);
+}
+
+/** Puts a campaign in place of the stored one, unless there is no room for it. */
+export function replaceCampaign(campaign: Campaign): void {
+  const kept = campaignStore();
+  kept.open("", campaign);
+  if (kept.isSaved) return;
+  kept.undo();
+  throw new Mistake("mend.noRoom");
+}
+
+export function storedDesk(): Desk {
+  const fresh = { address: installedFrom(), shipId: null, ships: {}, voyage: null };
+  return game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
+}
+
+export async function storeDesk(changes: Partial<Desk>): Promise<void> {
+  const desks = game.settings.get("leygate", "desks");
+  await game.settings.set("leygate", "desks", { ...desks, [game.world.id]: { ...storedDesk(), ...changes } });
+}
+
+export function storeShipDesk(shipId: string, changes: ShipDesk): Promise<void> {
+  const { ships } = storedDesk();
+  return storeDesk({ ships: { ...ships, [shipId]: { ...ships[shipId], ...changes } } });
 }
 
 /** A service that offers the module writes its own address into the manifest. */
 function installedFrom(): string {
   const { flags } = game.modules.get("leygate") as { flags?: { leygate?: { address?: string } } };
   return flags?.leygate?.address ?? "";
-}
-
-export async function storeCampaign(changes: Partial<Campaign>): Promise<void> {
-  const campaigns = game.settings.get("leygate", "campaigns");
-  await game.settings.set("leygate", "campaigns", {
-    ...campaigns,
-    [game.world.id]: { ...storedCampaign(), ...changes },
-  });
 }

@@ -1,20 +1,15 @@
 // All that the module knows of the `swnr` system's actors.
-import type { Damage, ShipSystem } from "leygate-client";
+import type { AnyShip, Fields } from "leygate-client";
 
-import type { Choice } from "../atlas.js";
-import { POOLS, type Values } from "../fields.js";
-import { Mistake } from "../mistake.js";
-import { systemLines } from "../ship-systems.js";
+import { POOLS, STARFARER_PASSES_UP_TO } from "../fields.js";
+import type { ListedSystem } from "../ship-systems.js";
 import { say } from "./words.js";
 
 // Foundry's types know no system's kinds of actor and item.
-interface Entry {
+interface SwnrItem {
   id: string;
   name: string;
   type: string;
-}
-
-interface SwnrItem extends Entry {
   system: { broken?: boolean; destroyed?: boolean; rank?: number; pool?: string; level?: number | null };
 }
 
@@ -31,101 +26,118 @@ interface Pilot {
   skillBonus?: number;
 }
 
-type SwnrActor<System> = Actor.Implementation & { system: System };
+type SwnrActor<System> = Actor.Implementation & { id: string; system: System };
+
+/** A ship in the sidebar, or a token of it that has a sheet of its own. */
+export interface Sheet {
+  id: string;
+  name: string;
+  label: string;
+  actor: SwnrActor<Ship>;
+  /** For a token, the id of its ship in the sidebar. */
+  tokenOf?: string;
+}
 
 const FITTINGS = ["shipFitting", "shipWeapon", "shipDefense"];
 /** The drive is a figure on the sheet, not an item. */
 const DRIVE = "spikeDrive";
 
-export function ships(): Choice[] {
-  return shipSheets().map(({ value, label }) => ({ value, label }));
-}
-
-/** Whether the GM may be looking at another sheet of this ship than the one that a voyage changes. */
-export function hasUnlinkedToken(id: string): boolean {
-  return shipSheets().some(({ tokenOf }) => tokenOf === id);
-}
-
-/** A token has a sheet of its own unless it is linked, and a ship's token is not linked by default. */
-function shipSheets(): (Choice & { actor: SwnrActor<Ship>; tokenOf?: string })[] {
+/** A ship's token is not linked by default, so its sheet is the one in play and comes first. */
+export function shipSheets(): Sheet[] {
   if (game.system.id !== "swnr") return [];
-  const sheets = [];
-  for (const actor of game.actors.contents as unknown as (SwnrActor<Ship> & Entry)[]) {
+  const sheets: Sheet[] = [];
+  for (const actor of game.actors.contents as unknown as SwnrActor<Ship>[]) {
     if ((actor.type as string) !== "ship") continue;
     for (const scene of game.scenes.contents) {
       for (const token of scene.tokens.contents) {
         if (token.actorId !== actor.id || token.actorLink || !token.actor) continue;
-        const label = say("travel.token", { ship: token.name, scene: scene.name });
-        sheets.push({ value: token.uuid, label, actor: token.actor as SwnrActor<Ship>, tokenOf: actor.id });
+        const { uuid: id, name } = token;
+        const label = say("travel.token", { ship: name, scene: scene.name });
+        sheets.push({ id, name, label, actor: token.actor as SwnrActor<Ship>, tokenOf: actor.id });
       }
     }
-    sheets.push({ value: actor.id, label: actor.name, actor });
+    sheets.push({ id: actor.id, name: actor.name, label: actor.name, actor });
   }
   return sheets;
 }
 
-/** The form's values that the ship and its pilot supply, and the fittings with their ids. */
-export function readShip(id: string): { values: Values; systems: ShipSystem[] } {
-  const ship = shipActor(id);
-  const { fuel, spikeDrive, creditPool, roles } = ship.system;
-  const systems = items(ship)
-    .filter(({ type }) => FITTINGS.includes(type))
-    .map(({ id, name, system }): ShipSystem => {
-      return { id, name, state: system.destroyed ? "destroyed" : system.broken ? "disabled" : "working" };
-    });
-  systems.push({ id: DRIVE, name: say("travel.drive"), state: spikeDrive.value > 0 ? "working" : "disabled" });
-  const pilot = game.actors.get(roles.bridge ?? "") as SwnrActor<Pilot> | undefined;
-  const values = {
-    fuel: String(Math.max(0, fuel.value)),
-    fuelCapacity: String(Math.max(fuel.max, fuel.value)),
-    credits: String(Math.max(0, Math.floor(creditPool))),
-    systems: systemLines(systems),
-    ...(pilot && readPilot(pilot)),
-  };
-  return { values, systems };
-}
-
-/** Subtracts, so that what was bought or earned since the roll stands. */
-export async function spend(id: string, fuel: number, credits: number): Promise<void> {
-  const ship = shipActor(id);
-  const left = Math.max(0, ship.system.fuel.value - fuel);
-  await ship.update({ system: { fuel: { value: left }, creditPool: ship.system.creditPool - credits } });
-}
-
-export async function markDamage(id: string, damage: Damage[]): Promise<void> {
-  const ship = shipActor(id);
-  const states = new Map(damage.map(({ system, state }) => [system, state]));
-  const changes = [...states]
-    .filter(([item]) => ship.items.has(item))
-    .map(([item, state]) => ({
-      _id: item,
-      // The system keeps these three exclusive.
-      system: { broken: state !== "destroyed", destroyed: state === "destroyed", juryRigged: false },
-    }));
-  const drive = states.get(DRIVE);
-  if (drive) {
-    const value = drive === "damaged" ? Math.max(0, ship.system.spikeDrive.value - 1) : 0;
-    await ship.update({ system: { spikeDrive: { value } } });
-  }
-  if (changes.length) await ship.updateEmbeddedDocuments("Item", changes);
-}
-
-function readPilot(pilot: SwnrActor<Pilot>): Values {
-  const named = (name: RegExp) => items(pilot).filter((item) => name.test(item.name));
-  const skill = named(/^pilot$/i).find(({ type }) => type === "skill")?.system;
+/** The fields of a ruleset's ship that the sheet has. */
+export function readShip({ actor }: Sheet, ruleset: string): AnyShip {
+  const { fuel, spikeDrive, creditPool } = actor.system;
+  const systems = readSystems(actor);
+  const ship = { credits: Math.max(0, Math.floor(creditPool)), systems };
+  const tank = { fuel: Math.max(0, fuel.value), fuelCapacity: Math.max(1, fuel.max, fuel.value) };
+  if (ruleset === "aether") return { ...ship, ...tank };
+  if (ruleset !== "spikeDrill") return ship;
+  const working = (name: RegExp) => systems.filter((system) => system.state === "working" && name.test(system.name));
   return {
-    skill: String(skill?.rank ?? pilot.system.skillBonus ?? -1),
-    attribute: String(pilot.system.stats?.int.mod ?? 0),
-    // The pool may be `ask`, which leaves it to the GM.
-    ...(POOLS.some((pool) => pool === skill?.pool) && { pool: skill?.pool }),
-    ...(named(/^starfarer\b/i).length > 0 && { starfarer: "on" }),
+    ...ship,
+    fuel: tank.fuel,
+    // The system does not raise the sheet's maximum for a bunker, though the GM may have.
+    fuelCapacity: Math.max(tank.fuelCapacity, 1 + working(/\bfuel bunker/i).length),
+    fuelScoops: working(/\bfuel scoop/i).length > 0,
+    driveRating: Math.max(1, spikeDrive.value || spikeDrive.max),
   };
 }
 
-function shipActor(id: string): SwnrActor<Ship> {
-  const actor = shipSheets().find(({ value }) => value === id)?.actor;
-  if (!actor) throw new Mistake("mend.shipGone");
-  return actor;
+function readSystems(actor: SwnrActor<Ship>): ListedSystem[] {
+  const systems: ListedSystem[] = [];
+  for (const { id, name, type, system } of items(actor)) {
+    let state = "working";
+    if (system.broken) state = "disabled";
+    if (system.destroyed) state = "destroyed";
+    if (FITTINGS.includes(type)) systems.push({ id, name, state });
+  }
+  const state = actor.system.spikeDrive.value > 0 ? "working" : "disabled";
+  return [...systems, { id: DRIVE, name: say("travel.drive"), state }];
+}
+
+/** The fields of a ruleset's navigator that the actor on the bridge has. */
+export function readPilot({ actor }: Sheet, ruleset: string): Fields {
+  const pilot = game.actors.get(actor.system.roles.bridge ?? "") as SwnrActor<Pilot> | undefined;
+  if (!pilot || !["aether", "spikeDrill"].includes(ruleset)) return {};
+  const skill = items(pilot).find(({ type, name }) => type === "skill" && /^pilot$/i.test(name))?.system;
+  const navigator: Fields = {
+    skill: skill?.rank ?? pilot.system.skillBonus ?? -1,
+    attribute: pilot.system.stats?.int.mod ?? 0,
+  };
+  // The pool may be `ask`, which leaves it to the GM.
+  if (POOLS.some((pool) => pool === skill?.pool)) navigator.pool = skill?.pool;
+  const foci = items(pilot).filter(({ name }) => /^starfarer\b/i.test(name));
+  // A new focus has level 0 until someone sets it.
+  const level = foci.some(({ system }) => (system.level ?? 0) >= 2) ? 2 : Math.min(1, foci.length);
+  if (ruleset === "spikeDrill") navigator.starfarer = level;
+  else navigator.autoSuccessUpTo = level ? STARFARER_PASSES_UP_TO : null;
+  return navigator;
+}
+
+/** Adds, so that what was bought or earned since the roll stands. */
+export async function addStores({ actor }: Sheet, fuel: number, credits: number): Promise<void> {
+  const value = Math.max(0, actor.system.fuel.value + fuel);
+  await actor.update({ system: { fuel: { value }, creditPool: actor.system.creditPool + credits } });
+}
+
+/** Takes the new state of each system by its id. */
+export async function markSystems({ actor }: Sheet, states: Map<string, string>): Promise<void> {
+  const changes = [];
+  for (const [id, state] of states) {
+    // The system keeps these three exclusive.
+    const flags = {
+      broken: !["working", "destroyed"].includes(state),
+      destroyed: state === "destroyed",
+      juryRigged: false,
+    };
+    if (actor.items.has(id)) changes.push({ _id: id, system: flags });
+  }
+  if (changes.length) await actor.updateEmbeddedDocuments("Item", changes);
+
+  const drive = states.get(DRIVE);
+  if (!drive) return;
+  let value = 0;
+  if (drive === "working") value = actor.system.spikeDrive.max;
+  // A damaged drive still runs.
+  if (drive === "damaged") value = Math.max(1, actor.system.spikeDrive.value - 1);
+  await actor.update({ system: { spikeDrive: { value } } });
 }
 
 function items(actor: Actor.Implementation): SwnrItem[] {

@@ -1,18 +1,26 @@
 import { explain } from "../service.js";
-import { storedCampaign } from "./storage.js";
+import { storedDesk } from "./storage.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+const TEMPLATES = "modules/leygate/templates";
 
-export function parts(...names: string[]): Record<string, { template: string }> {
-  return Object.fromEntries(names.map((name) => [name, { template: `modules/leygate/templates/${name}.hbs` }]));
+/** Any part may use the template of a control. */
+export function parts(...names: string[]): Record<string, { template: string; templates: string[] }> {
+  const templates = [`${TEMPLATES}/control.hbs`];
+  return Object.fromEntries(names.map((name) => [name, { template: `${TEMPLATES}/${name}.hbs`, templates }]));
 }
+
+/** Gives the parts to draw again. */
+type Task = () => Promise<string[]>;
 
 /** A GM's window that does one thing at a time, and says how to mend what fails. */
 export abstract class LeygateWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS: typeof ApplicationV2.DEFAULT_OPTIONS = { classes: ["leygate"] };
 
   protected problem: string[] = [];
-  #busy = false;
+  protected abstract readonly partsAfterFailure: string[];
+  #isLocked = false;
+  #lastTask = Promise.resolve();
 
   static async open(this: { new (): LeygateWindow; DEFAULT_OPTIONS: { id?: string } }): Promise<void> {
     if (!game.user.isGM) return;
@@ -20,32 +28,57 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
     await (shown ? shown.render({ force: true }) : new this().render({ force: true }));
   }
 
-  /** Runs the task and renders the parts that it gives, or shows its failure. */
-  protected async attempt(task: () => Promise<string[]>): Promise<void> {
-    if (this.#busy) return;
-    const { element } = this;
-    this.#setBusy(element, true);
-    try {
-      this.problem = [];
-      let changed: string[];
-      try {
-        changed = await task();
-      } catch (error) {
-        this.problem = await explain(error, storedCampaign().address);
-        changed = this.partsAfterFailure;
-      }
-      await this.render({ parts: [...changed, "problem"] });
-    } finally {
-      this.#setBusy(element, false);
-    }
-    element.querySelector("[role=alert], .leygate-route")?.scrollIntoView({ block: "nearest" });
+  /** A flag that is off is blank. */
+  protected abstract edited(name: string, text: string, isTyped: boolean): Promise<string[]>;
+
+  protected abstract opened(): Promise<string[]>;
+
+  protected override _onFirstRender(): Promise<void> {
+    this.element.addEventListener("change", ({ target }) => {
+      const { name, type, value, checked } = target as HTMLInputElement;
+      const text = type === "checkbox" && !checked ? "" : value;
+      void this.#inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
+    });
+    // Not awaited: the task draws the window again, which waits for this first drawing to end.
+    void this.#inTurn(() => this.opened());
+    return Promise.resolve();
   }
 
-  protected abstract readonly partsAfterFailure: string[];
+  /** For a button. The window takes no other click until the task is done. */
+  protected async attempt(task: Task): Promise<void> {
+    if (this.#isLocked) return;
+    const { element } = this;
+    const content = element.querySelector(".window-content");
+    this.#isLocked = true;
+    content?.setAttribute("inert", "");
+    try {
+      await this.#inTurn(task);
+    } finally {
+      this.#isLocked = false;
+      content?.removeAttribute("inert");
+    }
+    element
+      .querySelector("[role=alert], .leygate-routes, .leygate-voyage footer")
+      ?.scrollIntoView({ block: "nearest" });
+  }
 
-  #setBusy(element: HTMLElement, busy: boolean): void {
-    this.#busy = busy;
-    element.setAttribute("aria-busy", String(busy));
-    element.querySelector(".window-content")?.toggleAttribute("inert", busy);
+  #inTurn(task: Task): Promise<void> {
+    const run = async () => {
+      let changed = this.partsAfterFailure;
+      try {
+        changed = await task();
+        this.problem = [];
+      } catch (error) {
+        this.problem = await explain(error, storedDesk().address);
+      }
+      await this.render({ parts: [...changed, "problem"] });
+    };
+    const { element } = this;
+    element.ariaBusy = "true";
+    const turn = this.#lastTask.then(run, run).finally(() => {
+      if (this.#lastTask === turn) element.ariaBusy = "false";
+    });
+    this.#lastTask = turn;
+    return turn;
   }
 }

@@ -1,6 +1,8 @@
 // As much of ApplicationV2 and its Handlebars mixin as the module uses.
 import Handlebars from "handlebars";
 
+import { changeWorld } from "./world.js";
+
 interface Options {
   id: string;
   actions: Record<string, (event: Event, target: HTMLElement) => unknown>;
@@ -8,15 +10,33 @@ interface Options {
 
 export const instances = new Map<string, ApplicationV2>();
 
-export async function renderTemplate(path: string, context: object): Promise<string> {
-  const response = await fetch(`/${path}`);
-  if (!response.ok) throw new Error(`No template at ${path}`);
-  return Handlebars.compile(await response.text())(context);
+/** Each template is a partial too, by its path. */
+async function getTemplate(path: string): Promise<Handlebars.TemplateDelegate> {
+  if (!(path in Handlebars.partials)) {
+    const response = await fetch(`/${path}`);
+    if (!response.ok) throw new Error(`No template at ${path}`);
+    Handlebars.registerPartial(path, Handlebars.compile(await response.text()));
+  }
+  return Handlebars.partials[path] as Handlebars.TemplateDelegate;
 }
+
+export async function renderTemplate(path: string, context: object): Promise<string> {
+  return (await getTemplate(path))(context);
+}
+
+/** It gives the answers that the test has ready. */
+export const DialogV2 = {
+  confirm: ({ content }: { content: string }) =>
+    changeWorld((world) => {
+      world.questions.push(content);
+      if (!world.answers.length) throw new Error(`The test has no answer to ${content}`);
+      return Promise.resolve(world.answers.shift());
+    }),
+};
 
 export abstract class ApplicationV2 {
   declare static DEFAULT_OPTIONS: Options;
-  declare static PARTS: Record<string, { template: string }>;
+  declare static PARTS: Record<string, { template: string; templates: string[] }>;
 
   readonly element = document.createElement("div");
   #renders = Promise.resolve();
@@ -37,6 +57,7 @@ export abstract class ApplicationV2 {
     const { DEFAULT_OPTIONS, PARTS } = this.constructor as typeof ApplicationV2;
     const context = await this._prepareContext();
     const drawn = Object.entries(PARTS).filter(([name]) => names?.includes(name) ?? true);
+    await Promise.all(drawn.flatMap(([, part]) => part.templates.map(getTemplate)));
     const parts = await Promise.all(
       drawn.map(async ([name, part]) => asPart(name, await renderTemplate(part.template, context))),
     );

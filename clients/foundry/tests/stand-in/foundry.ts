@@ -2,7 +2,7 @@
 import Handlebars from "handlebars";
 
 import type manifestFile from "../../manifest.json";
-import { ApplicationV2, instances, renderTemplate } from "./applications.js";
+import { ApplicationV2, DialogV2, instances, renderTemplate } from "./applications.js";
 import { ChatMessage, CONFIG, coreSettings, Roll } from "./chat.js";
 import { actors, scenes } from "./documents.js";
 import { changeWorld, readWorld, request } from "./world.js";
@@ -83,18 +83,27 @@ const keybindings = {
 
 const hooks = new Map<string, (...given: unknown[]) => void>();
 Handlebars.registerHelper("localize", (key: string) => format(key));
+Handlebars.registerHelper("eq", (first: unknown, second: unknown) => first === second);
+Handlebars.registerHelper("or", (...given: unknown[]) => given.slice(0, -1).some(Boolean));
+
+function saveDataToFile(text: string, type: string, download: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+}
+
 Object.assign(globalThis, {
+  ui: { notifications: { error: (text: string) => reportError(new Error(text)) } },
   ChatMessage,
   CONFIG,
   Roll,
   Hooks: { on: hooks.set.bind(hooks), once: hooks.set.bind(hooks) },
   foundry: {
     applications: {
-      api: { ApplicationV2, HandlebarsApplicationMixin: (base: unknown) => base },
+      api: { ApplicationV2, DialogV2, HandlebarsApplicationMixin: (base: unknown) => base },
       handlebars: { renderTemplate },
       instances,
     },
-    utils: { escapeHTML: Handlebars.escapeExpression },
+    utils: { escapeHTML: Handlebars.escapeExpression, saveDataToFile },
   },
   game: {
     actors,
@@ -118,4 +127,5 @@ if (readWorld().tokens.length) for (const tool of Object.values(tools)) addButto
 // The sidebar is drawn again whenever an actor changes.
 hooks.get("renderActorDirectory")?.({}, document.body);
 hooks.get("renderActorDirectory")?.({}, document.body);
+hooks.get("ready")?.();
 document.body.dataset.ready = "";

@@ -10,6 +10,7 @@ export interface ItemData {
 
 export interface ActorData extends ItemData {
   items: ItemData[];
+  hasPlayerOwner?: boolean;
 }
 
 export interface Message {
@@ -32,6 +33,9 @@ export interface World {
   settings: Record<string, string>;
   /** The faces that Foundry's dice will show, in order. */
   dice: number[];
+  /** What dialogs have asked, and what the GM will answer, in order. */
+  questions: string[];
+  answers: boolean[];
   /** What the server does with a request to advance the time, once it has the request. */
   clock: "answers" | "refuses" | "neverAnswers";
 }

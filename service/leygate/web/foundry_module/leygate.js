@@ -1,106 +1,5 @@
 // Built from clients/foundry by `npm run build` in clients/. Do not edit.
 
-// src/foundry/storage.ts
-function registerSettings() {
-  game.settings.register("leygate", "atlases", { scope: "client", config: false, type: Object, default: {} });
-  game.settings.register("leygate", "campaigns", { scope: "client", config: false, type: Object, default: {} });
-}
-function storedAtlas() {
-  return game.settings.get("leygate", "atlases")[game.world.id];
-}
-async function storeAtlas(atlas) {
-  await game.settings.set("leygate", "atlases", { ...game.settings.get("leygate", "atlases"), [game.world.id]: atlas });
-}
-function storedCampaign() {
-  const fresh = { address: installedFrom(), actor: null, logs: {}, voyage: null };
-  return game.settings.get("leygate", "campaigns")[game.world.id] ?? fresh;
-}
-function installedFrom() {
-  const { flags } = game.modules.get("leygate");
-  return flags?.leygate?.address ?? "";
-}
-async function storeCampaign(changes) {
-  const campaigns = game.settings.get("leygate", "campaigns");
-  await game.settings.set("leygate", "campaigns", {
-    ...campaigns,
-    [game.world.id]: { ...storedCampaign(), ...changes }
-  });
-}
-
-// src/foundry/words.ts
-function say(phrase, values = {}) {
-  return game.i18n.format(`LEYGATE.${phrase}`, values);
-}
-function number(value, options) {
-  return value.toLocaleString(game.i18n.lang, options);
-}
-function duration(minutes) {
-  const parts2 = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
-  return Object.entries(parts2).filter(([unit, count]) => count || unit === "minute" && !minutes).map(([unit, count]) => number(count, { style: "unit", unit, unitDisplay: "long" })).join(" ");
-}
-function percent(chance) {
-  const shown2 = chance > 0 && chance < 1 ? Math.min(Math.max(chance, 1e-3), 0.999) : chance;
-  return number(shown2, { style: "percent", maximumFractionDigits: 1 });
-}
-
-// src/mistake.ts
-var Mistake = class extends Error {
-  constructor(phrase, values) {
-    super(say(phrase, values));
-  }
-};
-
-// src/atlas.ts
-async function importAtlas(client, ruleset, chosen, base) {
-  if (!chosen.length) throw new Mistake("mend.noFiles");
-  const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, text: await file.text() })));
-  if (base) files.unshift({ name: "loaded-map.json", text: JSON.stringify(base.map) });
-  const { map, summary, report } = await client.importMap({ ruleset, files });
-  return { atlas: { ruleset, map, summary, loaded: Date.now() }, report };
-}
-function systemChoices(atlas, includeHidden) {
-  return shown(atlas.map.systems, includeHidden).map((system) => ({ value: system.id, label: title(system) })).sort((first, second) => first.label.localeCompare(second.label));
-}
-function spotChoices(atlas, system, includeHidden) {
-  return shown(find(atlas.map.systems, system)?.regions, includeHidden).flatMap((region) => [
-    { value: spotOf({ region: region.id, site: null }), label: title(region) },
-    ...shown(region.sites, includeHidden).map((site) => ({
-      value: spotOf({ region: region.id, site: site.id }),
-      label: `${title(region)}: ${title(site)}`
-    }))
-  ]);
-}
-function spotOf({ region, site }) {
-  return region ? JSON.stringify([region, site]) : "";
-}
-function placeAt(system, spot) {
-  const [region = null, site = null] = JSON.parse(spot || "[]");
-  return { system, region, site };
-}
-function systemTitle(atlas, id) {
-  const system = find(atlas.map.systems, id);
-  return system ? title(system) : "";
-}
-function publicTitle(atlas, place) {
-  const system = find(atlas.map.systems, place?.system);
-  const region = find(system?.regions, place?.region);
-  const names2 = [];
-  for (const thing of [system, region, find(region?.sites, place?.site)]) {
-    if (!thing || thing.hidden) break;
-    names2.unshift(title(thing));
-  }
-  return names2.join(", ");
-}
-function shown(things, includeHidden) {
-  return things?.filter(({ hidden }) => includeHidden || !hidden) ?? [];
-}
-function find(things, id) {
-  return things?.find((thing) => thing.id === id);
-}
-function title({ id, name }) {
-  return name ?? id;
-}
-
 // ../typescript/dist/errors.js
 var LeygateError = class extends Error {
 };
@@ -221,21 +120,1149 @@ function newSeed() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// ../typescript/dist/play-out.js
-async function playOut(client, operation, request, throwDice2, options) {
-  const send = client[operation];
-  const given = request;
-  const seed = given.seed ?? newSeed();
-  const askFor = given.askFor ?? ["check"];
-  const rolls = [...given.rolls ?? []];
-  for (; ; ) {
-    const result = await send({ ...given, seed, askFor, rolls }, options);
-    if (!result.pending)
-      return result;
-    const { id } = result.pending;
-    const thrown = await throwDice2(result.pending, result);
-    rolls.push(typeof thrown === "number" ? { id, total: thrown } : { id, faces: thrown });
+// ../typescript/dist/phrases.js
+var DAY = 24 * 60;
+function count(number2, noun, plural = `${noun}s`) {
+  return `${number2.toLocaleString("en")} ${number2 === 1 ? noun : plural}`;
+}
+function words(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]|\d+/g, (part) => ` ${part.toLowerCase()}`);
+}
+function duration(minutes) {
+  const whole = Math.round(minutes);
+  const units = { d: Math.floor(whole / DAY), h: Math.floor(whole % DAY / 60), min: whole % 60 };
+  const parts2 = [];
+  for (const [unit, number2] of Object.entries(units)) {
+    if (number2)
+      parts2.push(`${number2} ${unit}`);
   }
+  return parts2.join(" ") || "0 min";
+}
+function dateText(minute) {
+  const clock = [Math.floor(minute % DAY / 60), minute % 60].map((part) => String(part).padStart(2, "0"));
+  return `Day ${Math.floor(minute / DAY) + 1}, ${clock.join(":")}`;
+}
+
+// ../typescript/dist/campaign/values.js
+function isFields(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function keysOf(...objects) {
+  return [...new Set(objects.flatMap((object) => Object.keys(object)))];
+}
+function same(first, second) {
+  if ((first ?? null) === (second ?? null))
+    return true;
+  if (Array.isArray(first) && Array.isArray(second)) {
+    return first.length === second.length && first.every((item, at) => same(item, second[at]));
+  }
+  return isFields(first) && isFields(second) && keysOf(first, second).every((key) => same(first[key], second[key]));
+}
+function withoutNulls(value) {
+  if (Array.isArray(value))
+    return value.map(withoutNulls);
+  if (!isFields(value))
+    return value;
+  const present = Object.entries(value).filter(([, item]) => item !== null && item !== void 0);
+  return Object.fromEntries(present.map(([key, item]) => [key, withoutNulls(item)]));
+}
+
+// ../typescript/dist/campaign/maps.js
+var indexes = /* @__PURE__ */ new WeakMap();
+function systemOf(map, id) {
+  let index = indexes.get(map.systems);
+  if (!index) {
+    index = new Map(map.systems.map((system) => [system.id, system]));
+    indexes.set(map.systems, index);
+  }
+  return index.get(id ?? "");
+}
+function titleOf(thing) {
+  return thing.name ?? thing.id;
+}
+function placeName(map, place) {
+  const starName = (id) => systemOf(map, id)?.name ?? id;
+  if (place?.between)
+    return `between ${starName(place.between.origin)} and ${starName(place.between.toward)}`;
+  if (!place?.system)
+    return "an unknown place";
+  const region = systemOf(map, place.system)?.regions?.find(({ id }) => id === place.region);
+  const site = region?.sites?.find(({ id }) => id === place.site);
+  return [site?.name ?? place.site, region?.name ?? place.region, starName(place.system)].filter(Boolean).join(", ");
+}
+function stopsOf(connection) {
+  return connection.stops ?? connection.between ?? [];
+}
+function connectionLists(map) {
+  const joinsStars = (item) => isFields(item) && Array.isArray(item.stops ?? item.between);
+  const lists = [];
+  for (const [name, value] of Object.entries(map)) {
+    if (Array.isArray(value) && value.some(joinsStars))
+      lists.push([name, value]);
+  }
+  return lists;
+}
+function axial({ col, row }, layout) {
+  const [across, along] = layout.endsWith("Q") ? [col, row] : [row, col];
+  const shift = layout.startsWith("odd") ? Math.floor(across / 2) : Math.ceil(across / 2);
+  return [across, along - shift];
+}
+function hexesBetween(map, first, second) {
+  const from = systemOf(map, first)?.hex;
+  const to = systemOf(map, second)?.hex;
+  if (!from || !to)
+    return void 0;
+  const [q0, r0] = axial(from, map.hexLayout ?? "oddQ");
+  const [q1, r1] = axial(to, map.hexLayout ?? "oddQ");
+  return Math.max(Math.abs(q0 - q1), Math.abs(r0 - r1), Math.abs(q0 + r0 - q1 - r1));
+}
+function hopsOf(map, line) {
+  const stops = stopsOf(line);
+  return line.hopHexes ?? stops.slice(1).map((stop, at) => hexesBetween(map, stops[at], stop) ?? 1);
+}
+
+// ../typescript/dist/campaign/patches.js
+function identityOf(item) {
+  return JSON.stringify(item.id ?? item.name ?? item.line ?? item.between ?? item);
+}
+function isFieldsList(value) {
+  return Array.isArray(value) && value.every(isFields);
+}
+function patchList(now, from, to) {
+  const find = (list, item) => list.find((other) => identityOf(other) === identityOf(item));
+  const patched = [];
+  for (const item of now) {
+    const [before, after] = [find(from, item), find(to, item)];
+    if (after)
+      patched.push(patchFields(item, before ?? {}, after));
+    else if (!before)
+      patched.push(item);
+  }
+  const added = to.filter((item) => !find(from, item) && !find(now, item));
+  return [...patched, ...added];
+}
+function patchFields(now, from, to) {
+  const patched = { ...now };
+  for (const key of keysOf(from, to)) {
+    if (same(from[key], to[key]))
+      continue;
+    const [current, before, after] = [now[key], from[key] ?? [], to[key] ?? []];
+    if (isFieldsList(current) && isFieldsList(before) && isFieldsList(after) && !same(current, before)) {
+      patched[key] = patchList(current, before, after);
+    } else {
+      patched[key] = to[key];
+    }
+  }
+  return withoutNulls(patched);
+}
+function patchShip(now, from, to) {
+  const ship = patchFields(now, from, to);
+  if (typeof now.credits === "number" && typeof from.credits === "number" && typeof to.credits === "number") {
+    ship.credits = Math.max(0, now.credits + to.credits - from.credits);
+  }
+  const [fuelNow, fuelBefore] = [now.fuel ?? now.fuelCapacity, from.fuel ?? now.fuelCapacity];
+  if (typeof fuelNow === "number" && typeof fuelBefore === "number" && typeof to.fuel === "number") {
+    ship.fuel = Math.max(0, fuelNow + to.fuel - fuelBefore);
+  }
+  if (ship.fuel && typeof ship.fuelCapacity === "number")
+    ship.fuel = Math.min(ship.fuel, ship.fuelCapacity);
+  return ship;
+}
+
+// ../typescript/dist/campaign/model.js
+var CampaignError = class extends Error {
+  name = "CampaignError";
+};
+
+// ../typescript/dist/campaign/state.js
+function shipOf(campaign, shipId) {
+  const ship = campaign.ships.find(({ id }) => id === shipId);
+  if (!ship)
+    throw new CampaignError("That ship is no longer in the campaign.");
+  return ship;
+}
+function entriesOf(campaign, shipId) {
+  return campaign.log.filter((entry) => entry.shipId === shipId);
+}
+function lastEntryId(campaign, shipId) {
+  return entriesOf(campaign, shipId).at(-1)?.id ?? null;
+}
+function minutesOf(entry) {
+  if (entry.kind === "correction")
+    return entry.minutes;
+  return entry.result.pending ? 0 : entry.result.minutes;
+}
+function logOf(campaign, shipId) {
+  let minute = shipOf(campaign, shipId).start.minute;
+  const dated = [];
+  for (const entry of entriesOf(campaign, shipId)) {
+    dated.push({ entry, startMinute: minute });
+    minute = Math.max(0, minute + minutesOf(entry));
+  }
+  return dated;
+}
+function afterCorrection(now, { from, to }) {
+  return {
+    ship: patchShip(now.ship, from.ship ?? {}, to.ship ?? {}),
+    navigator: patchFields(now.navigator, from.navigator ?? {}, to.navigator ?? {}),
+    location: to.location === void 0 ? now.location : to.location
+  };
+}
+function afterRolling(now, { kind, request, result }) {
+  const ship = request.ship && result.ship ? withoutNulls(result.ship) : now.ship;
+  const location2 = kind === "voyage" ? withoutNulls(result.location ?? null) : now.location;
+  return { ship, navigator: now.navigator, location: location2 };
+}
+function reachedDestination({ result, destination }) {
+  return result.status === "arrived" && (!destination || destination.system === result.location?.system);
+}
+function planAfter(plan, entry) {
+  const rest = { ...plan };
+  if (typeof plan.deadlineMinutes === "number") {
+    rest.deadlineMinutes = Math.max(0, plan.deadlineMinutes - minutesOf(entry));
+  }
+  if (entry.kind !== "voyage" || entry.result.pending)
+    return rest;
+  Object.assign(rest, { origin: null, rushed: null });
+  if (!entry.destination || !same(entry.destination, plan.destination))
+    return rest;
+  if (reachedDestination(entry))
+    return { ...rest, destination: null, via: null, deadlineMinutes: null };
+  const { next, timeline } = entry.result;
+  if (next)
+    return { ...rest, via: next.via, deadlineMinutes: next.deadlineMinutes };
+  for (const step of timeline) {
+    if (rest.via?.length && step.location?.system === rest.via[0])
+      rest.via = rest.via.slice(1);
+  }
+  return rest;
+}
+function stateOf(campaign, shipId) {
+  const ship = shipOf(campaign, shipId);
+  let standing = ship.start;
+  let { plan } = ship;
+  let { minute } = ship.start;
+  let pending = null;
+  let planIsSet = ship.planFollows === null;
+  for (const { entry, startMinute } of logOf(campaign, shipId)) {
+    minute = Math.max(0, startMinute + minutesOf(entry));
+    if (entry.kind === "correction")
+      standing = afterCorrection(standing, entry);
+    else if (entry.result.pending)
+      pending = entry;
+    else
+      standing = afterRolling(standing, entry);
+    if (planIsSet)
+      plan = planAfter(plan, entry);
+    if (entry.id === ship.planFollows)
+      planIsSet = true;
+  }
+  return { ...standing, minute, plan: withoutNulls(plan), pending };
+}
+function dateOf(campaign) {
+  return Math.max(0, ...campaign.ships.map(({ id }) => stateOf(campaign, id).minute));
+}
+
+// ../typescript/dist/campaign/corrections.js
+function correct(campaign, shipId, amendment) {
+  const now = stateOf(campaign, shipId);
+  const { location: location2, minutes = 0, note = "" } = amendment;
+  const from = {};
+  const to = {};
+  for (const part of ["ship", "navigator"]) {
+    for (const [key, value] of Object.entries(amendment[part] ?? {})) {
+      if (same(now[part][key], value))
+        continue;
+      from[part] = { ...from[part], [key]: now[part][key] ?? null };
+      to[part] = { ...to[part], [key]: value ?? null };
+    }
+  }
+  if (location2 !== void 0 && !same(location2, now.location)) {
+    from.location = now.location;
+    to.location = location2;
+  }
+  if (!Object.keys(to).length && !minutes && !note)
+    return campaign;
+  const entry = { id: newSeed(), shipId, kind: "correction", from, to, minutes, note };
+  return { ...campaign, log: [...campaign.log, entry] };
+}
+function valueText(key, value) {
+  if (typeof value === "number")
+    return /minutes$/i.test(key) ? duration(value) : value.toLocaleString("en");
+  if (typeof value === "boolean")
+    return value ? "yes" : "no";
+  return typeof value === "string" ? value : "not set";
+}
+function itemName(map, item) {
+  if (Array.isArray(item.between)) {
+    return item.between.map((system) => placeName(map, { system })).join(" \u2013 ");
+  }
+  const line = connectionLists(map).flatMap(([, list]) => list).find(({ id }) => id !== void 0 && id === item.line);
+  return valueText("name", item.name ?? line?.name ?? item.line);
+}
+function listText(map, from, to) {
+  const parts2 = [];
+  for (const item of to) {
+    const before = from.find((other) => identityOf(other) === identityOf(item));
+    if (!before)
+      parts2.push(`${itemName(map, item)} added`);
+    else if (item.state !== before.state)
+      parts2.push(`${itemName(map, item)} ${valueText("state", item.state ?? "working")}`);
+    else if (!same(item, before))
+      parts2.push(`${itemName(map, item)} changed`);
+  }
+  for (const item of from) {
+    if (!to.some((other) => identityOf(other) === identityOf(item)))
+      parts2.push(`${itemName(map, item)} removed`);
+  }
+  return parts2.join(", ");
+}
+function differences(map, { from, to, minutes }, labelOf) {
+  const found = [];
+  if (to.location !== void 0)
+    found.push({ label: "Place", text: placeName(map, to.location) });
+  for (const part of ["ship", "navigator"]) {
+    for (const key of keysOf(to[part] ?? {})) {
+      const label = labelOf?.(part, key) ?? words(key.replace(/Minutes$/, ""));
+      const [before, after] = [from[part]?.[key], to[part]?.[key]];
+      const [listBefore, listAfter] = [before ?? [], after ?? []];
+      if (isFieldsList(listBefore) && isFieldsList(listAfter)) {
+        found.push({ label, text: listText(map, listBefore, listAfter) });
+      } else if (before === null) {
+        found.push({ label, text: valueText(key, after) });
+      } else {
+        found.push({ label, text: `${valueText(key, before)} \u2192 ${valueText(key, after)}` });
+      }
+    }
+  }
+  if (minutes)
+    found.push({ label: "Date", text: `${duration(Math.abs(minutes))} ${minutes > 0 ? "on" : "back"}` });
+  return found;
+}
+
+// ../typescript/dist/campaign/file.js
+var CAMPAIGN_FORMAT = "leygate-campaign";
+var CAMPAIGN_VERSION = 1;
+var THING = { id: "string", "name?": "string" };
+var PLACE = { "system?": "string", "region?": "string", "site?": "string", "between?": {} };
+var SHIP = { "credits?": "number", "fuel?": "number", "systems?": [{ name: "string" }] };
+var STANDING = { "ship?": SHIP, "navigator?": {}, "location?": PLACE };
+var CAMPAIGN = {
+  ruleset: "string",
+  map: { "name?": "string", systems: [{ ...THING, "regions?": [{ ...THING, "sites?": [THING] }] }] },
+  houseRules: {},
+  ships: [
+    {
+      id: "string",
+      name: "string",
+      start: { ship: SHIP, navigator: {}, "location?": PLACE, minute: "number" },
+      plan: { "origin?": PLACE, "destination?": PLACE, "via?": ["string"], "avoid?": ["string"] },
+      "planFollows?": "string"
+    }
+  ],
+  log: [{ id: "string", shipId: "string", kind: "string" }]
+};
+var CORRECTION = { from: STANDING, to: STANDING, minutes: "number", note: "string" };
+var ROLLED = {
+  title: "string",
+  operation: "string",
+  request: { ruleset: "string" },
+  secrets: ["string"],
+  result: {
+    status: "string",
+    summary: "string",
+    minutes: "number",
+    timeline: [{ startMinute: "number", text: "string" }],
+    rolls: [{ id: "string", dice: "string", total: "number" }],
+    notices: [{ text: "string" }],
+    "ship?": SHIP,
+    "location?": PLACE
+  }
+};
+function damaged(pointer, fault) {
+  return new CampaignError(`The campaign is damaged: ${pointer} ${fault}.`);
+}
+function check(value, shape, pointer) {
+  if (typeof shape === "string") {
+    if (typeof value !== shape)
+      throw damaged(pointer, `should be a ${shape}`);
+  } else if (Array.isArray(shape)) {
+    if (!Array.isArray(value))
+      throw damaged(pointer, "should be a list");
+    value.forEach((item, at) => check(item, shape[0], `${pointer}/${at}`));
+  } else {
+    if (!isFields(value))
+      throw damaged(pointer, "should be an object");
+    for (const [field2, inner] of Object.entries(shape)) {
+      const name = field2.replace("?", "");
+      const isAbsent = value[name] === void 0 || value[name] === null;
+      if (name === field2 || !isAbsent)
+        check(value[name], inner, `${pointer}/${name}`);
+    }
+  }
+}
+function checkedCampaign(value) {
+  check(value, CAMPAIGN, "");
+  const { ruleset, map, houseRules, ships, log } = value;
+  for (const [at, entry] of log.entries()) {
+    check(entry, entry.kind === "correction" ? CORRECTION : ROLLED, `/log/${at}`);
+    if (!ships.some(({ id }) => id === entry.shipId))
+      throw damaged(`/log/${at}/shipId`, "names no ship");
+  }
+  return { ruleset, map, houseRules, ships, log };
+}
+function checkVersion({ version }) {
+  if (typeof version !== "number")
+    throw damaged("/version", "should be a number");
+  if (version > CAMPAIGN_VERSION) {
+    throw new CampaignError(`This campaign is of version ${version}, from a later Leygate. Upgrade to open it.`);
+  }
+}
+function writeCampaign(campaign) {
+  return `${JSON.stringify({ format: CAMPAIGN_FORMAT, version: CAMPAIGN_VERSION, ...campaign }, null, 2)}
+`;
+}
+function readCampaign(text) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new CampaignError("The campaign is not whole JSON. It may have been cut short.");
+  }
+  if (!isFields(file) || file.format !== CAMPAIGN_FORMAT)
+    throw new CampaignError("This is not a Leygate campaign.");
+  checkVersion(file);
+  return checkedCampaign(file);
+}
+
+// ../typescript/dist/campaign/secrets.js
+function unhidden(things) {
+  return things.filter((thing) => !thing.hidden);
+}
+function publicConnection(map, connection) {
+  const all = stopsOf(connection);
+  const stops = all.filter((id) => !systemOf(map, id)?.hidden);
+  if (connection.hidden || stops.length < 2)
+    return null;
+  if (stops.length === all.length)
+    return connection;
+  const hops = hopsOf(map, connection);
+  const hopHexes = stops.slice(1).map((stop, at) => {
+    const passed = hops.slice(all.indexOf(stops[at] ?? ""), all.indexOf(stop));
+    return passed.reduce((total, hexes) => total + hexes, 0);
+  });
+  return { ...connection, stops, hopHexes };
+}
+var publicMaps = /* @__PURE__ */ new WeakMap();
+function publicMap(map) {
+  const known = publicMaps.get(map);
+  if (known)
+    return known;
+  const systems = unhidden(map.systems).map((system) => ({
+    ...system,
+    regions: system.regions && unhidden(system.regions).map((region) => ({ ...region, sites: region.sites && unhidden(region.sites) })),
+    reachableFrom: system.reachableFrom?.filter((id) => !systemOf(map, id)?.hidden)
+  }));
+  const shown = { ...map, systems };
+  for (const [name, connections] of connectionLists(map)) {
+    shown[name] = connections.flatMap((connection) => publicConnection(map, connection) ?? []);
+  }
+  publicMaps.set(map, shown);
+  return shown;
+}
+function childrenOf(value) {
+  return typeof value === "object" && value !== null ? Object.values(value) : [];
+}
+function textsIn(value) {
+  return typeof value === "string" ? [value] : childrenOf(value).flatMap(textsIn);
+}
+function namesIn(value) {
+  const own = isFields(value) ? textsIn([value.id, value.name]) : [];
+  return [...own, ...childrenOf(value).flatMap(namesIn)];
+}
+var Secrets = class {
+  names;
+  #pattern;
+  constructor(names) {
+    this.names = names;
+    const longestFirst = names.filter((name) => name.trim()).sort((a, b) => b.length - a.length);
+    const escaped = longestFirst.map((name) => name.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const choice = escaped.join("|").replace(/\s+/g, "\\s+") || "(?!)";
+    this.#pattern = new RegExp(`(?<![\\p{L}\\p{N}-])(?:${choice})(?![\\p{L}\\p{N}-])`, "gu");
+  }
+  /** Those that stand anywhere in a JSON value. */
+  foundIn(value) {
+    return [...new Set(textsIn(value).flatMap((text) => text.match(this.#pattern) ?? []))];
+  }
+  areIn(value) {
+    return this.foundIn(value).length > 0;
+  }
+  blankedOut(text) {
+    return text.replace(this.#pattern, "\u2026");
+  }
+};
+var sorted = /* @__PURE__ */ new WeakMap();
+function sortNames(map) {
+  let known = sorted.get(map);
+  if (!known) {
+    const open = new Set(namesIn(publicMap(map)));
+    known = { open, secrets: new Secrets(namesIn(map).filter((name) => !open.has(name))) };
+    sorted.set(map, known);
+  }
+  return known;
+}
+function secretsOf(map) {
+  return sortNames(map).secrets;
+}
+function toldBy(entry) {
+  if (entry.kind === "correction")
+    return [entry.from, entry.to, entry.note];
+  const { summary, timeline, notices, pending, location: location2, rolls } = entry.result;
+  const steps = timeline.map((step) => [step.text, step.location, step.passes]);
+  const choices2 = rolls.map((roll) => roll.options);
+  const warnings = notices.map((notice) => notice.text);
+  return [entry.title, entry.destination, summary, steps, warnings, pending?.text, pending?.options, location2, choices2];
+}
+
+// ../typescript/dist/campaign/ships.js
+function newCampaign(ruleset, map) {
+  return { ruleset, map, houseRules: {}, ships: [], log: [] };
+}
+function addShip(campaign, given) {
+  const { id = newSeed(), name, ship = {}, navigator: navigator2 = {}, location: location2 = null } = given;
+  const start = { ship: withoutNulls(ship), navigator: withoutNulls(navigator2), location: location2, minute: dateOf(campaign) };
+  return { ...campaign, ships: [...campaign.ships, { id, name, start, plan: {}, planFollows: null }] };
+}
+function changeShip(campaign, shipId, changes) {
+  const changed = { ...shipOf(campaign, shipId), ...changes };
+  return { ...campaign, ships: campaign.ships.map((ship) => ship.id === shipId ? changed : ship) };
+}
+function setPlan(campaign, shipId, plan) {
+  return changeShip(campaign, shipId, { plan: withoutNulls(plan), planFollows: lastEntryId(campaign, shipId) });
+}
+
+// ../typescript/dist/campaign/log.js
+function nothingRolledSince(campaign, shipId, entryId) {
+  const entries = entriesOf(campaign, shipId);
+  const at = entries.findIndex(({ id }) => id === entryId);
+  if (entryId !== null && at < 0)
+    return false;
+  return entries.slice(at + 1).every(({ kind }) => kind === "correction");
+}
+function canStrike(campaign, entry) {
+  return nothingRolledSince(campaign, entry.shipId, entry.id);
+}
+function withoutMap(entry) {
+  if (entry.kind === "correction" || !entry.request.map)
+    return entry;
+  return { ...entry, request: { ...entry.request, map: void 0 } };
+}
+function record(campaign, order, result) {
+  const { id, shipId, kind, title, operation, request, destination } = order;
+  const entry = { id, shipId, kind, title, operation, request, destination, result, secrets: [] };
+  if (request.includeHidden)
+    entry.secrets = secretsOf(campaign.map).foundIn(toldBy(entry));
+  const stale = new CampaignError("The ship's log has changed since this was rolled, so it was not entered.");
+  if (campaign.log.some((other) => other.id === id)) {
+    if (!canStrike(campaign, entry))
+      throw stale;
+    return { ...campaign, log: campaign.log.map((other) => other.id === id ? entry : other) };
+  }
+  if (stateOf(campaign, shipId).pending)
+    throw new CampaignError("The ship is still waiting for a roll.");
+  if (!("follows" in order) || !nothingRolledSince(campaign, shipId, order.follows))
+    throw stale;
+  const log = campaign.log.map((other) => other.shipId === shipId ? withoutMap(other) : other);
+  const start = log.findIndex((other) => other.id === order.follows);
+  const overtaking = log.findIndex((other, at) => at > start && other.shipId === shipId);
+  log.splice(overtaking < 0 ? log.length : overtaking, 0, entry);
+  return { ...campaign, log };
+}
+function strike(campaign, entryId) {
+  const entry = campaign.log.find(({ id }) => id === entryId);
+  if (!entry)
+    return campaign;
+  if (!canStrike(campaign, entry))
+    throw new CampaignError("Later entries build on this one. Take them back first.");
+  const struck = { ...campaign, log: campaign.log.filter((other) => other !== entry) };
+  if (shipOf(campaign, entry.shipId).planFollows !== entryId)
+    return struck;
+  const entries = entriesOf(campaign, entry.shipId);
+  return changeShip(struck, entry.shipId, { planFollows: entries[entries.indexOf(entry) - 1]?.id ?? null });
+}
+function journeyOf(campaign, voyage) {
+  const entries = entriesOf(campaign, voyage.shipId);
+  const last = entries.findIndex(({ id }) => id === voyage.id);
+  let first = last;
+  for (let at = last - 1; at >= 0 && voyage.destination; at--) {
+    const entry = entries[at];
+    if (entry?.kind !== "voyage")
+      continue;
+    if (reachedDestination(entry) || !same(entry.destination, voyage.destination))
+      break;
+    first = at;
+  }
+  const journey = { voyages: 0, minutes: 0, costCredits: 0, finished: reachedDestination(voyage) };
+  for (const entry of entries.slice(first, last + 1)) {
+    journey.minutes += minutesOf(entry);
+    if (entry.kind === "voyage")
+      journey.voyages += 1;
+    if (entry.kind !== "correction")
+      journey.costCredits += entry.result.costCredits ?? 0;
+  }
+  return journey;
+}
+
+// ../typescript/dist/campaign/orders.js
+function crewRequest(campaign, shipId, extras = {}) {
+  const { ship, navigator: navigator2 } = stateOf(campaign, shipId);
+  return {
+    ruleset: campaign.ruleset,
+    map: extras.includeHidden ? campaign.map : publicMap(campaign.map),
+    houseRules: campaign.houseRules,
+    ship,
+    navigator: Object.keys(navigator2).length ? navigator2 : void 0,
+    ...extras
+  };
+}
+function tripRequest(campaign, shipId, extras = {}) {
+  const { location: location2, plan } = stateOf(campaign, shipId);
+  return crewRequest(campaign, shipId, { origin: location2, ...plan, ...extras });
+}
+function newOrder(campaign, shipId, given) {
+  const request = { ...given.request, seed: given.request.seed ?? newSeed() };
+  return { ...given, id: newSeed(), shipId, request, follows: lastEntryId(campaign, shipId) };
+}
+function voyageOrder(campaign, shipId, extras = {}) {
+  const trip = tripRequest(campaign, shipId, extras);
+  const { origin, destination, deadlineMinutes } = trip;
+  return newOrder(campaign, shipId, {
+    kind: "voyage",
+    title: `From ${placeName(campaign.map, origin)} to ${placeName(campaign.map, destination)}`,
+    operation: "resolveCrossing",
+    request: extras.legs ? crewRequest(campaign, shipId, { deadlineMinutes, ...extras }) : trip,
+    destination: stateOf(campaign, shipId).plan.destination
+  });
+}
+function carryOut(client, order, options) {
+  return client.call(order.operation, order.request, options);
+}
+
+// ../typescript/dist/campaign/table-dice.js
+function withThrow(entry, thrown) {
+  const id = entry.result.pending?.id;
+  if (!id)
+    throw new CampaignError("No roll is called for.");
+  const roll = typeof thrown === "number" ? { id, total: thrown } : { id, faces: thrown };
+  return { ...entry, request: { ...entry.request, rolls: [...entry.request.rolls ?? [], roll] } };
+}
+function keepingRolls(entry, count2) {
+  const kept = new Set(entry.result.rolls.slice(0, count2).map(({ id }) => id));
+  const rolls = entry.request.rolls?.filter(({ id }) => kept.has(id));
+  const rerolls = entry.request.rerolls?.filter((id) => kept.has(id));
+  return { ...entry, request: { ...entry.request, rolls, rerolls } };
+}
+function withReroll(entry, rollId) {
+  const { request } = keepingRolls(entry, entry.result.rolls.findIndex(({ id }) => id === rollId) + 1);
+  return { ...entry, request: { ...request, rerolls: [...request.rerolls ?? [], rollId] } };
+}
+
+// ../typescript/dist/campaign/packing.js
+function mapChildren(node, change) {
+  if (Array.isArray(node))
+    return node.map(change);
+  return Object.fromEntries(Object.entries(node).map(([key, child]) => [key, change(child)]));
+}
+function pack(root) {
+  const rowOfText = /* @__PURE__ */ new Map();
+  const rowOfNode = /* @__PURE__ */ new Map();
+  function refer(value) {
+    if (typeof value !== "object" || value === null)
+      return value;
+    let row = rowOfNode.get(value);
+    if (row === void 0) {
+      const text = JSON.stringify(mapChildren(value, refer));
+      row = rowOfText.get(text) ?? rowOfText.size;
+      rowOfText.set(text, row);
+      rowOfNode.set(value, row);
+    }
+    return [row];
+  }
+  refer(root);
+  return `[${[...rowOfText.keys()].join(",")}]`;
+}
+function unpack(text) {
+  const nodes = [];
+  for (const row of JSON.parse(text)) {
+    nodes.push(mapChildren(row, (child) => Array.isArray(child) ? nodes[child[0]] : child));
+  }
+  return nodes.at(-1);
+}
+
+// ../typescript/dist/campaign/store.js
+var UNDO_STEPS = 50;
+var CampaignStore = class {
+  /** False while the storage is full or switched off. The campaign then lives in this object alone. */
+  isSaved = true;
+  /** What was stored, if it could not be read. It is copied to `<key>.unreadable` before it is written over. */
+  unreadable = null;
+  #storage;
+  #key;
+  #history = { present: null, past: [], future: [] };
+  #lastSeen = null;
+  constructor(storage, key) {
+    this.#storage = storage;
+    this.#key = key;
+    this.refresh();
+  }
+  get campaign() {
+    return this.#history.present;
+  }
+  get undoLabel() {
+    return this.#history.past.at(-1)?.label;
+  }
+  get redoLabel() {
+    return this.#history.future.at(-1)?.label;
+  }
+  /** Takes in what another window has stored. */
+  refresh() {
+    const text = this.#storage.getItem(this.#key);
+    if (text === this.#lastSeen || !this.isSaved)
+      return;
+    this.#lastSeen = text;
+    if (!text)
+      return;
+    try {
+      const stored = unpack(text);
+      checkVersion(stored);
+      const present = stored.present && checkedCampaign(stored.present);
+      this.#history = { present, past: [...stored.past], future: [...stored.future] };
+    } catch {
+      this.unreadable = text;
+    }
+  }
+  /** Starts a campaign, or puts another in its place. Undo brings the old one back. */
+  open(label, campaign) {
+    this.refresh();
+    this.#commit(label, campaign);
+  }
+  /** With a label the change is a step to undo. Without one, as for picking a destination, it is only kept. */
+  change(label, edit) {
+    this.refresh();
+    if (!this.campaign)
+      throw new CampaignError("No campaign is open.");
+    const changed = edit(this.campaign);
+    if (changed !== this.campaign)
+      this.#commit(label, changed);
+  }
+  undo() {
+    this.#travel("past", "future");
+  }
+  redo() {
+    this.#travel("future", "past");
+  }
+  #travel(into, outOf) {
+    this.refresh();
+    const history = this.#history;
+    const snapshot = history[into].pop();
+    if (!snapshot)
+      return;
+    history[outOf].push({ label: snapshot.label, campaign: history.present });
+    history.present = snapshot.campaign;
+    this.#save();
+  }
+  #commit(label, campaign) {
+    const history = this.#history;
+    if (label !== null) {
+      history.past = [...history.past, { label, campaign: history.present }].slice(-UNDO_STEPS);
+      history.future = [];
+    }
+    history.present = campaign;
+    this.#save();
+  }
+  /** Short of room, it keeps fewer steps to undo. */
+  #save() {
+    const { present, past, future } = this.#history;
+    this.isSaved = false;
+    if (this.#storage.getItem(this.#key) !== this.#lastSeen)
+      return;
+    for (const steps of [UNDO_STEPS, 5, 0]) {
+      const nearest = (snapshots) => snapshots.slice(Math.max(0, snapshots.length - steps));
+      const text = pack({ version: CAMPAIGN_VERSION, present, past: nearest(past), future: nearest(future) });
+      try {
+        if (this.unreadable)
+          this.#storage.setItem(`${this.#key}.unreadable`, this.unreadable);
+        this.#storage.setItem(this.#key, text);
+      } catch {
+        continue;
+      }
+      this.#lastSeen = text;
+      this.isSaved = true;
+      return;
+    }
+  }
+};
+
+// src/foundry/words.ts
+function say(phrase, values = {}) {
+  return game.i18n.format(`LEYGATE.${phrase}`, values);
+}
+function number(value, options) {
+  return value.toLocaleString(game.i18n.lang, options);
+}
+function duration2(minutes) {
+  const parts2 = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  return Object.entries(parts2).filter(([unit, count2]) => count2 || unit === "minute" && !minutes).map(([unit, count2]) => number(count2, { style: "unit", unit, unitDisplay: "long" })).join(" ");
+}
+function percent(chance) {
+  const shown = chance > 0 && chance < 1 ? Math.min(Math.max(chance, 1e-3), 0.999) : chance;
+  return number(shown, { style: "percent", maximumFractionDigits: 1 });
+}
+
+// src/mistake.ts
+var Mistake = class extends Error {
+  constructor(phrase, values) {
+    super(say(phrase, values));
+  }
+};
+
+// src/foundry/storage.ts
+var store;
+function registerSettings() {
+  for (const key of ["desks", "atlases", "campaigns"]) {
+    game.settings.register("leygate", key, { scope: "client", config: false, type: Object, default: {} });
+  }
+}
+function campaignStore() {
+  store ??= new CampaignStore(localStorage, `leygate.campaign.${game.world.id}`);
+  store.refresh();
+  return store;
+}
+function storedCampaign() {
+  const { campaign } = campaignStore();
+  if (!campaign) throw new Mistake("mend.noMap");
+  return campaign;
+}
+function changeCampaign(edit) {
+  campaignStore().change(null, edit);
+}
+function replaceCampaign(campaign) {
+  const kept = campaignStore();
+  kept.open("", campaign);
+  if (kept.isSaved) return;
+  kept.undo();
+  throw new Mistake("mend.noRoom");
+}
+function storedDesk() {
+  const fresh = { address: installedFrom(), shipId: null, ships: {}, voyage: null };
+  return game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
+}
+async function storeDesk(changes) {
+  const desks = game.settings.get("leygate", "desks");
+  await game.settings.set("leygate", "desks", { ...desks, [game.world.id]: { ...storedDesk(), ...changes } });
+}
+function storeShipDesk(shipId, changes) {
+  const { ships } = storedDesk();
+  return storeDesk({ ships: { ...ships, [shipId]: { ...ships[shipId], ...changes } } });
+}
+function installedFrom() {
+  const { flags } = game.modules.get("leygate");
+  return flags?.leygate?.address ?? "";
+}
+
+// src/foundry/dialog.ts
+async function confirm(question, values) {
+  const content = `<p>${foundry.utils.escapeHTML(say(question, values))}</p>`;
+  const answer = await foundry.applications.api.DialogV2.confirm({ window: { title: "Leygate" }, content });
+  return answer === true;
+}
+
+// src/places.ts
+var BETWEEN = "[between]";
+function systemChoices(map, includeHidden, chosen) {
+  const { systems } = includeHidden ? map : publicMap(map);
+  const choices2 = systems.map((system2) => ({ value: system2.id, label: titleOf(system2) }));
+  choices2.sort((first, second) => first.label.localeCompare(second.label));
+  const { system, between } = chosen;
+  return withChosen(choices2, { value: between ? BETWEEN : system ?? "", label: placeName(map, { system, between }) });
+}
+function spotChoices(map, includeHidden, chosen) {
+  const choices2 = [];
+  for (const region of systemOf(includeHidden ? map : publicMap(map), chosen.system)?.regions ?? []) {
+    choices2.push({ value: spotOf({ region: region.id }), label: titleOf(region) });
+    for (const site of region.sites ?? []) {
+      const label = `${titleOf(region)}: ${titleOf(site)}`;
+      choices2.push({ value: spotOf({ region: region.id, site: site.id }), label });
+    }
+  }
+  return withChosen(choices2, { value: spotOf(chosen), label: placeName(map, chosen) });
+}
+function withChosen(choices2, chosen) {
+  const all = [{ value: "", label: "" }, ...choices2];
+  return all.some(({ value }) => value === chosen.value) ? all : [...all, chosen];
+}
+function spotOf({ region, site }) {
+  return region ? JSON.stringify([region, site ?? null]) : "";
+}
+function parseSpot(spot) {
+  const [region = null, site = null] = JSON.parse(spot || "[]");
+  return { region, site };
+}
+function publicName(map, place) {
+  const shown = publicMap(map);
+  if (place?.between) {
+    const { origin, toward } = place.between;
+    return systemOf(shown, origin) && systemOf(shown, toward) ? placeName(shown, place) : "";
+  }
+  const system = systemOf(shown, place?.system);
+  const region = system?.regions?.find(({ id }) => id === place?.region);
+  const site = region?.sites?.find(({ id }) => id === place?.site);
+  return system ? placeName(shown, { system: system.id, region: region?.id, site: site?.id }) : "";
+}
+
+// src/ship-systems.ts
+var STATES = ["working", "damaged", "disabled", "destroyed"];
+function stateWord({ state }) {
+  return say(`state.${STATES.find((each) => each === state) ?? "working"}`);
+}
+function systemLines(systems) {
+  const lines = systems.map((system) => {
+    return (system.state ?? "working") === "working" ? system.name : `${system.name}: ${stateWord(system)}`;
+  });
+  return lines.join("\n");
+}
+function parseSystems(text, before) {
+  const lines = text.split("\n").map((line) => line.trim());
+  return lines.filter(Boolean).map((line, index) => {
+    const [, start = line, word = ""] = /^(.+?)\s*:\s*([^:]+)$/.exec(line) ?? [];
+    const state = STATES.find((each) => say(`state.${each}`).toLowerCase() === word.toLowerCase());
+    const name = state ? start : line;
+    return { ...before.find((system) => system.name === name), id: String(index), name, state: state ?? "working" };
+  });
+}
+
+// src/fields.ts
+var POOLS = ["2d6", "3d6kh2", "4d6kh2"];
+var OBJECTIVES = ["best", "fastest", "cheapest", "safest"];
+var STARFARER_PASSES_UP_TO = 10;
+var AETHER = ["aether"];
+var VOID_GATE = ["voidGate"];
+var SPIKE_DRILL = ["spikeDrill"];
+var PILOTED = [...AETHER, ...SPIKE_DRILL];
+function field(part, key, kind, label, rest) {
+  return { part, key, kind, label, ...rest };
+}
+var SYSTEM = {
+  read: ({ system, between }) => between ? BETWEEN : system ?? "",
+  write: (text, place) => text === BETWEEN ? place : { system: text || null }
+};
+var SPOT = {
+  read: spotOf,
+  write: (text, { system, surface, lowGravity }) => ({ system, surface, lowGravity, ...parseSpot(text) })
+};
+var SYSTEMS = {
+  read: ({ systems }) => systemLines(systems ?? []),
+  write: (text, ship) => ({ ...ship, systems: parseSystems(text, ship.systems ?? []) })
+};
+function converted(key, toShown, toKept) {
+  return {
+    read: (part) => typeof part[key] === "number" ? String(Number(toShown(part[key]).toFixed(2))) : "",
+    write: (text, part) => ({ ...part, [key]: text ? toKept(Number(text)) : null })
+  };
+}
+function systemList(key) {
+  return {
+    read: (plan, map) => (plan[key] ?? []).map((name) => systemOf(map, name)?.name ?? name).join(", "),
+    write: (text, plan) => ({ ...plan, [key]: text.split(",").flatMap((name) => name.trim() || []) })
+  };
+}
+var FIELDS = {
+  origin: field("origin", "system", "choice", "field.system", SYSTEM),
+  originSpot: field("origin", "region", "choice", "field.spot", SPOT),
+  originSurface: field("origin", "surface", "flag", "field.surface", { only: AETHER }),
+  originLowGravity: field("origin", "lowGravity", "flag", "field.lowGravity", { only: AETHER }),
+  destination: field("destination", "system", "choice", "field.system", SYSTEM),
+  destinationSpot: field("destination", "region", "choice", "field.spot", SPOT),
+  destinationSurface: field("destination", "surface", "flag", "field.surface", { only: AETHER }),
+  destinationLowGravity: field("destination", "lowGravity", "flag", "field.lowGravity", { only: AETHER }),
+  credits: field("ship", "credits", "number", "field.credits"),
+  fuel: field("ship", "fuel", "number", "field.fuel", { only: PILOTED }),
+  fuelCapacity: field("ship", "fuelCapacity", "number", "field.fuelCapacity", { only: AETHER, initial: "10" }),
+  fuelLoads: field("ship", "fuelCapacity", "number", "field.fuelLoads", { only: SPIKE_DRILL, initial: "1" }),
+  fuelScoops: field("ship", "fuelScoops", "flag", "field.fuelScoops", { only: SPIKE_DRILL }),
+  speedReduction: field("ship", "speedReduction", "number", "field.speedReduction", {
+    only: AETHER,
+    ...converted(
+      "speedReduction",
+      (share) => share * 100,
+      (percent2) => percent2 / 100
+    )
+  }),
+  navCrew: field("ship", "navCrew", "number", "field.navCrew", { only: AETHER, initial: "3" }),
+  chargeMinutes: field("ship", "chargeMinutes", "number", "field.chargeMinutes", { only: AETHER, timed: true }),
+  spikeRating: field("ship", "driveRating", "number", "field.spikeRating", { only: SPIKE_DRILL, initial: "1" }),
+  driveRating: field("ship", "driveRating", "number", "field.driveRating", { only: VOID_GATE, initial: "1" }),
+  thrusterRating: field("ship", "thrusterRating", "number", "field.thrusterRating", { only: VOID_GATE }),
+  cryoTubes: field("ship", "cryoTubes", "flag", "field.cryoTubes", { only: VOID_GATE }),
+  rechargeMinutes: field("ship", "rechargeMinutes", "number", "field.recharge", { only: VOID_GATE, timed: true }),
+  systems: field("ship", "systems", "lines", "field.systems", SYSTEMS),
+  skill: field("navigator", "skill", "number", "field.skill", { only: PILOTED }),
+  attribute: field("navigator", "attribute", "number", "field.attribute", { only: PILOTED }),
+  modifier: field("navigator", "modifier", "number", "field.modifier", { only: PILOTED }),
+  pool: field("navigator", "pool", "choice", "field.pool", { only: PILOTED }),
+  starfarer: field("navigator", "autoSuccessUpTo", "flag", "field.starfarer", {
+    only: AETHER,
+    write: (text, navigator2) => ({ ...navigator2, autoSuccessUpTo: text ? STARFARER_PASSES_UP_TO : null })
+  }),
+  starfarerLevel: field("navigator", "starfarer", "number", "field.starfarerLevel", { only: SPIKE_DRILL }),
+  astronavigation: field("navigator", "skill", "number", "field.astronavigation", { only: VOID_GATE }),
+  objective: field("desk", "objective", "choice", "field.objective"),
+  via: field("plan", "via", "text", "field.via", systemList("via")),
+  avoid: field("plan", "avoid", "text", "field.avoid", systemList("avoid")),
+  deadlineDays: field("plan", "deadlineMinutes", "number", "field.deadlineDays", {
+    timed: true,
+    ...converted(
+      "deadlineMinutes",
+      (minutes) => minutes / DAY,
+      (days) => Math.round(days * DAY)
+    )
+  }),
+  trim: field("plan", "trim", "flag", "field.trim", { only: PILOTED }),
+  rushed: field("plan", "rushed", "flag", "field.rushed", { only: PILOTED }),
+  avoidDropZones: field("plan", "avoidDropZones", "flag", "field.avoidDropZones", { only: AETHER }),
+  includeHidden: field("desk", "includeHidden", "flag", "field.includeHidden")
+};
+function fieldsOf(ruleset) {
+  const all = Object.entries(FIELDS);
+  return all.filter(([, { only }]) => only?.includes(ruleset) ?? true);
+}
+function textOf({ part, key, read }, parts2, map) {
+  if (read) return read(parts2[part], map);
+  const value = parts2[part][key];
+  return value === false ? "" : String(value ?? "");
+}
+function withText({ part, key, kind, write }, parts2, text) {
+  if (write) return { ...parts2, [part]: write(text, parts2[part]) };
+  let value = text || null;
+  if (kind === "flag") value = Boolean(text);
+  if (kind === "number" && text) value = Number(text);
+  return { ...parts2, [part]: { ...parts2[part], [key]: value } };
+}
+function partsFrom(ruleset, texts = {}) {
+  let parts2 = { origin: {}, destination: {}, ship: {}, navigator: {}, plan: {}, desk: {} };
+  for (const [name, each] of fieldsOf(ruleset)) {
+    const text = texts[name] ?? each.initial;
+    if (text) parts2 = withText(each, parts2, text);
+  }
+  return parts2;
+}
+function placeOf(part) {
+  return part.system || part.between ? part : null;
+}
+
+// src/foundry/swnr.ts
+var FITTINGS = ["shipFitting", "shipWeapon", "shipDefense"];
+var DRIVE = "spikeDrive";
+function shipSheets() {
+  if (game.system.id !== "swnr") return [];
+  const sheets = [];
+  for (const actor of game.actors.contents) {
+    if (actor.type !== "ship") continue;
+    for (const scene of game.scenes.contents) {
+      for (const token of scene.tokens.contents) {
+        if (token.actorId !== actor.id || token.actorLink || !token.actor) continue;
+        const { uuid: id, name } = token;
+        const label = say("travel.token", { ship: name, scene: scene.name });
+        sheets.push({ id, name, label, actor: token.actor, tokenOf: actor.id });
+      }
+    }
+    sheets.push({ id: actor.id, name: actor.name, label: actor.name, actor });
+  }
+  return sheets;
+}
+function readShip({ actor }, ruleset) {
+  const { fuel, spikeDrive, creditPool } = actor.system;
+  const systems = readSystems(actor);
+  const ship = { credits: Math.max(0, Math.floor(creditPool)), systems };
+  const tank = { fuel: Math.max(0, fuel.value), fuelCapacity: Math.max(1, fuel.max, fuel.value) };
+  if (ruleset === "aether") return { ...ship, ...tank };
+  if (ruleset !== "spikeDrill") return ship;
+  const working = (name) => systems.filter((system) => system.state === "working" && name.test(system.name));
+  return {
+    ...ship,
+    fuel: tank.fuel,
+    // The system does not raise the sheet's maximum for a bunker, though the GM may have.
+    fuelCapacity: Math.max(tank.fuelCapacity, 1 + working(/\bfuel bunker/i).length),
+    fuelScoops: working(/\bfuel scoop/i).length > 0,
+    driveRating: Math.max(1, spikeDrive.value || spikeDrive.max)
+  };
+}
+function readSystems(actor) {
+  const systems = [];
+  for (const { id, name, type, system } of items(actor)) {
+    let state2 = "working";
+    if (system.broken) state2 = "disabled";
+    if (system.destroyed) state2 = "destroyed";
+    if (FITTINGS.includes(type)) systems.push({ id, name, state: state2 });
+  }
+  const state = actor.system.spikeDrive.value > 0 ? "working" : "disabled";
+  return [...systems, { id: DRIVE, name: say("travel.drive"), state }];
+}
+function readPilot({ actor }, ruleset) {
+  const pilot = game.actors.get(actor.system.roles.bridge ?? "");
+  if (!pilot || !["aether", "spikeDrill"].includes(ruleset)) return {};
+  const skill = items(pilot).find(({ type, name }) => type === "skill" && /^pilot$/i.test(name))?.system;
+  const navigator2 = {
+    skill: skill?.rank ?? pilot.system.skillBonus ?? -1,
+    attribute: pilot.system.stats?.int.mod ?? 0
+  };
+  if (POOLS.some((pool) => pool === skill?.pool)) navigator2.pool = skill?.pool;
+  const foci = items(pilot).filter(({ name }) => /^starfarer\b/i.test(name));
+  const level = foci.some(({ system }) => (system.level ?? 0) >= 2) ? 2 : Math.min(1, foci.length);
+  if (ruleset === "spikeDrill") navigator2.starfarer = level;
+  else navigator2.autoSuccessUpTo = level ? STARFARER_PASSES_UP_TO : null;
+  return navigator2;
+}
+async function addStores({ actor }, fuel, credits) {
+  const value = Math.max(0, actor.system.fuel.value + fuel);
+  await actor.update({ system: { fuel: { value }, creditPool: actor.system.creditPool + credits } });
+}
+async function markSystems({ actor }, states) {
+  const changes = [];
+  for (const [id, state] of states) {
+    const flags = {
+      broken: !["working", "destroyed"].includes(state),
+      destroyed: state === "destroyed",
+      juryRigged: false
+    };
+    if (actor.items.has(id)) changes.push({ _id: id, system: flags });
+  }
+  if (changes.length) await actor.updateEmbeddedDocuments("Item", changes);
+  const drive = states.get(DRIVE);
+  if (!drive) return;
+  let value = 0;
+  if (drive === "working") value = actor.system.spikeDrive.max;
+  if (drive === "damaged") value = Math.max(1, actor.system.spikeDrive.value - 1);
+  await actor.update({ system: { spikeDrive: { value } } });
+}
+function items(actor) {
+  return actor.items.contents;
+}
+
+// src/desk.ts
+var CHORES = ["stores", "damage", "time", "clock"];
+var TYPED_SHIP = "typed";
+var LONGEST_WAIT_MINUTES = 100 * 365 * DAY;
+
+// src/foundry/mythras.ts
+function astronavigators() {
+  if (game.system.id !== "mythras") return [];
+  const found = [];
+  for (const { id, name, hasPlayerOwner, itemTypes } of game.actors.contents) {
+    const skill = itemTypes.professionalSkill?.find((item) => /astro[- ]?navigation/i.test(item.name));
+    if (skill) found.push({ id, name, hasPlayerOwner, skill: Math.round(Number(skill.totalVal)) });
+  }
+  return found.sort((a, b) => Number(b.hasPlayerOwner) - Number(a.hasPlayerOwner) || b.skill - a.skill);
 }
 
 // src/network.ts
@@ -293,7 +1320,7 @@ function connect(address) {
   return new Leygate(address);
 }
 async function explain(error, address) {
-  if (error instanceof Mistake) return [error.message];
+  if (error instanceof Mistake || error instanceof CampaignError) return [error.message];
   if (error instanceof RefusalError) {
     const others = error.errors.filter(({ detail }) => !error.message.includes(detail));
     return [error.message, ...others.map(({ pointer, detail }) => `${pointer}: ${detail}`)];
@@ -307,403 +1334,135 @@ async function explain(error, address) {
   return [String(error)];
 }
 
-// src/foundry/window.ts
-var { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
-function parts(...names2) {
-  return Object.fromEntries(names2.map((name) => [name, { template: `modules/leygate/templates/${name}.hbs` }]));
-}
-var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
-  static DEFAULT_OPTIONS = { classes: ["leygate"] };
-  problem = [];
-  #busy = false;
-  static async open() {
-    if (!game.user.isGM) return;
-    const shown2 = foundry.applications.instances.get(this.DEFAULT_OPTIONS.id ?? "");
-    await (shown2 ? shown2.render({ force: true }) : new this().render({ force: true }));
+// src/ships.ts
+function berths(campaign) {
+  const sheets = shipSheets();
+  const loose = campaign.ships.filter((ship) => !sheets.some(({ id }) => id === ship.id));
+  const found = [];
+  for (const sheet of sheets) {
+    const isLogged = campaign.ships.some(({ id }) => id === sheet.id);
+    const at = isLogged ? -1 : loose.findIndex(({ name }) => name === sheet.name);
+    const [namesake] = at < 0 ? [] : loose.splice(at, 1);
+    found.push({ shipId: namesake?.id ?? sheet.id, name: sheet.name, label: sheet.label, sheet });
   }
-  /** Runs the task and renders the parts that it gives, or shows its failure. */
-  async attempt(task) {
-    if (this.#busy) return;
-    const { element } = this;
-    this.#setBusy(element, true);
-    try {
-      this.problem = [];
-      let changed;
-      try {
-        changed = await task();
-      } catch (error) {
-        this.problem = await explain(error, storedCampaign().address);
-        changed = this.partsAfterFailure;
-      }
-      await this.render({ parts: [...changed, "problem"] });
-    } finally {
-      this.#setBusy(element, false);
-    }
-    element.querySelector("[role=alert], .leygate-route")?.scrollIntoView({ block: "nearest" });
+  for (const { id, name } of loose) found.push({ shipId: id, name, label: say("travel.typedShip", { ship: name }) });
+  if (!loose.length && !found.some(({ shipId }) => shipId === TYPED_SHIP)) {
+    const name = say("travel.newShip");
+    found.push({ shipId: TYPED_SHIP, name, label: say("travel.typedShip", { ship: name }) });
   }
-  #setBusy(element, busy) {
-    this.#busy = busy;
-    element.setAttribute("aria-busy", String(busy));
-    element.querySelector(".window-content")?.toggleAttribute("inert", busy);
+  return found;
+}
+function currentCrew() {
+  let campaign = storedCampaign();
+  const berth = chosenBerth(campaign);
+  const { shipId, name, sheet } = berth;
+  const desk = { ...storedDesk().ships[shipId] };
+  const supplied = { ship: {}, navigator: {} };
+  if (sheet) {
+    supplied.ship = readShip(sheet, campaign.ruleset);
+    supplied.navigator = readPilot(sheet, campaign.ruleset);
   }
-};
-
-// src/foundry/setup-window.ts
-var SetupWindow = class extends LeygateWindow {
-  static PARTS = parts("address", "map", "problem", "report");
-  static DEFAULT_OPTIONS = {
-    id: "leygate-setup",
-    window: { title: "LEYGATE.setup.title", resizable: true, contentClasses: ["standard-form"] },
-    position: { width: 560 },
-    actions: {
-      test() {
-        return this.attempt(() => this.#test());
-      },
-      load() {
-        return this.attempt(() => this.#load());
-      }
-    }
-  };
-  // Not the map's part, which would forget the chosen files.
-  partsAfterFailure = ["report"];
-  #report = [];
-  _prepareContext() {
-    const { summary, ruleset } = storedAtlas() ?? {};
-    const context = { summary, isVoidGate: ruleset === "voidGate", address: storedCampaign().address };
-    return Promise.resolve({ ...context, tabs: {}, problem: this.problem, report: this.#report });
-  }
-  async #test() {
-    const { rulesets } = await (await this.#connect()).listRulesets({ timeoutMs: 1e4 });
-    this.#report = [say("setup.works", { rulesets: rulesets.map(({ title: title2 }) => title2).join(", ") })];
-    return ["report"];
-  }
-  async #load() {
-    const client = await this.#connect();
-    const ruleset = this.#input("ruleset")?.value === "voidGate" ? "voidGate" : "aether";
-    const base = this.#input("merge")?.checked ? storedAtlas() : void 0;
-    const { atlas, report } = await importAtlas(client, ruleset, [...this.#input("files")?.files ?? []], base);
-    await storeAtlas(atlas).catch((error) => {
-      throw error instanceof DOMException && error.name === "QuotaExceededError" ? new Mistake("mend.mapTooLarge") : error;
-    });
-    const remarks = report.map(
-      ({ file, row, text }) => `${row ? say("setup.row", { file, row: String(row) }) : file}: ${text}`
-    );
-    this.#report = [atlas.summary, ...remarks];
-    await foundry.applications.instances.get("leygate-travel")?.render();
-    return ["map", "report"];
-  }
-  async #connect() {
-    this.#report = [];
-    const address = this.#input("address")?.value.trim() ?? "";
-    await storeCampaign({ address });
-    return connect(address);
-  }
-  #input(name) {
-    return this.element.querySelector(`[name=${name}]`);
-  }
-};
-
-// src/fields.ts
-var POOLS = ["2d6", "3d6kh2", "4d6kh2"];
-var OBJECTIVES = ["best", "fastest", "cheapest", "safest"];
-var GROUPS = ["origin", "destination", "ship", "navigator", "course"];
-var FIELDS = {
-  origin: { group: "origin", kind: "choice", label: "field.system" },
-  originSpot: { group: "origin", kind: "choice", label: "field.spot" },
-  originSurface: { group: "origin", kind: "flag", label: "field.surface", only: "aether" },
-  originLowGravity: { group: "origin", kind: "flag", label: "field.lowGravity", only: "aether" },
-  destination: { group: "destination", kind: "choice", label: "field.system" },
-  destinationSpot: { group: "destination", kind: "choice", label: "field.spot" },
-  destinationSurface: { group: "destination", kind: "flag", label: "field.surface", only: "aether" },
-  destinationLowGravity: { group: "destination", kind: "flag", label: "field.lowGravity", only: "aether" },
-  actor: { group: "ship", kind: "choice", label: "field.actor" },
-  credits: { group: "ship", kind: "number", label: "field.credits" },
-  fuel: { group: "ship", kind: "number", label: "field.fuel", only: "aether" },
-  fuelCapacity: { group: "ship", kind: "number", label: "field.fuelCapacity", only: "aether", initial: "10" },
-  speedReduction: { group: "ship", kind: "number", label: "field.speedReduction", only: "aether" },
-  navCrew: { group: "ship", kind: "number", label: "field.navCrew", only: "aether", initial: "3" },
-  chargeMinutes: { group: "ship", kind: "number", label: "field.chargeMinutes", only: "aether" },
-  driveRating: { group: "ship", kind: "number", label: "field.driveRating", only: "voidGate", initial: "1" },
-  thrusterRating: { group: "ship", kind: "number", label: "field.thrusterRating", only: "voidGate" },
-  cryoTubes: { group: "ship", kind: "flag", label: "field.cryoTubes", only: "voidGate" },
-  rechargeMinutes: { group: "ship", kind: "number", label: "field.rechargeMinutes", only: "voidGate" },
-  systems: { group: "ship", kind: "lines", label: "field.systems" },
-  skill: { group: "navigator", kind: "number", label: "field.skill", only: "aether" },
-  attribute: { group: "navigator", kind: "number", label: "field.attribute", only: "aether" },
-  modifier: { group: "navigator", kind: "number", label: "field.modifier", only: "aether" },
-  pool: { group: "navigator", kind: "choice", label: "field.pool", only: "aether" },
-  starfarer: { group: "navigator", kind: "flag", label: "field.starfarer", only: "aether" },
-  astronavigation: { group: "navigator", kind: "number", label: "field.astronavigation", only: "voidGate" },
-  objective: { group: "course", kind: "choice", label: "field.objective" },
-  via: { group: "course", kind: "text", label: "field.via" },
-  avoid: { group: "course", kind: "text", label: "field.avoid" },
-  deadlineDays: { group: "course", kind: "number", label: "field.deadlineDays" },
-  trim: { group: "course", kind: "flag", label: "field.trim", only: "aether" },
-  rushed: { group: "course", kind: "flag", label: "field.rushed", only: "aether" },
-  avoidDropZones: { group: "course", kind: "flag", label: "field.avoidDropZones", only: "aether" },
-  includeHidden: { group: "course", kind: "flag", label: "field.includeHidden" }
-};
-
-// src/ship-systems.ts
-var STATES = ["working", "damaged", "disabled", "destroyed"];
-function systemLines(systems) {
-  return systems.map(({ name, state }) => state === "working" ? name : `${name}: ${say(`state.${state}`)}`).join("\n");
-}
-function parseSystems(text) {
-  const lines = text.split("\n").map((line) => line.trim());
-  return lines.filter(Boolean).map((line, index) => {
-    const [, name = line, word = ""] = /^(.+?)\s*:\s*([^:]+)$/.exec(line) ?? [];
-    const state = STATES.find((each) => say(`state.${each}`).toLowerCase() === word.toLowerCase());
-    return { id: String(index), name: state ? name : line, state: state ?? "working" };
-  });
-}
-
-// src/foundry/swnr.ts
-var FITTINGS = ["shipFitting", "shipWeapon", "shipDefense"];
-var DRIVE = "spikeDrive";
-function ships() {
-  return shipSheets().map(({ value, label }) => ({ value, label }));
-}
-function hasUnlinkedToken(id) {
-  return shipSheets().some(({ tokenOf }) => tokenOf === id);
-}
-function shipSheets() {
-  if (game.system.id !== "swnr") return [];
-  const sheets = [];
-  for (const actor of game.actors.contents) {
-    if (actor.type !== "ship") continue;
-    for (const scene of game.scenes.contents) {
-      for (const token of scene.tokens.contents) {
-        if (token.actorId !== actor.id || token.actorLink || !token.actor) continue;
-        const label = say("travel.token", { ship: token.name, scene: scene.name });
-        sheets.push({ value: token.uuid, label, actor: token.actor, tokenOf: actor.id });
-      }
-    }
-    sheets.push({ value: actor.id, label: actor.name, actor });
-  }
-  return sheets;
-}
-function readShip(id) {
-  const ship = shipActor(id);
-  const { fuel, spikeDrive, creditPool, roles } = ship.system;
-  const systems = items(ship).filter(({ type }) => FITTINGS.includes(type)).map(({ id: id2, name, system }) => {
-    return { id: id2, name, state: system.destroyed ? "destroyed" : system.broken ? "disabled" : "working" };
-  });
-  systems.push({ id: DRIVE, name: say("travel.drive"), state: spikeDrive.value > 0 ? "working" : "disabled" });
-  const pilot = game.actors.get(roles.bridge ?? "");
-  const values = {
-    fuel: String(Math.max(0, fuel.value)),
-    fuelCapacity: String(Math.max(fuel.max, fuel.value)),
-    credits: String(Math.max(0, Math.floor(creditPool))),
-    systems: systemLines(systems),
-    ...pilot && readPilot(pilot)
-  };
-  return { values, systems };
-}
-async function spend(id, fuel, credits) {
-  const ship = shipActor(id);
-  const left = Math.max(0, ship.system.fuel.value - fuel);
-  await ship.update({ system: { fuel: { value: left }, creditPool: ship.system.creditPool - credits } });
-}
-async function markDamage(id, damage) {
-  const ship = shipActor(id);
-  const states = new Map(damage.map(({ system, state }) => [system, state]));
-  const changes = [...states].filter(([item]) => ship.items.has(item)).map(([item, state]) => ({
-    _id: item,
-    // The system keeps these three exclusive.
-    system: { broken: state !== "destroyed", destroyed: state === "destroyed", juryRigged: false }
-  }));
-  const drive = states.get(DRIVE);
-  if (drive) {
-    const value = drive === "damaged" ? Math.max(0, ship.system.spikeDrive.value - 1) : 0;
-    await ship.update({ system: { spikeDrive: { value } } });
-  }
-  if (changes.length) await ship.updateEmbeddedDocuments("Item", changes);
-}
-function readPilot(pilot) {
-  const named = (name) => items(pilot).filter((item) => name.test(item.name));
-  const skill = named(/^pilot$/i).find(({ type }) => type === "skill")?.system;
-  return {
-    skill: String(skill?.rank ?? pilot.system.skillBonus ?? -1),
-    attribute: String(pilot.system.stats?.int.mod ?? 0),
-    // The pool may be `ask`, which leaves it to the GM.
-    ...POOLS.some((pool) => pool === skill?.pool) && { pool: skill?.pool },
-    ...named(/^starfarer\b/i).length > 0 && { starfarer: "on" }
-  };
-}
-function shipActor(id) {
-  const actor = shipSheets().find(({ value }) => value === id)?.actor;
-  if (!actor) throw new Mistake("mend.shipGone");
-  return actor;
-}
-function items(actor) {
-  return actor.items.contents;
-}
-
-// src/form.ts
-var DRIVE2 = ["chargeMinutes", "rechargeMinutes"];
-var ENTRIES = Object.entries(FIELDS);
-function currentForm(atlas) {
-  const actor = chosenActor();
-  const ship = actor ? readShip(actor) : void 0;
-  const given = { ...loggedValues(actor), ...ship?.values, actor };
-  const values = Object.fromEntries(
-    ENTRIES.map(([name, field]) => [name, given[name] ?? field.initial ?? ""])
-  );
-  for (const [name] of ENTRIES) {
-    const offered = choices(name, atlas, values)?.map(({ value }) => value);
-    if (offered && !offered.includes(values[name])) values[name] = offered[0] ?? "";
-  }
-  return { atlas, values, locked: ship?.values ?? {}, systems: ship?.systems ?? parseSystems(values.systems) };
-}
-function editForm(name, value) {
-  return name === "actor" ? storeCampaign({ actor: value }) : logValues(chosenActor(), { [name]: value });
-}
-function logValues(actor, changes) {
-  const { logs } = storedCampaign();
-  const old = logs[actor];
-  const driveSince = !old || DRIVE2.some((name) => name in changes) ? game.time.worldTime : old.driveSince;
-  return storeCampaign({ logs: { ...logs, [actor]: { values: { ...old?.values, ...changes }, driveSince } } });
-}
-function formGroups({ atlas, values, locked }) {
-  const shown2 = ENTRIES.filter(([name, { only }]) => {
-    return (only ?? atlas.ruleset) === atlas.ruleset && (name !== "actor" || ships().length > 0);
-  });
-  return GROUPS.map((group) => ({
-    legend: say(`group.${group}`),
-    controls: shown2.filter(([, field]) => field.group === group).map(([name, { kind, label }]) => ({
+  if (!campaign.ships.some(({ id }) => id === shipId)) {
+    const { ship } = partsFrom(campaign.ruleset);
+    campaign = addShip(campaign, {
+      id: shipId,
       name,
-      kind,
-      label: say(label),
-      value: values[name],
-      locked: name in locked,
-      hint: name === "actor" && hasUnlinkedToken(values.actor) ? say("travel.unlinked") : "",
-      isFlag: kind === "flag",
-      isLines: kind === "lines",
-      options: choices(name, atlas, values)?.map((choice) => ({
-        ...choice,
-        selected: choice.value === values[name]
-      }))
-    }))
-  }));
-}
-function chosenActor() {
-  const offered = ships().map(({ value }) => value);
-  const { actor, logs } = storedCampaign();
-  if (actor === "" || actor && offered.includes(actor)) return actor;
-  return offered.find((each) => each in logs) ?? offered[0] ?? "";
-}
-function loggedValues(actor) {
-  const log = storedCampaign().logs[actor];
-  if (!log) return {};
-  const values = { ...log.values };
-  const minutesPassed = Math.max(0, Math.floor((game.time.worldTime - log.driveSince) / 60));
-  for (const name of DRIVE2) {
-    if (values[name]) values[name] = String(Math.max(0, Number(values[name]) - minutesPassed));
+      ship: { ...ship, ...supplied.ship },
+      navigator: supplied.navigator
+    });
   }
-  return values;
-}
-function choices(name, atlas, values) {
-  const [blank, includeHidden] = [{ value: "", label: "" }, Boolean(values.includeHidden)];
-  switch (name) {
-    case "origin":
-    case "destination":
-      return [blank, ...systemChoices(atlas, includeHidden)];
-    case "originSpot":
-      return [blank, ...spotChoices(atlas, values.origin, includeHidden)];
-    case "destinationSpot":
-      return [blank, ...spotChoices(atlas, values.destination, includeHidden)];
-    case "actor":
-      return [...ships(), { value: "", label: say("travel.typedShip") }];
-    case "pool":
-      return POOLS.map((pool) => ({ value: pool, label: pool }));
-    case "objective":
-      return OBJECTIVES.map((objective) => ({ value: objective, label: say(`objective.${objective}`) }));
-    default:
-      return void 0;
+  const logged = stateOf(campaign, shipId);
+  if (campaign.ruleset === "voidGate") {
+    const actors = astronavigators();
+    if (logged.navigator.skill === void 0) desk.navigatorActor ??= actors[0]?.id;
+    const chosen = actors.find(({ id }) => id === desk.navigatorActor);
+    if (chosen) supplied.navigator = { skill: chosen.skill };
   }
+  const amendment = { ship: keepingDetail(supplied.ship, logged.ship), navigator: supplied.navigator };
+  return { ...berth, campaign: correct(campaign, shipId, amendment), desk, supplied };
 }
-
-// src/apply.ts
-var CHORES = {
-  stores: ({ actor, fuelBurnt, crossing }) => spend(actor, fuelBurnt, crossing.costCredits),
-  damage: ({ actor, crossing }) => markDamage(actor, crossing.damage),
-  time: ({ crossing }) => game.time.advance(crossing.minutes * 60),
-  log: (voyage) => logValues(voyage.actor, valuesAfter(voyage))
-};
-async function applyVoyage(seed) {
-  for (; ; ) {
-    const { voyage } = storedCampaign();
-    if (!voyage || voyage.crossing.seed !== seed) return;
-    const [chore, ...chores] = voyage.chores;
-    await storeCampaign({ voyage: chores.length ? { ...voyage, chores } : null });
-    try {
-      if (chore) await CHORES[chore](voyage);
-    } catch (error) {
-      await storeCampaign({ voyage });
-      throw error;
-    }
+function chosenBerth(campaign) {
+  const offered = berths(campaign);
+  const chosen = offered.find(({ shipId }) => shipId === storedDesk().shipId);
+  return chosen ?? offered.find(({ shipId }) => shipId === campaign.ships[0]?.id) ?? offered[0];
+}
+function keepingDetail(sheet, logged) {
+  if (!sheet.systems) return sheet;
+  const systems = sheet.systems.map((system) => {
+    const known = logged.systems?.find(({ id }) => id === system.id);
+    const agrees = system.state === "disabled" && (known?.state ?? "working") !== "working";
+    return { ...known, ...system, state: agrees ? known?.state : system.state };
+  });
+  return { ...sheet, systems };
+}
+async function storeCrew() {
+  const crew = currentCrew();
+  changeCampaign(() => crew.campaign);
+  await storeDesk({ shipId: crew.shipId });
+  await storeShipDesk(crew.shipId, { worldTime: game.time.worldTime, ...crew.desk });
+  return crew;
+}
+async function catchUp() {
+  const { campaign, shipId, desk } = await storeCrew();
+  const now = game.time.worldTime;
+  const minutes = Math.floor((now - (desk.worldTime ?? now)) / 60);
+  const { ship, pending } = stateOf(campaign, shipId);
+  if (!minutes || pending) return;
+  if (minutes > 0 && minutes <= LONGEST_WAIT_MINUTES) {
+    const { ruleset, houseRules } = campaign;
+    const request = { ruleset, houseRules, ship, legs: [{ kind: "wait", minutes }] };
+    const order = newOrder(campaign, shipId, {
+      kind: "wait",
+      title: say("log.wait"),
+      operation: "resolveCrossing",
+      request
+    });
+    const result = await carryOut(connect(storedDesk().address), order);
+    changeCampaign((latest) => record(latest, order, result));
   }
-}
-async function discardVoyage(seed) {
-  if (storedCampaign().voyage?.crossing.seed === seed) await storeCampaign({ voyage: null });
-}
-function valuesAfter({ crossing }) {
-  const { location: location2, ship, status } = crossing;
-  const values = {
-    origin: location2?.system ?? "",
-    originSpot: location2 ? spotOf(location2) : "",
-    credits: String(ship.credits ?? ""),
-    systems: systemLines(ship.systems),
-    rushed: "",
-    // A ship that fell short will want to try again.
-    ...status === "arrived" && {
-      destination: "",
-      destinationSpot: "",
-      destinationSurface: "",
-      destinationLowGravity: "",
-      via: "",
-      deadlineDays: ""
-    }
-  };
-  if (crossing.ruleset === "voidGate") return { ...values, rechargeMinutes: String(crossing.ship.rechargeMinutes) };
-  return {
-    ...values,
-    originSurface: crossing.location?.surface ? "on" : "",
-    originLowGravity: crossing.location?.lowGravity ? "on" : "",
-    fuel: String(crossing.ship.fuel ?? ""),
-    chargeMinutes: String(crossing.ship.chargeMinutes)
-  };
+  await storeShipDesk(shipId, { worldTime: now });
 }
 
 // src/card.ts
+var STATUSES = ["arrived", "displaced", "halted"];
 function figure(name, value) {
   return { label: say(`figure.${name}`), value };
 }
-function voyageFigures({ crossing, fuelBurnt }) {
-  const harmed = crossing.ship.systems.filter(({ id }) => crossing.damage.some(({ system }) => system === id));
-  return [
-    figure("time", duration(crossing.minutes)),
-    ...crossing.ruleset === "aether" ? [figure("fuel", number(fuelBurnt))] : [],
-    figure("credits", number(crossing.costCredits)),
-    ...harmed.map(({ name, state }) => ({ label: name, value: say(`state.${state}`) }))
-  ];
+function voyageFigures(campaign, entry) {
+  const { minutes, ship, costCredits = 0, damage = [], deadlineMet } = entry.result;
+  const figures2 = [figure("time", duration2(minutes))];
+  const journey = journeyOf(campaign, entry);
+  if (journey.voyages > 1) figures2.push(figure("journeyTime", duration2(journey.minutes)));
+  if (typeof deadlineMet === "boolean") figures2.push(figure("deadline", say(deadlineMet ? "card.met" : "card.missed")));
+  if (typeof ship?.fuel === "number") figures2.push(figure("fuelLeft", number(ship.fuel)));
+  figures2.push(figure("spent", number(costCredits)));
+  for (const system of ship?.systems ?? []) {
+    if (damage.some((harm) => harm.system === system.id))
+      figures2.push({ label: system.name, value: stateWord(system) });
+  }
+  return figures2;
 }
-function cardOf(voyage, atlas, includeHidden) {
-  const { status, location: location2, summary, timeline } = voyage.crossing;
-  const place = publicTitle(atlas, location2);
-  const figures2 = [...place ? [figure("location", place)] : [], ...voyageFigures(voyage)];
-  const card = { status: say(`status.${status}`), figures: figures2 };
-  return includeHidden ? card : { ...card, summary, log: timeline.map(({ text }) => text) };
+function cardOf(campaign, entry) {
+  const { status, location: location2, summary, timeline } = entry.result;
+  const figures2 = voyageFigures(campaign, entry);
+  const place = publicName(campaign.map, location2);
+  if (place) figures2.unshift(figure("location", place));
+  const known = STATUSES.find((each) => each === status);
+  const card = { status: known ? say(`status.${known}`) : words(status), figures: figures2 };
+  return entry.request.includeHidden ? card : { ...card, summary, log: timeline.map(({ text }) => text) };
 }
 
 // src/foundry/chat.ts
 var SPEAKER = { alias: "Leygate" };
-async function throwDice({ dice, bonus, target }, ruleset) {
+async function throwDice(pending, ruleset) {
+  const { dice, bonus } = pending;
   const roll = await new Roll(bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice).evaluate();
-  const flavor = target === null ? say("roll.mishap") : say(`roll.${ruleset}`, { target: String(target) });
-  await roll.toMessage({ flavor, speaker: SPEAKER }, chatMode());
+  await roll.toMessage({ flavor: flavorOf(pending, ruleset), speaker: SPEAKER }, chatMode());
   return roll.dice.flatMap((die) => die.results.map(({ result }) => result));
+}
+function flavorOf({ purpose, target }, ruleset) {
+  if (target === null) return say(purpose === "mishap" ? "roll.mishap" : "roll.other");
+  return say(ruleset === "voidGate" ? "roll.astronavigation" : "roll.pilot", { target: String(target) });
 }
 async function postCard(card) {
   const html = await foundry.applications.handlebars.renderTemplate("modules/leygate/templates/card.hbs", { ...card });
@@ -723,217 +1482,712 @@ function chatMode() {
   return { rollMode: chosen && chosen in CONFIG.Dice.rollModes ? chosen : "gmroll" };
 }
 
-// src/requests.ts
-var STARFARER_PASSES_UP_TO = 10;
-function baseTrip({ atlas, values, systems }) {
-  const includeHidden = Boolean(values.includeHidden);
-  const ship = { credits: amount(values.credits), systems };
-  if (atlas.ruleset === "voidGate") {
-    return {
-      ruleset: atlas.ruleset,
-      map: atlas.map,
-      includeHidden,
-      ship: {
-        ...ship,
-        driveRating: amount(values.driveRating),
-        thrusterRating: amount(values.thrusterRating),
-        cryoTubes: Boolean(values.cryoTubes),
-        rechargeMinutes: amount(values.rechargeMinutes)
-      },
-      navigator: values.astronavigation ? { skill: Number(values.astronavigation) } : null
-    };
-  }
-  return {
-    ruleset: atlas.ruleset,
-    map: atlas.map,
-    includeHidden,
-    ship: {
-      ...ship,
-      fuel: amount(values.fuel),
-      fuelCapacity: amount(values.fuelCapacity),
-      speedReduction: Number(values.speedReduction) / 100,
-      navCrew: amount(values.navCrew),
-      chargeMinutes: amount(values.chargeMinutes)
-    },
-    navigator: {
-      skill: amount(values.skill),
-      attribute: amount(values.attribute),
-      modifier: amount(values.modifier),
-      pool: values.pool,
-      autoSuccessUpTo: values.starfarer ? STARFARER_PASSES_UP_TO : null
-    }
-  };
-}
-function tripToPlan(form) {
-  const { values } = form;
-  if (!values.origin || !values.destination) throw new Mistake("mend.noPlaces");
-  const trip = {
-    ...baseTrip(form),
-    origin: placeAt(values.origin, values.originSpot),
-    destination: placeAt(values.destination, values.destinationSpot),
-    objective: values.objective,
-    via: names(values.via),
-    avoid: names(values.avoid),
-    deadlineMinutes: values.deadlineDays ? Math.round(Number(values.deadlineDays) * 24 * 60) : null,
-    maxRoutes: 3
-  };
-  if (trip.ruleset === "voidGate") return trip;
-  const place = (end) => ({
-    ...trip[end],
-    surface: Boolean(values[`${end}Surface`]),
-    lowGravity: Boolean(values[`${end}LowGravity`])
-  });
-  return {
-    ...trip,
-    origin: place("origin"),
-    destination: place("destination"),
-    trim: Boolean(values.trim),
-    rushed: Boolean(values.rushed),
-    avoidDropZones: Boolean(values.avoidDropZones)
-  };
-}
-function amount(text) {
-  return text ? Number(text) : null;
-}
-function names(text) {
-  return text.split(",").flatMap((name) => name.trim() || []);
-}
-
-// src/fly.ts
-async function fly({ atlas, route, includeHidden, dice }) {
-  const form = currentForm(atlas);
-  const trip = { ...baseTrip(form), ...dice, includeHidden, legs: route.legs, askFor: ["check", "mishap"] };
-  const client = connect(storedCampaign().address);
-  const crossing = await playOut(
-    client,
-    "resolveCrossing",
-    trip,
-    async (pending, soFar) => {
-      const faces = await throwDice(pending, atlas.ruleset);
-      dice.seed = soFar.seed;
-      dice.rolls.push({ id: pending.id, faces });
-      return faces;
-    }
-  );
-  let fuelBurnt = 0;
-  if (crossing.ruleset === "aether") {
-    const { fuel, fuelCapacity } = crossing.ship;
-    fuelBurnt = Number(form.values.fuel || fuelCapacity) - (fuel ?? fuelCapacity);
-  }
-  const { actor } = form.values;
-  const chores = actor ? ["stores", "damage", "time", "log"] : ["time", "log"];
-  const voyage = { actor, crossing, fuelBurnt, chores };
-  await storeCampaign({ voyage });
-  await postCard(cardOf(voyage, atlas, includeHidden));
-}
-
 // src/routes.ts
+function tripOptions({ desk }) {
+  return { objective: desk.objective, includeHidden: Boolean(desk.includeHidden), maxRoutes: 3 };
+}
+function tripOf(crew) {
+  return tripRequest(crew.campaign, crew.shipId, tripOptions(crew));
+}
 async function findRoutes() {
-  const [atlas, client] = [storedAtlas(), connect(storedCampaign().address)];
-  if (!atlas) throw new Mistake("mend.noMap");
-  const trip = tripToPlan(currentForm(atlas));
-  const { routes } = await client.planRoute(trip);
+  await catchUp();
+  const crew = currentCrew();
+  const { map } = crew.campaign;
+  const trip = tripOf(crew);
+  if (!trip.origin || !trip.destination) throw new Mistake("mend.noPlaces");
+  if (!trip.includeHidden && secretsOf(map).areIn([trip.origin, trip.destination]))
+    throw new Mistake("mend.hiddenPlace");
+  const client = connect(storedDesk().address);
+  const { routes } = await client.call("planRoute", trip);
   if (routes.some(({ legs }) => !legs.length)) throw new Mistake("mend.alreadyThere");
-  const offers = routes.map(async (route) => {
-    const isAether = "fuel" in route;
-    const fees = !isAether && trip.ruleset === "voidGate" ? await gateFees(client, atlas, route, trip.ship) : [];
+  const offers = routes.map(async (route, index) => {
+    const fees = trip.ruleset === "voidGate" ? await gateFees(client, trip, route) : [];
     const view = {
-      title: route.systems.map((id) => systemTitle(atlas, id)).join(" \u2192 "),
+      title: route.systems.map((system) => placeName(map, { system })).join(" \u2192 "),
       summary: route.summary,
       figures: [...figures(route), ...fees],
-      notes: [...route.notices, ...isAether && route.trimAdvice ? [route.trimAdvice] : []].map(({ text }) => text).filter((text) => !route.summary.includes(text))
+      notes: notes(route)
     };
-    return { atlas, route, includeHidden: Boolean(trip.includeHidden), dice: { rolls: [] }, view };
+    return { trip, index, route, view };
   });
   return Promise.all(offers);
 }
+async function drawChart({ trip, route }) {
+  const { ruleset, map, includeHidden } = trip;
+  const request = { ruleset, map, includeHidden, route: route.systems, legs: route.legs };
+  try {
+    const { svg } = await connect(storedDesk().address).call("drawMap", request);
+    return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  } catch (error) {
+    if (error instanceof RefusalError) return void 0;
+    throw error;
+  }
+}
 function figures(route) {
   const { odds, minutes } = route;
-  return [
-    ...["arrival", "safeArrival", "byDeadline"].flatMap((name) => {
-      return odds[name] ? figure(name, percent(odds[name].value)) : [];
-    }),
-    figure("median", duration(minutes.median)),
-    figure("max", duration(minutes.max)),
-    ..."fuel" in route ? [figure("fuel", number(route.fuel))] : [],
-    figure("credits", number(route.costCredits))
+  const shown = [
+    figure("arrival", percent(odds.arrival.value)),
+    figure("safeArrival", percent(odds.safeArrival.value))
   ];
+  if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
+  shown.push(figure("median", duration2(minutes.median)), figure("max", duration2(minutes.max)));
+  if ("fuel" in route) shown.push(figure("fuel", number(route.fuel)));
+  return [...shown, figure("credits", number(route.costCredits))];
 }
-function gateFees(client, atlas, route, ship) {
+function notes(route) {
+  const texts = route.notices.map(({ text }) => text);
+  if ("trimAdvice" in route && route.trimAdvice) texts.push(route.trimAdvice.text);
+  return texts.filter((text) => !route.summary.includes(text));
+}
+async function gateFees(client, trip, route) {
+  const { ruleset, ship, houseRules } = trip;
+  const map = trip.map ?? { systems: [] };
   const fees = route.legs.map(async ({ kind, origin, destination, time, unit, interDistrict }) => {
     if (kind !== "gate" || !time || !unit) return [];
-    const quote = await client.quoteGateJump({ ruleset: "voidGate", ship, gate: { time, unit, interDistrict } });
-    const ends = { origin: systemTitle(atlas, origin?.system), destination: systemTitle(atlas, destination?.system) };
-    const factors = quote.factors.map(({ label, value }) => `${number(value)} (${label})`).join(" \xD7 ");
-    return [
-      { label: say("figure.gateFee", ends), value: say("figure.fee", { credits: number(quote.costCredits), factors }) }
-    ];
+    const quote = await client.quoteGateJump({ ruleset, ship, houseRules, gate: { time, unit, interDistrict } });
+    const label = say("figure.gateFee", {
+      origin: placeName(map, { system: origin?.system }),
+      destination: placeName(map, { system: destination?.system })
+    });
+    const factors = quote.factors.map((factor) => `${number(factor.value)} (${factor.label})`).join(" \xD7 ");
+    return [{ label, value: say("figure.fee", { credits: number(quote.costCredits), factors }) }];
   });
-  return Promise.all(fees).then((each) => each.flat());
+  return (await Promise.all(fees)).flat();
+}
+
+// src/voyage.ts
+function openVoyage() {
+  const { campaign } = campaignStore();
+  if (!campaign) return void 0;
+  const progress = storedDesk().voyage;
+  const entry = campaign.log.find(({ id }) => id === progress?.entryId);
+  if (progress && entry && entry.kind !== "correction") return { entry, progress };
+  const crew = currentCrew();
+  const { pending } = stateOf(crew.campaign, crew.shipId);
+  return pending ? { entry: pending, progress: begun(pending.id) } : void 0;
+}
+function voyageById(entryId) {
+  const voyage = openVoyage();
+  return voyage?.entry.id === entryId ? voyage : void 0;
+}
+function failedCheck({ entry, progress }) {
+  const thrown = entry.request.rolls?.at(-1)?.id;
+  if (!thrown || thrown === progress.stands || thrown.endsWith(".reroll") || progress.told) return void 0;
+  return entry.result.checks?.find(
+    ({ rollId, outcome }) => rollId === thrown && ["failure", "fumble"].includes(outcome)
+  );
+}
+async function fly({ trip, route }) {
+  if (openVoyage()) return;
+  const crew = await storeCrew();
+  if (!same(tripOf(crew), trip)) throw new Mistake("mend.stalePlan");
+  const { includeHidden } = tripOptions(crew);
+  const extras = { includeHidden, legs: route.legs, askFor: ["check", "mishap"] };
+  const order = voyageOrder(crew.campaign, crew.shipId, extras);
+  await send(order);
+  await goOn(order.id);
+}
+async function goOn(entryId) {
+  for (; ; ) {
+    const voyage = voyageById(entryId);
+    if (!voyage || failedCheck(voyage)) return;
+    const { entry } = voyage;
+    const { pending } = entry.result;
+    if (!pending) return tell(voyage);
+    if (entry.request.rolls?.some(({ id }) => id === pending.id)) {
+      await send(entry);
+    } else {
+      const thrown = withThrow(entry, await throwDice(pending, entry.request.ruleset));
+      changeCampaign((campaign) => record(campaign, thrown, entry.result));
+    }
+  }
+}
+async function reroll(entryId) {
+  const voyage = voyageById(entryId);
+  const check2 = voyage && failedCheck(voyage);
+  if (!check2) return;
+  await send(withReroll(voyage.entry, check2.rollId));
+  await goOn(entryId);
+}
+async function letStand(entryId) {
+  const voyage = voyageById(entryId);
+  const check2 = voyage && failedCheck(voyage);
+  if (!check2) return;
+  await storeDesk({ voyage: { ...voyage.progress, stands: check2.rollId } });
+  await goOn(entryId);
+}
+async function discard(entryId) {
+  const voyage = voyageById(entryId);
+  if (!voyage) return;
+  changeCampaign((campaign) => strike(campaign, voyage.entry.id));
+  await storeDesk({ voyage: null });
+}
+function begun(entryId) {
+  return { entryId, stands: null, told: false, chores: [...CHORES] };
+}
+async function send(order) {
+  const result = await carryOut(connect(storedDesk().address), order);
+  changeCampaign((campaign) => record(campaign, order, result));
+  if (storedDesk().voyage?.entryId !== order.id) await storeDesk({ voyage: begun(order.id) });
+}
+async function tell({ entry, progress }) {
+  if (progress.told) return;
+  await postCard(cardOf(storedCampaign(), entry));
+  await storeDesk({ voyage: { ...progress, told: true } });
+}
+
+// src/files.ts
+async function loadMap(client, ruleset, chosen, merge) {
+  if (!chosen.length) throw new Mistake("mend.noFiles");
+  if (openVoyage()) throw new Mistake("mend.voyageOpen");
+  const files = await Promise.all(chosen.map(contentOf));
+  if (merge) files.unshift({ name: "loaded-map.json", text: JSON.stringify(storedCampaign().map) });
+  const request = { ruleset, files };
+  const { map, summary, report } = await client.call("importMap", request);
+  const revealed = report.filter(({ code }) => code === "revealed").map(({ text }) => text);
+  if (revealed.length && !await confirm("ask.reveal", { remarks: revealed.join(" ") })) return [];
+  const { campaign } = campaignStore();
+  if (campaign?.ruleset === ruleset) replaceCampaign({ ...campaign, map });
+  else if (!await begin(newCampaign(ruleset, map))) return [];
+  return [summary, ...report.map(remarkText)];
+}
+async function contentOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  try {
+    return { name: file.name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
+  } catch {
+    const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    return { name: file.name, text, encoding: "base64" };
+  }
+}
+function remarkText({ file, row, text }) {
+  return `${row ? say("setup.row", { file, row: String(row) }) : file}: ${text}`;
+}
+function downloadCampaign() {
+  if (openVoyage()?.entry.result.pending === null) throw new Mistake("mend.voyageOpen");
+  foundry.utils.saveDataToFile(writeCampaign(storedCampaign()), "application/json", `${game.world.id}.campaign.json`);
+}
+async function openCampaign(file) {
+  if (!file) throw new Mistake("mend.noFiles");
+  const campaign = readCampaign(await file.text());
+  if (!await begin(campaign)) return [];
+  await offerToSheets(campaign);
+  return [say("setup.opened", { ships: String(campaign.ships.length), entries: String(campaign.log.length) })];
+}
+async function begin(campaign) {
+  if (campaignStore().campaign?.ships.length && !await confirm("ask.replace")) return false;
+  replaceCampaign(campaign);
+  await storeDesk({ shipId: null, ships: {}, voyage: null });
+  return true;
+}
+async function offerToSheets(campaign) {
+  for (const { shipId, sheet } of berths(campaign)) {
+    if (!sheet || !campaign.ships.some(({ id }) => id === shipId)) continue;
+    const logged = stateOf(campaign, shipId).ship;
+    const onSheet = readShip(sheet, campaign.ruleset);
+    const gap = (key) => (logged[key] ?? onSheet[key] ?? 0) - (onSheet[key] ?? 0);
+    const states = /* @__PURE__ */ new Map();
+    for (const { id, name, state } of onSheet.systems ?? []) {
+      const known = logged.systems?.find((system) => system.id === id) ?? logged.systems?.find((system) => system.name === name);
+      if (id && known && (known.state ?? "working") !== state) states.set(id, known.state ?? "working");
+    }
+    if (!gap("fuel") && !gap("credits") && !states.size) continue;
+    if (!await confirm("ask.writeSheet", { ship: sheet.label })) continue;
+    await addStores(sheet, gap("fuel"), gap("credits"));
+    await markSystems(sheet, states);
+  }
+}
+
+// src/form.ts
+var GROUPS = {
+  origin: "origin",
+  destination: "destination",
+  ship: "ship",
+  navigator: "navigator",
+  plan: "course",
+  desk: "course"
+};
+function formGroups(crew) {
+  const parts2 = partsOf(crew);
+  const groups = { origin: [], destination: [], navigator: navigatorChoice(crew), ship: shipChoice(crew), course: [] };
+  for (const [name, field2] of fieldsOf(crew.campaign.ruleset)) {
+    const controls = groups[GROUPS[field2.part]];
+    controls.push(controlOf(name, field2, parts2, crew));
+  }
+  const shown = Object.entries(groups).filter(([, controls]) => controls.length);
+  return shown.map(([group, controls]) => ({ legend: say(`group.${group}`), controls }));
+}
+async function editForm(name, text) {
+  if (name === "actor") {
+    await storeDesk({ shipId: text });
+    return catchUp();
+  }
+  if (name === "navigatorActor") return storeShipDesk(currentCrew().shipId, { navigatorActor: text });
+  const field2 = FIELDS[name];
+  if (field2.timed) await catchUp();
+  const crew = await storeCrew();
+  const parts2 = withText(field2, partsOf(crew), text);
+  if (field2.part === "desk") await storeShipDesk(crew.shipId, parts2.desk);
+  else changeCampaign((campaign) => withPart(campaign, crew.shipId, field2.part, parts2));
+}
+function partsOf({ campaign, shipId, desk }) {
+  const { ship, navigator: navigator2, location: location2, plan } = stateOf(campaign, shipId);
+  const origin = plan.origin ?? location2 ?? {};
+  return { origin, destination: plan.destination ?? {}, ship, navigator: navigator2, plan, desk };
+}
+function withPart(campaign, shipId, part, parts2) {
+  if (part === "ship" || part === "navigator") return correct(campaign, shipId, { [part]: parts2[part] });
+  if (part !== "origin") return setPlan(campaign, shipId, { ...parts2.plan, destination: placeOf(parts2.destination) });
+  const moved = correct(campaign, shipId, { location: placeOf(parts2.origin) });
+  return setPlan(moved, shipId, { ...parts2.plan, origin: null });
+}
+function controlOf(name, field2, parts2, crew) {
+  const { part, key, kind } = field2;
+  const value = textOf(field2, parts2, crew.campaign.map);
+  const isPlaceDetail = (part === "origin" || part === "destination") && key !== "system";
+  return {
+    name,
+    kind,
+    value,
+    label: say(field2.label),
+    options: selecting(choices(name, parts2, crew.campaign), value),
+    locked: (part === "ship" || part === "navigator") && key in crew.supplied[part],
+    disabled: isPlaceDetail && !parts2[part].system
+  };
+}
+function choices(name, parts2, { map }) {
+  const includeHidden = Boolean(parts2.desk.includeHidden);
+  switch (name) {
+    case "origin":
+    case "destination":
+      return systemChoices(map, includeHidden, parts2[name]);
+    case "originSpot":
+      return spotChoices(map, includeHidden, parts2.origin);
+    case "destinationSpot":
+      return spotChoices(map, includeHidden, parts2.destination);
+    case "pool":
+      return POOLS.map((pool) => ({ value: pool, label: say(`pool.${pool}`) }));
+    case "objective":
+      return OBJECTIVES.map((objective) => ({ value: objective, label: say(`objective.${objective}`) }));
+    default:
+      return void 0;
+  }
+}
+function shipChoice({ campaign, shipId, sheet }) {
+  const offered = berths(campaign).map((berth) => ({ value: berth.shipId, label: berth.label }));
+  if (offered.length < 2) return [];
+  const hasOtherSheet = sheet && shipSheets().some(({ tokenOf }) => tokenOf === sheet.id);
+  const hint = hasOtherSheet ? say("travel.unlinked") : "";
+  const options = selecting(offered, shipId);
+  return [{ name: "actor", kind: "choice", label: say("field.actor"), value: shipId, options, hint }];
+}
+function navigatorChoice({ campaign, desk }) {
+  const actors = astronavigators().map(({ id, name }) => ({ value: id, label: name }));
+  if (campaign.ruleset !== "voidGate" || !actors.length) return [];
+  const value = desk.navigatorActor ?? "";
+  const options = selecting([{ value: "", label: say("travel.typedNavigator") }, ...actors], value);
+  return [{ name: "navigatorActor", kind: "choice", label: say("field.navigatorActor"), value, options }];
+}
+function selecting(offered, value) {
+  return offered?.map((choice) => ({ ...choice, selected: choice.value === value }));
+}
+
+// src/house-rules.ts
+var HOUSE_RULE = "rule-";
+function houseRuleControls(rules, chosen) {
+  return rules.map((rule) => {
+    const given = chosen[rule.name] ?? rule.default;
+    const value = given === false ? "" : String(given ?? "");
+    const offered = rule.options?.map((option) => ({ value: option, label: words(option) }));
+    const hint = rule.description.replaceAll("`", "");
+    return {
+      name: HOUSE_RULE + rule.name,
+      label: words(rule.name),
+      kind: kindOf(rule),
+      value,
+      options: selecting(offered, value),
+      hint
+    };
+  });
+}
+function setHouseRule(rule, text) {
+  let value = text || null;
+  if (kindOf(rule) === "flag") value = Boolean(text);
+  if (kindOf(rule) === "number" && text) value = Number(text);
+  if (value === rule.default) value = null;
+  changeCampaign((campaign) => ({
+    ...campaign,
+    houseRules: withoutNulls({ ...campaign.houseRules, [rule.name]: value })
+  }));
+}
+function kindOf(rule) {
+  if (rule.options) return "choice";
+  if (typeof rule.default === "boolean") return "flag";
+  return typeof rule.default === "string" ? "text" : "number";
+}
+
+// src/foundry/window.ts
+var { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+var TEMPLATES = "modules/leygate/templates";
+function parts(...names) {
+  const templates = [`${TEMPLATES}/control.hbs`];
+  return Object.fromEntries(names.map((name) => [name, { template: `${TEMPLATES}/${name}.hbs`, templates }]));
+}
+var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
+  static DEFAULT_OPTIONS = { classes: ["leygate"] };
+  problem = [];
+  #isLocked = false;
+  #lastTask = Promise.resolve();
+  static async open() {
+    if (!game.user.isGM) return;
+    const shown = foundry.applications.instances.get(this.DEFAULT_OPTIONS.id ?? "");
+    await (shown ? shown.render({ force: true }) : new this().render({ force: true }));
+  }
+  _onFirstRender() {
+    this.element.addEventListener("change", ({ target }) => {
+      const { name, type, value, checked } = target;
+      const text = type === "checkbox" && !checked ? "" : value;
+      void this.#inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
+    });
+    void this.#inTurn(() => this.opened());
+    return Promise.resolve();
+  }
+  /** For a button. The window takes no other click until the task is done. */
+  async attempt(task) {
+    if (this.#isLocked) return;
+    const { element } = this;
+    const content = element.querySelector(".window-content");
+    this.#isLocked = true;
+    content?.setAttribute("inert", "");
+    try {
+      await this.#inTurn(task);
+    } finally {
+      this.#isLocked = false;
+      content?.removeAttribute("inert");
+    }
+    element.querySelector("[role=alert], .leygate-routes, .leygate-voyage footer")?.scrollIntoView({ block: "nearest" });
+  }
+  #inTurn(task) {
+    const run = async () => {
+      let changed = this.partsAfterFailure;
+      try {
+        changed = await task();
+        this.problem = [];
+      } catch (error) {
+        this.problem = await explain(error, storedDesk().address);
+      }
+      await this.render({ parts: [...changed, "problem"] });
+    };
+    const { element } = this;
+    element.ariaBusy = "true";
+    const turn = this.#lastTask.then(run, run).finally(() => {
+      if (this.#lastTask === turn) element.ariaBusy = "false";
+    });
+    this.#lastTask = turn;
+    return turn;
+  }
+};
+
+// src/foundry/setup-window.ts
+var RULESETS = ["aether", "voidGate"];
+var SetupWindow = class extends LeygateWindow {
+  static PARTS = parts("address", "map", "problem", "report", "campaign");
+  static DEFAULT_OPTIONS = {
+    id: "leygate-setup",
+    window: { title: "LEYGATE.setup.title", resizable: true, contentClasses: ["standard-form"] },
+    position: { width: 600 },
+    actions: {
+      test() {
+        return this.attempt(async () => {
+          await this.#saveAddress();
+          await this.#listRulesets();
+          this.#report = [say("setup.works", { rulesets: this.#rulesets.map(({ title }) => title).join(", ") })];
+          return ["report", "campaign"];
+        });
+      },
+      load() {
+        return this.attempt(async () => {
+          await this.#saveAddress();
+          const [ruleset, merge] = [this.#input("ruleset")?.value ?? "", this.#input("merge")?.checked ?? false];
+          this.#report = await loadMap(connect(storedDesk().address), ruleset, this.#files("files"), merge);
+          if (!this.#rulesets.length) await this.#listRulesets();
+          return this.#changed();
+        });
+      },
+      download() {
+        return this.attempt(() => {
+          downloadCampaign();
+          return Promise.resolve([]);
+        });
+      },
+      openFile() {
+        return this.attempt(async () => {
+          this.#report = [];
+          this.#report = await openCampaign(this.#files("campaign")[0]);
+          return this.#changed();
+        });
+      }
+    }
+  };
+  // Not the parts that would forget their chosen files.
+  partsAfterFailure = ["report"];
+  #report = [];
+  #rulesets = [];
+  _prepareContext() {
+    const { campaign } = campaignStore();
+    const rulesets = RULESETS.map((ruleset) => ({ value: ruleset, label: say(`ruleset.${ruleset}`) }));
+    if (campaign && !rulesets.some(({ value }) => value === campaign.ruleset)) {
+      rulesets.push({ value: campaign.ruleset, label: words(campaign.ruleset) });
+    }
+    return Promise.resolve({
+      tabs: {},
+      problem: this.problem,
+      report: this.#report,
+      address: storedDesk().address,
+      rulesets: selecting(rulesets, campaign?.ruleset ?? ""),
+      loaded: campaign && [campaign.map.name, count(campaign.map.systems.length, "system")].filter(Boolean).join(": "),
+      houseRules: houseRuleControls(this.#houseRules(), campaign?.houseRules ?? {})
+    });
+  }
+  async opened() {
+    if (!campaignStore().campaign) return [];
+    await this.#listRulesets();
+    return ["campaign"];
+  }
+  async edited(name, text) {
+    const rule = this.#houseRules().find((each) => HOUSE_RULE + each.name === name);
+    if (!rule) return [];
+    setHouseRule(rule, text);
+    await this.#changed();
+    return [];
+  }
+  #houseRules() {
+    return this.#rulesets.find(({ name }) => name === campaignStore().campaign?.ruleset)?.houseRules ?? [];
+  }
+  async #listRulesets() {
+    this.#rulesets = (await connect(storedDesk().address).listRulesets({ timeoutMs: 1e4 })).rulesets;
+  }
+  async #saveAddress() {
+    this.#report = [];
+    await storeDesk({ address: this.#input("address")?.value.trim() ?? "" });
+  }
+  async #changed() {
+    await foundry.applications.instances.get("leygate-travel")?.render();
+    return ["map", "report", "campaign"];
+  }
+  #files(name) {
+    return [...this.#input(name)?.files ?? []];
+  }
+  #input(name) {
+    return this.element.querySelector(`[name=${name}]`);
+  }
+};
+
+// src/apply.ts
+async function applyVoyage(entryId) {
+  for (; ; ) {
+    const voyage = voyageById(entryId);
+    if (!voyage?.progress.told) return;
+    const { entry, progress } = voyage;
+    const [chore, ...chores] = progress.chores;
+    await storeDesk({ voyage: chores.length ? { ...progress, chores } : null });
+    try {
+      if (chore) await doChore(chore, entry);
+    } catch (error) {
+      await storeDesk({ voyage: progress });
+      throw error;
+    }
+  }
+}
+async function doChore(chore, { shipId, request, result }) {
+  const sheet = berths(storedCampaign()).find((berth) => berth.shipId === shipId)?.sheet;
+  if (chore === "stores" && sheet) {
+    const capacity = result.ship?.fuelCapacity ?? 0;
+    const fuelOf = (ship) => ship?.fuel ?? capacity;
+    await addStores(sheet, fuelOf(result.ship) - fuelOf(request.ship), -(result.costCredits ?? 0));
+  }
+  if (chore === "damage" && sheet) {
+    await markSystems(sheet, new Map(result.damage?.map(({ system, state }) => [system, state])));
+  }
+  if (chore === "time") await game.time.advance(result.minutes * 60);
+  if (chore === "clock") {
+    const setOut = storedDesk().ships[shipId]?.worldTime;
+    await storeShipDesk(shipId, {
+      worldTime: setOut === void 0 ? game.time.worldTime : setOut + result.minutes * 60
+    });
+  }
 }
 
 // src/foundry/travel-window.ts
-var ALL = ["trip", "routes", "voyage"];
+var ALL = ["trip", "voyage", "routes", "log"];
+function onVoyage(task) {
+  return function(_, button) {
+    return this.act(() => task(button.parentElement?.dataset.entry));
+  };
+}
 var TravelWindow = class extends LeygateWindow {
-  static PARTS = parts("trip", "voyage", "problem", "routes");
+  static PARTS = parts("trip", "voyage", "problem", "routes", "log");
   static DEFAULT_OPTIONS = {
     id: "leygate-travel",
     window: { title: "LEYGATE.travel.title", resizable: true },
-    position: { width: 780, height: 720 },
+    position: { width: 980, height: 720 },
     actions: {
       setup: () => SetupWindow.open(),
       plan() {
-        return this.#act(async () => {
+        return this.act(async () => {
           this.#offers = [];
           this.#offers = await findRoutes();
+          await this.#draw(this.#offers[0]);
         });
+      },
+      chart(_, button) {
+        return this.act(() => this.#draw(this.#offers[Number(button.dataset.route)]));
       },
       fly(_, button) {
-        return this.#act(async () => {
+        return this.act(async () => {
           const offer = this.#offers[Number(button.dataset.route)];
-          if (offer && !storedCampaign().voyage) await fly(offer);
+          if (offer) await fly(offer);
         });
       },
-      apply(_, button) {
-        return this.#act(() => applyVoyage(button.parentElement?.dataset.seed));
-      },
-      discard(_, button) {
-        return this.#act(() => discardVoyage(button.parentElement?.dataset.seed));
-      }
+      goOn: onVoyage(goOn),
+      reroll: onVoyage(reroll),
+      letStand: onVoyage(letStand),
+      apply: onVoyage(applyVoyage),
+      discard: onVoyage(discard)
     }
   };
   partsAfterFailure = ALL;
   #offers = [];
-  _prepareContext() {
-    const [atlas, { voyage }] = [storedAtlas(), storedCampaign()];
-    this.#offers = this.#offers.filter((offer) => !voyage && offer.atlas.loaded === atlas?.loaded);
-    return Promise.resolve({
-      tabs: {},
-      problem: this.problem,
-      groups: atlas && formGroups(currentForm(atlas)),
-      routes: this.#offers.map(({ view }) => view),
-      voyage: voyage && { ...voyage.crossing, figures: voyageFigures(voyage) }
-    });
-  }
-  _onFirstRender() {
-    this.element.addEventListener("change", ({ target }) => void this.#edit(target));
-    return Promise.resolve();
-  }
-  async #edit({ name, type, value, checked }) {
-    await editForm(name, type === "checkbox" && !checked ? "" : value);
-    this.#offers = [];
-    await this.render({ parts: ["checkbox", "select-one"].includes(type) ? ALL : ["routes"] });
-  }
-  #act(task) {
+  #chart;
+  act(task) {
     return this.attempt(() => task().then(() => ALL));
   }
+  _prepareContext() {
+    const store2 = campaignStore();
+    const problem = [...this.problem];
+    if (!store2.isSaved) problem.push(say("mend.unsaved"));
+    if (store2.unreadable && !store2.campaign) problem.push(say("mend.unreadable"));
+    const voyage = openVoyage();
+    if (voyage) return Promise.resolve({ tabs: {}, problem, voyage: voyageView(voyage) });
+    if (!store2.campaign) return Promise.resolve({ tabs: {}, problem });
+    const crew = currentCrew();
+    this.#offers = this.#offers.filter(({ trip }) => same(trip, tripOf(crew)));
+    const chart = this.#chart?.image && this.#offers.includes(this.#chart.offer) ? this.#chart : void 0;
+    const routes = this.#offers.map((offer) => ({ ...offer.view, canChart: chart && chart.offer !== offer }));
+    const drawn = chart && { image: chart.image, title: chart.offer.view.title };
+    return Promise.resolve({ tabs: {}, problem, groups: formGroups(crew), routes, chart: drawn, log: logView(crew) });
+  }
+  async opened() {
+    if (!campaignStore().campaign || openVoyage()) return [];
+    const before = currentCrew().campaign.log.length;
+    await catchUp();
+    return storedCampaign().log.length === before ? [] : ALL;
+  }
+  async edited(name, text, isTyped) {
+    if (openVoyage()) return ALL;
+    await editForm(name, text);
+    return isTyped ? ["routes", "log"] : ALL;
+  }
+  async #draw(offer) {
+    this.#chart = offer && { offer, image: await drawChart(offer) };
+  }
 };
+function voyageView(voyage) {
+  const { entry, progress } = voyage;
+  const { summary, notices, timeline, rolls } = entry.result;
+  const view = { id: entry.id, title: entry.title, timeline };
+  const check2 = failedCheck(voyage);
+  if (check2) {
+    const total = (rolls.find(({ id }) => id === check2.rollId)?.total ?? 0) + check2.bonus;
+    const failure = say("travel.failed", { total: String(total), target: String(check2.target) });
+    return { id: entry.id, title: entry.title, failure };
+  }
+  if (!progress.told) return { ...view, isUnderWay: true };
+  return { ...view, summary, notices, figures: voyageFigures(storedCampaign(), entry) };
+}
+function logView({ campaign, shipId }) {
+  const entries = logOf(campaign, shipId).map(({ entry, startMinute }) => {
+    const date = dateText(startMinute);
+    if (entry.kind !== "correction") return { date, text: `${entry.title}. ${entry.result.summary}` };
+    const changes = differences(campaign.map, entry).map(({ label, text }) => `${label}: ${text}`);
+    return { date, text: [entry.note, ...changes].filter(Boolean).join(". ") };
+  });
+  return entries.reverse();
+}
+
+// src/migration.ts
+async function migrate() {
+  const world = game.world.id;
+  if (world in game.settings.get("leygate", "desks")) return;
+  const old = game.settings.get("leygate", "campaigns")[world];
+  const atlases = game.settings.get("leygate", "atlases");
+  const { [world]: atlas, ...otherAtlases } = atlases;
+  if (!old) return;
+  if (!atlas || campaignStore().campaign) return storeDesk({ address: old.address });
+  const { campaign, desk } = converted2(atlas, old);
+  await game.settings.set("leygate", "atlases", otherAtlases);
+  try {
+    replaceCampaign(campaign);
+  } catch (error) {
+    await game.settings.set("leygate", "atlases", atlases);
+    throw error;
+  }
+  await storeDesk(desk);
+}
+function converted2({ ruleset, map }, old) {
+  let campaign = newCampaign(ruleset, map);
+  const shipId = old.actor === null ? null : idOf(old.actor);
+  const desk = { address: old.address, shipId, ships: {}, voyage: null };
+  for (const [actor2, log] of Object.entries(old.logs)) {
+    const id = idOf(actor2);
+    const name = shipSheets().find((sheet) => sheet.id === id)?.name ?? say("travel.newShip");
+    const { ship: ship2, navigator: navigator2, origin, destination, plan, desk: choices2 } = partsFrom(ruleset, valuesNow(log));
+    campaign = addShip(campaign, { id, name, ship: ship2, navigator: navigator2, location: placeOf(origin) });
+    campaign = setPlan(campaign, id, { ...plan, destination: placeOf(destination) });
+    desk.ships[id] = { ...choices2, worldTime: game.time.worldTime };
+  }
+  desk.shipId ??= shipSheets().find(({ tokenOf }) => !tokenOf)?.id ?? null;
+  if (!old.voyage) return { campaign, desk };
+  const { actor, crossing, fuelBurnt, chores } = old.voyage;
+  const { ship } = crossing;
+  const order = newOrder(campaign, idOf(actor), {
+    kind: "voyage",
+    title: say("log.voyage"),
+    operation: "resolveCrossing",
+    request: {
+      ruleset,
+      seed: crossing.seed,
+      includeHidden: desk.ships[idOf(actor)]?.includeHidden,
+      // Applying takes the difference in fuel.
+      ship: typeof ship?.fuel === "number" ? { ...ship, fuel: ship.fuel + fuelBurnt } : ship
+    },
+    destination: stateOf(campaign, idOf(actor)).plan.destination
+  });
+  const left = chores.map((chore) => chore === "log" ? "clock" : chore);
+  desk.voyage = { entryId: order.id, stands: null, told: true, chores: left };
+  return { campaign: record(campaign, order, crossing), desk };
+}
+function idOf(actor) {
+  return actor || TYPED_SHIP;
+}
+function valuesNow({ values, driveSince }) {
+  const minutesPassed = Math.max(0, Math.floor((game.time.worldTime - driveSince) / 60));
+  const now = { ...values };
+  for (const name of ["chargeMinutes", "rechargeMinutes"]) {
+    if (now[name]) now[name] = String(Math.max(0, Number(now[name]) - minutesPassed));
+  }
+  return now;
+}
 
 // src/main.ts
 var api = {
   open: () => TravelWindow.open(),
-  client: () => connect(storedCampaign().address),
-  atlas: storedAtlas
+  client: () => connect(storedDesk().address),
+  campaign: () => campaignStore().campaign,
+  atlas() {
+    const { campaign } = campaignStore();
+    return campaign ? { ruleset: campaign.ruleset, map: campaign.map } : void 0;
+  }
 };
 Hooks.once("init", () => {
   registerSettings();
@@ -941,8 +2195,8 @@ Hooks.once("init", () => {
     ["setup", SetupWindow, "fa-solid fa-plug"],
     ["travel", TravelWindow, "fa-solid fa-route"]
   ]) {
-    const words = { name: `LEYGATE.${key}.open`, label: `LEYGATE.${key}.open`, hint: `LEYGATE.${key}.hint` };
-    game.settings.registerMenu("leygate", key, { ...words, type, icon, restricted: true });
+    const words2 = { name: `LEYGATE.${key}.open`, label: `LEYGATE.${key}.open`, hint: `LEYGATE.${key}.hint` };
+    game.settings.registerMenu("leygate", key, { ...words2, type, icon, restricted: true });
   }
   game.keybindings.register("leygate", "travel", {
     name: "LEYGATE.travel.title",
@@ -954,6 +2208,9 @@ Hooks.once("init", () => {
     }
   });
   game.modules.get("leygate").api = api;
+});
+Hooks.once("ready", () => {
+  if (game.user.isGM) migrate().catch((error) => ui.notifications.error(String(error)));
 });
 Hooks.on("renderActorDirectory", (_directory, element) => {
   if (!game.user.isGM || element.querySelector(".leygate-open")) return;

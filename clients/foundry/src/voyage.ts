@@ -1,0 +1,111 @@
+// Rolling a voyage. Each die is stored as it falls, so a reload or a failed call loses none and repeats none.
+import { carryOut, record, same, stateOf, strike, voyageOrder, withReroll, withThrow } from "leygate-client";
+import type { CheckMade, Order, RolledEntry } from "leygate-client";
+
+import { cardOf } from "./card.js";
+import { CHORES, type OpenVoyage } from "./desk.js";
+import { postCard, throwDice } from "./foundry/chat.js";
+import { campaignStore, changeCampaign, storedCampaign, storedDesk, storeDesk } from "./foundry/storage.js";
+import { Mistake } from "./mistake.js";
+import { tripOf, tripOptions, type Offer } from "./routes.js";
+import { connect } from "./service.js";
+import { currentCrew, storeCrew } from "./ships.js";
+
+export interface Voyage {
+  entry: RolledEntry;
+  progress: OpenVoyage;
+}
+
+/** The voyage that the GM must finish first. One that waits for a die may have come from the page. */
+export function openVoyage(): Voyage | undefined {
+  const { campaign } = campaignStore();
+  if (!campaign) return undefined;
+  const progress = storedDesk().voyage;
+  const entry = campaign.log.find(({ id }) => id === progress?.entryId);
+  if (progress && entry && entry.kind !== "correction") return { entry, progress };
+  const crew = currentCrew();
+  const { pending } = stateOf(crew.campaign, crew.shipId);
+  return pending ? { entry: pending, progress: begun(pending.id) } : undefined;
+}
+
+/** The id says which voyage the GM is looking at, since another tab may have moved on. */
+export function voyageById(entryId: string | undefined): Voyage | undefined {
+  const voyage = openVoyage();
+  return voyage?.entry.id === entryId ? voyage : undefined;
+}
+
+/** The check just thrown, if it failed and may still be re-rolled. */
+export function failedCheck({ entry, progress }: Voyage): CheckMade | undefined {
+  const thrown = entry.request.rolls?.at(-1)?.id;
+  if (!thrown || thrown === progress.stands || thrown.endsWith(".reroll") || progress.told) return undefined;
+  return entry.result.checks?.find(
+    ({ rollId, outcome }) => rollId === thrown && ["failure", "fumble"].includes(outcome),
+  );
+}
+
+export async function fly({ trip, route }: Offer): Promise<void> {
+  if (openVoyage()) return;
+  const crew = await storeCrew();
+  if (!same(tripOf(crew), trip)) throw new Mistake("mend.stalePlan");
+  const { includeHidden } = tripOptions(crew);
+  const extras = { includeHidden, legs: route.legs, askFor: ["check", "mishap"] };
+  const order = voyageOrder(crew.campaign, crew.shipId, extras);
+  await send(order);
+  await goOn(order.id);
+}
+
+/** Throws what is called for, until a check fails or the voyage is over. */
+export async function goOn(entryId: string | undefined): Promise<void> {
+  for (;;) {
+    const voyage = voyageById(entryId);
+    if (!voyage || failedCheck(voyage)) return;
+    const { entry } = voyage;
+    const { pending } = entry.result;
+    if (!pending) return tell(voyage);
+    if (entry.request.rolls?.some(({ id }) => id === pending.id)) {
+      await send(entry);
+    } else {
+      const thrown = withThrow(entry, await throwDice(pending, entry.request.ruleset));
+      changeCampaign((campaign) => record(campaign, thrown, entry.result));
+    }
+  }
+}
+
+export async function reroll(entryId: string | undefined): Promise<void> {
+  const voyage = voyageById(entryId);
+  const check = voyage && failedCheck(voyage);
+  if (!check) return;
+  await send(withReroll(voyage.entry, check.rollId));
+  await goOn(entryId);
+}
+
+export async function letStand(entryId: string | undefined): Promise<void> {
+  const voyage = voyageById(entryId);
+  const check = voyage && failedCheck(voyage);
+  if (!check) return;
+  await storeDesk({ voyage: { ...voyage.progress, stands: check.rollId } });
+  await goOn(entryId);
+}
+
+export async function discard(entryId: string | undefined): Promise<void> {
+  const voyage = voyageById(entryId);
+  if (!voyage) return;
+  changeCampaign((campaign) => strike(campaign, voyage.entry.id));
+  await storeDesk({ voyage: null });
+}
+
+function begun(entryId: string): OpenVoyage {
+  return { entryId, stands: null, told: false, chores: [...CHORES] };
+}
+
+async function send(order: Order | RolledEntry): Promise<void> {
+  const result = await carryOut(connect(storedDesk().address), order);
+  changeCampaign((campaign) => record(campaign, order, result));
+  if (storedDesk().voyage?.entryId !== order.id) await storeDesk({ voyage: begun(order.id) });
+}
+
+async function tell({ entry, progress }: Voyage): Promise<void> {
+  if (progress.told) return;
+  await postCard(cardOf(storedCampaign(), entry));
+  await storeDesk({ voyage: { ...progress, told: true } });
+}
