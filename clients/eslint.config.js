@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import hooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
@@ -14,5 +15,10 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
+  },
+  {
+    files: ["page/src/**/*.tsx"],
+    plugins: { hooks: { rules: hooks.rules } },
+    rules: { "hooks/rules-of-hooks": "error", "hooks/exhaustive-deps": "error" },
   },
 );

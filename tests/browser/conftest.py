@@ -1,30 +1,26 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.desk import Desk
+from tests.browser.desk import Desk, skip_unless_in_ci
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 # Not for the whole run: Playwright holds this thread's event loop, which other tests need.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
-        reason = f"The browser tests need one of these on PATH: {', '.join(BROWSERS)}."
-        if os.environ.get("CI", "").lower() not in ("", "0", "false"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+        skip_unless_in_ci(f"The browser tests need one of these on PATH: {', '.join(BROWSERS)}.")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
-# One for a whole module, as opening a tab takes longer than most tests.
-@pytest.fixture(scope="module")
+# One for all, as opening a tab takes longer than most tests.
+@pytest.fixture(scope="package")
 def tab(browser, server):
     """A page, and a list that gathers script errors, alerts and any try at another origin."""
     context = browser.new_context(base_url=server.url)
@@ -51,11 +47,12 @@ def page(tab):
     page.set_viewport_size({"width": 1280, "height": 900})
     yield page
     page.unroute_all(behavior="ignoreErrors")
+    page.context.unroute_all(behavior="ignoreErrors")
     for other in page.context.pages[1:]:
         other.close()
     # Away from the page first, or it could store something more.
     page.goto("/healthz")
-    page.evaluate("localStorage.clear()")
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
     assert faults == []
 
 

@@ -13,7 +13,7 @@ export { count, DAY, dateText, duration, words } from "./phrases.js";
 export { correct, differences } from "./campaign/corrections.js";
 export type { Amendment, Difference } from "./campaign/corrections.js";
 export { CAMPAIGN_FORMAT, readCampaign, writeCampaign } from "./campaign/file.js";
-export { canReroll, canStrike, journeyOf, record, strike } from "./campaign/log.js";
+export { beyondSummary, canReroll, canStrike, journeyOf, record, strike } from "./campaign/log.js";
 export type { JourneySoFar } from "./campaign/log.js";
 export { logAsMarkdown } from "./campaign/markdown.js";
 export { CampaignError } from "./campaign/model.js";

@@ -58,6 +58,7 @@ def _routes(registry: Registry, settings: Settings) -> list[BaseRoute]:
         Route("/readyz", Fixed(b"ok\n", "text/plain"), methods=["GET"]),
         Route("/metrics", show_metrics),
         Route("/", page("index.html"), methods=["GET"]),
+        Route("/players", page("players.html"), methods=["GET"]),
         Route("/docs", page("docs.html"), methods=["GET"]),
         *foundry_routes(),
         Mount("/static", compressed(Files())),

@@ -1,7 +1,7 @@
 // The log as a Markdown document.
 import { count, dateText, duration } from "../phrases.js";
 import { differences } from "./corrections.js";
-import { journeyOf } from "./log.js";
+import { beyondSummary, journeyOf } from "./log.js";
 import type { Campaign, Entry } from "./model.js";
 import { isSecret } from "./secrets.js";
 import { logOf } from "./state.js";
@@ -20,7 +20,8 @@ function blocksOf(campaign: Campaign, entry: Entry, date: string): string[] {
     const changes = differences(campaign.map, entry).map(({ label, text }) => `- ${plain(`${label}: ${text}`)}`);
     return [`### ${date}: Correction`, plain(entry.note), changes.join("\n")];
   }
-  const { pending, summary, timeline } = entry.result;
+  const { pending, summary } = entry.result;
+  const { timeline } = beyondSummary(entry.result);
   const steps = timeline.map((step) => `- **${duration(step.startMinute)}** ${plain(step.text)}`);
   const blocks = [`### ${date}: ${plain(entry.title)}`, pending ? "Under way." : plain(summary), steps.join("\n")];
   const journey = journeyOf(campaign, entry);
@@ -36,9 +37,14 @@ export function logAsMarkdown(campaign: Campaign, { includeHidden = false } = {}
   const blocks = [`# ${plain(campaign.map.name ?? "Campaign")}`];
   for (const ship of campaign.ships) {
     blocks.push(`## ${plain(ship.name)}`);
+    let lastHeading = "";
     for (const { entry, startMinute } of logOf(campaign, ship.id)) {
       if (!includeHidden && isSecret(campaign.map, entry)) continue;
-      blocks.push(...blocksOf(campaign, entry, dateText(startMinute)));
+      const [heading = "", ...body] = blocksOf(campaign, entry, dateText(startMinute));
+      // Corrections in a row share a heading.
+      if (heading !== lastHeading || entry.kind !== "correction") blocks.push(heading);
+      blocks.push(...body);
+      lastHeading = heading;
     }
   }
   return `${blocks.filter(Boolean).join("\n\n")}\n`;

@@ -1,0 +1,97 @@
+// The ruleset, the files, and the switches that hold for the whole page.
+import { type Campaign, writeCampaign } from "leygate-client";
+
+import { Checkbox } from "./forms/controls.js";
+import { putAway } from "./map/drafts.js";
+import { importFiles, openExample, startBlank } from "./map/importing.js";
+import { download } from "./parts/download.js";
+import { Switch } from "./parts/Switch.js";
+import { campaign, chosenRuleset, kept, rules, rulesetName, showHidden, withStore } from "./state/desk.js";
+import { rulesets } from "./state/rulesets.js";
+
+export function chooseFiles(): void {
+  document.getElementById("files")?.click();
+}
+
+function takeFiles({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+  void importFiles([...(currentTarget.files ?? [])]);
+  // Or picking the same file again, once mended, would do nothing.
+  currentTarget.value = "";
+}
+
+function FileMenu({ open }: { open: Campaign }) {
+  const name = open.map.name ?? "";
+  const items = {
+    "Download campaign": () => download(name, "-campaign.json", writeCampaign(open)),
+    "Download map": () => download(name, ".json", `${JSON.stringify(open.map, null, 2)}\n`),
+    ...(rules.value && { "Import or open": chooseFiles, Example: openExample, "Blank sector": startBlank }),
+  };
+  return (
+    <>
+      <button popovertarget="menu">Files ▾</button>
+      <div id="menu" popover="auto" role="group" aria-label="Files">
+        {Object.entries(items).map(([label, action]) => (
+          <button key={label} popovertarget="menu" popovertargetaction="hide" onClick={() => void action()}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+async function switchRuleset(name: string): Promise<void> {
+  // A draft that cannot be saved yet is kept with its ruleset.
+  await putAway();
+  chosenRuleset.value = name;
+}
+
+export function Header() {
+  const { undoLabel, redoLabel } = kept.value;
+  return (
+    <header>
+      <h1>
+        <img src="static/icon.svg" alt="" /> Leygate
+      </h1>
+      {rulesets.value.length > 0 && (
+        <Switch
+          label="Ruleset"
+          options={rulesets.value.map(({ name, title }) => [name, title])}
+          value={rulesetName.value}
+          onChoose={(name) => void switchRuleset(name)}
+        />
+      )}
+      {campaign.value && (
+        <>
+          <FileMenu open={campaign.value} />
+          <a
+            class="button"
+            href="players"
+            target="leygate-players"
+            onClick={(event) =>
+              window.open("players", "leygate-players", "popup,width=1200,height=800") && event.preventDefault()
+            }
+          >
+            Players' screen
+          </a>
+        </>
+      )}
+      {(campaign.value !== null || showHidden.value) && (
+        <div id="show-hidden">
+          <Checkbox label="Show hidden" value={showHidden.value} onChange={(on = false) => (showHidden.value = on)} />
+        </div>
+      )}
+      {(campaign.value ?? redoLabel) && (
+        <div class="row" id="history">
+          <button disabled={!undoLabel} onClick={() => withStore((store) => store.undo())}>
+            Undo <span>{undoLabel}</span>
+          </button>
+          <button disabled={!redoLabel} title={redoLabel} onClick={() => withStore((store) => store.redo())}>
+            Redo
+          </button>
+        </div>
+      )}
+      <input id="files" type="file" multiple hidden onChange={takeFiles} />
+    </header>
+  );
+}

@@ -1,0 +1,69 @@
+// What the chart shows: the service's drawing, and the page's own tags on it.
+import { computed } from "@preact/signals";
+import { type AnyRequest, isSecret, stopsOf } from "leygate-client";
+
+import { fieldAt } from "../forms/schema.js";
+import { isShown } from "../forms/stars.js";
+import { openEntry } from "../log/rolling.js";
+import { trackOf } from "../log/telling.js";
+import { drawn, starEditor } from "../map/drafts.js";
+import { campaign, mode, rules, scene, ship, showHidden, shownMap, wholeMap } from "../state/desk.js";
+import { answerTo, send } from "../state/service.js";
+import { ownLegs, ownRoute } from "../trip/OwnLegs.js";
+import { shownPlan, usablePlace } from "../trip/plan.js";
+import { reach } from "../trip/reach.js";
+import { cards, chosenCard } from "../trip/cards.js";
+import { readDrawing } from "./Picture.js";
+
+/** The voyage that is open, or else the route that would be flown. */
+function highlighted(): Partial<AnyRequest> {
+  const entry = openEntry.value;
+  if (entry?.kind === "voyage" && (showHidden.value || !isSecret(wholeMap.value, entry))) {
+    return { route: trackOf(entry).filter(isShown) };
+  }
+  const [answer, route] = ownLegs.value
+    ? [ownRoute.value, ownRoute.value.result]
+    : [cards.value, chosenCard.value?.route];
+  if (route && !answer.isWaiting) return { route: route.systems, legs: route.legs };
+  return { reach: reach.value.result?.map(({ system }) => system).filter(isShown) };
+}
+
+/** Not every ruleset's `drawMap` takes every field. */
+export function drawRequest(fields: Partial<AnyRequest>): AnyRequest | null {
+  const request = rules.value?.requests.drawMap;
+  if (!rules.value || !request) return null;
+  const known = Object.entries(fields).filter(([name]) => fieldAt(request, name));
+  return { ...Object.fromEntries(known), ruleset: rules.value.name };
+}
+
+export const drawing = answerTo(
+  () => {
+    if (!campaign.value) return null;
+    const marks = mode.value === "plan" ? { ...highlighted(), shipAt: usablePlace(ship.value?.location) } : {};
+    const driveRating = ship.value?.ship.driveRating ?? fieldAt(rules.value?.trip, "ship", "driveRating")?.default;
+    return drawRequest({ map: shownMap.value, includeHidden: showHidden.value || undefined, driveRating, ...marks });
+  },
+  async (request, signal) => readDrawing((await send<{ svg: string }>("drawMap", request, signal)).svg),
+  scene,
+);
+
+/** The word above each star that has one, by system id. */
+export const tags = computed(() => {
+  if (mode.value === "connections")
+    return new Map(
+      stopsOf(drawn.value)
+        .filter(isShown)
+        .map((id, at) => [id, String(at + 1)]),
+    );
+  if (mode.value === "stars") return new Map([[starEditor.draft?.value.id ?? "", "open"]]);
+  const { origin, destination, via, avoid } = shownPlan.value;
+  const roles = { avoid, via, from: [origin?.system], to: [destination?.system] };
+  const words = new Map<string, string>();
+  for (const [role, ids] of Object.entries(roles)) {
+    for (const id of ids ?? []) words.set(id ?? "", role);
+  }
+  const shipAt = usablePlace(ship.value?.location)?.system;
+  // The drawing marks the ship itself.
+  if (shipAt && words.get(shipAt) === "from") words.delete(shipAt);
+  return words;
+});

@@ -1,0 +1,152 @@
+// Plain controls. An empty one stands for undefined, which leaves the field to the service's default.
+import { DAY } from "leygate-client";
+import { useState } from "preact/hooks";
+
+export interface ControlProps<Value> {
+  label: string;
+  /** For a screen reader, where the label alone does not say enough. */
+  fullLabel?: string;
+  /** Its JSON Pointer in a request, by which a refusal finds it. */
+  name?: string;
+  hint?: string;
+  placeholder?: string;
+  required?: boolean;
+  value: Value | undefined;
+  onChange: (value: Value | undefined) => void;
+}
+
+export type Option = [value: string, text: string];
+
+function attributesOf<Value>({ label, fullLabel, name, hint, required }: ControlProps<Value>) {
+  return { name, required, title: hint, "aria-label": fullLabel ?? label, "data-label": label };
+}
+
+/** What is typed stays as typed until the box is left. A value that does not fit is not passed on, and says why. */
+function useTyping(shown: string, accept: (text: string) => void) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const [fault, setFault] = useState("");
+  const box = {
+    value: typed ?? shown,
+    onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+      setTyped(currentTarget.value);
+      setFault(currentTarget.validationMessage);
+      if (currentTarget.validity.valid) accept(currentTarget.value);
+    },
+    onBlur: () => {
+      if (!fault) setTyped(null);
+    },
+  };
+  return { box, fault: fault && <small class="bad">{fault}</small> };
+}
+
+export function TextBox(props: ControlProps<string> & { maxLength?: number }) {
+  const { label, placeholder, required, maxLength = 100, value, onChange } = props;
+  const { box, fault } = useTyping(value ?? "", (text) => onChange(text.trim() || undefined));
+  const pattern = required ? ".*\\S.*" : undefined;
+  return (
+    <label>
+      <span>{label}</span>
+      <input type="text" {...attributesOf(props)} {...{ placeholder, maxLength, pattern }} {...box} />
+      {fault}
+    </label>
+  );
+}
+
+interface NumberProps extends ControlProps<number> {
+  min?: number;
+  max?: number;
+  isWhole?: boolean;
+}
+
+export function NumberBox(props: NumberProps) {
+  const { label, placeholder, min, max, isWhole = true, value, onChange } = props;
+  const shown = value === undefined ? "" : String(Number(value.toFixed(4)));
+  const { box, fault } = useTyping(shown, (text) => onChange(text ? Number(text) : undefined));
+  return (
+    <label>
+      <span>{label}</span>
+      <input
+        type="number"
+        step={isWhole ? 1 : "any"}
+        {...attributesOf(props)}
+        {...{ placeholder, min, max }}
+        {...box}
+      />
+      {fault}
+    </label>
+  );
+}
+
+const UNITS: Option[] = [
+  [String(DAY), "days"],
+  ["60", "hours"],
+  ["1", "minutes"],
+];
+
+/** Minutes, typed in days, hours or minutes. */
+export function TimeBox(props: ControlProps<number>) {
+  const { value, onChange } = props;
+  const [chosenUnit, setUnit] = useState<number>();
+  const unit = chosenUnit ?? [DAY, 60].find((minutes) => (value ?? 0) % minutes === 0) ?? 1;
+  const amount = value === undefined ? undefined : value / unit;
+  const set = (number: number | undefined, minutes: number) => {
+    setUnit(minutes);
+    onChange(number === undefined ? undefined : Math.round(number * minutes));
+  };
+  return (
+    <div class="time-box">
+      <NumberBox {...props} min={0} max={1e6} isWhole={false} value={amount} onChange={(number) => set(number, unit)} />
+      <select
+        aria-label={`${props.fullLabel ?? props.label}: unit`}
+        value={unit}
+        onChange={({ currentTarget }) => set(amount, Number(currentTarget.value))}
+      >
+        <Options options={UNITS} />
+      </select>
+    </div>
+  );
+}
+
+export function Options({ options }: { options: Option[] }) {
+  return (
+    <>
+      {options.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </>
+  );
+}
+
+export function Select(props: ControlProps<string> & { options: Option[] }) {
+  const { label, options, value = "", onChange } = props;
+  return (
+    <label>
+      <span>{label}</span>
+      <select
+        {...attributesOf(props)}
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.value || undefined)}
+      >
+        <Options options={options} />
+      </select>
+    </label>
+  );
+}
+
+export function Checkbox(props: ControlProps<boolean>) {
+  const { label, value = false, onChange } = props;
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        {...attributesOf(props)}
+        required={false}
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}

@@ -1,0 +1,72 @@
+// Choosing among the things on the map.
+import { computed } from "@preact/signals";
+import { type MapThing, placeName, systemOf, titleOf } from "leygate-client";
+import { useState } from "preact/hooks";
+
+import { shownMap } from "../state/desk.js";
+import { type Option, Options } from "./controls.js";
+
+export function optionsOf(things: MapThing[]): Option[] {
+  return things.map((thing) => [thing.id, thing.hidden ? `${titleOf(thing)} (hidden)` : titleOf(thing)]);
+}
+
+export const starOptions = computed(() => optionsOf(shownMap.value.systems).sort((a, b) => a[1].localeCompare(b[1])));
+
+export function starName(system: string): string {
+  return placeName(shownMap.value, { system });
+}
+
+export function isShown(system: string): boolean {
+  return systemOf(shownMap.value, system) !== undefined;
+}
+
+/** The button is there because arrow keys change a list's value at each step. */
+export function StarAdder({ label, but, onAdd }: { label: string; but: string[]; onAdd: (id: string) => void }) {
+  const [picked, setPicked] = useState("");
+  const options = starOptions.value.filter(([id]) => !but.includes(id));
+  const add = () => {
+    if (options.some(([id]) => id === picked)) onAdd(picked);
+    setPicked("");
+  };
+  return (
+    <span class="adder">
+      <select aria-label={label} value={picked} onChange={(event) => setPicked(event.currentTarget.value)}>
+        <Options options={[["", "Choose a star"], ...options]} />
+      </select>
+      <button type="button" aria-label={`Add: ${label}`} onClick={add}>
+        Add
+      </button>
+    </span>
+  );
+}
+
+interface ListProps {
+  label: string;
+  ids: string[];
+  onChange: (ids: string[] | undefined) => void;
+}
+
+/** Stars that are out of sight stay in the list. */
+export function StarList({ label, ids, onChange }: ListProps) {
+  const remove = (at: number) => onChange(ids.length > 1 ? ids.toSpliced(at, 1) : undefined);
+  return (
+    <div class="row wide">
+      <span class="caption">{label}</span>
+      <StarAdder label={label} but={ids.slice(-1)} onAdd={(id) => onChange([...ids, id])} />
+      {ids.map(
+        (id, at) =>
+          isShown(id) && (
+            <button
+              key={at}
+              type="button"
+              class="chip"
+              aria-label={`${label}: remove ${starName(id)}`}
+              onClick={() => remove(at)}
+            >
+              {starName(id)} ×
+            </button>
+          ),
+      )}
+    </div>
+  );
+}

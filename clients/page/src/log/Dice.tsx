@@ -1,0 +1,101 @@
+// The form for a roll thrown at the table, and the list of the rolls made.
+import { type PendingRoll, type Roll, type RolledEntry, withoutLastThrow, withReroll, withThrow } from "leygate-client";
+import { useState } from "preact/hooks";
+
+import { Problem } from "../parts/Problem.js";
+import { plainDice, rollName } from "../parts/wording.js";
+import { isRolling, revise } from "./rolling.js";
+import { readThrow } from "./throws.js";
+
+function DieBox({ label, name }: { label: string; name: string }) {
+  return (
+    <label>
+      <span>{label}</span>
+      <input type="text" inputMode="numeric" autocomplete="off" name={name} />
+    </label>
+  );
+}
+
+export function ThrowForm({ entry, pending }: { entry: RolledEntry; pending: PendingRoll }) {
+  const { count, sides, keep } = pending;
+  const [fault, setFault] = useState<unknown>(null);
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    const data = new FormData(event.target as HTMLFormElement);
+    try {
+      const thrown = readThrow(pending, data.getAll("face") as string[], (data.get("total") ?? "") as string);
+      void revise("roll", entry, withThrow(entry, thrown));
+    } catch (error) {
+      setFault(error);
+    }
+  };
+  return (
+    <form onSubmit={submit} onInput={() => setFault(null)}>
+      <div class="row throw">
+        {Array.from({ length: count }, (_, at) => (
+          <DieBox key={at} name="face" label={count > 1 ? `Die ${at + 1}` : `d${sides}`} />
+        ))}
+        {count > 1 && <DieBox name="total" label={keep < count ? `or best ${keep} added` : "or their total"} />}
+        <button class="primary" data-once disabled={isRolling.value}>
+          Use this roll
+        </button>
+      </div>
+      <Problem error={fault} />
+    </form>
+  );
+}
+
+function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; canChange: boolean }) {
+  const { rolls, checks, pending } = entry.result;
+  const name = rollName(roll.id);
+  const isReplaced = [...rolls, pending].some((other) => other?.id === `${roll.id}.reroll`);
+  const isLastThrown = roll === rolls.findLast(({ source }) => source === "table") && Boolean(entry.request.askFor);
+  const outcome = checks?.find(({ rollId }) => rollId === roll.id)?.outcome;
+  const facts = [
+    `${plainDice(roll.dice)} = ${roll.total}`,
+    outcome,
+    roll.source === "table" && "at the table",
+    isReplaced && "re-rolled",
+  ];
+  const button = { "data-once": true, disabled: isRolling.value };
+  return (
+    <li class={isReplaced ? "replaced" : undefined}>
+      <span>
+        <b>{name}</b> <span class="quiet">{facts.filter(Boolean).join(", ")}</span>
+      </span>
+      {roll.faces?.map((face, at) => (
+        <span key={at} class="die">
+          {face}
+        </span>
+      ))}
+      {canChange && isLastThrown && (
+        <button
+          {...button}
+          aria-label={`Take back ${name}`}
+          onClick={() => void revise("taking back", entry, withoutLastThrow(entry))}
+        >
+          Take back
+        </button>
+      )}
+      {canChange && !isReplaced && (
+        <button
+          {...button}
+          aria-label={`Re-roll ${name}`}
+          onClick={() => void revise("re-roll", entry, withReroll(entry, roll.id))}
+        >
+          Re-roll
+        </button>
+      )}
+    </li>
+  );
+}
+
+export function Rolls({ entry, canChange }: { entry: RolledEntry; canChange: boolean }) {
+  return (
+    <ul class="rolls" aria-label="Dice">
+      {entry.result.rolls.map((roll) => (
+        <RollRow key={roll.id} entry={entry} roll={roll} canChange={canChange} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,59 @@
+// The controls that every roll has.
+import type { ComponentChildren } from "preact";
+
+import { type Option, Select } from "../forms/controls.js";
+import { Problem } from "../parts/Problem.js";
+import { isRolling, rollProblem, tableDice } from "./rolling.js";
+
+const WHO_THROWS: Option[] = [
+  ["", "Leygate rolls them all"],
+  ["check mishap", "We roll checks and mishaps"],
+  ["all", "We roll them all"],
+];
+
+export function DiceChoice() {
+  return (
+    <Select
+      label="Dice"
+      options={WHO_THROWS}
+      value={tableDice.value}
+      onChange={(who = "") => (tableDice.value = who)}
+    />
+  );
+}
+
+interface Props {
+  disabled?: boolean;
+  onRoll: () => Promise<void>;
+  children: ComponentChildren;
+}
+
+export function RollButton({ disabled, onRoll, children }: Props) {
+  return (
+    <button class="primary" data-once disabled={disabled === true || isRolling.value} onClick={() => void onRoll()}>
+      {children}
+    </button>
+  );
+}
+
+export function RollProblem({ of }: { of: string }) {
+  return <Problem error={rollProblem.value?.of === of && rollProblem.value.error} />;
+}
+
+/**
+ * After the first click of a double click on a button marked `data-once`, the page has changed under the pointer.
+ * The second click must not press what is there now.
+ */
+export function guardAgainstDoubleClicks(): void {
+  let isGuarded = false;
+  const guard = (event: MouseEvent) => {
+    if (event.detail > 1 && isGuarded) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.type === "click") {
+      isGuarded = event.target instanceof Element && event.target.closest("[data-once]") !== null;
+    }
+  };
+  addEventListener("mousedown", guard, { capture: true });
+  addEventListener("click", guard, { capture: true });
+}

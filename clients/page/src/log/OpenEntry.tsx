@@ -1,0 +1,86 @@
+// The entry that was just rolled, that waits for a die, or that the GM has opened from the log.
+import { beyondSummary, type Campaign, canReroll, canStrike, isSecret, type RolledEntry, strike } from "leygate-client";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+
+import { drawing } from "../chart/drawing.js";
+import { prose } from "../parts/prose.js";
+import { change, showHidden } from "../state/desk.js";
+import { Rolls, ThrowForm } from "./Dice.js";
+import { RollProblem } from "./Launch.js";
+import { Paper } from "./Paper.js";
+import { isRolling, openEntryId, revise, summons } from "./rolling.js";
+import { tell } from "./telling.js";
+
+interface Props {
+  campaign: Campaign;
+  entry: RolledEntry;
+}
+
+function close(): void {
+  openEntryId.value = null;
+  document.querySelector<HTMLElement>('[name="/destination/system"]')?.focus({ preventScroll: true });
+}
+
+function Sheet({ campaign, entry }: Props) {
+  const { pending, seed, rolls } = entry.result;
+  const rollTheRest = () => revise("roll", entry, { ...entry, request: { ...entry.request, askFor: undefined } });
+  const isLatest = canStrike(campaign, entry);
+  return (
+    <Paper telling={tell(campaign, entry)}>
+      {beyondSummary(entry.result).notices.map(({ text }, at) => (
+        <p key={at} class="notice">
+          {prose(text)}
+        </p>
+      ))}
+      {pending && <ThrowForm key={pending.id} entry={entry} pending={pending} />}
+      <RollProblem of="dice" />
+      <div class="row">
+        {pending ? (
+          <button data-once disabled={isRolling.value} onClick={() => void rollTheRest()}>
+            Let Leygate roll the rest
+          </button>
+        ) : (
+          <button class="primary" data-once onClick={close}>
+            {isLatest ? "Go on from here" : "Close"}
+          </button>
+        )}
+        {isLatest && (
+          <button data-once onClick={() => change("striking out", (before) => strike(before, entry.id))}>
+            Strike from the log
+          </button>
+        )}
+      </div>
+      {rolls.length > 0 && <Rolls entry={entry} canChange={canReroll(campaign, entry)} />}
+      {/* The seed would give away the dice to come. */}
+      {!pending && rolls.length > 0 && <p class="quiet">Seed {seed}</p>}
+    </Paper>
+  );
+}
+
+export function OpenEntry({ campaign, entry }: Props) {
+  const section = useRef<HTMLElement>(null);
+  const [summoned, awaited] = [summons.value, entry.result.pending?.id];
+  // On a phone the chart stands above, and pushes the entry down when it is drawn.
+  const chartHeight = drawing.value.result?.box.height;
+  useLayoutEffect(() => {
+    if (!summoned && !awaited) return;
+    section.current?.querySelector<HTMLElement>(awaited ? "input" : "h2")?.focus({ preventScroll: true });
+  }, [summoned, awaited]);
+  useEffect(() => {
+    if (summoned || awaited) section.current?.querySelector(".outcome")?.scrollIntoView({ block: "center" });
+  }, [summoned, awaited, chartHeight]);
+  const isVeiled = !showHidden.value && isSecret(campaign.map, entry);
+  return (
+    <section id="voyage" ref={section} aria-label="Open entry" aria-busy={isRolling.value}>
+      {isVeiled ? (
+        <p class="notice">
+          {awaited ? "A roll is awaited that tells" : "This entry tells"} of something hidden.
+          <button onClick={() => (showHidden.value = true)}>Show hidden</button>
+          {!awaited && <button onClick={close}>Close</button>}
+        </p>
+      ) : (
+        <Sheet campaign={campaign} entry={entry} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+// Giving orders, and entering what comes of them.
+import { computed, effect, signal } from "@preact/signals";
+import {
+  type AnyRequest,
+  type Campaign,
+  type Order,
+  record,
+  type RolledEntry,
+  type RolledResult,
+  same,
+} from "leygate-client";
+
+import { campaign, rulesetName, setting, ship, withStore } from "../state/desk.js";
+import { isDown, send } from "../state/service.js";
+
+/** The purposes that the table throws itself, with spaces between. */
+export const tableDice = setting("tableDice", "");
+export const isRolling = signal(false);
+/** `of` says which button's order failed. */
+export const rollProblem = signal<{ of: string; error: unknown } | null>(null);
+
+/** The entry that the GM has open. One that waits for a die is open whatever this says. */
+export const openEntryId = setting<string | null>("entry", null, { perTab: true });
+export const openEntry = computed(() => {
+  const entry = campaign.value?.log.find(({ id }) => id === openEntryId.value);
+  return entry && entry.kind !== "correction" && entry.shipId === ship.value?.id
+    ? entry
+    : (ship.value?.pending ?? null);
+});
+/** Rises whenever the open entry should be brought into view. */
+export const summons = signal(0);
+
+export function showEntry(id: string): void {
+  openEntryId.value = id;
+  summons.value += 1;
+}
+
+// A problem is of the moment: it goes when anything changes, and nothing is ever rolled again unasked.
+effect(() => {
+  if (campaign.value && !isDown.value) rollProblem.value = null;
+});
+
+async function settle(
+  of: string,
+  label: string,
+  make: () => Promise<Order | RolledEntry>,
+  check?: (now: Campaign) => void,
+) {
+  if (isRolling.value) return;
+  const ruleset = rulesetName.value;
+  isRolling.value = true;
+  rollProblem.value = null;
+  try {
+    const order = await make();
+    const result = await send<RolledResult>(order.operation, order.request);
+    const enter = (before: Campaign) => {
+      check?.(before);
+      return record(before, order, result);
+    };
+    withStore((store) => store.change(label, enter), ruleset);
+    if (ruleset === rulesetName.value) showEntry(order.id);
+  } catch (error) {
+    rollProblem.value = { of, error };
+  } finally {
+    isRolling.value = false;
+  }
+}
+
+type MakeOrder = (campaign: Campaign, shipId: string, dice: Pick<AnyRequest, "askFor">) => Order | Promise<Order>;
+
+/** Rolls a new entry for the chosen ship. */
+export async function give(of: string, makeOrder: MakeOrder): Promise<void> {
+  const [before, id] = [campaign.value, ship.value?.id];
+  const askFor = tableDice.value ? tableDice.value.split(" ") : undefined;
+  const label = of === "legs" ? "voyage" : of;
+  if (before && id) await settle(of, label, async () => makeOrder(before, id, { askFor }));
+}
+
+/** Rolls an entry again with other dice, unless another tab has done so meanwhile. */
+export function revise(label: string, entry: RolledEntry, revised: RolledEntry): Promise<void> {
+  const check = ({ log }: Campaign) => {
+    if (!log.some((other) => other.id === entry.id && same(other, entry)))
+      throw new Error("That roll has changed since, in another tab.");
+  };
+  return settle("dice", label, () => Promise.resolve(revised), check);
+}

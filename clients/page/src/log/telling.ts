@@ -1,0 +1,78 @@
+// An entry as text to read aloud. It has no dice and no seed, so the players' screen shows it too.
+import {
+  beyondSummary,
+  type Campaign,
+  count,
+  dateText,
+  duration,
+  journeyOf,
+  logOf,
+  placeName,
+  type RolledEntry,
+} from "leygate-client";
+
+import { prose } from "../parts/prose.js";
+
+export interface Telling {
+  status: string;
+  /** Its date and title. */
+  caption: string;
+  heading: string;
+  outcome: string;
+  /** Of the deadline and of the whole journey. */
+  totals: string[];
+  steps: { clock: string; text: string }[];
+}
+
+const HEADINGS: Record<string, string | undefined> = {
+  displaced: "Off course",
+  halted: "Halted",
+  awaitingRoll: "Your roll",
+};
+
+function totalsOf(campaign: Campaign, entry: RolledEntry): string[] {
+  const totals: string[] = [];
+  const journey = journeyOf(campaign, entry);
+  if (entry.kind === "voyage" && journey.voyages > 1 && !entry.result.pending) {
+    const which = journey.finished ? "The whole journey" : "The journey so far";
+    const cost = journey.costCredits ? `, for ${count(journey.costCredits, "credit")}` : "";
+    totals.push(`${which}: ${duration(journey.minutes)} in ${count(journey.voyages, "voyage")}${cost}.`);
+  }
+  const { deadlineMet, summary } = entry.result;
+  if (typeof deadlineMet === "boolean" && journey.finished && !summary.includes("deadline")) {
+    totals.push(deadlineMet ? "The deadline is met." : "The deadline is missed.");
+  }
+  return totals;
+}
+
+export function tell(campaign: Campaign, entry: RolledEntry): Telling {
+  const { status, pending, summary } = entry.result;
+  const start = logOf(campaign, entry.shipId).find((dated) => dated.entry.id === entry.id)?.startMinute ?? 0;
+  const moments: { minute: number; text: string }[] = [];
+  for (const { startMinute, text, passes = [] } of beyondSummary(entry.result).timeline) {
+    moments.push({ minute: startMinute, text: prose(text) });
+    for (const { system, minute } of passes)
+      moments.push({ minute, text: `Passes ${placeName(campaign.map, { system })}.` });
+  }
+  const steps = moments.map(({ minute, text }, at) => {
+    return { clock: minute === moments[at - 1]?.minute ? "" : dateText(start + minute), text };
+  });
+  const hasArrived = entry.kind === "voyage" && status === "arrived" && !entry.result.location?.between;
+  return {
+    status,
+    caption: `${dateText(start)} · ${entry.title}`,
+    heading: HEADINGS[status] ?? (hasArrived ? "Arrived" : "Done"),
+    outcome: prose(pending?.text ?? summary),
+    totals: totalsOf(campaign, entry),
+    steps,
+  };
+}
+
+/** The stars that an entry's ship has been at or passed, in order. */
+export function trackOf({ request, result }: RolledEntry): string[] {
+  const systems = [request.origin?.system, request.legs?.[0]?.origin?.system];
+  for (const { passes = [], location } of result.timeline)
+    systems.push(...passes.map(({ system }) => system), location?.system);
+  const known = systems.filter((system) => typeof system === "string");
+  return known.filter((system, at) => system !== known[at - 1]);
+}

@@ -1,0 +1,26 @@
+// Starts the GM's page. The migration comes first, since the other modules read their settings as they load.
+import "./state/migration.js";
+
+import { render } from "preact";
+
+import { App } from "./App.js";
+import { guardAgainstDoubleClicks } from "./log/Launch.js";
+import { importFiles } from "./map/importing.js";
+import { startBroadcast } from "./players/broadcast.js";
+import { kept, rules } from "./state/desk.js";
+
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  if (rules.value) void importFiles([...event.dataTransfer.files]);
+});
+addEventListener("beforeunload", (event) => {
+  if (!kept.value.isSaved) event.preventDefault();
+});
+
+guardAgainstDoubleClicks();
+startBroadcast();
+render(<App />, document.body);

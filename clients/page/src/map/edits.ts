@@ -1,0 +1,126 @@
+// Changes to a map, as plain functions.
+import {
+  type AnyMap,
+  connectionLists,
+  type Fields,
+  hexesBetween,
+  hopsOf,
+  isFields,
+  type MapConnection,
+  type MapSystem,
+  newSeed,
+  same,
+  stopsOf,
+} from "leygate-client";
+
+/** A star or a connection in the editor, with all that is hidden in it. */
+export interface Draft<Thing> {
+  /** As it stood on the map when it was opened. Null for a new one. */
+  original: Thing | null;
+  value: Thing;
+  /** It was worked on with hidden things on show, and is one of them. */
+  isSecret: boolean;
+}
+
+/** Never one that a deleted thing had, or merging an earlier download would write over the new thing. */
+export function newId(kind: string): string {
+  return `${kind}-${newSeed().slice(0, 8)}`;
+}
+
+export function connectionsOf(map: AnyMap, list: string | undefined): MapConnection[] {
+  return (map[list ?? ""] ?? []) as MapConnection[];
+}
+
+/** Where a thing is in its list now. A gate has no id, so it goes by its terms, or else by its ends. */
+export function indexOf(things: Fields[], thing: Fields | null): number {
+  if (!thing) return -1;
+  if (thing.id) return things.findIndex(({ id }) => id === thing.id);
+  const exact = things.findIndex((other) => same(other, thing));
+  const namesakes = things.filter(({ between }) => same(between, thing.between));
+  return exact >= 0 || namesakes.length !== 1 ? exact : things.findIndex((other) => other === namesakes[0]);
+}
+
+/** Only the fields that the draft changed are written, so that what another tab saved meanwhile stays. */
+export function withDraft<Thing extends Fields>(things: Thing[], { original, value }: Draft<Thing>): Thing[] {
+  const at = indexOf(things, original ?? (value.id ? value : null));
+  const current = things[at];
+  if (!current) return [...things, value];
+  const changed = Object.keys({ ...original, ...value }).filter((key) => !same(original?.[key], value[key]));
+  return things.with(at, { ...current, ...Object.fromEntries(changed.map((key) => [key, value[key]])) });
+}
+
+/** Lengths that the grid gives are not written down, so that they follow a star that moves. */
+export function withHops(map: AnyMap, line: MapConnection, hops: number[]): MapConnection {
+  const stops = stopsOf(line);
+  const isAsOnTheGrid = hops.every((hexes, at) => hexes === hexesBetween(map, stops[at], stops[at + 1]));
+  return { ...line, hopHexes: isAsOnTheGrid ? undefined : hops.map((hexes) => Math.max(hexes, 1)) };
+}
+
+/** Along the line between two of its stops, or undefined if one is not on it. */
+export function hexesAlong(map: AnyMap, line: MapConnection, first: string, second: string): number | undefined {
+  const ends = [first, second].map((id) => stopsOf(line).indexOf(id));
+  if (ends.includes(-1)) return undefined;
+  const hops = hopsOf(map, line).slice(Math.min(...ends), Math.max(...ends));
+  return hops.reduce((total, hexes) => total + hexes, 0);
+}
+
+/** Stops that were neighbours keep the length between them. */
+export function withStops(map: AnyMap, connection: MapConnection, stops: string[]): MapConnection {
+  const old = connection.stops;
+  if (!old) return { ...connection, between: stops };
+  const hops = stops.slice(1).map((stop, at) => {
+    const before = stops[at] ?? stop;
+    const along = hexesAlong(map, connection, before, stop);
+    const wereNeighbours = along !== undefined && Math.abs(old.indexOf(before) - old.indexOf(stop)) === 1;
+    return wereNeighbours ? along : (hexesBetween(map, before, stop) ?? along ?? 1);
+  });
+  return withHops(map, { ...connection, stops }, hops);
+}
+
+/** Lines go on without the star. A connection that is left with one end goes too. */
+export function withoutStar(map: AnyMap, id: string): AnyMap {
+  const others = (ids: string[]) => ids.filter((other) => other !== id);
+  const systems = map.systems
+    .filter((system) => system.id !== id)
+    .map((system) => (system.reachableFrom ? { ...system, reachableFrom: others(system.reachableFrom) } : system));
+  const changed: AnyMap = { ...map, systems };
+  for (const [list, connections] of connectionLists(map)) {
+    const lasting = connections.filter((connection) => others(stopsOf(connection)).length > 1);
+    changed[list] = lasting.map((connection) => {
+      return stopsOf(connection).includes(id) ? withStops(map, connection, others(stopsOf(connection))) : connection;
+    });
+  }
+  return changed;
+}
+
+/** The thing, with nothing in it hidden. */
+export function revealed<Thing>(thing: Thing): Thing {
+  if (Array.isArray(thing)) return thing.map(revealed) as Thing;
+  if (!isFields(thing)) return thing;
+  const kept = Object.entries(thing).filter(([key]) => key !== "hidden");
+  return Object.fromEntries(kept.map(([key, value]) => [key, revealed(value)])) as Thing;
+}
+
+/** The new map, with all that the old one hid hidden again. */
+export function hiddenAsBefore<Thing>(before: unknown, after: Thing): Thing {
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const keyOf = (thing: unknown) => {
+      if (!isFields(thing)) return undefined;
+      return thing.id ?? JSON.stringify(stopsOf(thing).toSorted());
+    };
+    // Namesakes, such as two gates between the same stars, keep their order in a merge.
+    const waiting = new Map<unknown, unknown[]>();
+    for (const thing of before as unknown[]) waiting.set(keyOf(thing), [...(waiting.get(keyOf(thing)) ?? []), thing]);
+    return after.map((thing: unknown) => hiddenAsBefore(waiting.get(keyOf(thing))?.shift(), thing)) as Thing;
+  }
+  if (!isFields(before) || !isFields(after)) return after;
+  const thing = Object.fromEntries(
+    Object.entries(after).map(([key, item]) => [key, hiddenAsBefore(before[key], item)]),
+  );
+  return (before.hidden ? { ...thing, hidden: true } : thing) as Thing;
+}
+
+/** As Sectors Without Number labels it, such as "0304". */
+export function hexLabel({ col, row }: NonNullable<MapSystem["hex"]>): string {
+  return [col, row].map((number) => String(number).padStart(2, "0")).join("");
+}

@@ -1,0 +1,81 @@
+// The page's calls, as curl commands.
+import { type AnyRequest, publicMap, same } from "leygate-client";
+import { useRef, useState } from "preact/hooks";
+
+import { Options } from "../forms/controls.js";
+import { campaign, rulesetName, showHidden, veiled, wholeMap } from "../state/desk.js";
+import { address, calls } from "../state/service.js";
+
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** A map can be longer than one argument may be, so the body is a here-document. Quoted, it expands nothing. */
+function curl(operation: string, request: AnyRequest | undefined): string {
+  const command = `curl -sS ${quoted(`${address}v1/${operation}`)}`;
+  if (!request) return `${command}\n`;
+  return `${command} -H 'content-type: application/json' --data-binary @- <<'JSON'\n${JSON.stringify(request)}\nJSON\n`;
+}
+
+function mayBeShown(request: AnyRequest): boolean {
+  if (request.ruleset !== rulesetName.value) return false;
+  if (showHidden.value) return true;
+  // A seed foretells the dice to come, so it waits until its entry is in the log and settled.
+  const isSettled = campaign.value?.log.some((entry) => {
+    return entry.kind !== "correction" && entry.request.seed === request.seed && !entry.result.pending;
+  });
+  // A call on an earlier map may name what has since been hidden.
+  const isOfPublicMap = !request.map || same(request.map, publicMap(wholeMap.value));
+  const isOpen = !request.files && !request.includeHidden && isOfPublicMap && !veiled.value.areIn(request);
+  return isOpen && (!request.seed || isSettled === true);
+}
+
+async function copy(box: HTMLTextAreaElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(box.value);
+    return true;
+  } catch {
+    box.select();
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Plain HTTP has no clipboard API.
+    return document.execCommand("copy");
+  }
+}
+
+function Command() {
+  const [wanted, setWanted] = useState("planRoute");
+  const [copied, setCopied] = useState({ command: "", text: "" });
+  const box = useRef<HTMLTextAreaElement>(null);
+  const shown = new Map(Object.entries(calls.value).filter(([, request]) => mayBeShown(request)));
+  const names = [...shown.keys(), "rulesets"];
+  const name = names.includes(wanted) ? wanted : (names[0] ?? "");
+  const command = curl(name, shown.get(name));
+  const press = async () => {
+    const isCopied = box.current && (await copy(box.current));
+    setCopied({ command, text: isCopied ? "Copied." : "The command is selected: copy it by hand." });
+  };
+  return (
+    <>
+      <div class="row">
+        <select aria-label="Call" value={name} onChange={(event) => setWanted(event.currentTarget.value)}>
+          <Options options={names.map((each) => [each, each])} />
+        </select>
+        <button onClick={() => void press()}>Copy</button>
+        <span role="status">{copied.command === command && copied.text}</span>
+      </div>
+      <textarea ref={box} readOnly rows={6} aria-label="curl command" value={command} />
+      <p class="quiet">
+        The latest call of each kind. An import, and a voyage that waits for a die, are listed only with Show hidden.
+      </p>
+    </>
+  );
+}
+
+export function Calls() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details class="panel" id="calls" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Copy a call as curl</summary>
+      {isOpen && <Command />}
+    </details>
+  );
+}

@@ -1,0 +1,60 @@
+// The service's words and numbers, as people say them.
+import { words } from "leygate-client";
+
+const POOL = /\b(\d+d\d+)kh(\d+)\b/g;
+
+/** "3d6kh2" as "3d6 (best 2)". */
+export function plainDice(text: string): string {
+  return text.replace(POOL, "$1 (best $2)");
+}
+
+/** The names that do not turn into plain words by themselves. */
+const NAMES: Record<string, string | undefined> = {
+  leyLine: "Ley-line",
+  leyLines: "Ley-lines",
+  minutes: "Time",
+  oddQ: "Odd columns lower",
+  evenQ: "Even columns lower",
+  oddR: "Odd rows further right",
+  evenR: "Even rows further right",
+};
+
+/** The name of a field or of a choice, for people. */
+export function inWords(name: string | number): string {
+  const text = String(name);
+  return NAMES[text] ?? (/^[a-z]/.test(text) ? words(text) : plainDice(text));
+}
+
+export function signed(number: number): string {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+export function thousands(number: number): string {
+  return number.toLocaleString("en");
+}
+
+/** Never rounds a risk away, nor a slim hope. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.001) return "<0.1%";
+  if (chance > 0.999 && chance < 1) return ">99.9%";
+  return `${Number((chance * 100).toFixed(1))}%`;
+}
+
+/** A mean is not exact to the minute, so one of days is given to the hour. */
+export function roughly(minutes: number): number {
+  return minutes < 24 * 60 ? minutes : Math.round(minutes / 60) * 60;
+}
+
+/** "legs.0.check.2.reroll.reroll" as "Leg 1: check 2, re-roll 2". */
+export function rollName(id: string): string {
+  const parts = id.split(".");
+  const leg = parts[0] === "legs" ? Number(parts.splice(0, 2)[1]) + 1 : undefined;
+  const rerolls = parts.filter((part) => part === "reroll").length;
+  const [purpose = "", ...numbers] = parts.filter((part) => part !== "reroll");
+  // A ship's systems are numbered from 0, and repeats from 2.
+  const counted = purpose === "system" ? numbers.map((number) => Number(number) + 1) : numbers;
+  let name = [words(purpose), ...counted].join(" ");
+  if (leg) name = `Leg ${leg}: ${name.toLowerCase()}`;
+  if (rerolls) name += rerolls > 1 ? `, re-roll ${rerolls}` : ", re-roll";
+  return name;
+}

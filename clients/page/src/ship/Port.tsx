@@ -1,0 +1,198 @@
+// What a crew does between voyages: buying fuel and rutters, repairs, waiting, and the GM's own notes.
+import {
+  type AnyLeg,
+  correct,
+  count,
+  type Fields,
+  isFields,
+  legsOrder,
+  type MapConnection,
+  type Order,
+  same,
+  stateOf,
+  stopsOf,
+} from "leygate-client";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+import { NumberBox, type Option, Select, TextBox, TimeBox } from "../forms/controls.js";
+import { fieldAt } from "../forms/schema.js";
+import { RollProblem } from "../log/Launch.js";
+import { give, isRolling } from "../log/rolling.js";
+import { pathOf, shownConnections } from "../map/ConnectionEditor.js";
+import { change, isVeiled, rules, type Ship } from "../state/desk.js";
+import { includeHidden, usablePlace } from "../trip/plan.js";
+
+interface ErrandProps {
+  action: string;
+  disabled?: boolean;
+  onSubmit: () => unknown;
+  children?: ComponentChildren;
+}
+
+function Errand({ action, disabled, onSubmit, children }: ErrandProps) {
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return (
+    <form class="errand" aria-label={action} onSubmit={submit}>
+      <div class="fields">{children}</div>
+      <button data-once disabled={disabled === true || isRolling.value}>
+        {action}
+      </button>
+    </form>
+  );
+}
+
+function runLeg(ship: Ship, kind: Order["kind"], title: string, leg: AnyLeg): Promise<void> {
+  return give(kind, (before, id) => {
+    const order = legsOrder(before, id, { kind, title, legs: [leg] }, { includeHidden: includeHidden.value });
+    // The ship's own place may have left the map, or be out of sight.
+    const legs = [{ ...leg, origin: usablePlace(ship.location) }];
+    return { ...order, request: { ...order.request, legs } };
+  });
+}
+
+function Fuel({ ship }: { ship: Ship }) {
+  const [units, setUnits] = useState<number>();
+  return (
+    <Errand action="Buy fuel" onSubmit={() => runLeg(ship, "purchase", "Fuel", { kind: "refuel", units })}>
+      <NumberBox label="Fuel to buy" placeholder="fill the tank" min={1} value={units} onChange={setUnits} />
+    </Errand>
+  );
+}
+
+function Repair({ ship }: { ship: Ship }) {
+  const broken = ship.ship.systems?.filter(({ state }) => state && state !== "working") ?? [];
+  const [chosen, setChosen] = useState<string>();
+  const [minutes, setMinutes] = useState<number>();
+  const [credits, setCredits] = useState<number>();
+  const options = broken.map(({ id, name, state }): Option => [id ?? name, `${name} (${state ?? ""})`]);
+  const system = options.find(([key]) => key === chosen)?.[0] ?? options[0]?.[0];
+  const title = `Repair of ${broken.find(({ id, name }) => (id ?? name) === system)?.name ?? ""}`;
+  if (!system) return <p class="quiet">Nothing needs repair.</p>;
+  const leg = { kind: "repair", system, minutes: minutes ?? 0, credits: credits ?? 0 };
+  return (
+    <Errand action="Repair" onSubmit={() => runLeg(ship, "repair", title, leg)}>
+      <Select label="System to repair" options={options} value={system} onChange={setChosen} />
+      <TimeBox label="Repair time" placeholder="0" value={minutes} onChange={setMinutes} />
+      <NumberBox label="Repair cost (credits)" placeholder="0" min={0} value={credits} onChange={setCredits} />
+    </Errand>
+  );
+}
+
+/** The ship's own copy of the rutter that the map offers for a line or a course, and its fee. */
+function rutterOf(connection: MapConnection): { rutter: Fields; fee: number } {
+  const terms: Fields = { line: connection.id, ...connection, ...(isFields(connection.rutter) && connection.rutter) };
+  const fields = fieldAt(rules.value?.trip, "ship", "rutters")?.fields ?? [];
+  const mapDefault = (name: string) => fieldAt(rules.value?.connections, "rutter", name)?.default;
+  const rutter = Object.fromEntries(fields.map(({ name }) => [name, terms[name] ?? mapDefault(name)]));
+  return { rutter, fee: Number(terms.feeCredits ?? 0) };
+}
+
+function Rutters({ ship }: { ship: Ship }) {
+  const [chosen, setChosen] = useState<string>();
+  const isHere = (connection: MapConnection) => Number(stopsOf(connection).includes(ship.location?.system ?? ""));
+  const offers = shownConnections(rules.value?.connections?.name)
+    .toSorted((a, b) => isHere(b) - isHere(a))
+    .map((connection) => ({ ...rutterOf(connection), name: connection.name ?? connection.id ?? pathOf(connection) }))
+    .filter(({ fee }) => fee > 0);
+  const offer = offers[Number(chosen)] ?? offers[0];
+  if (!offer) return <p class="quiet">No rutter on this map has a fee.</p>;
+  const isOfSameWay = (held: Fields) => same(held.line, offer.rutter.line) && same(held.between, offer.rutter.between);
+  const isHeld = ((ship.ship.rutters ?? []) as Fields[]).some(
+    (held) =>
+      isOfSameWay(held) &&
+      Number(held.ageYears ?? 0) <= Number(offer.rutter.ageYears ?? 0) &&
+      same(held.source, offer.rutter.source),
+  );
+  const isTooDear = offer.fee > (ship.ship.credits ?? Infinity);
+  const buy = () => {
+    change("purchase", (before) => {
+      const { credits, rutters } = stateOf(before, ship.id).ship;
+      const others = ((rutters ?? []) as Fields[]).filter((held) => !isOfSameWay(held));
+      const bought = { credits: credits && credits - offer.fee, rutters: [...others, offer.rutter] };
+      return correct(before, ship.id, { ship: bought, note: `Bought a rutter for ${count(offer.fee, "credit")}.` });
+    });
+  };
+  return (
+    <Errand action="Buy the rutter" disabled={isHeld || isTooDear} onSubmit={buy}>
+      <Select
+        label="Rutter"
+        options={offers.map(({ name, fee }, at) => [String(at), `${name}: ${count(fee, "credit")}`])}
+        value={String(offers.indexOf(offer))}
+        onChange={setChosen}
+      />
+      {(isHeld || isTooDear) && <p class="quiet">{isHeld ? "The crew has it." : "The crew cannot pay for it."}</p>}
+    </Errand>
+  );
+}
+
+function Wait({ ship, hasLeg }: { ship: Ship; hasLeg: boolean }) {
+  const [minutes, setMinutes] = useState<number>();
+  const wait = () => {
+    if (hasLeg) void runLeg(ship, "wait", "A wait", { kind: "wait", minutes });
+    else change("wait", (before) => correct(before, ship.id, { minutes }));
+  };
+  return (
+    <Errand action="Let time pass" onSubmit={wait}>
+      <TimeBox label="Time to wait" required value={minutes} onChange={setMinutes} />
+    </Errand>
+  );
+}
+
+function Note({ ship }: { ship: Ship }) {
+  const [note, setNote] = useState<string>();
+  const [gain, setGain] = useState<number>();
+  const { credits } = ship.ship;
+  const write = () => {
+    change("note", (before) => {
+      const purse = stateOf(before, ship.id).ship.credits;
+      return correct(before, ship.id, {
+        note,
+        ship: typeof purse === "number" ? { credits: purse + (gain ?? 0) } : {},
+      });
+    });
+    setNote(undefined);
+    setGain(undefined);
+  };
+  return (
+    <Errand action="Write in the log" disabled={!note && !gain} onSubmit={write}>
+      <TextBox label="Note" maxLength={1000} value={note} onChange={setNote} />
+      {typeof credits === "number" && (
+        <NumberBox
+          label="Credits gained (or −lost)"
+          min={-credits}
+          max={2 ** 31 - 1 - credits}
+          value={gain}
+          onChange={setGain}
+        />
+      )}
+    </Errand>
+  );
+}
+
+export function Port({ ship }: { ship: Ship }) {
+  const has = (kind: string) => Boolean(rules.value?.legKinds.includes(kind));
+  const hasRutters = fieldAt(rules.value?.trip, "ship", "rutters") !== undefined;
+  const errands = [has("refuel") && "fuel", hasRutters && "rutters", has("repair") && "repairs", "waiting", "notes"];
+  return (
+    <details class="panel" id="port">
+      <summary>
+        Between voyages <span class="quiet">{errands.filter(Boolean).join(", ")}</span>
+      </summary>
+      {has("refuel") && !isVeiled(ship.location) && <Fuel ship={ship} />}
+      {has("scoop") && Boolean(ship.ship.fuelScoops) && (
+        <Errand action="Scoop fuel" onSubmit={() => runLeg(ship, "purchase", "Scooping fuel", { kind: "scoop" })} />
+      )}
+      <RollProblem of="purchase" />
+      {hasRutters && <Rutters ship={ship} />}
+      {has("repair") && <Repair ship={ship} />}
+      <RollProblem of="repair" />
+      <Wait ship={ship} hasLeg={has("wait")} />
+      <RollProblem of="wait" />
+      <Note ship={ship} />
+    </details>
+  );
+}

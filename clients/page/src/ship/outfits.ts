@@ -1,0 +1,34 @@
+// What a GM starts with in the built-in rulesets. Any other starts from its schema's defaults.
+import type { AnyShip, Fields } from "leygate-client";
+
+interface Outfit {
+  ship: AnyShip;
+  navigator: Fields;
+  /** A file in `static/maps/`. */
+  example?: string;
+  /** The terms of a new ley-line or gate. */
+  connection?: Fields;
+}
+
+function systems(...names: string[]) {
+  return names.map((name) => ({ name }));
+}
+
+export const OUTFITS: Record<string, Outfit | undefined> = {
+  aether: {
+    ship: { systems: systems("Sails", "Sensors", "Life support") },
+    navigator: { skill: 1 },
+    example: "lantern-reach.json",
+    connection: { rank: 3 },
+  },
+  voidGate: {
+    ship: { driveRating: 1, systems: systems("Void drive", "Thrusters", "Life support") },
+    navigator: { skill: 60 },
+    example: "ledger-districts.json",
+    connection: { time: 4, unit: "weeks" },
+  },
+  spikeDrill: {
+    ship: { systems: systems("Spike drive", "Sensors", "Life support") },
+    navigator: { skill: 1 },
+  },
+};

@@ -1,0 +1,118 @@
+// The open campaign, the chosen ship, and what of them may be shown. Each ruleset has a campaign of its own.
+import { computed, signal } from "@preact/signals";
+import {
+  type AnyMap,
+  type AnyPlace,
+  type Campaign,
+  CampaignStore,
+  publicMap,
+  Secrets,
+  secretsOf,
+  stateOf,
+  systemOf,
+} from "leygate-client";
+
+import { rulesets } from "./rulesets.js";
+import { Kept, storage } from "./storage.js";
+
+export const chosenRuleset = new Kept(() => "ruleset", "aether", { perTab: true });
+export const rules = computed(() => {
+  return rulesets.value.find(({ name }) => name === chosenRuleset.value) ?? rulesets.value[0];
+});
+export const rulesetName = computed(() => rules.value?.name ?? chosenRuleset.value);
+
+/** A setting that each ruleset has for itself. */
+export function setting<Value>(name: string, initial: Value, options?: { perTab: boolean }): Kept<Value> {
+  return new Kept(() => `${rulesetName.value}.${name}`, initial, options);
+}
+
+// Storage may be full, so a campaign that is put away stays in memory too.
+const stores = new Map<string, CampaignStore>();
+const revision = signal(0);
+
+export function storeOf(ruleset: string): CampaignStore {
+  const store = stores.get(ruleset) ?? new CampaignStore(storage, `${ruleset}.campaign`);
+  stores.set(ruleset, store);
+  return store;
+}
+
+export function withStore(action: (store: CampaignStore) => void, ruleset = rulesetName.value): void {
+  try {
+    action(storeOf(ruleset));
+  } finally {
+    revision.value += 1;
+  }
+}
+
+addEventListener("storage", () => withStore(() => stores.forEach((store) => store.refresh())));
+
+export const kept = computed(() => {
+  const { campaign, undoLabel, redoLabel, unreadable } = storeOf(rulesetName.value);
+  const isSaved = [...stores.values()].every((store) => store.isSaved);
+  return { campaign, undoLabel, redoLabel, unreadable, isSaved, revision: revision.value };
+});
+export const campaign = computed(() => kept.value.campaign);
+
+/** With a label, the change can be undone. */
+export function change(label: string | null, edit: (campaign: Campaign) => Campaign): void {
+  withStore((store) => store.change(label, edit));
+}
+
+let typing: { before: Campaign; after: Campaign } | null = null;
+addEventListener("focusout", () => (typing = null));
+
+/** As `change`, but each key that is typed into one box replaces the change of the key before. */
+export function changeByTyping(label: string, edit: (campaign: Campaign) => Campaign): void {
+  withStore((store) => {
+    store.refresh();
+    const before = typing?.after === store.campaign ? typing.before : store.campaign;
+    if (!before) return;
+    const after = edit(before);
+    store.change(before === store.campaign ? label : null, () => after);
+    const isTyping = document.activeElement?.matches("input:not([type=checkbox])");
+    typing = isTyping ? { before, after } : null;
+  });
+}
+
+export type Mode = "plan" | "stars" | "connections";
+export const mode = setting<Mode>("mode", "plan", { perTab: true });
+
+export const chosenShip = setting("ship", "", { perTab: true });
+/** The chosen ship, as its log has it. */
+export const ship = computed(() => {
+  const ships = campaign.value?.ships ?? [];
+  const chosen = ships.find(({ id }) => id === chosenShip.value) ?? ships[0];
+  return campaign.value && chosen && { id: chosen.id, name: chosen.name, ...stateOf(campaign.value, chosen.id) };
+});
+export type Ship = NonNullable<typeof ship.value>;
+
+/** Off after every reload: the players may be looking by then. */
+export const showHidden = signal(false);
+
+const NO_MAP: AnyMap = { systems: [] };
+const NO_SECRETS = new Secrets([]);
+
+export const wholeMap = computed(() => campaign.value?.map ?? NO_MAP);
+/** Whatever draws or lists the map takes it from here. */
+export const shownMap = computed(() => (showHidden.value ? wholeMap.value : publicMap(wholeMap.value)));
+/** The names that must not be on the screen now. */
+export const veiled = computed(() => (showHidden.value ? NO_SECRETS : secretsOf(wholeMap.value)));
+
+/** Changes whenever an answer that is on the screen may have come to be secret. */
+export const scene = computed(() => JSON.stringify([rulesetName.value, showHidden.value, veiled.value.names]));
+
+/** Whether every part of a place is on this map. A system that lists no regions takes any, and so with sites. */
+export function isOnMap(map: AnyMap, place: AnyPlace): boolean {
+  if (place.between) return [place.between.origin, place.between.toward].every((id) => systemOf(map, id));
+  const system = systemOf(map, place.system);
+  if (!system?.regions || !place.region) return Boolean(system);
+  const region = system.regions.find(({ id }) => id === place.region);
+  if (!region?.sites || !place.site) return Boolean(region);
+  return region.sites.some(({ id }) => id === place.site);
+}
+
+export function isVeiled(place: AnyPlace | null | undefined): boolean {
+  return (
+    veiled.value.areIn(place) || Boolean(place && isOnMap(wholeMap.value, place) && !isOnMap(shownMap.value, place))
+  );
+}

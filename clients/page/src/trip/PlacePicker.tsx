@@ -1,0 +1,61 @@
+import { type AnyPlace, placeName, systemOf } from "leygate-client";
+
+import { type Option, Select } from "../forms/controls.js";
+import { Form } from "../forms/Form.js";
+import { fieldAt, fieldsBut } from "../forms/schema.js";
+import { optionsOf, starOptions } from "../forms/stars.js";
+import { rules, shownMap } from "../state/desk.js";
+
+interface Props {
+  label: string;
+  /** Of the place, in a request. */
+  pointer: string;
+  place: AnyPlace | null | undefined;
+  onChange: (place: AnyPlace | undefined) => void;
+  empty?: string;
+}
+
+export function PlacePicker({ label, pointer, place, onChange, empty = "Choose a star" }: Props) {
+  const { system, region, site, between } = place ?? {};
+  const regions = systemOf(shownMap.value, system)?.regions ?? [];
+  const sites = regions.find(({ id }) => id === region)?.sites ?? [];
+  const picker = (part: string, text: string, options: Option[]) => {
+    return { label: text, fullLabel: `${label} ${part}`, name: `${pointer}/${part}`, options };
+  };
+  // Only a world has a surface, so those flags wait for a region where there is one to choose.
+  const isAtWorld = Boolean(region) || !regions.length;
+  const flags = fieldsBut(fieldAt(rules.value?.trip, "origin"), "system", "region", "site", "between").filter(
+    ({ name }) => Boolean(place?.[name]) || (isAtWorld && name !== "atDistrictGate"),
+  );
+  return (
+    <div class="place" role="group" aria-label={label}>
+      <Select
+        {...picker("system", label, [["", between ? placeName(shownMap.value, place) : empty], ...starOptions.value])}
+        value={system ?? undefined}
+        onChange={(id) => onChange(id ? { system: id } : undefined)}
+      />
+      {regions.length > 0 && (
+        <Select
+          {...picker("region", "Region", [["", "No region"], ...optionsOf(regions)])}
+          value={region ?? undefined}
+          onChange={(id) => onChange({ system, region: id })}
+        />
+      )}
+      {sites.length > 0 && (
+        <Select
+          {...picker("site", "Site", [["", "Main body"], ...optionsOf(sites)])}
+          value={site ?? undefined}
+          onChange={(id) => onChange({ system, region, site: id })}
+        />
+      )}
+      {place && system && flags.length > 0 && (
+        <Form
+          fields={flags}
+          pointer={pointer}
+          value={place}
+          onChange={(changes) => onChange({ ...place, ...changes })}
+        />
+      )}
+    </div>
+  );
+}

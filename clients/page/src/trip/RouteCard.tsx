@@ -1,0 +1,191 @@
+// One route: its time, cost and odds, with the working folded away underneath.
+import {
+  type AnyLeg,
+  type Chance,
+  count,
+  duration,
+  placeName,
+  type PlannedCheck,
+  titleOf,
+  words,
+} from "leygate-client";
+import type { ComponentChildren } from "preact";
+
+import { starName } from "../forms/stars.js";
+import { termsOf } from "../map/ConnectionEditor.js";
+import { connectionsOf } from "../map/edits.js";
+import { Figures, type Row } from "../parts/Figures.js";
+import { prose } from "../parts/prose.js";
+import { inWords, percent, plainDice, roughly, signed, thousands } from "../parts/wording.js";
+import { rules, shownMap } from "../state/desk.js";
+import type { Route } from "./cards.js";
+
+export const LETTERS = ["A", "B", "C", "D"];
+
+export function legText(leg: AnyLeg): string {
+  const line = connectionsOf(shownMap.value, rules.value?.connections?.name).find(({ id }) => id && id === leg.line);
+  const what = line ? titleOf({ id: "", ...line }) : inWords(leg.kind);
+  const facts = [
+    typeof leg.hexes === "number" && count(leg.hexes, "hex", "hexes"),
+    termsOf(leg),
+    leg.trim && "trimmed",
+  ];
+  const terms = facts.filter(Boolean).join(", ");
+  let place = "";
+  if (leg.destination) {
+    const name = placeName(shownMap.value, leg.destination);
+    place = name === placeName(shownMap.value, leg.origin) ? ` at ${name}` : ` to ${name}`;
+  }
+  return terms ? `${what}${place} (${terms})` : what + place;
+}
+
+function Exactly({ chance }: { chance: Chance }) {
+  return <span title={`Exactly ${chance.fraction}`}>{percent(chance.value)}</span>;
+}
+
+function Check({ legs, dice, bonus, target, parts, chance, outcomes }: PlannedCheck) {
+  const roll = dice ? `${plainDice(dice)}${bonus ? signed(bonus) : ""} against ${target}` : "No roll";
+  return (
+    <>
+      <h4>
+        {legs.length > 1 ? "Legs" : "Leg"} {legs.map((leg) => leg + 1).join(", ")}: {roll}, passes{" "}
+        {percent(chance.value)}
+      </h4>
+      <Figures rows={parts.map(({ label, value }, at) => [prose(label), at ? signed(value) : value])} />
+      <Figures rows={outcomes.map((each) => [words(each.outcome), <Exactly chance={each.chance} />])} />
+    </>
+  );
+}
+
+function chancesOf({ odds, journey }: Route): Row[] {
+  if (!journey) {
+    const rows: Row[] = [
+      ["Arrives", <Exactly chance={odds.arrival} />],
+      ["Undamaged", <Exactly chance={odds.safeArrival} />],
+    ];
+    return odds.byDeadline ? [...rows, ["In time", <Exactly chance={odds.byDeadline} />]] : rows;
+  }
+  const rows: Row[] = [
+    ["At first try", <Exactly chance={odds.arrival} />],
+    ["Undamaged", percent(journey.undamaged)],
+  ];
+  if (journey.byDeadline !== null) rows.push(["In time", percent(journey.byDeadline)]);
+  if (journey.wrecked) rows.push(["Wrecked", percent(journey.wrecked)]);
+  if (journey.stranded) rows.push(["Stranded", percent(journey.stranded)]);
+  return rows;
+}
+
+function Time({ route: { minutes, journey } }: { route: Route }) {
+  const isFixed = minutes.min === minutes.max && (!journey || journey.attempts === 1);
+  const { median, mean } = journey?.minutes ?? minutes;
+  const spread = journey
+    ? [`${duration(roughly(mean))} on average,`, `9 in 10 by ${duration(roughly(journey.minutes.p90))}`]
+    : [duration(minutes.min), `to ${duration(minutes.max)}`];
+  return (
+    <>
+      <p class="time">
+        {duration(isFixed ? minutes.min : median)} <span class="quiet">{isFixed ? "always" : "typical"}</span>
+      </p>
+      {!isFixed && (
+        <p class="quiet">
+          <span>{spread[0]}</span> <span>{spread[1]}</span>
+        </p>
+      )}
+    </>
+  );
+}
+
+function Folded({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details>
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}
+
+function LegList({ route }: { route: Route }) {
+  return (
+    <ol>
+      {route.legs.map((leg, at) => {
+        const { minutes = 0, costCredits = 0 } = route.legFigures?.[at] ?? {};
+        const figures = [minutes && duration(minutes), costCredits && count(costCredits, "credit")].filter(Boolean);
+        return (
+          <li key={at}>
+            {legText(leg)} <b>{figures.join(", ")}</b>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function RouteFigures({ route, deadline }: { route: Route; deadline: number | null | undefined }) {
+  const { checks, minutes, feasible } = route;
+  const costs: Row[] = [["Credits", thousands(route.costCredits)]];
+  if (route.fuel !== undefined) costs.push(["Fuel", route.fuel]);
+  const advice = [route.trimAdvice, ...(route.rutterAdvice ?? [])].flatMap((each) => each?.text ?? []);
+  const lateBy = minutes.min - (deadline ?? Infinity);
+  return (
+    <>
+      <Time route={route} />
+      <Figures
+        rows={feasible ? [...chancesOf(route), ...costs] : [["Arrives", <span class="bad">no</span>], ...costs]}
+      />
+      {lateBy > 0 && (
+        <p class="notice">
+          Misses the deadline by {duration(lateBy)} at best: its quickest voyage takes {duration(minutes.min)}.
+        </p>
+      )}
+      <p class="path">{route.systems.map(starName).join(" › ")}</p>
+      {route.notices.map(({ text }, at) => (
+        <p key={at} class="notice">
+          {prose(text)}
+        </p>
+      ))}
+      <Folded title={count(route.legs.length, "leg")}>
+        <LegList route={route} />
+      </Folded>
+      {checks.length > 0 && (
+        <Folded title={count(checks.length, "check")}>
+          {checks.map((check, at) => (
+            <Check key={at} {...check} />
+          ))}
+        </Folded>
+      )}
+      {advice.length > 0 && (
+        <Folded title="Advice">
+          {advice.map((text, at) => (
+            <p key={at}>{prose(text)}</p>
+          ))}
+        </Folded>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  at: number;
+  route: Route;
+  wins: string[];
+  deadline: number | null | undefined;
+  isChosen: boolean;
+  onChoose: () => void;
+}
+
+export function RouteCard({ at, route, wins, deadline, isChosen, onChoose }: Props) {
+  const choose = ({ target }: MouseEvent) => {
+    if (target instanceof Element && !target.closest("details, label")) onChoose();
+  };
+  return (
+    <div class={`card paper route-${at}`} onClick={choose}>
+      <label class="check">
+        <input type="radio" name="route" checked={isChosen} onChange={onChoose} />
+        <b class="letter">Route {LETTERS[at]}</b>
+        {!route.feasible && <b class="bad">cannot be flown</b>}
+      </label>
+      <p class="wins">{wins.join(" · ") || "Another way"}</p>
+      <RouteFigures route={route} deadline={deadline} />
+    </div>
+  );
+}

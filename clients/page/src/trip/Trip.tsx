@@ -1,0 +1,94 @@
+// Where from, where to, and what matters on the way.
+import { duration, placeName, same } from "leygate-client";
+
+import { Checkbox } from "../forms/controls.js";
+import { Form } from "../forms/Form.js";
+import { type Field, fieldsBut } from "../forms/schema.js";
+import { starName } from "../forms/stars.js";
+import { isVeiled, rules, type Ship, showHidden, shownMap } from "../state/desk.js";
+import { PlacePicker } from "./PlacePicker.js";
+import { canRush, changePlan, chooseOrigin, moveShip, shownPlan, usablePlace, usesHidden } from "./plan.js";
+
+/** The fields of a request that the campaign, the cards and the dice see to. The rest are the trip's options. */
+export const MANAGED = [
+  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
+  ...["seed", "rolls", "askFor", "rerolls"],
+  ...["legs", "origin", "destination", "objective", "maxRoutes", "routeIndex", "carryOn"],
+];
+
+function summaryOf(fields: Field[]): string {
+  const set: string[] = [];
+  for (const { name, label } of fields) {
+    const value = shownPlan.value[name];
+    if (Array.isArray(value) && value.length)
+      set.push(`${label.toLowerCase()} ${(value as string[]).map(starName).join(", ")}`);
+    else if (name === "deadlineMinutes" && typeof value === "number") set.push(`deadline in ${duration(value)}`);
+    else if (value === true) set.push(label.toLowerCase());
+  }
+  return set.join(" · ") || "deadline, stops on the way and more";
+}
+
+function Whereabouts({ ship }: { ship: Ship }) {
+  const { origin } = shownPlan.value;
+  const location = usablePlace(ship.location);
+  if (isVeiled(ship.location)) {
+    return (
+      <p class="notice">
+        {ship.name} is at a hidden place. <button onClick={() => (showHidden.value = true)}>Show hidden</button>
+      </p>
+    );
+  }
+  if (!origin || !location || same(origin, location)) return null;
+  return (
+    <p class="notice">
+      {ship.name} is at {placeName(shownMap.value, location)}. A voyage that you roll now starts from{" "}
+      {placeName(shownMap.value, origin)}.<button onClick={() => moveShip(origin)}>Move the ship there</button>
+      <button onClick={() => changePlan({ origin: null })}>Plan from the ship</button>
+    </p>
+  );
+}
+
+export function Trip({ ship }: { ship: Ship }) {
+  const { origin, destination } = shownPlan.value;
+  const options = fieldsBut(rules.value?.trip, ...MANAGED).filter(({ name }) => name !== "rushed" || canRush.value);
+  const swap = () => {
+    chooseOrigin(destination ?? undefined);
+    changePlan({ destination: origin });
+  };
+  return (
+    <section id="trip" class="panel" aria-label="Trip">
+      <div class="places">
+        <PlacePicker label="From" pointer="/origin" place={origin} onChange={chooseOrigin} />
+        <button aria-label="Swap the ends" disabled={!origin?.system || !destination} onClick={swap}>
+          ⇅
+        </button>
+        <PlacePicker
+          label="To"
+          pointer="/destination"
+          place={destination}
+          onChange={(place) => changePlan({ destination: place })}
+        />
+      </div>
+      <Whereabouts ship={ship} />
+      {showHidden.value && (
+        <Checkbox
+          label="Routes may use hidden things"
+          value={usesHidden.value}
+          onChange={(on = false) => (usesHidden.value = on)}
+        />
+      )}
+      <details>
+        <summary>
+          Options <span class="quiet">{summaryOf(options)}</span>
+        </summary>
+        <Form
+          fields={options}
+          pointer=""
+          value={ship.plan}
+          placeholders={{ deadlineMinutes: "none" }}
+          onChange={changePlan}
+        />
+      </details>
+    </section>
+  );
+}

@@ -1,0 +1,137 @@
+// Plans the trip whenever it changes: once for each objective, so that every winner has a card.
+import { computed } from "@preact/signals";
+import {
+  type AnyLeg,
+  type AnyRequest,
+  type ArrivalBy,
+  type Notice,
+  type Odds,
+  type PlannedCheck,
+  RefusalError,
+  same,
+  type Times,
+  tripRequest,
+  withoutNulls,
+} from "leygate-client";
+
+import { fieldAt } from "../forms/schema.js";
+import { campaign, mode, rules, scene, ship } from "../state/desk.js";
+import { answerTo, send } from "../state/service.js";
+import { chosenRoutes, shownPlan, tripExtras } from "./plan.js";
+
+export interface Journey {
+  minutes: { median: number; mean: number; p90: number };
+  attempts: number;
+  undamaged: number;
+  wrecked: number;
+  stranded: number;
+  byDeadline: number | null;
+  arrivalBy: ArrivalBy[];
+}
+
+/** What the routes of all rulesets share, and what the page shows of the rest. */
+export interface Route {
+  summary: string;
+  systems: string[];
+  legs: AnyLeg[];
+  legFigures?: { costCredits: number; minutes: number }[];
+  feasible: boolean;
+  shortfall?: { fuel: number; credits: number } | null;
+  costCredits: number;
+  fuel?: number;
+  minutes: Times;
+  odds: Odds;
+  arrivalBy: ArrivalBy[];
+  checks: PlannedCheck[];
+  notices: Notice[];
+  journey?: Journey | null;
+  trimAdvice?: { text: string } | null;
+  rutterAdvice?: { text: string }[] | null;
+}
+
+export interface Card {
+  route: Route;
+  /** The objectives that it wins, for people. */
+  wins: string[];
+  /** The way it takes. It outlasts a change of the ship, unlike the route's figures. */
+  key: string;
+  /** The request and the place in its answer that gave this route. */
+  objective: string;
+  routeIndex: number;
+}
+
+const OBJECTIVES = { best: "Soonest", cheapest: "Cheapest", safest: "Safest", onTime: "On time" };
+/** Runners-up fill the row to this many cards. */
+const FEWEST_CARDS = 3;
+
+export async function planRoutes(request: AnyRequest, signal?: AbortSignal): Promise<Route[]> {
+  return (await send<{ routes: Route[] }>("planRoute", request, signal)).routes;
+}
+
+function keyOf({ systems, legs }: Route): string {
+  const jumps = legs.filter(({ origin, destination }) => origin?.system !== destination?.system);
+  return JSON.stringify([systems, jumps.map(({ line, time, unit, trim }) => [line, time, unit, trim])]);
+}
+
+/** A journey is more work than one attempt, so on a very large map only that may be within the limits. */
+async function planJourneys(request: AnyRequest, signal: AbortSignal): Promise<Route[]> {
+  try {
+    return await planRoutes({ ...request, carryOn: fieldAt(rules.value?.trip, "carryOn") && true }, signal);
+  } catch (error) {
+    if (error instanceof RefusalError && error.code === "limitExceeded") return planRoutes(request, signal);
+    throw error;
+  }
+}
+
+async function makeCards(request: AnyRequest, signal: AbortSignal): Promise<Card[]> {
+  const objectives = Object.entries(OBJECTIVES).filter(
+    ([name]) =>
+      fieldAt(rules.value?.trip, "objective")?.schema.enum?.includes(name) &&
+      (name !== "onTime" || "deadlineMinutes" in request),
+  );
+  const answers = await Promise.all(
+    objectives.map(([objective]) => {
+      return planJourneys({ ...request, objective, maxRoutes: objective === "best" ? FEWEST_CARDS : 1 }, signal);
+    }),
+  );
+  const cards: Card[] = [];
+  for (const [at, [objective, label]] of objectives.entries()) {
+    const route = answers[at]?.[0];
+    const known = cards.find((card) => same(card.route.legs, route?.legs));
+    if (known) known.wins.push(label);
+    else if (route) cards.push({ route, wins: [label], key: keyOf(route), objective, routeIndex: 0 });
+  }
+  for (const [routeIndex, route] of answers[0]?.entries() ?? []) {
+    const isNew = !cards.some((card) => card.key === keyOf(route));
+    if (isNew && cards.length < FEWEST_CARDS)
+      cards.push({ route, wins: [], key: keyOf(route), objective: "best", routeIndex });
+  }
+  // Two winners may take the same way, and differ in what they buy.
+  return cards.map((card, at) => {
+    return cards.slice(0, at).some(({ key }) => key === card.key) ? { ...card, key: card.key + card.objective } : card;
+  });
+}
+
+/** The ship can be given orders. */
+export const isAtLeisure = computed(
+  () => Boolean(rules.value) && mode.value === "plan" && ship.value?.pending === null,
+);
+
+export const cards = answerTo(
+  () => {
+    const { origin, destination } = shownPlan.value;
+    if (!campaign.value || !ship.value || !isAtLeisure.value || !origin || !destination) return null;
+    return withoutNulls(tripRequest(campaign.value, ship.value.id, tripExtras.value));
+  },
+  makeCards,
+  scene,
+);
+
+export const chosenCard = computed(() => {
+  const all = cards.value.result;
+  return all?.find(({ key }) => key === chosenRoutes.value[ship.value?.id ?? ""]) ?? all?.[0];
+});
+
+export function chooseCard({ key }: Card): void {
+  chosenRoutes.value = { ...chosenRoutes.value, [ship.value?.id ?? ""]: key };
+}

@@ -1,0 +1,71 @@
+// The chosen ship's plan, as far as it may be shown and sent now.
+import { computed } from "@preact/signals";
+import { type AnyPlace, type AnyRequest, correct, logOf, same, setPlan, stateOf, type TripPlan } from "leygate-client";
+
+import { fieldAt } from "../forms/schema.js";
+import { isShown } from "../forms/stars.js";
+import { campaign, change, isOnMap, isVeiled, rules, setting, ship, showHidden, shownMap } from "../state/desk.js";
+
+/** The route whose card is chosen, by ship. */
+export const chosenRoutes = setting<Record<string, string | undefined>>("routes", {});
+/** With hidden things on show, whether routes and mishaps may use them. */
+export const usesHidden = setting("usesHidden", true);
+export const includeHidden = computed(() => (showHidden.value && usesHidden.value) || undefined);
+
+/** A place whose region or site was deleted is still at its star. */
+export function usablePlace(place: AnyPlace | null | undefined): AnyPlace | undefined {
+  if (!place || isVeiled(place)) return undefined;
+  const { system, region } = place;
+  return [place, { system, region }, { system }].find((each) => isOnMap(shownMap.value, each));
+}
+
+/** Rushing skips the wait for a charge to bleed off, where the ruleset has one. */
+export const canRush = computed(() => {
+  return !fieldAt(rules.value?.trip, "ship", "chargeMinutes") || Boolean(ship.value?.ship.chargeMinutes);
+});
+
+export const shownPlan = computed((): TripPlan => {
+  const { plan = {}, location } = ship.value ?? {};
+  return {
+    ...plan,
+    origin: usablePlace(plan.origin) ?? usablePlace(location),
+    destination: usablePlace(plan.destination),
+    via: plan.via?.filter(isShown),
+    avoid: plan.avoid?.filter(isShown),
+    rushed: canRush.value ? plan.rushed : undefined,
+  };
+});
+
+/** What to lay over a request that is made from the campaign. */
+export const tripExtras = computed((): Partial<AnyRequest> => ({
+  ...shownPlan.value,
+  includeHidden: includeHidden.value,
+}));
+
+export function changePlan(changes: TripPlan): void {
+  const id = ship.value?.id;
+  if (id) change(null, (before) => setPlan(before, id, { ...stateOf(before, id).plan, ...changes }));
+}
+
+export function moveShip(location: AnyPlace): void {
+  const id = ship.value?.id;
+  if (!id) return;
+  change("move", (before) => {
+    return setPlan(correct(before, id, { location }), id, { ...stateOf(before, id).plan, origin: null });
+  });
+}
+
+/** Until a ship has flown, this is where it is. Afterwards it only plans from there, and the ship stays put. */
+export function chooseOrigin(origin: AnyPlace | undefined): void {
+  if (!campaign.value || !ship.value) return;
+  const { id, location } = ship.value;
+  const hasFlown = logOf(campaign.value, id).some(({ entry }) => entry.kind !== "correction");
+  const isPlaced = isVeiled(location) || (hasFlown && usablePlace(location));
+  if (origin && !isPlaced) moveShip(origin);
+  else changePlan({ origin: same(origin, location) ? null : origin });
+}
+
+export function pickSystem(system: string): void {
+  if (shownPlan.value.origin || isVeiled(ship.value?.location)) changePlan({ destination: { system } });
+  else chooseOrigin({ system });
+}

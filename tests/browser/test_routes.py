@@ -1,0 +1,135 @@
+"""Choosing a trip, and comparing its routes."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.desk import AETHER, FORGE_ROAD, SYSTEMS, VOID_GATE
+from tests.support import example_map
+
+SLAG_RUN = {"id": "slag", "name": "Slag Run", "rank": 3, "stops": ["anvil", "clinker"]}
+HEARTH = {"id": "hearth", "zone": "habitable", "sites": [{"id": "ember"}]}
+
+
+def test_the_chosen_route_stays_chosen_and_is_the_one_flown(desk, page):
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD, SLAG_RUN]})
+    desk.field("/houseRules/noRollBelow").fill("10")
+    desk.click("anvil", "clinker")
+    # 5 hexes at ranks 2 and 3.
+    expect(desk.cards.locator(".time")).to_have_text(["10 d 30 min always", "15 d 30 min always"])
+    expect(page.locator(".plot .curve")).to_have_count(2)
+    desk.mode("Route B")
+    desk.outfit(credits=77)
+    expect(desk.button("Roll route B")).to_be_enabled()
+    page.reload()
+    desk.press("Roll route B")
+    expect(desk.voyage).to_contain_text("Arrives at Clinker after 15 days 30 minutes")
+
+
+def test_the_cheapest_route_has_a_card_though_three_others_are_quicker(desk):
+    def gate(first, second, time, unit):
+        return {"between": [first, second], "time": time, "unit": unit}
+
+    # With drive 1, a gate costs 1,000 for each week and 2,000 for each month, and takes one unit less.
+    quick = [gate("anvil", "dross", weeks, "weeks") for weeks in (5, 6, 7)]
+    desk.load(
+        {
+            "systems": SYSTEMS,
+            "gates": [*quick, gate("anvil", "bellows", 1, "months"), gate("bellows", "dross", 1, "months")],
+        }
+    )
+    desk.click("anvil", "dross")
+    expect(desk.cards.locator(".wins")).to_have_text(["Soonest · Safest", "Cheapest", "Another way"])
+    expect(desk.cards.locator("tr", has_text="Credits").locator("td")).to_have_text(["5,000", "4,000", "6,000"])
+
+
+def test_a_missed_deadline_says_by_how_much(desk):
+    desk.load(VOID_GATE)
+    desk.outfit(driveRating=3)
+    desk.field("/ship/rechargeMinutes").fill("0.5")
+    desk.click("anvil", "dross")
+    desk.field("/deadlineMinutes").fill("21")
+    expect(desk.cards).to_contain_text("Misses the deadline by 12 h at best: its quickest voyage takes 21 d 12 h.")
+
+
+def test_a_name_can_be_typed_into_a_list(desk, page):
+    desk.load(example_map("ledger-districts"))
+    desk.click("tally")
+    desk.control("To system").focus()
+    page.keyboard.type("Escrow", delay=60)
+    expect(desk.control("To system")).to_have_value("escrow")
+    expect(desk.control("To system")).to_be_focused()
+
+
+def test_swapping_the_ends_keeps_site_and_surface(desk, page):
+    desk.load(AETHER | {"systems": [SYSTEMS[0] | {"regions": [HEARTH]}, *SYSTEMS[1:]]})
+    desk.click("anvil", "bellows")
+    desk.control("From region").select_option("hearth")
+    desk.control("From site").select_option("ember")
+    desk.field("/origin/surface").check()
+    desk.field("/destination/surface").check()
+    expect(desk.cards.locator("tr", has_text="Fuel").locator("td")).to_have_text("2")
+    desk.press("Swap the ends")
+    expect(desk.cards.locator(".path")).to_have_text("Bellows › Anvil")
+    body = desk.body("planRoute")
+    assert body["origin"] == {"system": "bellows", "surface": True}
+    assert body["destination"] == {"system": "anvil", "region": "hearth", "site": "ember", "surface": True}
+
+
+def test_options_change_the_routes(desk):
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD, SLAG_RUN]})
+    desk.click("anvil", "clinker")
+    desk.unfold("Options")
+    desk.control("Avoid").select_option("bellows")
+    desk.press("Add: Avoid")
+    expect(desk.cards.locator(".path")).to_have_text(["Anvil › Clinker"])
+    desk.field("/trim").check()
+    expect(desk.cards).to_contain_text("Slag Run to Clinker (5 hexes, rank 3, trimmed)")
+
+
+def test_rushing_is_offered_only_while_a_charge_is_left(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil", "clinker")
+    expect(page.locator('[name="/trim"]')).to_have_count(1)
+    expect(page.locator('[name="/rushed"]')).to_have_count(0)
+    desk.outfit(chargeMinutes=1)
+    desk.field("/rushed").check()
+    expect(desk.cards).to_contain_text("against 12")
+    desk.outfit(chargeMinutes=0)
+    expect(desk.cards).to_contain_text("against 9")
+
+
+def test_a_refusal_speaks_of_labels_and_leads_to_its_field(desk, page):
+    gate = {"between": ["anvil", "dross"], "time": 3, "unit": "months", "interDistrict": True}
+    desk.load({"systems": SYSTEMS, "gates": [gate]})
+    desk.click("anvil", "dross")
+    problem = page.locator("#routes .problem")
+    expect(problem).to_contain_text("“Cryo tubes”")
+    expect(problem).not_to_contain_text(re.compile("cryoTubes|`"))
+    desk.press("Change: Cryo tubes")
+    expect(desk.control("Cryo tubes")).to_be_focused()
+
+
+def test_a_gate_is_quoted_under_the_house_rules(desk, page):
+    desk.load({"systems": SYSTEMS, "gates": [{"between": ["anvil", "dross"], "time": 3, "unit": "months"}]})
+    desk.unfold("Quote a gate")
+    desk.control("Gate").select_option(label="Anvil – Dross, 3 months")
+    # 1,000 x 2 for months x 3, with drive 1.
+    expect(page.locator("#quote")).to_contain_text("6,000 credits for 2 months")
+    desk.field("/houseRules/feeBasis").select_option(label="Actual time")
+    expect(page.locator("#quote")).to_contain_text("4,000 credits for 2 months")
+
+
+def test_the_route_of_an_overtaken_plan_cannot_be_rolled(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil", "bellows")
+    expect(desk.cards).to_have_count(1)
+    held = []
+    page.route("**/v1/planRoute", lambda route: held.append(route), times=1)
+    with page.expect_request("**/v1/planRoute"):
+        desk.control("To system").select_option("dross")
+    expect(desk.button("Roll route A")).to_be_disabled()
+    desk.control("To system").select_option("clinker")
+    expect(desk.cards.locator(".path")).to_have_text("Anvil › Bellows › Clinker")
+    held[0].continue_()
+    expect(desk.button("Roll route A")).to_be_enabled()
