@@ -22,8 +22,8 @@ def generated() -> dict[str, str]:
         slug = to_snake(name).replace("_", "-")
         files[f"schema/{slug}-map.schema.json"] = _json(map_schema(ruleset))
         files[f"docs/{slug}.md"] = _rules_page(registry, name)
-        for operation in ruleset.operations:
-            files[f"examples/requests/{name}-{operation.name}.json"] = _json({"ruleset": name, **operation.examples[0]})
+        for offer in registry.offers[name]:
+            files[f"examples/requests/{name}-{offer.name}.json"] = _json({"ruleset": name, **offer.examples[0]})
     # The page offers the example maps, so the package needs its own copies.
     for path in sorted((ROOT / "examples" / "maps").glob("*.json")):
         files[f"service/leygate/web/static/maps/{path.name}"] = path.read_text(encoding="utf-8")
@@ -35,7 +35,7 @@ def _json(value: object) -> str:
 
 
 def _rules_page(registry: Registry, name: str) -> str:
-    info = describe(registry.rulesets[name])
+    info = describe(registry, name)
     parts = [
         f"<!-- Made by scripts/contracts from service/leygate/rulesets/{to_snake(name)}/rules.toml. -->",
         f"# {info.title} rules",

@@ -2,10 +2,25 @@ import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
+from leygate.engine.counts import count, cover_odds, fates_of
+from leygate.engine.search.ceilings import ceilings_of
 from tests.support import running_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def fresh_counts():
+    """For a test that changes a rule: what was counted under the one must not serve under the other."""
+
+    def forget():
+        for cached in (count, cover_odds, fates_of, ceilings_of):
+            cached.cache_clear()
+
+    forget()
+    yield forget
+    forget()
 
 
 @pytest.fixture(scope="session")

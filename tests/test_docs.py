@@ -39,7 +39,8 @@ def test_a_command_prints_what_the_page_shows(server, command, expected):
 
 
 @pytest.mark.parametrize(("name", "source"), list(blocks("python")), ids=lambda value: value[:24])
-def test_a_python_example_holds(name, source):
+def test_a_python_example_holds(name, source, monkeypatch):
+    monkeypatch.chdir(ROOT)
     assert "assert " in source
     exec(source, {})
 
@@ -53,7 +54,7 @@ def test_every_setting_and_house_rule_is_listed():
     hosting = PAGES[ROOT / "docs/deployment.md"] + PAGES[ROOT / "docs/limits.md"]
     assert set(re.findall(rf"`{PREFIX}(\w+)`", hosting)) == {name.upper() for name in Settings.model_fields}
     listed = re.findall(r"^\| `(\w+)` \| `(\w+)` \| `(\w+)`", PAGES[ROOT / "docs/house-rules.md"], re.MULTILINE)
-    rules = [(name, rule) for name, ruleset in REGISTRY.rulesets.items() for rule in describe(ruleset).house_rules]
+    rules = [(name, rule) for name in REGISTRY.rulesets for rule in describe(REGISTRY, name).house_rules]
     assert listed == [(name, rule.name, str(rule.default)) for name, rule in rules]
 
 

@@ -2,6 +2,7 @@ import ast
 import dataclasses
 import itertools
 import os
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -12,7 +13,8 @@ import pytest
 
 from leygate import conformance
 from leygate import plugin as lg
-from leygate.registry import PluginError, Registry
+from leygate.refusals import PluginError
+from leygate.registry import Registry
 from leygate.rulesets import aether
 from leygate.web.graphql.schema import build_schema
 from tests.support import LEYGATE, REGISTRY, ROOT, running_server
@@ -56,28 +58,50 @@ def test_every_ruleset_passes_every_check(name, check):
     assert check(RULESETS[name], MORE_TRIPS.get(name, ())) is None
 
 
-def _drifts(self, stretch, ship, log, clock=itertools.count()):  # noqa: B008
+def _drifts(self, log, clock=itertools.count()):  # noqa: B008
     log.step("skip", next(clock), "")
 
 
-def _leaks(self, stretch, ship, log):
-    log.step("skip", 0, str([system.id for system in self.trip.map.systems]))
+def _slower_when_named(self, log):
+    log.step("skip", 4000 if log.way else 3000, "")
+
+
+def _leaks(self, state, leg, end, pointer):
+    raise lg.Refusal("outOfRange", pointer, str([system.id for system in self.trip.map.systems]))
+
+
+def _weights_swapped(self, state, way, hexes):
+    """The search sees a long skip as a short one, and a short one as long."""
+    return [dataclasses.replace(self.skip(4 - way.kind), credits=skip_drive.FARE * way.kind)]
+
+
+def _true_leg(self, state, way, move, destination):
+    return skip_drive.Leg(kind="skip", hexes=way.kind, origin=state.place, destination=destination)
 
 
 @pytest.mark.parametrize(
-    ("check", "fly"),
+    ("check", "faults"),
     [
-        (conformance.contracts_hold, _drifts),
-        (conformance.replays, _drifts),
-        (conformance.timelines_add_up, lambda self, stretch, ship, log: log.step("unlisted", 1, "")),
-        (conformance.odds_match_rolls, lambda self, stretch, ship, log: log.step("skip", 4000, "")),
-        (conformance.hidden_stays_hidden, _leaks),
+        (conformance.contracts_hold, {"Skip.fly": _drifts}),
+        (conformance.replays, {"Skip.fly": _drifts}),
+        (conformance.timelines_add_up, {"Skip.fly": lambda self, log: log.step("unlisted", 1, "")}),
+        (conformance.odds_match_rolls, {"Skip.fly": _slower_when_named}),
+        (conformance.routes_are_ranked, {"SkipDrive.moves": _weights_swapped, "SkipDrive.leg": _true_leg}),
+        (conformance.hidden_stays_hidden, {"SkipDrive.take": _leaks}),
     ],
 )
-def test_each_check_catches_its_fault(check, fly, monkeypatch):
-    monkeypatch.setattr(skip_drive.SkipDrive, "fly", fly)
+@pytest.mark.usefixtures("fresh_counts")
+def test_each_check_catches_its_fault(check, faults, monkeypatch):
+    for name, fault in faults.items():
+        monkeypatch.setattr(f"skip_drive.{name}", fault)
     with pytest.raises(conformance.Nonconforming):
         check(skip_drive.RULESET)
+
+
+def test_the_interface_is_small_and_all_in_the_manual():
+    manual = (ROOT / "docs" / "writing-a-ruleset.md").read_text(encoding="utf-8")
+    assert len(lg.__all__) <= 40
+    assert [name for name in lg.__all__ if not re.search(rf"`{name}[`.(\[]", manual)] == []
 
 
 def test_the_example_imports_only_the_plugin_interface():
@@ -86,7 +110,7 @@ def test_the_example_imports_only_the_plugin_interface():
         ast.unparse(node) for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Import | ast.ImportFrom)
     ]
     outside = [line for line in imports if line.split()[1].partition(".")[0] not in sys.stdlib_module_names]
-    assert outside == ["from leygate import plugin as lg"]
+    assert outside == ["from pydantic import Field", "from leygate import plugin as lg"]
 
 
 @pytest.mark.parametrize("objective", ["best", "safest"])
@@ -136,7 +160,7 @@ def test_once_installed_a_ruleset_is_at_both_doors(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert (checked.returncode, checked.stdout.count("ok  ")) == (0, 5)
+    assert (checked.returncode, checked.stdout.count("ok  ")) == (0, len(conformance.CHECKS))
 
 
 @pytest.mark.parametrize(
@@ -169,9 +193,11 @@ def test_a_type_that_graphql_cannot_show_names_its_ruleset(kind):
     class Odd(skip_drive.Trip):
         extras: kind
 
-    operations = [dataclasses.replace(each, request=Odd) for each in skip_drive.RULESET.operations]
+    class OddDrive(skip_drive.SkipDrive):
+        trip_type = Odd
+
     with pytest.raises(PluginError, match=r'^The (ruleset|models of) "skipDrive" '):
-        build_schema(Registry([aether.RULESET, dataclasses.replace(skip_drive.RULESET, operations=operations)]))
+        build_schema(Registry([aether.RULESET, dataclasses.replace(skip_drive.RULESET, travel=OddDrive)]))
 
 
 class Scoop(lg.Request[skip_drive.HouseRules], lg.DiceFields): ...
@@ -186,13 +212,15 @@ class ScoopedWithoutDefault(Scooped):
 
 
 def with_scoop(result):
-    def run(request, budget):
-        log = lg.Logbook(request, ["units"])
-        units = log.dice("").roll("units", lg.Pool(1, 6), "the fuel")
+    def run(request):
+        log = lg.Log(request, ["units"])
+        units = log.roll("units", "1d6", "the fuel")
         return result(**log.record(f"{units} units."), units=units)
 
-    scoop = lg.Operation("scoopFuel", "Scoop fuel.", Scoop, result, run, [{}])
-    return dataclasses.replace(skip_drive.RULESET, operations=[*skip_drive.RULESET.operations, scoop])
+    scoop = lg.Operation("scoopFuel", "Scoop fuel.", Scoop, result, run)
+    return dataclasses.replace(
+        skip_drive.RULESET, operations=[scoop], examples={**skip_drive.RULESET.examples, "scoopFuel": [{}]}
+    )
 
 
 def test_any_operation_has_table_dice_with_no_code_of_its_own():

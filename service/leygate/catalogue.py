@@ -1,10 +1,36 @@
 """What `GET /v1/rulesets` says about the installed rulesets."""
 
+import tomllib
 from typing import get_args
 
+from pydantic import Field
+from pydantic.alias_generators import to_camel
+
+from leygate.engine.moves import Move
 from leygate.registry import Registry
-from leygate.ruleset import Rule, Ruleset
+from leygate.ruleset import Ruleset
 from leygate.wire import Model
+
+
+class Rule(Model):
+    """A rule, in Markdown. Each step of a timeline names one by its `id`."""
+
+    id: str
+    title: str
+    text: str
+    rulings: list[str] = Field(default_factory=list)
+    """How we read a gap or a contradiction in the source, and why."""
+
+
+VOYAGE_RULE = Rule(
+    id="voyage",
+    title="A voyage",
+    text=(
+        "Legs are flown in order. A leg that the ship cannot pay for is not begun: the voyage ends `halted` "
+        "before any wait or roll of that leg, with the notice `cannotPay`, and the earlier legs stand. "
+        "Without `ship.credits`, money is counted but never runs out."
+    ),
+)
 
 
 class HouseRule(Model):
@@ -17,6 +43,17 @@ class HouseRule(Model):
     """The values allowed, if it is not a number or a flag."""
 
 
+class LegKind(Model):
+    """A kind of leg, and the fields that it takes besides its two ends."""
+
+    kind: str
+    title: str
+    needs: list[str]
+    allows: list[str]
+    jumps: bool
+    """It may end in another system."""
+
+
 class RulesetInfo(Model):
     """One installed ruleset."""
 
@@ -27,6 +64,7 @@ class RulesetInfo(Model):
     rules_version: int
     operations: list[str]
     leg_kinds: list[str]
+    legs: list[LegKind]
     rules: list[Rule]
     house_rules: list[HouseRule]
 
@@ -38,26 +76,37 @@ class Catalogue(Model):
 
 
 def catalogue(registry: Registry) -> Catalogue:
-    return Catalogue(rulesets=[describe(ruleset) for ruleset in registry.rulesets.values()])
+    return Catalogue(rulesets=[describe(registry, name) for name in registry.rulesets])
 
 
-def describe(ruleset: Ruleset) -> RulesetInfo:
+def rules_of(ruleset: Ruleset) -> list[Rule]:
+    return [VOYAGE_RULE, *[Rule.model_validate(rule) for rule in tomllib.loads(ruleset.rules)["rule"]]]
+
+
+def describe(registry: Registry, name: str) -> RulesetInfo:
+    ruleset = registry.rulesets[name]
     house_rules = [
         HouseRule(
-            name=field.alias or name,
+            name=field.alias or key,
             description=field.description or "",
             default=field.default,
             options=[option for option in get_args(field.annotation) if isinstance(option, str)] or None,
         )
-        for name, field in ruleset.house_rules.model_fields.items()
+        for key, field in ruleset.house_rules.model_fields.items()
     ]
     return RulesetInfo(
-        name=ruleset.name,
+        name=name,
         title=ruleset.title,
         description=ruleset.description,
         rules_version=ruleset.rules_version,
-        operations=[operation.name for operation in ruleset.operations],
-        leg_kinds=list(ruleset.leg_kinds),
-        rules=list(ruleset.rules),
+        operations=[offer.name for offer in registry.offers[name]],
+        leg_kinds=[move.kind for move in ruleset.travel.move_types],
+        legs=[_leg_kind(move) for move in ruleset.travel.move_types],
+        rules=rules_of(ruleset),
         house_rules=house_rules,
     )
+
+
+def _leg_kind(move: type[Move]) -> LegKind:
+    needs, allows = list(map(to_camel, move.needs)), list(map(to_camel, move.allows))
+    return LegKind(kind=move.kind, title=move.title, needs=needs, allows=allows, jumps=move.jumps)

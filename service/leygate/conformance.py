@@ -2,15 +2,22 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise
 from math import sqrt
 from typing import Any
 
 from pydantic import ValidationError
 
+from leygate.budget import Budget
+from leygate.catalogue import rules_of
 from leygate.dice.models import DiceFields
+from leygate.engine.routes import courses, forecast_of
+from leygate.maps.chart import Chart
 from leygate.names import fold
-from leygate.refusals import Refusal
-from leygate.registry import PluginError, Registry
+from leygate.parsing import parse
+from leygate.refusals import PluginError, Refusal
+from leygate.registry import Registry
 from leygate.ruleset import Ruleset
 from leygate.web.graphql.schema import build_schema
 from leygate.web.openapi import document
@@ -22,6 +29,9 @@ _SEEDS = [f"check-{number}" for number in range(60)]
 _VOYAGES = 2000
 # By the Dvoretzky-Kiefer-Wolfowitz bound, a true curve strays this far under once in a million runs.
 _TOLERANCE = sqrt(14.6 / (2 * _VOYAGES))
+_OBJECTIVES = ("best", "fastest", "cheapest", "safest")
+# The search weighs every move for the ship as it sets out, though damage may change the odds of later ones.
+_RANKING_TOLERANCE = 0.002
 _SECRET = "zq-veiled"
 
 
@@ -32,12 +42,12 @@ class Nonconforming(AssertionError):
 def contracts_hold(ruleset: Ruleset, trips: Trips = ()) -> None:
     """Both doors can be built, every example succeeds, and legs and ships go back in."""
     try:
-        registry = Registry([ruleset])
+        registry = _registry(ruleset)
         build_schema(registry)
         document(registry)
     except PluginError as error:
         raise Nonconforming(str(error)) from error
-    for operation in ruleset.operations:
+    for operation in _registry(ruleset).offers[ruleset.name]:
         _require(bool(operation.examples), f"{operation.name} has no example.")
         for example in operation.examples:
             _call(ruleset, operation.name, example)
@@ -71,7 +81,7 @@ def replays(ruleset: Ruleset, trips: Trips = ()) -> None:
 
 def timelines_add_up(ruleset: Ruleset, trips: Trips = ()) -> None:
     """Each step follows on from the last and names a listed rule, and no roll id is used twice."""
-    rules = {rule.id for rule in ruleset.rules}
+    rules = {rule.id for rule in rules_of(ruleset)}
     for _, voyage in _voyages(ruleset, trips):
         minute = 0
         for step in voyage["timeline"]:
@@ -103,11 +113,26 @@ def odds_match_rolls(ruleset: Ruleset, trips: Trips = ()) -> None:
             _require(abs(safe - said["value"]) <= _TOLERANCE, f"{safe:.0%} arrive undamaged, against {said}.")
 
 
+def routes_are_ranked(ruleset: Ruleset, trips: Trips = ()) -> None:
+    """Under each objective, the routes stand in the order of their own figures, and no better one is missed."""
+    for trip in _trips(ruleset, trips):
+        if "legs" in trip:
+            continue
+        free = {**trip, "ship": {**trip.get("ship", {}), "credits": None}, "maxRoutes": 10}
+        lists = {each: _call(ruleset, "planRoute", {**free, "objective": each})["routes"] for each in _OBJECTIVES}
+        for objective, routes in lists.items():
+            merits = [_merit(ruleset, free, route, objective) for route in routes]
+            for earlier, later in pairwise(merits):
+                _require(not _beats(later, earlier), f"Under `{objective}`, {later} stands after {earlier}.")
+            for rival in chain.from_iterable(lists.values()):
+                merit = _merit(ruleset, free, rival, objective)
+                _require(not _beats(merit, merits[0]), f"`{objective}` picks {merits[0]}, and misses {merit}.")
+
+
 def hidden_stays_hidden(ruleset: Ruleset, trips: Trips = ()) -> None:
     """With each system hidden in turn, no result, error or drawing names it."""
     mapped = [trip for trip in _trips(ruleset, trips) if "map" in trip]
     _require(bool(mapped), "No example has a map, so there is nothing to hide.")
-    can_draw = any(operation.name == "drawMap" for operation in ruleset.operations)
     for trip in mapped:
         for position, system in enumerate(trip["map"]["systems"][:30]):
             names = {fold(system["id"]), fold(system.get("name") or system["id"])}
@@ -117,16 +142,21 @@ def hidden_stays_hidden(ruleset: Ruleset, trips: Trips = ()) -> None:
                 continue
             calls = [("resolveCrossing", {**veiled, "seed": seed}) for seed in _SEEDS]
             calls += [("planRoute", veiled), ("planRoute", {**veiled, "destination": {"system": "zq-vailed"}})]
-            calls += [("drawMap", {"map": veiled["map"]})] * can_draw
+            calls += [("drawMap", {"map": veiled["map"]})]
             for operation, body in calls:
                 try:
-                    answer = Registry([ruleset]).call(operation, {**body, "ruleset": ruleset.name}).model_dump_json()
+                    answer = _registry(ruleset).call(operation, {**body, "ruleset": ruleset.name}).model_dump_json()
                 except Refusal as refusal:
                     answer = str(refusal.faults)
                 _require(_SECRET not in answer.lower(), f"{operation} names {system['id']} while it is hidden.")
 
 
-CHECKS = (contracts_hold, replays, timelines_add_up, odds_match_rolls, hidden_stays_hidden)
+CHECKS = (contracts_hold, replays, timelines_add_up, odds_match_rolls, routes_are_ranked, hidden_stays_hidden)
+
+
+@lru_cache(maxsize=8)
+def _registry(ruleset: Ruleset) -> Registry:
+    return Registry([ruleset])
 
 
 def _require(holds: bool, otherwise: str) -> None:
@@ -136,14 +166,14 @@ def _require(holds: bool, otherwise: str) -> None:
 
 def _call(ruleset: Ruleset, operation: str, body: Mapping[str, Any]) -> Body:
     try:
-        return Registry([ruleset]).call(operation, {**body, "ruleset": ruleset.name}).model_dump()
+        return _registry(ruleset).call(operation, {**body, "ruleset": ruleset.name}).model_dump()
     except Refusal as refusal:
         raise Nonconforming(f"{operation} refuses at {refusal.faults[0].pointer!r}: {refusal.detail}") from refusal
 
 
 def _trips(ruleset: Ruleset, trips: Trips) -> list[Body]:
-    examples = next(operation.examples for operation in ruleset.operations if operation.name == "planRoute")
-    return [dict(trip) for trip in (*examples, *trips)]
+    examples = ruleset.examples["planRoute"]
+    return [{key: trip[key] for key in trip if key != "ruleset"} for trip in (*examples, *trips)]
 
 
 def _voyages(ruleset: Ruleset, trips: Trips) -> Iterator[tuple[Body, Body]]:
@@ -152,13 +182,36 @@ def _voyages(ruleset: Ruleset, trips: Trips) -> Iterator[tuple[Body, Body]]:
             yield {**trip, "seed": seed}, _call(ruleset, "resolveCrossing", {**trip, "seed": seed})
 
 
+def _merit(ruleset: Ruleset, trip: Body, route: Body, objective: str) -> tuple[float, ...]:
+    """The first measure of an objective, from the route's legs as they are flown, with no help from the search."""
+    by_legs = {key: trip[key] for key in trip.keys() - _planning(ruleset, trip, route["legs"])}
+    request = parse(ruleset.travel.trip_type, {**by_legs, "legs": route["legs"]})
+    travel = ruleset.travel(request, Chart.of(request))
+    (course,) = courses(travel, 1, Budget())
+    forecast = forecast_of(travel, course, Budget())
+    minutes = float(forecast.mean_if_passing)
+    measures = {
+        "best": minutes / float(forecast.arrival),
+        "fastest": minutes,
+        "cheapest": course.credits,
+        "safest": -float(forecast.safe_arrival),
+    }
+    return not route["feasible"], measures[objective]
+
+
+def _beats(one: tuple[float, ...], other: tuple[float, ...]) -> bool:
+    if one[:-1] != other[:-1]:
+        return one < other
+    return one[-1] < other[-1] - abs(other[-1]) * _RANKING_TOLERANCE
+
+
 def _planning(ruleset: Ruleset, trip: Body, legs: list[Body]) -> set[str]:
     """The trip's fields that the ruleset refuses beside `legs`."""
     refused: set[str] = set()
     while True:
         body = {key: trip[key] for key in trip.keys() - refused} | {"ruleset": ruleset.name, "legs": legs}
         try:
-            Registry([ruleset]).call("planRoute", body)
+            _registry(ruleset).call("planRoute", body)
         except Refusal as refusal:
             if (key := refusal.faults[0].pointer[1:]) in trip.keys() - refused:
                 refused.add(key)

@@ -78,6 +78,11 @@ def has_field(model: type[Model] | None, path: str) -> bool:
     return first in _fields(model) and (not rest or has_field(_fields(model)[first], rest))
 
 
+def inner_model(model: type[Model], field: str) -> Any:
+    """The model that a field holds, by the field's name on the wire."""
+    return _fields(model)[field]
+
+
 @cache
 def _fields(model: type[Model] | None) -> dict[str, type[Model] | None]:
     """Each field's name on the wire, and the model inside it, if any."""

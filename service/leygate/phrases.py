@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
+from leygate.names import fold
+
+__all__ = ["DAY", "HOUR", "count", "duration", "fold", "listing", "percent"]
+
 HOUR = 60
 DAY = 24 * HOUR
 

@@ -1,135 +1,64 @@
 """All that a ruleset may import. `docs/writing-a-ruleset.md` is its manual."""
 
-from pydantic import Field
-
-from leygate.budget import Budget
-from leygate.dice.exact import chance_that, outcomes
+from leygate import phrases
+from leygate.dice.checks import Check, Roller
 from leygate.dice.models import DiceFields
-from leygate.dice.pools import Check, Dice, Option, Outcome, Pool
-from leygate.dice.spread import Spread, total_of
-from leygate.dice.table import AwaitingRoll
+from leygate.engine.crossings import Crossing, Rolled
+from leygate.engine.forecast import Forecast
+from leygate.engine.log import Log
+from leygate.engine.moves import Landings, Move, Passage, State, Way
+from leygate.engine.plans import Route, Times
+from leygate.engine.tally import outcomes
+from leygate.engine.travel import Travel
+from leygate.engine.trips import Leg, Ship, Trip
 from leygate.maps.chart import Chart
-from leygate.maps.drawing.models import Drawing, DrawRequest, Stroke, Style
-from leygate.maps.drawing.operation import draw_operation
-from leygate.maps.hexes import hex_distance
+from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing import cells
-from leygate.maps.importing.formats import Column, MapFormat
-from leygate.maps.importing.models import ImportedMap, ImportRequest
-from leygate.maps.importing.operation import import_operation
-from leygate.maps.lookup import Lookup
-from leygate.maps.models import MAX_CONNECTIONS, MAX_SYSTEMS, Hex, Map, Named, Place, Region, System
-from leygate.names import fold
-from leygate.phrases import DAY, HOUR, count, duration, percent
-from leygate.refusals import Refusal, within_limit
-from leygate.routing.network import Change, Link, Network, Ride, ride_time
-from leygate.ruleset import Operation, Rule, Ruleset, read_rules
-from leygate.voyage.crossings import Crossing, Rolled
-from leygate.voyage.forecast import Forecast, Timetable
-from leygate.voyage.hops import Hop, HopOdds, hop_odds, planned_check
-from leygate.voyage.logbook import Logbook
-from leygate.voyage.operations import VOYAGE_RULE, travel_operations
-from leygate.voyage.plans import GateQuote, OutcomeChance, Plan, PlannedCheck, Route
-from leygate.voyage.requests import Leg, Ship, Trip
-from leygate.voyage.travel import Displaced, LegKind, Stretch, Travel
-from leygate.wire import (
-    MAX_INT,
-    Amount,
-    Chance,
-    HouseRules,
-    Model,
-    Modifier,
-    Name,
-    Notice,
-    Part,
-    Request,
-    all_defaults,
-)
+from leygate.maps.importing.formats import MapFormat
+from leygate.maps.models import Map, Named, Place, Region, System
+from leygate.refusals import Refusal
+from leygate.ruleset import Operation, Ruleset
+from leygate.wire import Amount, Chance, Model, Name, Notice, Part, Request, Result
 
 __all__ = [
-    "DAY",
-    "HOUR",
-    "MAX_CONNECTIONS",
-    "MAX_INT",
-    "MAX_SYSTEMS",
-    "VOYAGE_RULE",
     "Amount",
-    "AwaitingRoll",
-    "Budget",
     "Chance",
-    "Change",
     "Chart",
     "Check",
-    "Column",
     "Crossing",
-    "Dice",
     "DiceFields",
-    "Displaced",
-    "DrawRequest",
-    "Drawing",
-    "Field",
     "Forecast",
-    "GateQuote",
-    "Hex",
-    "Hop",
-    "HopOdds",
-    "HouseRules",
-    "ImportRequest",
-    "ImportedMap",
+    "Landings",
     "Leg",
-    "LegKind",
-    "Link",
-    "Logbook",
-    "Lookup",
+    "Log",
     "Map",
     "MapFormat",
     "Model",
-    "Modifier",
+    "Move",
     "Name",
     "Named",
-    "Network",
     "Notice",
     "Operation",
-    "Option",
-    "Outcome",
-    "OutcomeChance",
     "Part",
+    "Passage",
     "Place",
-    "Plan",
-    "PlannedCheck",
-    "Pool",
     "Refusal",
     "Region",
     "Request",
-    "Ride",
+    "Result",
     "Rolled",
+    "Roller",
     "Route",
-    "Rule",
     "Ruleset",
     "Ship",
-    "Spread",
-    "Stretch",
+    "State",
     "Stroke",
-    "Style",
     "System",
-    "Timetable",
+    "Times",
     "Travel",
     "Trip",
-    "all_defaults",
+    "Way",
     "cells",
-    "chance_that",
-    "count",
-    "draw_operation",
-    "duration",
-    "fold",
-    "hex_distance",
-    "hop_odds",
-    "import_operation",
     "outcomes",
-    "percent",
-    "planned_check",
-    "read_rules",
-    "ride_time",
-    "total_of",
-    "travel_operations",
-    "within_limit",
+    "phrases",
 ]

@@ -14,7 +14,15 @@ class Fault(Model):
     """What is wrong, and how to mend it."""
 
 
-class Refusal(Exception):
+class LeygateError(Exception):
+    """The base of every error that Leygate raises on purpose."""
+
+
+class PluginError(LeygateError):
+    """A ruleset that is broken, or that clashes with another. It stops start-up."""
+
+
+class Refusal(LeygateError):
     """A request that cannot be answered. The default status says that it fits the schema."""
 
     def __init__(
@@ -26,14 +34,14 @@ class Refusal(Exception):
         self.faults = [Fault(pointer=pointer, detail=detail), *others]
         self.detail = f"{detail} ({len(others)} more in `errors`.)" if others else detail
 
+    @classmethod
+    def limit(cls, total: int, unit: str, pointer: str = "") -> int:
+        """Pass a total through, unless it is too large for the wire."""
+        if total > MAX_INT:
+            detail = f"The total of {unit} is past the limit of {MAX_INT:,}. Split the trip, or use smaller figures."
+            raise cls("limitExceeded", pointer, detail)
+        return total
+
 
 def invalid_request(pointer: str, detail: str, others: Sequence[Fault] = ()) -> Refusal:
     return Refusal("invalidRequest", pointer, detail, status=400, others=others)
-
-
-def within_limit(total: int, unit: str, pointer: str = "") -> int:
-    """Pass a total through, unless it is too large for the wire."""
-    if total > MAX_INT:
-        detail = f"The total of {unit} is past the limit of {MAX_INT:,}. Split the trip, or use smaller figures."
-        raise Refusal("limitExceeded", pointer, detail)
-    return total

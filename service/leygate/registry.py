@@ -1,16 +1,16 @@
 """The installed rulesets, and the one way to call their operations."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from importlib.metadata import entry_points
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from leygate.budget import Budget
-from leygate.dice.table import AwaitingRoll
-from leygate.parsing import parse
+from leygate.offers import Offer, offers_of
 from leygate.phrases import listing
-from leygate.refusals import invalid_request
-from leygate.ruleset import Operation, Ruleset
+from leygate.refusals import PluginError, Refusal, invalid_request
+from leygate.ruleset import Ruleset
 from leygate.wire import Request, Result
 
 ENTRY_POINT_GROUP = "leygate.rulesets"
@@ -18,33 +18,13 @@ ENTRY_POINT_GROUP = "leygate.rulesets"
 _NAME = re.compile(r"[a-z][A-Za-z0-9]*")
 
 
-class PluginError(Exception):
-    """A ruleset that is broken, or that clashes with another. It stops start-up."""
-
-
-class Offer(NamedTuple):
-    """One ruleset's version of an operation."""
-
-    ruleset: Ruleset
-    operation: Operation[Any, Any]
-
-    def call(self, data: object, budget: Budget) -> Result[Any]:
-        request = parse(self.operation.request, data)
-        try:
-            result: Result[Any] = self.operation.run(request, budget)
-        except AwaitingRoll as awaiting:
-            # So an operation has table dice with no code of its own.
-            result = self.operation.result(**awaiting.record)
-        result.ruleset = self.ruleset.name
-        result.rules_version = self.ruleset.rules_version
-        result.house_rules = request.house_rules
-        return result
-
-
 class Registry:
     def __init__(self, rulesets: Iterable[Ruleset] = ()) -> None:
         self.rulesets: dict[str, Ruleset] = {}
+        self.offers: dict[str, list[Offer]] = {}
+        """By ruleset."""
         self.operations: dict[str, dict[str, Offer]] = {}
+        """By operation, then by ruleset."""
         for ruleset in rulesets:
             self._add(ruleset)
 
@@ -60,33 +40,50 @@ class Registry:
         return registry
 
     def offer(self, operation: str, ruleset: object) -> Offer:
-        offers = self.operations[operation]
+        offers = self._offering(operation)
         if isinstance(ruleset, str) and ruleset in offers:
             return offers[ruleset]
         choices = listing([f'"{name}"' for name in offers], "or")
         raise invalid_request("/ruleset", f"For {operation}, set `ruleset` to {choices}.")
 
-    def call(self, operation: str, body: dict[str, Any], budget: Budget | None = None) -> Result[Any]:
+    def offer_taking(self, operation: str, request: Request[Any]) -> Offer:
+        for offer in self._offering(operation).values():
+            if isinstance(request, offer.request):
+                return offer
+        raise invalid_request("", f"No installed ruleset takes a {type(request).__name__} for {operation}.")
+
+    def call(self, operation: str, body: Mapping[str, Any], budget: Budget | None = None) -> Result[Any]:
         """Answer a body as REST takes it, or raise a `Refusal`."""
         data = dict(body)
         return self.offer(operation, data.pop("ruleset", None)).call(data, budget or Budget())
+
+    def _offering(self, operation: str) -> dict[str, Offer]:
+        if operation not in self.operations:
+            detail = f"No installed ruleset offers {operation}. Use {listing(list(self.operations), 'or')}."
+            raise Refusal("notFound", "", detail, status=404)
+        return self.operations[operation]
 
     def _add(self, ruleset: Ruleset) -> None:
         if not isinstance(ruleset, Ruleset):
             raise PluginError("an entry point must name a leygate.plugin.Ruleset.")
         if ruleset.name in self.rulesets:
             raise PluginError(f'another ruleset is already called "{ruleset.name}".')
-        names = [operation.name for operation in ruleset.operations]
+        offers = offers_of(ruleset)
+        names = [offer.name for offer in offers]
         for name in (ruleset.name, *names):
             if not _NAME.fullmatch(name) or name == "rulesets":
                 raise PluginError(f'"{name}" is no name for a ruleset or an operation: use camelCase.')
-        for name in ("planRoute", "resolveCrossing", *names):
-            if names.count(name) != 1:
-                raise PluginError(f'"{ruleset.name}" must offer {name} exactly once.')
-        for operation in ruleset.operations:
-            if not (issubclass(operation.request, Request) and issubclass(operation.result, Result)):
-                raise PluginError(f"{operation.name} must take a Request and return a Result.")
-            operation.request.model_rebuild()
-            operation.result.model_rebuild()
-            self.operations.setdefault(operation.name, {})[ruleset.name] = Offer(ruleset, operation)
-        self.rulesets[ruleset.name] = ruleset
+        for offer in offers:
+            if names.count(offer.name) > 1:
+                raise PluginError(f'"{ruleset.name}" offers {offer.name} twice.')
+            if not (issubclass(offer.request, Request) and issubclass(offer.result, Result)):
+                raise PluginError(f"{offer.name} must take a Request and return a Result.")
+            offer.request.model_rebuild()
+            offer.result.model_rebuild()
+            self.operations.setdefault(offer.name, {})[ruleset.name] = offer
+        self.rulesets[ruleset.name], self.offers[ruleset.name] = ruleset, offers
+
+
+@cache
+def installed() -> Registry:
+    return Registry.installed()

@@ -1,50 +1,32 @@
-"""What a ruleset offers: typed operations, and an account of its rules."""
+"""What a ruleset offers: its travel, any operations of its own, and an account of its rules."""
 
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from importlib.resources import files
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from leygate.budget import Budget
+from leygate.engine.travel import AnyTravel
+from leygate.maps.chart import Chart
+from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing.formats import MapFormat
-from leygate.maps.models import Map
-from leygate.wire import HouseRules, Model, Request, Result
+from leygate.parsing import inner_model
+from leygate.wire import Model, Request, Result
 
 RequestT = TypeVar("RequestT", bound=Request[Any])
 ResultT = TypeVar("ResultT", bound=Result[Any])
 
 
-class Rule(Model):
-    """A rule, in Markdown. Each step of a timeline names one by its `id`."""
-
-    id: str
-    title: str
-    text: str
-    rulings: list[str] = []  # noqa: RUF012
-    """How we read a gap or a contradiction in the source, and why."""
-
-
-def read_rules(package: str) -> list[Rule]:
-    """The `[[rule]]` tables of a package's `rules.toml`."""
-    text = files(package).joinpath("rules.toml").read_text(encoding="utf-8")
-    return [Rule.model_validate(rule) for rule in tomllib.loads(text)["rule"]]
-
-
 @dataclass(frozen=True)
 class Operation(Generic[RequestT, ResultT]):
-    """One call. Both doors and their contracts are made from this."""
+    """A call of the ruleset's own. Both doors and their contracts are made from it."""
 
     name: str
     description: str
     request: type[RequestT]
     result: type[ResultT]
-    run: Callable[[RequestT, Budget], ResultT]
-    examples: Sequence[Mapping[str, object]]
-    """Requests that succeed, as on the wire but without `ruleset`."""
+    run: Callable[[RequestT], ResultT]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ruleset:
     """The object that an entry point in the group `leygate.rulesets` names."""
 
@@ -52,10 +34,23 @@ class Ruleset:
     title: str
     description: str
     rules_version: int
-    map: type[Map[Any]]
-    house_rules: type[HouseRules]
-    leg_kinds: Sequence[str]
-    rules: Sequence[Rule]
-    operations: Sequence[Operation[Any, Any]]
+    rules: str
+    """TOML: a `[[rule]]` table for each, with its `id`, `title`, `text` and any `rulings`."""
+    travel: type[AnyTravel]
+    examples: Mapping[str, Sequence[Mapping[str, object]]]
+    """For each operation, requests that succeed, without `ruleset`. Those of `planRoute` serve where others lack."""
+    operations: Sequence[Operation[Any, Any]] = ()
     map_format: MapFormat | None = None
-    """How its maps are written in sheets. With it, another ruleset can say that a file is for this one."""
+    """How its maps are written in sheets. It gives `importMap`."""
+    strokes: Callable[[Chart[Any], Any], Sequence[Stroke]] = field(default=lambda chart, request: ())
+    """The connections that `drawMap` draws for a request."""
+    drawing_options: type[Model] | None = None
+    """Its own fields of that request."""
+
+    @property
+    def map(self) -> Any:
+        return inner_model(self.travel.trip_type, "map")
+
+    @property
+    def house_rules(self) -> Any:
+        return inner_model(self.travel.trip_type, "houseRules")

@@ -8,6 +8,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from leygate.budget import DOCUMENT_STEPS, ODDS_STEPS, SEARCH_STEPS
 from leygate.names import nearest
+from leygate.refusals import LeygateError
 
 PREFIX = "LEYGATE_"
 
@@ -16,7 +17,7 @@ _Lower = BeforeValidator(lambda text: text.lower() if isinstance(text, str) else
 _Commas = BeforeValidator(lambda text: text.lower().replace(",", " ").split() if isinstance(text, str) else text)
 
 
-class SettingsError(Exception):
+class SettingsError(LeygateError):
     """It stops start-up."""
 
 

@@ -12,7 +12,9 @@ MAX_NAME = 100
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Amount = Annotated[int, Field(ge=0, le=MAX_INT)]
-Modifier = Annotated[int, Field(ge=-100, le=100)]
+
+
+INTERFACES: set[type["Model"]] = set()
 
 
 class Model(BaseModel):
@@ -30,15 +32,14 @@ class Model(BaseModel):
         defer_build=True,
     )
 
+    def __init_subclass__(cls, interface: bool = False) -> None:
+        """GraphQL shows a model with `interface=True` as an interface, which its subclasses implement."""
+        super().__init_subclass__()
+        if interface:
+            INTERFACES.add(cls)
+
 
 ModelT = TypeVar("ModelT", bound=Model)
-INTERFACES: set[type[Model]] = set()
-
-
-def interface(model: type[ModelT]) -> type[ModelT]:
-    """Mark a model that each ruleset subclasses. GraphQL shows it as an interface."""
-    INTERFACES.add(model)
-    return model
 
 
 def all_defaults() -> Any:
@@ -46,11 +47,7 @@ def all_defaults() -> Any:
     return Field(default_factory=dict, validate_default=True)
 
 
-class HouseRules(Model):
-    """Rulings that a table may read otherwise."""
-
-
-HouseRulesT = TypeVar("HouseRulesT", bound=HouseRules)
+HouseRulesT = TypeVar("HouseRulesT", bound=Model)
 
 
 class Request(Model, Generic[HouseRulesT]):
@@ -60,8 +57,7 @@ class Request(Model, Generic[HouseRulesT]):
     """The table's own readings of the rules."""
 
 
-@interface
-class Result(Model, Generic[HouseRulesT]):
+class Result(Model, Generic[HouseRulesT], interface=True):
     """What every operation returns. The registry fills these fields in."""
 
     ruleset: str = ""
@@ -71,9 +67,15 @@ class Result(Model, Generic[HouseRulesT]):
     house_rules: HouseRulesT = None  # type: ignore[assignment]
     """The house rules in force, defaults included."""
 
+    def details(self) -> list[str]:
+        """The result as lines for the command line. Without any, it prints the JSON."""
+        return []
+
 
 class Chance(Model):
     """An exact probability."""
+
+    model_config = ConfigDict(frozen=True)
 
     fraction: str
     """In lowest terms, such as `35/36`, `1/1` or `0/1`."""

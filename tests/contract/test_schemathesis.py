@@ -53,7 +53,7 @@ def test_rest(rest_schema, name, mode):
         return
     # Random maps almost never hold together, so the examples make sure that results are checked too.
     for ruleset, offer in REGISTRY.operations[name].items():
-        for example in offer.operation.examples:
+        for example in offer.examples:
             case = operation.Case(body={"ruleset": ruleset, **example}, media_type="application/json")
             assert case.call_and_validate().status_code == 200
 
@@ -76,7 +76,7 @@ def test_graphql(graphql_schema, name):
 
     run()
     for ruleset, offer in REGISTRY.operations[name].items():
-        body = {"query": whole(name, ruleset), "variables": {"i": {ruleset: offer.operation.examples[0]}}}
+        body = {"query": whole(name, ruleset), "variables": {"i": {ruleset: offer.examples[0]}}}
         case = operation.Case(body=body["query"])
         response = case.call(json=body)
         case.validate_response(response, checks=[not_a_server_error])

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from leygate.budget import Budget
-from leygate.maps.importing.operation import import_operation
-from leygate.rulesets.void_gate.importing import MAP_FORMAT, VoidGateImportedMap, VoidGateImportRequest
+from leygate.registry import Registry
+from leygate.rulesets import void_gate
+from leygate.rulesets.void_gate.importing import MAP_FORMAT
 from tests.importing.files import error_of, errors_of, imported, outline
 
 SYSTEMS = "Name,Hex,Colonized\nÎle,0004,yes\nBrine,0304,no\nCove,1210,\n"
@@ -182,9 +182,9 @@ def test_a_later_row_of_a_visible_system_need_not_say_so_again():
 
 def test_a_ruleset_may_need_no_connections():
     form = replace(MAP_FORMAT, needs_connections=False)
-    operation = import_operation(VoidGateImportRequest, VoidGateImportedMap, form, [])
-    request = VoidGateImportRequest.model_validate({"files": [{"name": "stars.csv", "text": "Name\nAsh"}]})
-    assert operation.run(request, Budget()).summary == "The map has 1 system, 0 regions, 0 sites and 0 gates."
+    registry = Registry([replace(void_gate.RULESET, map_format=form)])
+    result = registry.call("importMap", {"ruleset": "voidGate", "files": [{"name": "stars.csv", "text": "Name\nAsh"}]})
+    assert result.summary == "The map has 1 system, 0 regions, 0 sites and 0 gates."
 
 
 def test_what_was_assumed_is_reported():

@@ -10,7 +10,7 @@ EXAMPLES = [
     (name, ruleset, example)
     for name, offers in REGISTRY.operations.items()
     for ruleset, offer in offers.items()
-    for example in offer.operation.examples
+    for example in offer.examples
 ]
 
 

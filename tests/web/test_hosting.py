@@ -88,10 +88,11 @@ def test_logs_are_json_with_a_request_id_and_nothing_from_the_body():
     ],
 )
 def test_a_fault_in_a_ruleset_is_logged_without_its_message(path, body, caplog):
-    operations = [
-        dataclasses.replace(each, run=lambda trip, budget: {}[trip.seed]) for each in void_gate.RULESET.operations
-    ]
-    app = create_app(Registry([dataclasses.replace(void_gate.RULESET, operations=operations)]), Settings())
+    class Faulty(void_gate.RULESET.travel):
+        def __init__(self, trip, chart):
+            raise KeyError(trip.seed)
+
+    app = create_app(Registry([dataclasses.replace(void_gate.RULESET, travel=Faulty)]), Settings())
     with caplog.at_level(logging.ERROR):
         response = asyncio.run(
             httpx.AsyncClient(transport=httpx.ASGITransport(app)).post(f"http://test{path}", json=body)

@@ -11,9 +11,10 @@ from typing import NoReturn
 from leygate.cli import commands
 from leygate.cli.flags import flag_hint
 from leygate.cli.terminal import say
+from leygate.files import read_bytes
 from leygate.parsing import read_object
-from leygate.refusals import Refusal
-from leygate.registry import PluginError, Registry
+from leygate.refusals import PluginError, Refusal
+from leygate.registry import Registry, installed
 from leygate.settings import PREFIX, SettingsError
 
 BAD_INPUT, CANNOT_BE_DONE, BROKEN = 2, 3, 1
@@ -32,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A map that is sent to a file must be UTF-8 on every system.
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        registry = Registry.installed()
+        registry = installed()
         options = _parser(registry).parse_args(arguments)
         if options.command == "serve":
             return _serve(options)
@@ -69,7 +70,7 @@ def _serve(options: argparse.Namespace) -> int:
 def _check_ruleset(registry: Registry, options: argparse.Namespace) -> int:
     from leygate.conformance import CHECKS, Nonconforming
 
-    trips = [read_object(commands.read_text(path).encode()) for path in options.trips]
+    trips = [read_object(read_bytes(path)) for path in options.trips]
     failed = False
     for check in CHECKS:
         try:

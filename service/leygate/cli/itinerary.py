@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from leygate.engine.crossings import Rolled
+from leygate.engine.plans import Plan, Route
 from leygate.maps.drawing.models import Drawing
 from leygate.phrases import DAY, HOUR, duration, listing, percent
-from leygate.voyage.crossings import Rolled
-from leygate.voyage.plans import GateQuote, Plan, Route
 from leygate.wire import Result
 
 _NOT_FIGURES = {"kind", "origin", "destination"}
@@ -20,9 +20,8 @@ def readable(result: Result[Any]) -> list[str]:
         return lines[1:]
     if isinstance(result, Rolled):
         return [result.summary, "", *_timeline(result), *_notes(result), f"Seed: {result.seed}"]
-    if isinstance(result, GateQuote):
-        factors = " × ".join(f"{factor.value:,} ({factor.label})" for factor in result.factors)
-        return [result.summary, f"Fee: {factors}", *_notes(result)]
+    if details := result.details():
+        return details
     if isinstance(result, Drawing):
         return result.svg.split("\n")
     return result.model_dump_json(indent=2).split("\n")

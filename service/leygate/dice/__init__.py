@@ -1,1 +1,1 @@
-"""Seeded dice, dice thrown at the table, and exact odds."""
+"""Dice: seeded, thrown at the table, and as distributions."""

@@ -1,65 +1,41 @@
-"""Handfuls of dice, and what a rule may do with them."""
+"""Handfuls of dice, as a rulebook writes them."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, Protocol
-
-from typing_extensions import TypeAliasType
-
-Outcome = TypeAliasType("Outcome", Literal["critical", "success", "failure", "fumble"])
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from typing import NamedTuple
 
 
 class Pool(NamedTuple):
-    """`number` dice of `sides` sides. With `keep`, only that many of the highest count."""
+    """`number` dice of `sides` sides, of which the highest `keep` count."""
 
     number: int
     sides: int
-    keep: int | None = None
-
-    def __str__(self) -> str:
-        return f"{self.number}d{self.sides}" + (f"kh{self.keep}" if self.keep else "")
-
-    @property
-    def kept(self) -> int:
-        return self.keep or self.number
+    keep: int
 
     def total(self, faces: Sequence[int]) -> int:
-        return sum(sorted(faces)[-self.keep :] if self.keep else faces)
+        return sum(sorted(faces)[-self.keep :])
 
 
-def meet_or_beat(total: int, target: int) -> Outcome:
-    return "success" if total >= target else "failure"
+@lru_cache(maxsize=1024)
+def pool_of(dice: str) -> Pool:
+    """Reads `2d6`, or `3d6kh2` for the highest two of three."""
+    written = re.fullmatch(r"(\d+)d(\d+)(?:kh(\d+))?", dice)
+    if not written:
+        raise ValueError(f"Write dice as 2d6 or 3d6kh2, not as {dice}.")
+    number, sides, keep = written.groups()
+    return Pool(int(number), int(sides), int(keep or number))
 
 
-class Check(NamedTuple):
-    """A roll against a target. `judge` sees the total with the bonus added."""
-
-    title: str
-    rule: str
-    pool: Pool
-    bonus: int
-    target: int
-    judge: Callable[[int, int], Outcome] = meet_or_beat
-
-
-class Option(NamedTuple):
-    id: str
-    name: str
-
-
-class Dice(Protocol):
-    """A rule takes these as an argument, so the same code is rolled and has its odds counted.
-
-    A `purpose` ends the roll's id, such as `time` or `check.2`. `about` tells a player what the roll is for.
-    """
-
-    def roll(self, purpose: str, pool: Pool, about: str, bonus: int | None = None) -> int:
-        """The total, with any bonus. A roll with a bonus counts as a check for `askFor`."""
-
-    def check(self, purpose: str, check: Check) -> tuple[Outcome, int]:
-        """The outcome, and the total with its bonus."""
-
-    def choose(self, purpose: str, options: Sequence[Option], about: str) -> int:
-        """The index of one option. With a single option nothing is rolled."""
-
-    def tell(self, rule: str, text: str) -> None:
-        """Add a step that takes no time to the timeline, if there is one."""
+@lru_cache(maxsize=256)
+def ways_to_throw(dice: str) -> Counter[int]:
+    """How many throws give each total."""
+    pool = pool_of(dice)
+    totals: Counter[int] = Counter()
+    for faces in combinations_with_replacement(range(1, pool.sides + 1), pool.number):
+        orders = factorial(pool.number) // prod(map(factorial, Counter(faces).values()))
+        totals[pool.total(faces)] += orders
+    return totals

@@ -6,11 +6,14 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from leygate.dice.models import DiceFields, PendingRoll, Roll, TableRoll
-from leygate.dice.pools import Option, Pool
+from leygate.dice.pools import pool_of
 from leygate.names import nearest
 from leygate.phrases import count, listing
 from leygate.refusals import Refusal
 from leygate.wire import Notice
+
+Option = tuple[str, str]
+"""The id and the name of something that a die may choose."""
 
 
 def seeded_face(seed: str, roll_id: str, die: int, sides: int) -> int:
@@ -55,19 +58,19 @@ class Table:
         self,
         prefix: str,
         purpose: str,
-        pool: Pool,
+        dice: str,
         about: str,
         bonus: int | None = None,
         target: int | None = None,
         options: Sequence[Option] = (),
     ) -> Roll:
         """The roll that stands, after any re-rolls."""
-        roll_id, dice = prefix + purpose, str(pool)
-        ids = [option.id for option in options] or None
+        roll_id, pool = prefix + purpose, pool_of(dice)
+        ids = [option_id for option_id, _ in options] or None
         purpose = purpose.partition(".")[0]
         while True:
             if roll_id in self._thrown:
-                faces, total = self._take(roll_id, pool)
+                faces, total = self._take(roll_id, dice)
                 roll = Roll(id=roll_id, dice=dice, faces=faces, total=total, source="table", options=ids)
             elif self._is_asked(purpose, is_check=bonus is not None):
                 raise AwaitingRoll(
@@ -77,7 +80,7 @@ class Table:
                         dice=dice,
                         count=pool.number,
                         sides=pool.sides,
-                        keep=pool.kept,
+                        keep=pool.keep,
                         bonus=bonus,
                         target=target,
                         options=ids,
@@ -102,14 +105,15 @@ class Table:
     def _is_asked(self, purpose: str, is_check: bool) -> bool:
         return purpose in self._asked or "all" in self._asked or (is_check and "check" in self._asked)
 
-    def _take(self, roll_id: str, pool: Pool) -> tuple[list[int] | None, int]:
+    def _take(self, roll_id: str, dice: str) -> tuple[list[int] | None, int]:
+        pool = pool_of(dice)
         index, roll = self._thrown.pop(roll_id)
 
         def refuse(field: str, advice: str) -> Refusal:
-            return Refusal("invalidRoll", f"/rolls/{index}/{field}", f"{roll_id} is {pool}: {advice}.")
+            return Refusal("invalidRoll", f"/rolls/{index}/{field}", f"{roll_id} is {dice}: {advice}.")
 
         if roll.faces is None:
-            lowest, highest = pool.kept, pool.kept * pool.sides
+            lowest, highest = pool.keep, pool.keep * pool.sides
             if roll.total is None or not lowest <= roll.total <= highest:
                 raise refuse("total", f"give a total from {lowest} to {highest}, without modifiers")
             return None, roll.total
@@ -133,5 +137,5 @@ def _prompt(
     if target is not None:
         text += f", against {target}"
     if options:
-        text += ": " + listing([f"{face} is {each.name}" for face, each in enumerate(options, 1)], most=20)
+        text += ": " + listing([f"{face} is {name}" for face, (_, name) in enumerate(options, 1)], most=20)
     return text + "."

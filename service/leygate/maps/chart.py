@@ -1,10 +1,10 @@
 """A map as one request may see it: checked, indexed, and without what is hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic
 
-from leygate.maps.hexes import Cell, axial, hop_lengths
+from leygate.maps.hexes import Cell, axial, disc, distance
 from leygate.maps.lookup import Lookup, NamedT
 from leygate.maps.models import MAX_CONNECTIONS, HexLayout, Map, Place, PlaceT, Region, SystemT
 from leygate.names import fold
@@ -12,7 +12,7 @@ from leygate.refusals import Refusal
 
 
 class Chart(Generic[SystemT]):
-    """Systems are numbered in map order. Without a map, every name is taken as it is given."""
+    """Rulesets know a system by its id. Without a map, every name is taken as it is given."""
 
     def __init__(self, source: Map[SystemT] | None, include_hidden: bool = False) -> None:
         self.has_map = source is not None
@@ -21,19 +21,39 @@ class Chart(Generic[SystemT]):
         listed = source.systems if source else []
         self.systems = self.visible(listed)
         self.numbers = {system.id: number for number, system in enumerate(self.systems)}
+        """Each system's position in map order, for the engine."""
         self._listed = listed
         self._regions: dict[int | None, tuple[Lookup[Region], list[int]]] = {}
         self._sites: dict[tuple[int | None, str | None], tuple[Lookup[Any], list[tuple[int, Region]]]] = {}
         self._titles: dict[tuple[str | None, str | None, str | None], str] = {}
         self._check_ids(listed)
 
+    @classmethod
+    def of(cls, request: Any) -> "Chart[Any]":
+        """The map of a request, as it may see it."""
+        return cls(request.map, request.include_hidden)
+
+    def __getitem__(self, system: str) -> SystemT:
+        return self.systems[self.numbers[system]]
+
+    def in_map_order(self, systems: Iterable[str]) -> list[str]:
+        return sorted(systems, key=self.numbers.__getitem__)
+
+    def shows(self, thing: Any) -> bool:
+        """Whether this request may see something that has a `hidden` field."""
+        return self.include_hidden or not thing.hidden
+
+    def lookup(self, things: Sequence[NamedT], noun: str) -> Lookup[NamedT]:
+        """Finds one of a ruleset's own named things, as people type names."""
+        return Lookup(things, noun)
+
     def visible(self, things: Sequence[NamedT] | None) -> list[NamedT]:
-        return [thing for thing in things or () if self.include_hidden or not thing.hidden]
+        return [thing for thing in things or () if not thing.hidden or self.shows(thing)]
 
     def require_unique(self, things: Sequence[NamedT], pointer: str) -> None:
         seen: set[str] = set()
         for position, thing in enumerate(things):
-            if thing.hidden and not self.include_hidden:
+            if not self.shows(thing):
                 continue
             if thing.id in seen:
                 detail = f'The id "{thing.id}" is used twice. Give each its own.'
@@ -45,30 +65,55 @@ class Chart(Generic[SystemT]):
             detail = f"The map is past the limit of {MAX_CONNECTIONS:,} stops and gates. Send a part of it."
             raise Refusal("limitExceeded", pointer, detail)
 
-    def find(self, name: str, pointer: str) -> int:
-        """The number of a system that the request names."""
-        number = self.numbers.get(name)
-        return self._lookup.find(name, pointer) if number is None else number
+    def find(self, name: str, pointer: str, code: str = "") -> str:
+        """The id of a system that the request names."""
+        if name in self.numbers:
+            return name
+        return self.systems[self._lookup.find(name, pointer, code)].id
 
-    def stops(self, names: Sequence[str], pointer: str) -> list[int | None]:
-        """The numbers of the systems that a connection names, with None for a hidden one."""
-        numbers = list(map(self.numbers.get, names))
-        if None in numbers:
-            for position, name in enumerate(names):
-                if numbers[position] is None and not self._is_hidden(name):
-                    numbers[position] = self._lookup.find(name, f"{pointer}/{position}", "invalidMap")
-        return numbers
+    def stops(self, names: Sequence[str], pointer: str) -> list[str | None]:
+        """The ids of the systems that a connection names, with None for a hidden one."""
+        ids: list[str | None] = list(names)
+        for position, name in enumerate(names):
+            if name not in self.numbers:
+                ids[position] = (
+                    None if self._is_hidden(name) else self.find(name, f"{pointer}/{position}", "invalidMap")
+                )
+        return ids
 
-    def hex_hops(self, names: Sequence[str], numbers: Sequence[int | None]) -> list[int] | None:
+    def hex_hops(self, names: Sequence[str], ids: Sequence[str | None]) -> list[int] | None:
         """The hexes from each of a connection's stops to the next, hidden ones too. None if one has no hex."""
-        cells: list[Any]
-        if None in numbers:
-            cells = [
-                self._hidden_cell(name) if n is None else self._cells[n] for name, n in zip(names, numbers, strict=True)
-            ]
-        else:
-            cells = list(map(self._cells.__getitem__, numbers))  # type: ignore[arg-type]
-        return None if None in cells else hop_lengths(cells)
+        hops, last = [], None
+        for name, system in zip(names, ids, strict=True):
+            cell = self._cells.get(system) if system else self._hidden_cell(name)
+            if cell is None:
+                return None
+            if last:
+                hops.append(distance(last, cell))
+            last = cell
+        return hops
+
+    def hexes(self, first: str | None, second: str | None) -> int | None:
+        """The distance between two systems, if both have a hex."""
+        if first not in self._cells or second not in self._cells:
+            return None
+        return distance(self._cells[first], self._cells[second])
+
+    def within(self, system: str, hexes: int) -> list[str]:
+        """The other systems so many hexes away at most, in map order."""
+        if system not in self._cells:
+            return []
+        found = [other for cell in disc(self._cells[system], hexes) for other in self._by_cell.get(cell, ())]
+        found.remove(system)
+        return self.in_map_order(found)
+
+    @cached_property
+    def _by_cell(self) -> dict[Cell, list[str]]:
+        systems: dict[Cell, list[str]] = {}
+        for system in self.systems:
+            if system.hex:
+                systems.setdefault(self._cells[system.id], []).append(system.id)
+        return systems
 
     @cached_property
     def _lookup(self) -> Lookup[SystemT]:
@@ -76,12 +121,11 @@ class Chart(Generic[SystemT]):
 
     @cached_property
     def _hidden(self) -> Lookup[SystemT]:
-        return Lookup([] if self.include_hidden else [each for each in self._listed if each.hidden], "system")
+        return Lookup([each for each in self._listed if not self.shows(each)], "system")
 
     @cached_property
-    def _cells(self) -> list[Cell | None]:
-        layout = self.layout
-        return [None if system.hex is None else axial(system.hex, layout) for system in self.systems]
+    def _cells(self) -> dict[str | None, Cell]:
+        return {system.id: axial(system.hex, self.layout) for system in self.systems if system.hex}
 
     def system(self, place: Place | None) -> SystemT | None:
         number = self.numbers.get(place.system or "") if place else None
@@ -124,6 +168,24 @@ class Chart(Generic[SystemT]):
         region = self.region(second)
         return _same(first.site, second.site, listed=region is not None and region.sites is not None)
 
+    def way(self, first: Place | None, last: Place | None) -> str:
+        """Words such as " from Ash to Brine", for as much as is known."""
+        if first and last and first.system and last.system and first.system != last.system:
+            return self._way(self.name(first.system), self.name(last.system))
+        if first and last and bool(first.region or first.site) != bool(last.region or last.site):
+            # Inside one system, its own name says nothing.
+            first, last = (first, None) if first.region or first.site else (None, last)
+        return self._way(self.title(first) if first else None, self.title(last) if last else None)
+
+    @staticmethod
+    def _way(start: str | None, end: str | None) -> str:
+        if start == end:
+            return f" at {start}" if start else ""
+        return (f" from {start}" if start else "") + (f" to {end}" if end else "")
+
+    def name(self, system: str) -> str:
+        return self[system].title if system in self.numbers else system
+
     def title(self, place: Place) -> str:
         """The name of the smallest thing that a located place names."""
         key = place.system, place.region, place.site
@@ -144,7 +206,7 @@ class Chart(Generic[SystemT]):
             for at in regions.matches(name):
                 where = f"{regions.things[at].title} is a region of {self.systems[owners[at]].title}"
                 raise Refusal("unknownPlace", pointer, f"{where}, not a system. Give it as the `region`.")
-        return self.find(name, pointer)
+        return self.numbers[self.find(name, pointer)]
 
     def _hidden_cell(self, name: str) -> Cell | None:
         at = self._hidden.things[self._hidden.matches(name)[0]].hex
@@ -197,12 +259,12 @@ class Chart(Generic[SystemT]):
         if len(self.numbers) < len(self.systems):
             self.require_unique(listed, "/map/systems")
         for position, system in enumerate(listed):
-            if not system.regions or (system.hidden and not self.include_hidden):
+            if not system.regions or not self.shows(system):
                 continue
             if len({region.id for region in system.regions}) < len(system.regions):
                 self.require_unique(system.regions, f"/map/systems/{position}/regions")
             for index, region in enumerate(system.regions):
-                if region.sites and len(region.sites) > 1 and (self.include_hidden or not region.hidden):
+                if region.sites and len(region.sites) > 1 and self.shows(region):
                     self.require_unique(region.sites, f"/map/systems/{position}/regions/{index}/sites")
 
 

@@ -1,7 +1,6 @@
 """Hex geometry."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 
 from leygate.maps.models import Hex, HexLayout
 
@@ -19,10 +18,13 @@ def axial(at: Hex, layout: HexLayout) -> Cell:
     return col - (row + 1) // 2, row
 
 
-def hex_distance(first: Hex, second: Hex, layout: HexLayout) -> int:
-    return hop_lengths([axial(first, layout), axial(second, layout)])[0]
+def distance(first: Cell, second: Cell) -> int:
+    across, down = first[0] - second[0], first[1] - second[1]
+    return (abs(across) + abs(down) + abs(across + down)) // 2
 
 
-def hop_lengths(cells: Sequence[Cell]) -> list[int]:
-    """The distance from each axial cell to the next."""
-    return [(abs(q1 - q2) + abs(r1 - r2) + abs(q1 - q2 + r1 - r2)) // 2 for (q1, r1), (q2, r2) in pairwise(cells)]
+def disc(centre: Cell, radius: int) -> Iterator[Cell]:
+    """Every axial cell within the radius."""
+    for across in range(-radius, radius + 1):
+        for down in range(max(-radius, -across - radius), min(radius, radius - across) + 1):
+            yield centre[0] + across, centre[1] + down

@@ -1,11 +1,11 @@
 """The parts of a map that every ruleset has."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.wire import Model, Name, interface
+from leygate.wire import Model, Name
 
 MAX_SYSTEMS = 20_000
 MAX_CONNECTIONS = 100_000
@@ -64,6 +64,9 @@ SystemT = TypeVar("SystemT", bound=System[Any])
 class Map(Model, Generic[SystemT]):
     """A GM's map."""
 
+    MAX_SYSTEMS: ClassVar[int] = MAX_SYSTEMS
+    MAX_CONNECTIONS: ClassVar[int] = MAX_CONNECTIONS
+
     name: Name | None = None
     hex_layout: HexLayout = "oddQ"
     """Which columns (Q) sit lower, or which rows (R) sit further right."""
@@ -71,9 +74,10 @@ class Map(Model, Generic[SystemT]):
     """Their order settles ties and numbers the options of a choice."""
 
 
-@interface
-class Place(Model):
+class Place(Model, interface=True):
     """Where a ship is. `system` or `region` may be left out when the rest is unique on the map."""
+
+    model_config = ConfigDict(frozen=True)
 
     system: Name | None = None
     region: Name | None = None

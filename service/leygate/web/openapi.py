@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from importlib.metadata import version
 
 from leygate.catalogue import Catalogue
-from leygate.registry import Offer, Registry
+from leygate.offers import Offer
+from leygate.registry import Registry
 from leygate.web.json_schemas import Schema, definitions
 from leygate.web.replies import Problem
 from leygate.wire import Model
@@ -26,11 +27,9 @@ _REFUSALS = {
 def document(registry: Registry) -> Schema:
     _, schemas = definitions([Problem, Catalogue], "serialization", "", _BASE)
     names: dict[tuple[str, type[Model]], str] = {}
-    for name, ruleset in registry.rulesets.items():
-        requests, inputs = definitions(
-            [each.request for each in ruleset.operations], "validation", name, _BASE, "Input"
-        )
-        results, outputs = definitions([each.result for each in ruleset.operations], "serialization", name, _BASE)
+    for name, offers in registry.offers.items():
+        requests, inputs = definitions([each.request for each in offers], "validation", name, _BASE, "Input")
+        results, outputs = definitions([each.result for each in offers], "serialization", name, _BASE)
         schemas |= inputs | outputs
         for model, title in (requests | results).items():
             names[name, model] = title
@@ -57,12 +56,12 @@ def _operation(name: str, offers: Mapping[str, Offer], names: Mapping[tuple[str,
     examples = {
         f"{ruleset}{number if number > 1 else ''}": {"value": {"ruleset": ruleset, **example}}
         for ruleset, offer in offers.items()
-        for number, example in enumerate(offer.operation.examples, 1)
+        for number, example in enumerate(offer.examples, 1)
     }
-    request = _one_of({ruleset: names[ruleset, offer.operation.request] for ruleset, offer in offers.items()})
-    result = _one_of({ruleset: names[ruleset, offer.operation.result] for ruleset, offer in offers.items()})
+    request = _one_of({ruleset: names[ruleset, offer.request] for ruleset, offer in offers.items()})
+    result = _one_of({ruleset: names[ruleset, offer.result] for ruleset, offer in offers.items()})
     problem = {"application/problem+json": {"schema": {"$ref": f"{_BASE}Problem"}}}
-    description = next(iter(offers.values())).operation.description
+    description = next(iter(offers.values())).description
     return {
         "operationId": name,
         "tags": ["Rules"],

@@ -1,13 +1,13 @@
 """`drawMap` on the wire, and what a ruleset tells it to draw."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from pydantic import Field
 
+from leygate.engine.trips import MAX_LEGS, LegT, MapT
 from leygate.maps.models import MAX_SYSTEMS
-from leygate.voyage.requests import MAX_LEGS, LegT, MapT
-from leygate.wire import HouseRulesT, Name, Request, Result, interface
+from leygate.wire import HouseRulesT, Name, Request, Result
 
 
 class DrawRequest(Request[HouseRulesT], Generic[MapT, LegT, HouseRulesT]):
@@ -22,8 +22,7 @@ class DrawRequest(Request[HouseRulesT], Generic[MapT, LegT, HouseRulesT]):
     """That route's `legs`. They say which is meant where two connections join the same stars."""
 
 
-@interface
-class Drawing(Result[HouseRulesT], Generic[HouseRulesT]):
+class Drawing(Result[HouseRulesT], Generic[HouseRulesT], interface=True):
     """A hex chart."""
 
     svg: str
@@ -44,9 +43,10 @@ class Style(NamedTuple):
 class Stroke(NamedTuple):
     """A connection to draw."""
 
-    stops: Sequence[int]
-    """Numbers of the chart's systems."""
-    style: Style
+    stops: Sequence[Any]
+    """Ids of systems."""
+    style: Any
+    """Its entry in the legend: a place in the order, words, a colour and a width."""
     label: str
     """A few characters, written on the line."""
     title: str

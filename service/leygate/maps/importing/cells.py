@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from leygate.names import fold
 from leygate.phrases import listing
@@ -13,6 +14,23 @@ _NO = {"no", "n", "false", "f", "0", "✗", "✘", "❌", "☐", "[ ]", "falsch"
 _SEPARATORS = (r"\n", r"<?[-=]{0,3}>|[→↔⟶]", r"\|", ";", ",", r"\s[-–—/]\s")
 _SHORT_PAIR = re.compile(r"\(?([0-9]{1,2}) ?[-/: ] ?([0-9]{1,2})\)?")
 _ANY_PAIR = re.compile(r"[(\[]?(-?[0-9]{1,6}) ?[,;] ?(-?[0-9]{1,6})[)\]]?")
+
+
+class Column(NamedTuple):
+    """A column of a sheet. Headers match in any case, and without spaces or punctuation."""
+
+    field: str
+    """The field on the wire, with a dot for a nested one."""
+    headers: Sequence[str]
+    """Errors call the column by the first."""
+    read: Callable[[str], object]
+    """Raises `ValueError`, saying what the cell should be. A dict sets several fields at once."""
+    units: Sequence[str] = ()
+    """What a header may say in brackets, where another unit would be misread."""
+    ticked: bool = False
+    """A flag that is yes by default. Where some rows say yes, a blank means no."""
+    loose: Sequence[str] = ()
+    """Headers that can mean something else too. They give way to the others, and say nothing of a sheet's kind."""
 
 
 def key(text: str) -> str:

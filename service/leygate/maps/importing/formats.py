@@ -2,30 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from leygate.maps.chart import Chart
+from leygate.maps.importing.cells import Column
 
 Fields = dict[str, Any]
 Guess = tuple[str, object, str]
 """A field, its value, and the reason in words."""
-
-
-class Column(NamedTuple):
-    """A column of a sheet. Headers match in any case, and without spaces or punctuation."""
-
-    field: str
-    """The field on the wire, with a dot for a nested one."""
-    headers: Sequence[str]
-    """Errors call the column by the first."""
-    read: Callable[[str], object]
-    """Raises `ValueError`, saying what the cell should be. A dict sets several fields at once."""
-    units: Sequence[str] = ()
-    """What a header may say in brackets, where another unit would be misread."""
-    ticked: bool = False
-    """A flag that is yes by default. Where some rows say yes, a blank means no."""
-    loose: Sequence[str] = ()
-    """Headers that can mean something else too. They give way to the others, and say nothing of a sheet's kind."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from leygate.maps.importing import cells, site_words
-from leygate.maps.importing.formats import Column, MapFormat
+from leygate.maps.importing.cells import Column
+from leygate.maps.importing.formats import MapFormat
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.tables import Row, Table, is_comment
 

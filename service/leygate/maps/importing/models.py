@@ -4,8 +4,8 @@ from typing import Annotated, Generic, Literal
 
 from pydantic import Field
 
-from leygate.voyage.requests import MapT
-from leygate.wire import HouseRulesT, Model, Request, Result, interface
+from leygate.engine.trips import MapT
+from leygate.wire import HouseRulesT, Model, Request, Result
 
 
 class MapFile(Model):
@@ -39,8 +39,7 @@ class Remark(Model):
     """It speaks of something that is or was hidden, so it is for the GM's eyes."""
 
 
-@interface
-class ImportedMap(Result[HouseRulesT], Generic[MapT, HouseRulesT]):
+class ImportedMap(Result[HouseRulesT], Generic[MapT, HouseRulesT], interface=True):
     """The merged map. It holds what is hidden too, so it is for the GM's eyes."""
 
     summary: str

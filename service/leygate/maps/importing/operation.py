@@ -1,6 +1,5 @@
 """`importMap` for any ruleset."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from leygate.budget import Budget
@@ -14,27 +13,17 @@ from leygate.maps.importing.own_maps import field_named
 from leygate.maps.importing.site_lists import join_lists
 from leygate.maps.importing.validation import validated
 from leygate.maps.models import Map
+from leygate.parsing import inner_model
 from leygate.phrases import count, listing
 from leygate.refusals import Refusal
-from leygate.ruleset import Operation
 
 
-def import_operation(
-    request: type[ImportRequest[Any]],
-    result: type[ImportedMap[Any, Any]],
-    form: MapFormat,
-    examples: Sequence[Mapping[str, object]],
-) -> Operation[Any, Any]:
-    def run(given: ImportRequest[Any], budget: Budget) -> ImportedMap[Any, Any]:
-        model: Any = result.model_fields["map"].annotation
-        job = Job(form, model, budget)
-        merged = _merged(given.files, job)
-        return result(summary=_summary(merged, form), map=merged, report=job.report())
-
-    description = (
-        "Read a GM's files into one map. It takes Sectors Without Number exports, sheets, workbooks, JSON and YAML."
-    )
-    return Operation("importMap", description, request, result, run, examples)
+def import_map(
+    form: MapFormat, result: type[ImportedMap[Any, Any]], request: ImportRequest[Any], budget: Budget
+) -> ImportedMap[Any, Any]:
+    job = Job(form, inner_model(result, "map"), budget)
+    merged = _merged(request.files, job)
+    return result(summary=_summary(merged, form), map=merged, report=job.report())
 
 
 def _merged(files: list[MapFile], job: Job) -> Map[Any]:

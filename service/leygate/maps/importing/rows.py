@@ -1,8 +1,9 @@
 """The rows under a header, each read into fields."""
 
 from leygate.maps.importing import cells
+from leygate.maps.importing.cells import Column
 from leygate.maps.importing.findings import Origin, Thing
-from leygate.maps.importing.formats import Column, Fields
+from leygate.maps.importing.formats import Fields
 from leygate.maps.importing.headers import LISTS, Header, columns_of
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.tables import Row, Table, is_comment

@@ -1,13 +1,12 @@
 """Aether: ley-line travel for Stars Without Number."""
 
-from leygate.plugin import VOYAGE_RULE, Operation, Ruleset, read_rules, travel_operations
+from importlib.resources import files
+
+from leygate.plugin import Operation, Ruleset
 from leygate.rulesets.aether import examples
-from leygate.rulesets.aether.drawing import DRAW_MAP
-from leygate.rulesets.aether.importing import IMPORT_MAP, MAP_FORMAT
-from leygate.rulesets.aether.legs import LEG_KINDS
+from leygate.rulesets.aether.drawing import strokes
+from leygate.rulesets.aether.importing import MAP_FORMAT
 from leygate.rulesets.aether.lock import Lock, LockRequest, resolve_lock
-from leygate.rulesets.aether.maps import AetherMap
-from leygate.rulesets.aether.models import AetherHouseRules
 from leygate.rulesets.aether.pursuit import Pursuit, PursuitRequest, resolve_pursuit
 from leygate.rulesets.aether.travel import AetherTravel
 
@@ -19,30 +18,25 @@ RULESET = Ruleset(
         "interplanetary travel rules for Stars Without Number Revised."
     ),
     rules_version=1,
-    map=AetherMap,
-    house_rules=AetherHouseRules,
-    leg_kinds=list(LEG_KINDS),
-    rules=[VOYAGE_RULE, *read_rules(__name__)],
-    operations=[
-        *travel_operations(AetherTravel, examples.TRIPS),
-        Operation(
-            name="resolveLock",
-            description="Roll for a sensor lock, or to shake one off.",
-            request=LockRequest,
-            result=Lock,
-            run=resolve_lock,
-            examples=[examples.LOCK],
-        ),
-        Operation(
-            name="resolvePursuit",
-            description="Roll a chase inside one region, against the time that the quarry needs to jump.",
-            request=PursuitRequest,
-            result=Pursuit,
-            run=resolve_pursuit,
-            examples=[examples.PURSUIT],
-        ),
-        IMPORT_MAP,
-        DRAW_MAP,
-    ],
+    rules=files(__name__).joinpath("rules.toml").read_text(encoding="utf-8"),
+    travel=AetherTravel,
     map_format=MAP_FORMAT,
+    strokes=strokes,
+    operations=[
+        Operation("resolveLock", "Roll for a sensor lock, or to shake one off.", LockRequest, Lock, resolve_lock),
+        Operation(
+            "resolvePursuit",
+            "Roll a chase inside one region, against the time that the quarry needs to jump.",
+            PursuitRequest,
+            Pursuit,
+            resolve_pursuit,
+        ),
+    ],
+    examples={
+        "planRoute": examples.TRIPS,
+        "resolveLock": [examples.LOCK],
+        "resolvePursuit": [examples.PURSUIT],
+        "importMap": [{"files": examples.FILES}],
+        "drawMap": [{"map": examples.MAP, "route": ["tallow", "snuff", "beacon"]}],
+    },
 )

@@ -2,24 +2,13 @@
 
 import re
 
-from leygate.plugin import Column, ImportedMap, ImportRequest, MapFormat, cells, import_operation
-from leygate.rulesets.aether import examples
-from leygate.rulesets.aether.lines import Lines
-from leygate.rulesets.aether.maps import AetherMap
-from leygate.rulesets.aether.models import AetherHouseRules
+from leygate.plugin import MapFormat, cells
+from leygate.rulesets.aether.ley_lines import LeyLines
 
 _COLONY_TECH_LEVEL = 4
 _SOURCES = cells.one_of(
     "none", "atlas", "readings", "survey", also={"uncharted": "none", "reading": "readings", "surveyed": "survey"}
 )
-
-
-class AetherImportRequest(ImportRequest[AetherHouseRules]):
-    """Files to merge into one map."""
-
-
-class AetherImportedMap(ImportedMap[AetherMap, AetherHouseRules]):
-    """The merged map. It holds what is hidden too, so it is for the GM's eyes."""
 
 
 def _zone(kind: str) -> list[tuple[str, object, str]]:
@@ -41,30 +30,30 @@ MAP_FORMAT = MapFormat(
     noun="ley-line",
     stops="stops",
     named=True,
-    check=Lines,
-    system_columns=[Column("colonized", ("colonized", "colonised", "colony"), cells.flag)],
+    check=LeyLines,
+    system_columns=[cells.Column("colonized", ("colonized", "colonised", "colony"), cells.flag)],
     connection_columns=[
-        Column("rank", ("rank",), lambda cell: cells.whole(re.sub(r"(?i)^rank[- ]?", "", cell))),
-        Column("name", ("name", "line", "leyline", "linename", "leylinename"), cells.text, loose=("route",)),
-        Column(
+        cells.Column("rank", ("rank",), lambda cell: cells.whole(re.sub(r"(?i)^rank[- ]?", "", cell))),
+        cells.Column("name", ("name", "line", "leyline", "linename", "leylinename"), cells.text, loose=("route",)),
+        cells.Column(
             "hopHexes",
             ("hexes", "hophexes", "hops"),
             cells.wholes,
             units=("hexes", "hex"),
             loose=("length", "lengths", "distance"),
         ),
-        Column("rutter.source", ("rutter", "ruttersource"), _SOURCES, loose=("source",)),
-        Column(
+        cells.Column("rutter.source", ("rutter", "ruttersource"), _SOURCES, loose=("source",)),
+        cells.Column(
             "rutter.ageYears",
             ("rutterage", "rutterageyears"),
             cells.decimal,
             units=("years", "yrs", "yr", "y"),
             loose=("age", "ageyears"),
         ),
-        Column("rutter.feeCredits", ("rutterfee", "rutterfeecredits"), cells.credits, loose=("fee", "feecredits")),
+        cells.Column(
+            "rutter.feeCredits", ("rutterfee", "rutterfeecredits"), cells.credits, loose=("fee", "feecredits")
+        ),
     ],
     guess_region=_zone,
     guess_system=_colony,
 )
-
-IMPORT_MAP = import_operation(AetherImportRequest, AetherImportedMap, MAP_FORMAT, [{"files": examples.FILES}])

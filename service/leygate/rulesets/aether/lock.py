@@ -3,22 +3,13 @@
 from fractions import Fraction
 from typing import Literal
 
-from leygate.plugin import (
-    DAY,
-    AwaitingRoll,
-    Budget,
-    Chance,
-    Logbook,
-    Rolled,
-    all_defaults,
-    duration,
-    percent,
-)
-from leygate.rulesets.aether import legs
-from leygate.rulesets.aether.escape import Encounter, EncounterStatus, jump, require_together
-from leygate.rulesets.aether.models import AetherHouseRules, AetherLeg, AetherPlace, AetherShip, Roller
+from pydantic import Field
+
+from leygate.plugin import Chance, Log, Rolled, Roller, phrases
+from leygate.rulesets.aether.escape import Encounter, EncounterStatus, Hunted, require_together
 from leygate.rulesets.aether.opposed import Contest, SideRoll, chance_first_wins, side_roll
-from leygate.rulesets.aether.sky import fill_tank
+from leygate.rulesets.aether.realspace import ThrusterRun, fuel_words
+from leygate.rulesets.aether.schema import AetherHouseRules, AetherPlace, AetherShip
 
 OBSERVER_HULL = {
     "fighter": 0,
@@ -33,7 +24,7 @@ TARGET_HULL = {"fighter": 3, "frigate": 2, "cruiser": 1, "capital": 0, "station"
 PASSIVE_SENSORS = -2
 NAV_PLUME = 2
 AWAY_FROM_POPULATION = 2
-RUN_COLD_MINUTES = DAY
+RUN_COLD_MINUTES = phrases.DAY
 
 
 class Observer(Roller):
@@ -60,8 +51,8 @@ class Target(Roller):
 class LockRequest(Encounter):
     """An attempt to gain a lock or, with `evasion`, to break one."""
 
-    observer: Observer = all_defaults()
-    target: Target = all_defaults()
+    observer: Observer = Field(default_factory=Observer)
+    target: Target = Field(default_factory=Target)
     evasion: Literal["jump", "runCold", "shadow"] | None = None
     """How the target tries to shake off a lock that the observer holds."""
 
@@ -82,40 +73,37 @@ class Lock(Rolled[AetherHouseRules]):
     """The target's new state. Null while awaiting a roll."""
 
 
-def resolve_lock(request: LockRequest, budget: Budget) -> Lock:
+def resolve_lock(request: LockRequest) -> Lock:
     require_together(request.observer.place, request.target.place, False, "/target/place")
-    fill_tank(request.ship)
-    log, fuel_before = Logbook(request, ("observer", "target", "time")), legs.fuel_aboard(request.ship)
+    hunted, log = Hunted(request, request.target.place), Log(request, ("observer", "target", "time"))
     observer, target = sides = _sides(request)
     contest = Contest.between("lock", observer, target, first_wins_ties=False)
     status: EncounterStatus = "resolved"
-    locked, pending, summary = None, None, ""
-    if barrier := _barrier(request):
+    locked, summary, fuel = False, "", 0
+    if barrier := _barrier(request, hunted):
         status, locked, chance = "halted", True, Fraction(1)
         summary = f"The lock holds: the target cannot evade, as {barrier}."
         log.step("breakingLock", 0, summary)
     elif request.evasion == "jump":
-        locked, chance = False, Fraction()
-        jump(request, log, "breakingLock")
-        summary = (
-            f"The target jumps after {duration(log.minutes)} and the lock is lost. A nav-plume marks where it left."
-        )
+        chance = Fraction()
+        hunted.jump(log, "breakingLock")
+        after = phrases.duration(log.minutes)
+        summary = f"The target jumps after {after} and the lock is lost. A nav-plume marks where it left."
     else:
         chance = chance_first_wins(contest)
-        try:
-            _evade(request, log)
-            locked, observer.total, target.total = contest.throw(log.dice(""))
-            summary = f"{_verdict(request, locked, log)} The observer's chance was {percent(float(chance))}."
-        except AwaitingRoll as awaiting:
-            status, pending = "awaitingRoll", awaiting.pending
+        with log:
+            fuel = _evade(request, log)
+            locked, observer.total, target.total = contest.throw(log)
+            summary = f"{_verdict(request, locked, log)} The observer's chance was {phrases.percent(float(chance))}."
+    winner: Literal["observer", "target"] = "observer" if locked else "target"
     return Lock(
-        **log.record(summary, pending),
-        status=status,
-        winner=None if pending else "observer" if locked else "target",
+        **log.record(summary),
+        status="awaitingRoll" if log.pending else status,
+        winner=None if log.pending else winner,
         chance=Chance.of(chance),
         sides=sides,
-        fuel=fuel_before - legs.fuel_aboard(request.ship),
-        ship=None if pending else request.ship,
+        fuel=fuel,
+        ship=hunted.after(log, fuel),
     )
 
 
@@ -138,25 +126,27 @@ def _sides(request: LockRequest) -> list[SideRoll]:
     ]
 
 
-def _barrier(request: LockRequest) -> str | None:
+def _barrier(request: LockRequest, hunted: Hunted) -> str | None:
     if request.evasion == "jump":
-        return request.barrier(request.target.place)
-    if request.evasion == "shadow" and legs.lacks(AetherLeg(kind="withinRegion"), request.ship):
+        return hunted.barrier
+    if request.evasion == "shadow" and (hunted.ship.fuel or 0) < ThrusterRun.fuel:
         return "it has no fuel"
     return None
 
 
-def _evade(request: LockRequest, log: Logbook) -> None:
+def _evade(request: LockRequest, log: Log) -> int:
+    """Returns the fuel burnt."""
     if request.evasion == "runCold":
-        legs.pass_time(log, request.ship, "breakingLock", RUN_COLD_MINUTES, "Runs cold for 24 hours.")
-    elif request.evasion == "shadow":
-        minutes = legs.realspace_minutes(log.dice(""), "withinRegion", None)
-        legs.draw_stores(AetherLeg(kind="withinRegion"), request.ship)
-        text = f"Slips into the shadow of a moon or asteroid: {duration(minutes)} and 1 unit of fuel."
-        legs.pass_time(log, request.ship, "breakingLock", minutes, text)
+        log.step("breakingLock", RUN_COLD_MINUTES, "Runs cold for 24 hours.")
+    if request.evasion != "shadow":
+        return 0
+    minutes = ThrusterRun().minutes(log)
+    cost = f"{phrases.duration(minutes)} and {fuel_words(ThrusterRun.fuel)}"
+    log.step("breakingLock", minutes, f"Slips into the shadow of a moon or asteroid: {cost}.")
+    return ThrusterRun.fuel
 
 
-def _verdict(request: LockRequest, locked: bool, log: Logbook) -> str:
+def _verdict(request: LockRequest, locked: bool, log: Log) -> str:
     if request.evasion:
-        return f"After {duration(log.minutes)} the lock {'still holds' if locked else 'is broken'}."
+        return f"After {phrases.duration(log.minutes)} the lock {'still holds' if locked else 'is broken'}."
     return "The observer gains a lock." if locked else "The target stays hidden."

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import MAX_CONNECTIONS, MAX_SYSTEMS, Amount, Map, Model, Name, Named, Region, System
+from leygate.plugin import Amount, Map, Model, Name, Named, Region, System
 
 Entry = TypeAliasType("Entry", Literal["habitable", "outer", "deep", "adrift"])
 Rank = Annotated[int, Field(ge=1, le=100)]
@@ -14,6 +14,8 @@ HopHexes = Annotated[int, Field(ge=1, le=1_000_000)]
 
 class Rutter(Model):
     """The navigator's record of a course."""
+
+    model_config = ConfigDict(frozen=True)
 
     source: Literal["none", "atlas", "readings", "survey"] = "atlas"
     age_years: float = Field(default=0, ge=0, le=1_000_000)
@@ -42,9 +44,9 @@ class LeyLine(Named):
 
     rank: Rank
     """Days for each hex."""
-    stops: list[Name] = Field(min_length=2, max_length=MAX_SYSTEMS, fail_fast=True)
+    stops: list[Name] = Field(min_length=2, max_length=Map.MAX_SYSTEMS, fail_fast=True)
     """Systems in order, none twice."""
-    hop_hexes: Annotated[list[HopHexes], Field(max_length=MAX_SYSTEMS, fail_fast=True)] | None = None
+    hop_hexes: Annotated[list[HopHexes], Field(max_length=Map.MAX_SYSTEMS, fail_fast=True)] | None = None
     """The length of each hop. Without it, the hex distances between the stops."""
     rutter: Rutter | None = None
     """Without it, an atlas."""
@@ -53,4 +55,4 @@ class LeyLine(Named):
 class AetherMap(Map[AetherSystem]):
     """Systems and the ley-lines between them."""
 
-    ley_lines: list[LeyLine] = Field(default_factory=list, max_length=MAX_CONNECTIONS // 2, fail_fast=True)
+    ley_lines: list[LeyLine] = Field(default_factory=list, max_length=Map.MAX_CONNECTIONS // 2, fail_fast=True)

@@ -1,114 +1,124 @@
-"""What a mishap does to the ship, and where it comes out."""
+"""The mishap table: each row, what it does to the ship, and where the ship comes out."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from leygate.plugin import Displaced, Logbook, Option, Pool, count
-from leygate.rulesets.aether.lines import Line
-from leygate.rulesets.aether.models import AetherPlace, AetherShip
-from leygate.rulesets.aether.pilot import ROWS, Fate
-from leygate.rulesets.aether.sky import AetherStretch, Sky
+from leygate.plugin import Check, Landings, Log, phrases
+from leygate.rulesets.aether.ley_lines import LeyLines, Line
+from leygate.rulesets.aether.schema import AetherPlace, Row
 
-_GM_PICKS = {
-    "energySpike": "one of the 3 stars of this line nearest the destination",
-    "shearSurge": "one of the 3 stars nearest the origin, other than the destination",
-    "offCourse": "a star between the leg's ends, or on a line that branches from that stretch",
+# The highest 3d6 total of each row, and what a GM would call it.
+ROWS: dict[Row, tuple[int, str]] = {
+    "energySpike": (3, "a catastrophic energy spike"),
+    "shearSurge": (5, "a shear surge"),
+    "powerSpike": (8, "a power spike"),
+    "offCourse": (12, "a drift that nobody caught"),
+    "caughtEarly": (15, "a drift that is caught early"),
+    "twiceAsLong": (17, "slow currents that double the travel time"),
+    "blindLuck": (18, "a blunder that blind luck makes good"),
 }
+RECOVERY = 2
+NEAREST = 3
 
 
-def befall(sky: Sky, stretch: AetherStretch, fate: Fate, ship: AetherShip, log: Logbook) -> None:
-    """Called as the hardest leg of a failed check ends."""
-    assert fate.row
-    recovered = ", from which the navigator recovered" if fate.row == "powerSpike" and fate.arrives else ""
-    log.highlights.append(f"Mishap: {ROWS[fate.row][1]}{recovered}.")
-    _damage(fate, ship, log)
-    if not fate.arrives:
-        displacement = _Displacement(sky, stretch, fate, log)
-        place = displacement.on_ley_line() if stretch.leg.kind == "leyLine" else displacement.between_regions()
-        where = f"at {sky.chart.title(place)}" if place and not displacement.open else "where the GM decides"
-        log.step(fate.row, 0, f"The ship comes out {where}.")
-        raise Displaced(place)
+class Fate(NamedTuple):
+    """How a Pilot check ends. Without a row it passed."""
+
+    row: Row | None = None
+    recovery_missed_by: int = 0
+
+    @property
+    def strays(self) -> bool:
+        return self.row in ("energySpike", "shearSurge", "offCourse") or self.recovery_missed_by > 0
+
+    @property
+    def harms(self) -> bool:
+        return self.strays or self.row == "powerSpike"
 
 
-def _damage(fate: Fate, ship: AetherShip, log: Logbook) -> None:
-    if fate.row == "powerSpike":
-        log.harm_one(fate.row, ship, "disabled")
-    elif fate.row == "energySpike":
-        if not ship.systems:
-            log.notice("gmDecides", "Every one of the ship's systems is destroyed: mark them so.")
-        for system in ship.systems:
-            if system.state != "destroyed":
-                log.harm(fate.row, system, "destroyed")
-    elif fate.row == "shearSurge":
-        if not ship.systems:
-            log.notice("gmDecides", "Roll 1d2 for each of the ship's working systems: a 1 disables it.")
-        for index, system in enumerate(ship.systems):
-            about = f"{system.name}, which a 1 disables"
-            if system.state == "working" and log.dice().roll(f"system.{index}", Pool(1, 2), about) == 1:
-                log.harm(fate.row, system, "disabled")
-
-
-class _Displacement:
-    def __init__(self, sky: Sky, stretch: AetherStretch, fate: Fate, log: Logbook) -> None:
-        self._sky, self._stretch, self._fate, self._log = sky, stretch, fate, log
-        self.open = False
-        """The request lacked what a choice needs, so the GM picks."""
-
-    def on_ley_line(self) -> AetherPlace | None:
-        sky, stretch, row = self._sky, self._stretch, self._fate.row
-        line, origin, destination = sky.line(stretch.leg), sky.star(stretch.start), sky.star(stretch.end)
-        if row == "shearSurge" and origin is not None:
-            return self._star(sky.lines.nearest(origin, destination, sky.budget))
-        if line and destination is not None:
-            if row == "energySpike":
-                return self._star(line.nearest(destination))
-            if row == "powerSpike":
-                return self._along(line, destination)
-            if row == "offCourse" and origin is not None:
-                return self._star(sky.lines.astray(line, origin, destination))
-        stars = count(self._fate.recovery_missed_by, "star")
-        along = f"a direction, and go {stars} from the destination along the ley-line, or to its end"
-        self._leave_open(_GM_PICKS.get(row or "", along))
+def roll_mishap(log: Log, failed: Check, mishap16: Row) -> Fate | None:
+    """None if the check is to be made again."""
+    total = log.roll("mishap", "3d6", "the mishap")
+    row = mishap16 if total == 16 else next(row for row, (highest, _) in ROWS.items() if total <= highest)
+    log.mishap(row, f"Mishap roll of {total}: {ROWS[row][1]}.")
+    if row == "caughtEarly":
         return None
+    if row == "powerSpike":
+        recovery = failed._replace(title=f"recovery check ({RECOVERY} harder)", rule=row)
+        return Fate(row, log.missed_by(recovery.against(("difficulty", failed.target + RECOVERY)), "recovery"))
+    return Fate(row)
 
-    def between_regions(self) -> AetherPlace | None:
-        sky, end = self._sky, self._stretch.end
-        star = sky.star(end)
-        if self._fate.row == "energySpike":
-            if star is None:
-                self._leave_open("one of the 3 stars nearest this one on its ley-line (with no line, a region)")
-                return None
-            if lines := sky.lines.through(star):
-                return self._star(lines[0].nearest(star))
-        listed = [] if star is None else sky.chart.visible(sky.chart.systems[star].regions)
-        system = end.system if end else None
-        options = [Option(region.id, region.title) for region in listed if end and region.id != end.region]
-        if not options:
-            self._leave_open("a region of the system other than the destination")
-            return AetherPlace(system=system) if system else None
-        chosen = self._log.dice().choose("region", options, "the region where the ship comes out")
-        return AetherPlace(system=system, region=options[chosen].id)
 
-    def _star(self, stars: Sequence[int]) -> AetherPlace | None:
-        if not stars:
-            start = self._stretch.start
-            return start and AetherPlace(system=start.system)
-        options = [self._option(star) for star in stars]
-        chosen = self._log.dice().choose("star", options, "the star where the ship comes out")
-        return AetherPlace(system=options[chosen].id)
+def befall(log: Log, fate: Fate) -> None:
+    """As the struck leg ends."""
+    if fate.row is None:
+        return
+    if fate.row == "powerSpike" and not fate.strays:
+        log.highlight(f"Mishap: {ROWS[fate.row][1]}, from which the navigator recovered.")
+    else:
+        log.highlight(f"Mishap: {ROWS[fate.row][1]}.")
+    if fate.row == "energySpike":
+        log.wreck(fate.row)
+    elif fate.row == "shearSurge":
+        log.disable_half(fate.row)
+    elif fate.row == "powerSpike":
+        log.harm_one(fate.row, "disabled")
+    if fate.strays:
+        log.step(fate.row, 0, f"The ship comes out {log.stray(fate).where}.")
 
-    def _along(self, line: Line, destination: int) -> AetherPlace:
-        at, last = line.stops.index(destination), len(line.stops) - 1
-        ends = [end for end in (0, last) if end != at]
-        options = [self._option(line.stops[end]) for end in ends]
-        end = ends[self._log.dice().choose("direction", options, "the end of the line that the ship is thrown toward")]
-        stars = self._fate.recovery_missed_by
-        position = min(last, at + stars) if end else max(0, at - stars)
-        return AetherPlace(system=self._option(line.stops[position]).id)
 
-    def _option(self, star: int) -> Option:
-        system = self._sky.chart.systems[star]
-        return Option(system.id, system.title)
+def off_a_line(lines: LeyLines, line: Line | None, origin: str | None, destination: str | None, fate: Fate) -> Landings:
+    """The ends are None where the map does not have them."""
+    if fate.row == "energySpike":
+        if not (line and destination):
+            return _undecided(f"one of the {NEAREST} stars of this line nearest the destination")
+        return _stars(lines.nearest_along(line, destination, NEAREST), origin)
+    if fate.row == "shearSurge":
+        if not origin:
+            return _undecided(f"one of the {NEAREST} stars nearest the origin, other than the destination")
+        return _stars(lines.nearest(origin, NEAREST, but=destination), origin)
+    if fate.row == "powerSpike":
+        if not (line and destination):
+            stars = phrases.count(fate.recovery_missed_by, "star")
+            return _undecided(f"a direction, and go {stars} from the destination along the ley-line, or to its end")
+        return _thrown_along(line, destination, fate.recovery_missed_by)
+    if not (line and origin and destination):
+        return _undecided("a star between the leg's ends, or on a line that branches from that stretch")
+    return _stars(lines.astray(line, origin, destination), origin)
 
-    def _leave_open(self, pick: str) -> None:
-        self.open = True
-        self._log.notice("gmDecides", f"The request does not say where the ship can come out. Pick at random {pick}.")
+
+def off_a_crossing(lines: LeyLines, end: AetherPlace | None, fate: Fate) -> Landings:
+    """For a leg between regions."""
+    system = lines.chart.system(end)
+    if fate.row == "energySpike":
+        if system is None:
+            return _undecided(f"one of the {NEAREST} stars nearest this one on its ley-line (with no line, a region)")
+        if through := lines.through(system.id):
+            return Landings(lines.nearest_along(through[0], system.id, NEAREST))
+    regions = []
+    for region in lines.chart.visible(system.regions) if system else ():
+        if end and region.id != end.region:
+            regions.append(AetherPlace(system=end.system, region=region.id))
+    if not regions:
+        return Landings([end and end.system], undecided="a region of the system other than the destination")
+    return Landings(regions, "region", "the region where the ship comes out")
+
+
+def _stars(stars: Sequence[str], origin: str | None) -> Landings:
+    return Landings(stars or [origin])
+
+
+def _thrown_along(line: Line, destination: str, stars: int) -> Landings:
+    at, last = line.stops.index(destination), len(line.stops) - 1
+    spots, ends = [], []
+    if at > 0:
+        spots.append(line.stops[max(0, at - stars)])
+        ends.append(line.stops[0])
+    if at < last:
+        spots.append(line.stops[min(last, at + stars)])
+        ends.append(line.stops[last])
+    return Landings(spots, "direction", "the end of the line that the ship is thrown toward", faces=ends)
+
+
+def _undecided(pick: str) -> Landings:
+    return Landings([None], undecided=pick)

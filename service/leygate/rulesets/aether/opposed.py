@@ -4,9 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from leygate.plugin import Dice, Model, Part, Pool, outcomes
-from leygate.rulesets.aether.models import Roller
-from leygate.rulesets.aether.pilot import POOLS
+from leygate.plugin import Log, Model, Part, Roller, outcomes
 
 
 class SideRoll(Model):
@@ -24,7 +22,7 @@ class SideRoll(Model):
 
 class Side(NamedTuple):
     name: str
-    pool: Pool
+    dice: str
     bonus: int
 
 
@@ -47,21 +45,19 @@ class Contest(NamedTuple):
 
     @classmethod
     def between(cls, rule: str, first: SideRoll, second: SideRoll, first_wins_ties: bool) -> Self:
-        pools = {str(name): pool for name, pool in POOLS.items()}
-        one, other = (Side(each.side, pools[each.dice], each.bonus) for each in (first, second))
+        one, other = (Side(each.side, each.dice, each.bonus) for each in (first, second))
         return cls(rule, one, other, first_wins_ties)
 
-    def throw(self, dice: Dice) -> tuple[bool, int, int]:
+    def throw(self, log: Log) -> tuple[bool, int, int]:
         """Whether the first side wins, and the two totals."""
         first, second = (
-            dice.roll(side.name, side.pool, f"the {side.name}'s check", side.bonus)
-            for side in (self.first, self.second)
+            log.roll(side.name, side.dice, f"the {side.name}'s check", side.bonus) for side in (self.first, self.second)
         )
         wins = first > second or (first == second and self.first_wins_ties)
         winner = self.first if wins else self.second
         totals = f"The {self.first.name} makes {_sum(first, self.first)}"
         totals += f" and the {self.second.name} {_sum(second, self.second)}"
-        dice.tell(self.rule, f"{totals}: the {winner.name} wins{' the tie' if first == second else ''}.")
+        log.step(self.rule, 0, f"{totals}: the {winner.name} wins{' the tie' if first == second else ''}.")
         return wins, first, second
 
 
@@ -71,4 +67,4 @@ def _sum(total: int, side: Side) -> str:
 
 @lru_cache(maxsize=256)
 def chance_first_wins(contest: Contest) -> Fraction:
-    return outcomes(lambda dice: contest.throw(dice)[0]).get(True, Fraction())
+    return outcomes(lambda log: contest.throw(log)[0]).get(True, Fraction())

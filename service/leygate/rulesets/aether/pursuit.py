@@ -5,25 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from leygate.plugin import (
-    HOUR,
-    Amount,
-    AwaitingRoll,
-    Budget,
-    Chance,
-    Logbook,
-    Rolled,
-    all_defaults,
-    duration,
-    percent,
-)
-from leygate.rulesets.aether.escape import Encounter, EncounterStatus, jump, require_together
-from leygate.rulesets.aether.legs import pass_time
-from leygate.rulesets.aether.models import AetherHouseRules, AetherPlace, AetherShip, Roller
+from leygate.plugin import Amount, Chance, Log, Rolled, Roller, phrases
+from leygate.rulesets.aether.escape import Encounter, EncounterStatus, Hunted, require_together
 from leygate.rulesets.aether.opposed import Contest, SideRoll, chance_first_wins, side_roll
-from leygate.rulesets.aether.sky import fill_tank
+from leygate.rulesets.aether.schema import AetherHouseRules, AetherPlace, AetherShip
 
-RESPITE = 6 * HOUR
+RESPITE = 6 * phrases.HOUR
 
 Ending = Literal["escaped", "caught", "stillPursued"]
 
@@ -39,8 +26,8 @@ class Runner(Roller):
 class PursuitRequest(Encounter):
     """A chase inside one region."""
 
-    pursuer: Runner = all_defaults()
-    quarry: Runner = all_defaults()
+    pursuer: Runner = Field(default_factory=Runner)
+    quarry: Runner = Field(default_factory=Runner)
     intercept_minutes: Amount
     """How long the pursuer needs to close, as the GM judges it."""
 
@@ -64,57 +51,51 @@ class Pursuit(Rolled[AetherHouseRules]):
     """The quarry's new state. Null while awaiting a roll."""
 
 
-def resolve_pursuit(request: PursuitRequest, budget: Budget) -> Pursuit:
+def resolve_pursuit(request: PursuitRequest) -> Pursuit:
     require_together(request.pursuer.place, request.quarry.place, True, "/quarry/place")
-    fill_tank(request.ship)
-    log = Logbook(request, ("pursuer", "quarry"))
+    hunted, log = Hunted(request, request.quarry.place), Log(request, ("pursuer", "quarry"))
     pursuer = side_roll("pursuer", request.pursuer, ("drive rating", request.pursuer.drive_rating))
     quarry = side_roll("quarry", request.quarry, ("drive rating", request.quarry.drive_rating))
     contest = Contest.between("pursuit", pursuer, quarry, first_wins_ties=True)
-    barrier = request.barrier(request.quarry.place)
-    to_jump, intercept = None if barrier else request.minutes_to_jump, request.intercept_minutes
+    to_jump, intercept = None if hunted.barrier else hunted.minutes_to_jump, request.intercept_minutes
     respite_is_enough = to_jump is not None and to_jump <= intercept + RESPITE
     outcome: Ending | None = None
-    pending, summary = None, ""
+    summary = ""
     if to_jump is not None and to_jump < intercept:
         outcome, chance = "escaped", Fraction(1)
-        jump(request, log, "pursuit")
-        summary = f"The quarry jumps after {duration(to_jump)}, {duration(intercept - to_jump)} ahead of the pursuer."
+        hunted.jump(log, "pursuit")
+        lead = phrases.duration(intercept - to_jump)
+        summary = f"The quarry jumps after {phrases.duration(to_jump)}, {lead} ahead of the pursuer."
     else:
         chance = 1 - chance_first_wins(contest)
-        try:
-            caught, pursuer.total, quarry.total = contest.throw(log.dice(""))
-            outcome = "caught" if caught else "escaped" if respite_is_enough else "stillPursued"
-            summary = f"{_finish(request, outcome, barrier, log)} Its chance to win was {percent(float(chance))}."
-        except AwaitingRoll as awaiting:
-            pending = awaiting.pending
+        with log:
+            caught, pursuer.total, quarry.total = contest.throw(log)
+            outcome = "escaped" if respite_is_enough else "stillPursued"
+            if caught:
+                outcome = "caught"
+            summary = _finish(hunted, intercept, outcome, log)
+            summary += f" Its chance to win was {phrases.percent(float(chance))}."
+    winner: Literal["pursuer", "quarry"] = "pursuer" if outcome == "caught" else "quarry"
     return Pursuit(
-        **log.record(summary, pending),
-        status="awaitingRoll" if pending else "resolved",
-        winner=None if pending else "pursuer" if outcome == "caught" else "quarry",
+        **log.record(summary),
+        status="awaitingRoll" if log.pending else "resolved",
+        winner=None if log.pending else winner,
         outcome=outcome,
         chance=Chance.of(chance),
-        escape_chance=Chance.of(chance * respite_is_enough),
+        escape_chance=Chance.of(chance if respite_is_enough else Fraction()),
         jump_minutes=to_jump,
         sides=[pursuer, quarry],
-        ship=None if pending else request.ship,
+        ship=hunted.after(log),
     )
 
 
-def _finish(request: PursuitRequest, outcome: Ending, barrier: str | None, log: Logbook) -> str:
-    intercept = request.intercept_minutes
+def _finish(hunted: Hunted, intercept: int, outcome: Ending, log: Log) -> str:
     if outcome == "escaped":
-        jump(request, log, "pursuit")
-        return f"The quarry stays ahead, and jumps after {duration(log.minutes)}."
+        hunted.jump(log, "pursuit")
+        return f"The quarry stays ahead, and jumps after {phrases.duration(log.minutes)}."
     if outcome == "caught":
-        pass_time(log, request.ship, "pursuit", intercept, "The pursuer closes in.")
-        return f"The quarry is caught {f'after {duration(intercept)}' if intercept else 'at once'}."
-    why = barrier or f"it needs {duration(request.minutes_to_jump)}"
-    pass_time(
-        log,
-        request.ship,
-        "pursuit",
-        intercept + RESPITE,
-        "The quarry holds the pursuer off for 6 hours more.",
-    )
+        log.step("pursuit", intercept, "The pursuer closes in.")
+        return f"The quarry is caught {f'after {phrases.duration(intercept)}' if intercept else 'at once'}."
+    why = hunted.barrier or f"it needs {phrases.duration(hunted.minutes_to_jump)}"
+    log.step("pursuit", intercept + RESPITE, "The quarry holds the pursuer off for 6 hours more.")
     return f"The quarry gains 6 hours, but cannot jump by then, as {why}."

@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from leygate.plugin import Check, Outcome, Pool
+from leygate.plugin import Check, Log
 from leygate.rulesets.void_gate.maps import Grade
-from leygate.rulesets.void_gate.models import VoidGateHouseRules, VoidGateLeg, VoidGateNavigator
+from leygate.rulesets.void_gate.schema import VoidGateTrip
+
+Level = Literal["critical", "success", "failure", "fumble"]
 
 # Easiest first. A house rule gives the herculean share.
 _SHARES: dict[Grade, Fraction | None] = {
@@ -17,10 +19,9 @@ _SHARES: dict[Grade, Fraction | None] = {
     "formidable": Fraction(1, 2),
     "herculean": None,
 }
-_ORDER = list(_SHARES)
 
 
-def level(roll: int, target: int) -> Outcome:
+def level(roll: int, target: int) -> Level:
     if roll == 100 or (roll == 99 and target <= 100):
         return "fumble"
     if roll >= 96:
@@ -30,33 +31,35 @@ def level(roll: int, target: int) -> Outcome:
     return "success" if roll <= max(target, 5) else "failure"
 
 
-def astronavigation(target: int) -> Check:
-    return Check("Astronavigation check", "astronavigation", Pool(1, 100), 0, target, level)
+def _surprise(roll: int, target: int) -> str | None:
+    if (level(roll, target) in ("critical", "success")) == (roll <= target):
+        return None
+    return "Whatever the skill, 5 or less succeeds and 96 or more fails."
 
 
-class Target(NamedTuple):
+def at_least_hard(grade: Grade) -> Grade:
+    return max(grade, "hard", key=list(_SHARES).index)
+
+
+class Astronavigation(NamedTuple):
     skill: int
     grade: Grade
     share: Fraction
 
-    @property
-    def value(self) -> int:
-        return -(-self.skill * self.share.numerator // self.share.denominator)
-
-    @property
-    def grading(self) -> str:
-        return f"{'very easy' if self.grade == 'veryEasy' else self.grade} grade (× {self.share})"
-
-    @property
-    def parts(self) -> list[tuple[str, int]]:
+    def roll(self, log: Log) -> Level:
         parts = [("Astronavigation skill", self.skill)]
         if self.grade != "standard":
-            parts.append((self.grading, self.value - self.skill))
-        return parts
+            grading = f"{'very easy' if self.grade == 'veryEasy' else self.grade} grade (× {self.share})"
+            target = ceil(self.skill * self.share)
+            parts.append((grading, target - self.skill))
+            log.step("astronavigation", 0, f"Skill {self.skill} at {grading} makes {target}.")
+        check = Check("Astronavigation check", "astronavigation", "1d100", 0, tuple(parts), level, aside=_surprise)
+        return log.check(check)
 
 
-def target_of(leg: VoidGateLeg, navigator: VoidGateNavigator, rules: VoidGateHouseRules) -> Target:
-    grade = leg.grade or "standard"
-    if leg.kind == "gateless" and leg.mapped is False and _ORDER.index(grade) < _ORDER.index("hard"):
-        grade = "hard"
-    return Target(navigator.skill, grade, _SHARES[grade] or Fraction(1, rules.herculean_divisor))
+def astronavigation(trip: VoidGateTrip, grade: Grade) -> Astronavigation | None:
+    """None without a navigator."""
+    if trip.navigator is None:
+        return None
+    share = _SHARES[grade] or Fraction(1, trip.house_rules.herculean_divisor)
+    return Astronavigation(trip.navigator.skill, grade, share)

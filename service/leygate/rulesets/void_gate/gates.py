@@ -1,31 +1,55 @@
-"""A gate's time, fee and recharge, and what a ship needs to use one."""
+"""Through a gate: its time and its fee."""
 
+from dataclasses import dataclass
 from math import prod
-from typing import NamedTuple
 
-from leygate.plugin import DAY, Refusal, count
+from leygate.plugin import Log, Move, Refusal, phrases
+from leygate.rulesets.void_gate.drive import Recharge, recharge, require_drive, wait_for_drive
 from leygate.rulesets.void_gate.maps import Unit
-from leygate.rulesets.void_gate.models import VoidGateHouseRules, VoidGateShip
+from leygate.rulesets.void_gate.schema import VoidGateHouseRules, VoidGateShip
 
 BASE_FEE = 1000
 DISTRICT_FACTOR = 5
 _UNIT_FACTORS = {"weeks": 1, "months": 2}
 
 
-class Passage(NamedTuple):
-    """One ship's way through one gate. Years are counted as months."""
+@dataclass(frozen=True, kw_only=True)
+class GateJump(Move):
+    """One ship's way through one gate."""
+
+    kind, title = "gate", "the gate"
+    needs = ("time", "unit")
+    allows = ("inter_district",)
+    jumps = True
 
     time: int
+    """After the drive. Years are counted as months."""
     unit: Unit
     minutes: int
-    recharge_minutes: int
+    working: str
     factors: tuple[tuple[str, int], ...]
-    fee: int
+    recharge: Recharge
+
+    @property
+    def time_in_words(self) -> str:
+        return phrases.count(self.time, self.unit[:-1])
+
+    def fly(self, log: Log) -> None:
+        wait_for_drive(log)
+        factors = " × ".join([f"{value:,} ({label})" for label, value in self.factors])
+        log.step("gateFee", 0, f"Pays {phrases.count(self.credits, 'credit')} at the gate: {factors}.")
+        log.step("gate", self.minutes, f"Takes the gate{log.way}: {self.time_in_words} ({self.working}).")
+        self.recharge.begin(log)
 
 
-def passage(time: int, unit: Unit, inter_district: bool, drive: int, rules: VoidGateHouseRules) -> Passage:
+def gate_jump(time: int, unit: Unit, inter_district: bool, ship: VoidGateShip, rules: VoidGateHouseRules) -> GateJump:
+    require_drive(ship)
+    drive = ship.drive_rating
+    working = f"{phrases.count(time, unit[:-1])} less drive {drive}"
     if unit == "years":
         time, unit = time * 12, "months"
+    elif drive >= time:
+        working += ", but never under 1"
     shortened = max(1, time - drive)
     factors = (
         ("base fee", BASE_FEE),
@@ -33,34 +57,17 @@ def passage(time: int, unit: Unit, inter_district: bool, drive: int, rules: Void
         (f"standard {unit}", time) if rules.fee_basis == "standardTime" else (f"{unit} in the gate", shortened),
         ("drive rating", drive),
     )
-    return Passage(
+    return GateJump(
         time=shortened,
         unit=unit,
-        minutes=shortened * (7 if unit == "weeks" else rules.days_per_month) * DAY,
-        recharge_minutes=recharge_minutes(drive, inter_district, rules),
+        minutes=shortened * (7 if unit == "weeks" else rules.days_per_month) * phrases.DAY,
+        working=working,
         factors=factors,
-        fee=prod([value for _, value in factors]),
+        credits=prod([value for _, value in factors]),
+        recharge=recharge(drive, inter_district, rules),
     )
-
-
-def recharge_minutes(drive: int, inter_district: bool, rules: VoidGateHouseRules) -> int:
-    return drive * DAY * (rules.days_per_month if inter_district else 1)
-
-
-def recharge_words(drive: int, inter_district: bool) -> str:
-    return count(drive, "month" if inter_district else "day")
 
 
 def require_long_unit(unit: Unit | None, inter_district: bool, code: str, pointer: str) -> None:
     if inter_district and unit == "weeks":
         raise Refusal(code, f"{pointer}/unit", "A gate between districts is timed in `months` or `years`. Use one.")
-
-
-def why_barred(ship: VoidGateShip, inter_district: bool = False) -> Refusal | None:
-    if not ship.drive_rating:
-        detail = "A jump needs a Void Drive. Set `ship.driveRating` to 1 or more."
-        return Refusal("voidDriveRequired", "/ship/driveRating", detail)
-    if inter_district and not ship.cryo_tubes:
-        detail = "A gate between districts needs cryogenic tubes. Set `ship.cryoTubes` once the ship has them."
-        return Refusal("cryoTubesRequired", "/ship/cryoTubes", detail)
-    return None

@@ -3,24 +3,13 @@
 import re
 from collections.abc import Callable
 
-from leygate.plugin import Column, ImportedMap, ImportRequest, MapFormat, cells, import_operation
-from leygate.rulesets.void_gate import examples
+from leygate.plugin import MapFormat, cells
 from leygate.rulesets.void_gate.gate_map import GateMap
-from leygate.rulesets.void_gate.maps import VoidGateMap
-from leygate.rulesets.void_gate.models import VoidGateHouseRules
 
 _SHORT_UNITS = {"weeks": "w wk wks week", "months": "m mo mos mth mths month", "years": "y yr yrs year"}
 _TIMES = ("time", "standardtime", "duration", "traveltime")
 _unit = cells.one_of(*_SHORT_UNITS, also={word: unit for unit, words in _SHORT_UNITS.items() for word in words.split()})
 _grade = cells.one_of("veryEasy", "easy", "standard", "hard", "formidable", "herculean")
-
-
-class VoidGateImportRequest(ImportRequest[VoidGateHouseRules]):
-    """Files to merge into one map."""
-
-
-class VoidGateImportedMap(ImportedMap[VoidGateMap, VoidGateHouseRules]):
-    """The merged map. It holds what is hidden too, so it is for the GM's eyes."""
 
 
 def _time(cell: str) -> dict[str, object]:
@@ -42,22 +31,22 @@ MAP_FORMAT = MapFormat(
     named=False,
     check=GateMap,
     system_columns=[
-        Column("district", ("district",), cells.text),
-        Column("mapped", ("mapped", "charted"), cells.flag, ticked=True),
-        Column("grade", ("grade", "difficulty"), _grade),
-        Column("reachableFrom", ("reachablefrom",), cells.names),
+        cells.Column("district", ("district",), cells.text),
+        cells.Column("mapped", ("mapped", "charted"), cells.flag, ticked=True),
+        cells.Column("grade", ("grade", "difficulty"), _grade),
+        cells.Column("reachableFrom", ("reachablefrom",), cells.names),
     ],
     system_references=["reachableFrom"],
     connection_columns=[
-        Column("time", _TIMES, _time),
+        cells.Column("time", _TIMES, _time),
         *[
-            Column(unit, [unit, *[f"{time}{joint}{unit}" for time in _TIMES for joint in ("", "in")]], _time_in(unit))
+            cells.Column(
+                unit, [unit, *[f"{time}{joint}{unit}" for time in _TIMES for joint in ("", "in")]], _time_in(unit)
+            )
             for unit in _SHORT_UNITS
         ],
-        Column("unit", ("unit", "units", "timeunit"), _unit),
-        Column("interDistrict", ("interdistrict", "districtgate", "betweendistricts"), cells.flag),
-        Column("oneWay", ("oneway",), cells.flag),
+        cells.Column("unit", ("unit", "units", "timeunit"), _unit),
+        cells.Column("interDistrict", ("interdistrict", "districtgate", "betweendistricts"), cells.flag),
+        cells.Column("oneWay", ("oneway",), cells.flag),
     ],
 )
-
-IMPORT_MAP = import_operation(VoidGateImportRequest, VoidGateImportedMap, MAP_FORMAT, [{"files": examples.FILES}])

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import MAX_CONNECTIONS, MAX_SYSTEMS, Map, Model, Name, Region, System
+from leygate.plugin import Map, Model, Name, Region, System
 
 Grade = TypeAliasType("Grade", Literal["veryEasy", "easy", "standard", "hard", "formidable", "herculean"])
 Unit = TypeAliasType("Unit", Literal["weeks", "months", "years"])
@@ -21,7 +21,7 @@ class VoidGateSystem(System[Region]):
     """A gateless jump to an unmapped system is at least hard."""
     grade: Grade | None = None
     """The grade of a gateless jump to this system."""
-    reachable_from: Annotated[list[Name], Field(max_length=MAX_SYSTEMS, fail_fast=True)] | None = None
+    reachable_from: Annotated[list[Name], Field(max_length=Map.MAX_SYSTEMS, fail_fast=True)] | None = None
     """For a gateless system: the only systems that a plan jumps from or to."""
 
 
@@ -47,4 +47,4 @@ class Gate(GateTerms):
 class VoidGateMap(Map[VoidGateSystem]):
     """Systems and the gates between them."""
 
-    gates: list[Gate] = Field(default_factory=list, max_length=MAX_CONNECTIONS, fail_fast=True)
+    gates: list[Gate] = Field(default_factory=list, max_length=Map.MAX_CONNECTIONS, fail_fast=True)

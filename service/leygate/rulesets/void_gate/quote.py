@@ -1,32 +1,25 @@
 """`quoteGateJump`: one gate's price and time."""
 
-from leygate.plugin import (
-    Budget,
-    Chart,
-    GateQuote,
-    Notice,
-    Part,
-    Refusal,
-    Request,
-    Timetable,
-    all_defaults,
-    count,
-    duration,
-    within_limit,
-)
-from leygate.rulesets.void_gate.gate_map import GateMap
-from leygate.rulesets.void_gate.gates import passage, recharge_words, require_long_unit, why_barred
-from leygate.rulesets.void_gate.legs import APPROACH
-from leygate.rulesets.void_gate.maps import GateTerms, VoidGateMap
-from leygate.rulesets.void_gate.models import VoidGateHouseRules, VoidGatePlace, VoidGateShip
+from typing import Generic, TypeVar
 
-_APPROACH_TIMES = Timetable(APPROACH).times()
+from pydantic import Field
+
+from leygate.plugin import Chart, Model, Notice, Part, Refusal, Request, Result, Times, outcomes, phrases
+from leygate.rulesets.void_gate.drive import why_no_district_gate
+from leygate.rulesets.void_gate.gate_map import GateMap
+from leygate.rulesets.void_gate.gates import gate_jump, require_long_unit
+from leygate.rulesets.void_gate.maps import GateTerms, VoidGateMap
+from leygate.rulesets.void_gate.realspace import approach_minutes
+from leygate.rulesets.void_gate.schema import VoidGateHouseRules, VoidGatePlace, VoidGateShip
+
+HouseRulesT = TypeVar("HouseRulesT", bound=Model)
+_APPROACH_TIMES = Times.of(outcomes(approach_minutes))
 
 
 class QuoteRequest(Request[VoidGateHouseRules]):
     """Either `gate`, or `map` with `origin` and `destination`."""
 
-    ship: VoidGateShip = all_defaults()
+    ship: VoidGateShip = Field(default_factory=VoidGateShip)
     gate: GateTerms | None = None
     map: VoidGateMap | None = None
     """The first of its gates that leads from `origin` to `destination` is quoted."""
@@ -36,34 +29,55 @@ class QuoteRequest(Request[VoidGateHouseRules]):
     destination: VoidGatePlace | None = None
 
 
+class GateQuote(Result[HouseRulesT], Generic[HouseRulesT], interface=True):
+    """The price and the time of one gate."""
+
+    summary: str
+    cost_credits: int
+    factors: list[Part]
+    """They multiply to the fee."""
+    shortfall_credits: int | None
+    """Null without `ship.credits`."""
+    time: int
+    """In `unit`, after the drive."""
+    unit: str
+    minutes: int
+    recharge_minutes: int
+    approach_minutes: Times | None
+    """The run to or from a district gate, on each side. Null for other gates."""
+    notices: list[Notice]
+
+    def details(self) -> list[str]:
+        factors = " × ".join(f"{factor.value:,} ({factor.label})" for factor in self.factors)
+        return [self.summary, f"Fee: {factors}", *[f"Note: {notice.text}" for notice in self.notices]]
+
+
 class VoidGateQuote(GateQuote[VoidGateHouseRules]):
     """The price and the time of one gate."""
 
 
-def quote_gate_jump(request: QuoteRequest, budget: Budget) -> VoidGateQuote:
+def quote_gate_jump(request: QuoteRequest) -> VoidGateQuote:
     gate, ship = _gate(request), request.ship
-    if no_drive := why_barred(ship):
-        raise no_drive
-    through = passage(gate.time, gate.unit, gate.inter_district, ship.drive_rating, request.house_rules)
-    shortfall = None if ship.credits is None else max(0, through.fee - ship.credits)
-    summary = (
-        f"{count(through.fee, 'credit')} for {count(through.time, through.unit[:-1])} in the gate, "
-        f"then {recharge_words(ship.drive_rating, gate.inter_district)} to recharge."
-    )
+    jump = gate_jump(gate.time, gate.unit, gate.inter_district, ship, request.house_rules)
+    fee = phrases.count(jump.credits, "credit")
+    summary = f"{fee} for {jump.time_in_words} in the gate, then {jump.recharge.words} to recharge."
     notices = []
     if gate.inter_district:
-        summary += f" The approach takes about {duration(_APPROACH_TIMES.mean)} on each side."
-        if no_tubes := why_barred(ship, inter_district=True):
+        summary += f" The approach takes about {phrases.duration(_APPROACH_TIMES.mean)} on each side."
+        if no_tubes := why_no_district_gate(ship):
             notices.append(Notice(code=no_tubes.code, text=no_tubes.detail))
+    shortfall = None if ship.credits is None else max(0, jump.credits - ship.credits)
+    if shortfall:
+        summary += f" The ship is {phrases.count(shortfall, 'credit')} short."
     return VoidGateQuote(
-        summary=f"{summary} The ship is {count(shortfall, 'credit')} short." if shortfall else summary,
-        cost_credits=within_limit(through.fee, "credits"),
-        factors=[Part(label=label, value=value) for label, value in through.factors],
+        summary=summary,
+        cost_credits=Refusal.limit(jump.credits, "credits"),
+        factors=[Part(label=label, value=value) for label, value in jump.factors],
         shortfall_credits=shortfall,
-        time=through.time,
-        unit=through.unit,
-        minutes=within_limit(through.minutes, "minutes"),
-        recharge_minutes=through.recharge_minutes,
+        time=jump.time,
+        unit=jump.unit,
+        minutes=Refusal.limit(jump.minutes, "minutes"),
+        recharge_minutes=jump.recharge.minutes,
         approach_minutes=_APPROACH_TIMES if gate.inter_district else None,
         notices=notices,
     )
@@ -79,16 +93,16 @@ def _gate(request: QuoteRequest) -> GateTerms:
     if not (request.map and request.origin and request.destination):
         lacking = "gate" if not request.map else "destination" if request.origin else "origin"
         raise Refusal("invalidTrip", f"/{lacking}", f"{either} Add `{lacking}`.")
-    chart = Chart(request.map, request.include_hidden)
+    chart = Chart.of(request)
     gates = GateMap(chart, request.map).gates
     ends = [
-        chart.numbers[chart.locate(place, pointer).system or ""]
+        chart.locate(place, pointer).system or ""
         for place, pointer in ((request.origin, "/origin"), (request.destination, "/destination"))
     ]
     joining = [(gate, its_ends) for gate, its_ends in gates if its_ends in (ends, ends[::-1])]
     for gate, its_ends in joining:
         if its_ends == ends or not gate.one_way:
             return gate
-    first, second = (chart.systems[end].title for end in ends)
+    first, second = map(chart.name, ends)
     why = f"The gate is one-way, from {second} to {first}." if joining else f"No gate joins {first} and {second}."
     raise Refusal("noRoute", "/destination", f"{why} Use planRoute to look for a longer way.")

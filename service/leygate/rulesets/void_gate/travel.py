@@ -1,125 +1,133 @@
-"""The Void Gate rules, joined to the core's planning and rolling."""
+"""The Void Gate rules as the engine sees them, and the legs that lead from place to place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from leygate.plugin import Budget, Forecast, Logbook, Network, Ride, Travel, count, duration
-from leygate.rulesets.void_gate import odds
-from leygate.rulesets.void_gate.checks import target_of
+from leygate.plugin import Chart, Forecast, Move, Notice, Passage, State, Travel, Way
+from leygate.rulesets.void_gate.checks import astronavigation
+from leygate.rulesets.void_gate.drive import why_no_district_gate
 from leygate.rulesets.void_gate.gate_map import GateMap
-from leygate.rulesets.void_gate.gates import recharge_minutes, recharge_words, require_long_unit, why_barred
-from leygate.rulesets.void_gate.legs import LEG_KINDS, approach_minutes, checked_leg, timing_of
-from leygate.rulesets.void_gate.models import (
-    VoidGateCrossing,
-    VoidGateLeg,
-    VoidGatePlace,
-    VoidGatePlan,
-    VoidGateRoute,
-    VoidGateShip,
-    VoidGateStretch,
-    VoidGateTrip,
-)
-from leygate.rulesets.void_gate.planner import Planner, no_navigator
+from leygate.rulesets.void_gate.gateless import UNMAPPED, GatelessJump, gateless_jump
+from leygate.rulesets.void_gate.gates import GateJump, gate_jump, require_long_unit
+from leygate.rulesets.void_gate.maps import Gate, Unit, VoidGateSystem
+from leygate.rulesets.void_gate.realspace import Approach, BetweenRegions, Wait, WithinRegion
+from leygate.rulesets.void_gate.schema import VoidGateLeg, VoidGatePlace, VoidGateShip, VoidGateTrip
 
-_JUMPS = [name for name, kind in LEG_KINDS.items() if kind.jumps]
-_WORDS = {
-    "withinRegion": "Flies within the region",
-    "betweenRegions": "Flies between regions",
-    "gateless": "Jumps without a gate",
-}
+VoidGateState = State[VoidGatePlace, VoidGateShip]
+# The modes of a way.
+ORDINARY, DISTRICT, GATELESS = "ordinary", "district", "gateless"
 
 
-class VoidGateTravel(Travel[VoidGateTrip, VoidGateLeg, VoidGatePlace, VoidGateShip]):
+class VoidGateTravel(Travel[VoidGateTrip]):
     trip_type = VoidGateTrip
-    route_type = VoidGateRoute
-    plan_type = VoidGatePlan
-    crossing_type = VoidGateCrossing
-    leg_kinds = LEG_KINDS
+    move_types = (WithinRegion, BetweenRegions, GatelessJump, GateJump, Approach, Wait)
     purposes = ("time", "sign", "system")
+    cooldown = "recharge_minutes"
 
-    def __init__(self, trip: VoidGateTrip, budget: Budget) -> None:
-        super().__init__(trip, budget)
-        self._gates = GateMap(self.chart, trip.map)
+    def __init__(self, trip: VoidGateTrip, chart: Chart[VoidGateSystem]) -> None:
+        super().__init__(trip, chart)
+        self._gates = GateMap(chart, trip.map)
 
-    def network(self, origin: VoidGatePlace, destination: VoidGatePlace, stops: Sequence[int]) -> Network:
-        return Planner(self.trip, self.chart, origin, destination).network(self._gates, stops, self.budget)
-
-    def legs_along(self, origin: VoidGatePlace, destination: VoidGatePlace, rides: Sequence[Ride]) -> list[VoidGateLeg]:
-        return Planner(self.trip, self.chart, origin, destination).legs(rides)
-
-    def complete(self, stretch: VoidGateStretch, earlier: Sequence[VoidGateStretch]) -> None:
-        leg, start = stretch.leg, stretch.start
-        require_long_unit(leg.unit, leg.inter_district, "invalidTrip", stretch.pointer)
-        if leg.kind in _JUMPS:
-            if barred := why_barred(self.trip.ship, leg.inter_district):
-                raise barred
-            if leg.kind == "gateless" and not self.trip.navigator:
-                raise no_navigator()
-            if leg.kind == "gateless" and (system := self.chart.system(leg.destination)):
-                leg.mapped = system.mapped if leg.mapped is None else leg.mapped
-                leg.grade = leg.grade or system.grade
-        elif stretch.end is None and start and start.system:
-            region = start.region if leg.kind == "withinRegion" else None
-            stretch.end = VoidGatePlace(system=start.system, region=region)
-
-    def cost(self, leg: VoidGateLeg, ship: VoidGateShip) -> int:
-        return odds.passage_of(leg, self.trip).fee if leg.kind == "gate" else 0
-
-    def forecast(self, course: Sequence[VoidGateStretch]) -> Forecast:
-        legs = [stretch.leg for stretch in course]
-        return odds.forecast(self.trip, legs, self.trip.ship.recharge_minutes, self.budget)
-
-    def fly(self, stretch: VoidGateStretch, ship: VoidGateShip, log: Logbook) -> None:
-        leg, where = stretch.leg, stretch.way(self.chart)
-        if leg.kind == "betweenRegions" and leg.destination and not (leg.destination.region or leg.destination.site):
-            where += " to where it can jump" if stretch.start and stretch.start.region else ""
-        if leg.kind in _JUMPS and ship.recharge_minutes:
-            log.step("recharge", ship.recharge_minutes, f"Waits {duration(ship.recharge_minutes)} for the drive.")
-        began = log.minutes
+    def take(self, state: VoidGateState, leg: VoidGateLeg, end: VoidGatePlace | None, pointer: str) -> Passage:
         if leg.kind == "gate":
-            self._gate(leg, where, log)
-        elif leg.kind == "districtApproach":
-            minutes = approach_minutes(log.dice())
-            log.step(
-                "districts",
-                minutes,
-                f"Flies the long approach of a district gate{where}: {duration(minutes)}.",
-            )
-        elif leg.kind == "wait":
-            log.step("recharge", leg.minutes or 0, f"Waits {duration(leg.minutes or 0)}{where}.")
-        else:
-            self._checked_leg(leg, where, ship, log)
-        if leg.kind in _JUMPS:
-            ship.recharge_minutes = recharge_minutes(ship.drive_rating, leg.inter_district, self.trip.house_rules)
-            log.step(
-                "recharge",
-                0,
-                f"The drive now needs {recharge_words(ship.drive_rating, leg.inter_district)} to recharge.",
-            )
-        else:
-            ship.recharge_minutes = max(0, ship.recharge_minutes - (log.minutes - began))
-
-    def _gate(self, leg: VoidGateLeg, where: str, log: Logbook) -> None:
-        through = odds.passage_of(leg, self.trip)
-        factors = " × ".join([f"{value:,} ({label})" for label, value in through.factors])
-        log.step("gateFee", 0, f"Pays {count(through.fee, 'credit')} at the gate: {factors}.")
-        time, standard = count(through.time, through.unit[:-1]), count(leg.time or 0, (leg.unit or "")[:-1])
-        working = f"{standard} less drive {self.trip.ship.drive_rating}"
-        if leg.unit != "years" and self.trip.ship.drive_rating >= (leg.time or 0):
-            working += ", but never under 1"
-        log.step("gate", through.minutes, f"Takes the gate{where}: {time} ({working}).")
-
-    def _checked_leg(self, leg: VoidGateLeg, where: str, ship: VoidGateShip, log: Logbook) -> None:
-        if self.trip.navigator:
-            target = target_of(leg, self.trip.navigator, self.trip.house_rules)
-            if target.grade != "standard":
-                log.step("astronavigation", 0, f"Skill {target.skill} at {target.grading} makes {target.value}.")
-        timing = timing_of(leg, self.trip)
-        minutes, _, damaged = checked_leg(log.dice(), timing)
-        standard = "the standard time" if minutes == timing.standard else f"standard: {duration(timing.standard)}"
-        log.step(leg.kind, minutes, f"{_WORDS[leg.kind]}{where}: {duration(minutes)} ({standard}).")
+            assert leg.time
+            assert leg.unit
+            require_long_unit(leg.unit, leg.inter_district, "invalidTrip", pointer)
+            return Passage(state, leg, self._gate_jump(leg.time, leg.unit, leg.inter_district), end)
         if leg.kind == "gateless":
-            if damaged:
-                log.highlights.append("The gateless jump was fumbled.")
-                log.harm_one("gateless", ship, "damaged")
-            if leg.mapped is False:
-                log.notice("gmDecides", odds.UNMAPPED)
+            if system := self.chart.system(leg.destination):
+                mapped = system.mapped if leg.mapped is None else leg.mapped
+                leg = leg.model_copy(update={"mapped": mapped, "grade": leg.grade or system.grade})
+            return Passage(state, leg, gateless_jump(self.trip, leg.mapped, leg.grade), end)
+        start, scene = state.place, ""
+        if end is None and start and start.system:
+            end = VoidGatePlace(system=start.system, region=start.region if leg.kind == "withinRegion" else None)
+        to_the_gate = leg.destination and not (leg.destination.region or leg.destination.site)
+        if leg.kind == "betweenRegions" and to_the_gate and start and start.region:
+            scene = " to where it can jump"
+        return Passage(state, leg, self._in_system(leg), end, scene=scene)
+
+    def ways(self, origin: VoidGatePlace, stops: Sequence[str]) -> Iterator[Way]:
+        for gate, ends in self._gates.gates:
+            mode = DISTRICT if gate.inter_district else ORDINARY
+            yield Way(ends, (gate.time, gate.unit, gate.inter_district), gate, (), gate.one_way, mode)
+        gateless = dict.fromkeys(filter(self._gates.is_gateless, stops))
+        for stop in gateless:
+            for other in self._gates.jumps(stop):
+                yield self._gateless_way(stop, other, from_stop=True, to_stop=other in gateless)
+                if other not in gateless:
+                    yield self._gateless_way(other, stop, from_stop=False, to_stop=True)
+
+    def moves(self, state: VoidGateState, way: Way, hexes: int) -> list[Move]:
+        if way.mode == GATELESS:
+            return [gateless_jump(self.trip, way.source.mapped, way.source.grade)]
+        gate: Gate = way.source
+        return [self._gate_jump(gate.time, gate.unit, gate.inter_district)]
+
+    def leg(self, state: VoidGateState, way: Way, move: Move, destination: VoidGatePlace) -> VoidGateLeg:
+        assert state.place
+        if way.mode == GATELESS:
+            return VoidGateLeg(kind="gateless", origin=state.place, destination=destination)
+        gate: Gate = way.source
+        return VoidGateLeg(
+            kind="gate",
+            origin=VoidGatePlace(system=state.place.system),
+            destination=destination,
+            time=gate.time,
+            unit=gate.unit,
+            inter_district=gate.inter_district,
+        )
+
+    def landfall(self, ship: VoidGateShip, system: str, mode: str, goal: VoidGatePlace | None) -> VoidGateState:
+        return State(VoidGatePlace(system=system), ship, mode)
+
+    def before(self, state: VoidGateState, mode: str) -> list[list[VoidGateLeg]]:
+        here = state.place
+        assert here
+        if (state.memo == DISTRICT) != (mode == DISTRICT):
+            return [[VoidGateLeg(kind="districtApproach", origin=here, destination=VoidGatePlace(system=here.system))]]
+        if mode == ORDINARY and here.region:
+            return [[VoidGateLeg(kind="betweenRegions", origin=here, destination=VoidGatePlace(system=here.system))]]
+        return [[]]
+
+    def after(self, state: VoidGateState, goal: VoidGatePlace) -> list[VoidGateLeg]:
+        here, legs = state.place, []
+        assert here
+        if state.memo == DISTRICT or not self.chart.same_region(here, goal):
+            there = VoidGatePlace(system=goal.system, region=goal.region)
+            if state.memo == DISTRICT:
+                legs.append(VoidGateLeg(kind="districtApproach", origin=here, destination=there))
+            else:
+                legs.append(VoidGateLeg(kind="betweenRegions", origin=here, destination=there))
+            here = there
+        if not self.chart.same_site(here, goal):
+            legs.append(VoidGateLeg(kind="withinRegion", origin=here, destination=goal))
+        return legs
+
+    def review_route(self, forecast: Forecast) -> dict[str, Any]:
+        notices = []
+        for number, passage in enumerate(forecast.passages):
+            if isinstance(passage.move, GatelessJump) and passage.move.unmapped:
+                notices.append(Notice(code="gmDecides", text=UNMAPPED, leg=number))
+        return {"notices": notices}
+
+    def _gate_jump(self, time: int, unit: Unit, inter_district: bool) -> GateJump:
+        jump = gate_jump(time, unit, inter_district, self.trip.ship, self.trip.house_rules)
+        if inter_district and (refusal := why_no_district_gate(self.trip.ship)):
+            raise refusal
+        return jump
+
+    def _gateless_way(self, origin: str, destination: str, from_stop: bool, to_stop: bool) -> Way:
+        system = self.chart[destination]
+        kind = system.mapped, system.grade
+        return Way((origin, destination), kind, system, (), True, GATELESS, from_stop, to_stop)
+
+    def _in_system(self, leg: VoidGateLeg) -> Move:
+        if leg.kind == "wait":
+            return Wait(minutes=leg.minutes or 0)
+        if leg.kind == "districtApproach":
+            return Approach()
+        navigation = astronavigation(self.trip, leg.grade or "standard")
+        if leg.kind == "withinRegion":
+            return WithinRegion(navigation=navigation)
+        return BetweenRegions(navigation=navigation, thrusters=self.trip.ship.thruster_rating)

@@ -96,7 +96,7 @@ class GraphqlDoor:
                 keys = listing([f"`{ruleset}`" for ruleset in offers], "or")
                 return invalid_request("", f"The `input` of {field.name.value} must have exactly one key: {keys}.")
             for ruleset, data in given.items():
-                parse(offers[ruleset].operation.request, data)
+                parse(offers[ruleset].request, data)
         detail = "A value does not fit its GraphQL type. A `seed` is a string, and an enum in a query has no quotes."
         return invalid_request("", detail + where(error))
 

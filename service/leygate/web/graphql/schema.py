@@ -7,9 +7,10 @@ import strawberry
 from strawberry.tools import create_type
 from strawberry.types import get_object_definition
 
+from leygate.offers import Offer
 from leygate.phrases import listing
-from leygate.refusals import Refusal
-from leygate.registry import Offer, PluginError, Registry
+from leygate.refusals import PluginError, Refusal
+from leygate.registry import Registry
 from leygate.web.graphql.execution import Context, Schema
 from leygate.web.graphql.types import Types, interfaces_of
 from leygate.web.replies import Call
@@ -51,7 +52,7 @@ def _field(name: str, offers: Mapping[str, Offer], types: Types) -> Any:
 
     resolve.__name__ = name
     resolve.__annotations__ |= {"input": _one_of(name, offers, types), "return": _returned(offers, types) | None}
-    return strawberry.field(resolve, name=name, description=next(iter(offers.values())).operation.description)
+    return strawberry.field(resolve, name=name, description=next(iter(offers.values())).description)
 
 
 def _one_of(name: str, offers: Mapping[str, Offer], types: Types) -> type:
@@ -59,7 +60,7 @@ def _one_of(name: str, offers: Mapping[str, Offer], types: Types) -> type:
         ruleset: strawberry.field(name=ruleset, default=strawberry.UNSET) for ruleset in offers
     }
     namespace["__annotations__"] = {
-        ruleset: types.of(offer.operation.request, "input", ruleset) | None for ruleset, offer in offers.items()
+        ruleset: types.of(offer.request, "input", ruleset) | None for ruleset, offer in offers.items()
     }
     made = strawberry.input(type(f"{capital(name)}Input", (), namespace), one_of=True)
     # Pydantic takes the plain values. Strawberry's own conversion of a large map is several times slower.
@@ -69,7 +70,7 @@ def _one_of(name: str, offers: Mapping[str, Offer], types: Types) -> type:
 
 def _returned(offers: Mapping[str, Offer], types: Types) -> Any:
     """The nearest interface that all the results share, or else the one result itself."""
-    results = {ruleset: offer.operation.result for ruleset, offer in offers.items()}
+    results = {ruleset: offer.result for ruleset, offer in offers.items()}
     objects = [types.of(result, "output", ruleset) for ruleset, result in results.items()]
     first, *others = results.values()
     shared = next(base for base in interfaces_of(first) if all(issubclass(other, base) for other in others))

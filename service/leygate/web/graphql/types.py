@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import PydanticUndefined, to_json
 from typing_extensions import TypeAliasType
 
-from leygate.registry import PluginError
+from leygate.refusals import PluginError
 from leygate.web.type_names import capital, type_name
 from leygate.wire import INTERFACES, Model
 
@@ -36,7 +36,12 @@ class Types:
                 raise PluginError(f'The ruleset "{ruleset}" must use its own subclass of {model.__name__}.')
         elif role == "interface":
             role = "output"
-        name = type_name(model.__module__, model.__name__, ruleset) + "Input" * (role == "input")
+        name = type_name(model.__module__, model.__name__, ruleset)
+        if role == "input":
+            name += "Input"
+        elif role == "interface":
+            # Any ruleset may implement an interface, so it bears no ruleset's name.
+            name = model.__name__
         return self._known(name, model) or self._keep(name, model, self._object(model, name, role, ruleset))
 
     def _known(self, name: str, source: object) -> Any:

@@ -1,0 +1,67 @@
+"""A roll against a target, and the 2d6 skill check that several games share."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import ConfigDict, Field
+from typing_extensions import TypeAliasType
+
+from leygate.wire import Model
+
+Outcome = TypeAliasType("Outcome", Literal["critical", "success", "failure", "fumble"])
+Modifier = Annotated[int, Field(ge=-100, le=100)]
+PASSES = ("critical", "success")
+
+
+def meet_or_beat(total: int, target: int) -> Outcome:
+    return "success" if total >= target else "failure"
+
+
+class Check(NamedTuple):
+    """A roll against a target. A plan lists the first check of each move, with its odds."""
+
+    title: str
+    rule: str
+    dice: str
+    bonus: int
+    parts: tuple[tuple[str, int], ...]
+    """Labels and numbers that add up to the target."""
+    judge: Callable[[int, int], Outcome] = meet_or_beat
+    """Sees the total with its bonus, and the target."""
+    no_roll_below: int | None = None
+    """Under this target the check passes without a roll."""
+    rows: tuple[str, ...] = ()
+    """The rows of the mishap table that a failure leads to, if there is one."""
+    aside: Callable[[int, int], str | None] | None = None
+    """Words for a result that would surprise a reader."""
+
+    @property
+    def target(self) -> int:
+        return sum([value for _, value in self.parts])
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.no_roll_below is None or self.target >= self.no_roll_below
+
+    def against(self, *parts: tuple[str, int]) -> "Check":
+        """The same check, with this target."""
+        return Check(self.title, self.rule, self.dice, self.bonus, parts, *self[5:])
+
+
+class Roller(Model):
+    """Someone who makes a skill check."""
+
+    model_config = ConfigDict(frozen=True)
+
+    skill: Modifier = 0
+    """-1 if untrained."""
+    attribute: Modifier = 0
+    modifier: Modifier = 0
+    """Any other bonus or penalty."""
+    pool: Literal["2d6", "3d6kh2", "4d6kh2"] = "2d6"
+    """`2d6`, or `3d6kh2` or `4d6kh2` for a Specialist."""
+
+    def check(self, title: str, rule: str, no_roll_below: int, rows: tuple[str, ...] = ()) -> Check:
+        """This roller's check, to meet or beat a difficulty that `against` gives."""
+        bonus = self.skill + self.attribute + self.modifier
+        return Check(title, rule, self.pool, bonus, (), meet_or_beat, no_roll_below, rows)

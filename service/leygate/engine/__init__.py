@@ -1,0 +1,1 @@
+"""Rolls, counts and searches the moves of any ruleset."""

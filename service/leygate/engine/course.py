@@ -1,0 +1,136 @@
+"""From legs to a course: each leg checked, completed and paid for, as if all went well."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic.alias_generators import to_camel
+
+from leygate.budget import Budget
+from leygate.engine.moves import Move, Passage, State
+from leygate.engine.travel import AnyTravel
+from leygate.engine.trips import Leg
+from leygate.maps.models import Place
+from leygate.phrases import listing, ordinal
+from leygate.refusals import Refusal
+
+_ON_ANY_LEG = ("kind", "origin", "destination")
+
+
+class Halt(NamedTuple):
+    """The first leg that the ship cannot begin, and why."""
+
+    leg: int
+    code: str
+    text: str
+
+
+class Course(NamedTuple):
+    """Paying takes no dice, so it is worked out once, for plans and rolls alike."""
+
+    passages: list[Passage]
+    end: State[Any, Any]
+    """The state after the last leg. Its purse may be overdrawn."""
+    halt: Halt | None
+    lacking: dict[str, int]
+    """How much of each store the ship is short of, over all the legs."""
+
+    @property
+    def credits(self) -> int:
+        return sum([passage.move.credits for passage in self.passages])
+
+    def state_after(self, legs: int) -> State[Any, Any]:
+        return self.passages[legs].state if legs < len(self.passages) else self.end
+
+
+def course_of(
+    travel: AnyTravel, state: State[Any, Any], legs: Sequence[Leg[Any]], budget: Budget, first: int = 0
+) -> Course:
+    """`first` is the number of the first leg, in a journey of several attempts."""
+    passages: list[Passage] = []
+    halt = None
+    lacking: dict[str, int] = {}
+    for number, leg in enumerate(legs):
+        pointer = f"/legs/{number}"
+        if leg.origin and leg.origin is not state.place:
+            state = State(leg.origin, state.ship, state.memo)
+        passage = travel.take(state, leg, _end(travel, state.place, leg, pointer), pointer)
+        budget.search(len(passage.passes))
+        passages.append(passage)
+        state, lacks = _paid(passage)
+        if lacks and halt is None:
+            halt = Halt(number, "cannotPay", _shortage(travel, passage, first + number, lacks))
+        for store, amount in lacks.items():
+            lacking[store] = lacking.get(store, 0) + amount
+    return Course(passages, state, halt, lacking)
+
+
+def written_legs(travel: AnyTravel) -> list[Leg[Any]]:
+    """The request's own legs, with their fields checked and their places located."""
+    legs = []
+    for number, leg in enumerate(travel.trip.legs):
+        pointer = f"/legs/{number}"
+        _require_fitting_fields(leg, _move_types(type(travel))[leg.kind], pointer)
+        located = {}
+        for end in ("origin", "destination"):
+            if place := getattr(leg, end):
+                located[end] = travel.chart.locate(place, f"{pointer}/{end}")
+        legs.append(leg.model_copy(update=located) if located else leg)
+    return legs
+
+
+@cache
+def _move_types(travel: type[AnyTravel]) -> dict[str, type[Move]]:
+    return {move.kind: move for move in travel.move_types}
+
+
+def _require_fitting_fields(leg: Leg[Any], move: type[Move], pointer: str) -> None:
+    for field in move.needs:
+        if getattr(leg, field) is None:
+            detail = f"A `{leg.kind}` leg needs `{to_camel(field)}`. Add it."
+            raise Refusal("invalidTrip", f"{pointer}/{to_camel(field)}", detail)
+    for field in sorted(leg.model_fields_set.difference(_ON_ANY_LEG, move.needs, move.allows)):
+        value = getattr(leg, field)
+        if value is not None and value is not False:
+            detail = f"A `{leg.kind}` leg does not use `{to_camel(field)}`. Remove it."
+            raise Refusal("invalidTrip", f"{pointer}/{to_camel(field)}", detail)
+
+
+def _end(travel: AnyTravel, start: Place | None, leg: Leg[Any], pointer: str) -> Place | None:
+    end: Place | None = leg.destination
+    if end is None:
+        return start if leg.kind == "wait" else None
+    if start is None or _move_types(type(travel))[leg.kind].jumps:
+        return end
+    if not end.system:
+        return end.model_copy(update={"system": start.system})
+    if leg.origin and start.system and not travel.chart.same_system(start, end):
+        detail = f"A `{leg.kind}` leg stays in one system. Add a jump before it, or mend its ends."
+        raise Refusal("invalidTrip", f"{pointer}/destination/system", detail)
+    return end
+
+
+def _paid(passage: Passage) -> tuple[State[Any, Any], dict[str, int]]:
+    """The state after a passage, and what the ship lacked for it."""
+    ship, move = passage.state.ship, passage.move
+    changes, lacks = dict(passage.gains), {}
+    if move.credits and ship.credits is not None:
+        changes["credits"] = ship.credits - move.credits
+        if move.credits > ship.credits:
+            lacks["credits"] = move.credits - max(0, ship.credits)
+    for store, amount in move.uses.items():
+        left = getattr(ship, store) - amount
+        changes[store] = max(0, left)
+        if left < 0:
+            lacks[store] = -left
+    if changes:
+        ship = ship.model_copy(update=changes)
+    return State(passage.end, ship, passage.memo), lacks
+
+
+def _shortage(travel: AnyTravel, passage: Passage, number: int, lacks: dict[str, int]) -> str:
+    words = []
+    for store, amount in lacks.items():
+        words.append(f"{amount:,} credits" if store == "credits" else travel.stores[store](amount))
+    leg = passage.move.title + travel.chart.way(passage.state.place, passage.end)
+    return f"The ship is short of {listing(words)} for its {ordinal(number + 1)} leg, {leg}."

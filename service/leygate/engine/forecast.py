@@ -1,0 +1,157 @@
+"""A route's exact odds, put together from the counts of its moves."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from leygate.budget import Budget
+from leygate.dice.spread import NO_TIME, Spread, total_of
+from leygate.engine.clock import Clock, mean_of
+from leygate.engine.counts import (
+    CERTAIN,
+    Count,
+    FirstThrow,
+    Share,
+    count,
+    count_passing,
+    cover_odds,
+    fates_of,
+    merged,
+    merged_by_key,
+)
+from leygate.engine.covers import Cover, covers
+from leygate.engine.moves import Move, Passage
+from leygate.engine.plans import PlannedCheck
+from leygate.engine.tally import Condition, Given
+from leygate.engine.timetable import Timetable
+from leygate.refusals import Refusal
+from leygate.wire import Part
+
+# Python will not write a much longer number as text.
+_MOST_BITS = 14_000
+
+
+class Forecast:
+    """The odds of a run of passages, each worked out when it is first asked for.
+
+    The time is a sum of independent parts: one for each shared check, which sets the pace of all its legs together;
+    one for the moves that mind damage, since each leaves the ship's condition to the next; and the clock's.
+    """
+
+    def __init__(self, passages: Sequence[Passage], cooldown: Spread, condition: Condition | None, budget: Budget):
+        self.passages = passages
+        self._moves = [passage.move for passage in passages]
+        self._cooldown, self._condition, self._budget = cooldown, condition, budget
+        self._covers = covers(self._moves)
+
+    def instead(self, moves: Sequence[Move]) -> "Forecast":
+        """The same route with other moves, to give advice."""
+        passages = [
+            Passage(each.state, each.leg, move, *each[3:]) for each, move in zip(self.passages, moves, strict=True)
+        ]
+        return Forecast(passages, self._cooldown, self._condition, self._budget)
+
+    @property
+    def arrival(self) -> Fraction:
+        return self._chances[0]
+
+    @property
+    def safe_arrival(self) -> Fraction:
+        return self._chances[1]
+
+    @cached_property
+    def passing_minutes(self) -> list[Fraction]:
+        """The mean time of each move itself, with no wait, if every shared check passes."""
+        return [counted.arrival.time.mean for counted in self._counts]
+
+    @property
+    def mean_if_passing(self) -> Fraction:
+        """The time that the objectives compare."""
+        clock = Clock(self._cooldown, self._budget)
+        for counted in self._counts:
+            clock.fly(counted, counted.arrival.time)
+        return mean_of(clock.parts())
+
+    @cached_property
+    def timetable(self) -> Timetable:
+        clock = Clock(self._cooldown, self._budget)
+        for move, counted in zip(self._moves, self._counts, strict=True):
+            clock.fly(counted, None if move.check or self._is_frail(move) else counted.arrival.time)
+        parts = [*clock.parts(), *map(self._time_under, self._covers), self._frail.time]
+        Refusal.limit(sum([max(part.weights) for part in parts]), "minutes")
+        # Narrow spreads first keep the running sum small for longest.
+        parts.sort(key=lambda part: max(part.weights) - min(part.weights))
+        return Timetable(total_of(parts, self._budget), self.arrival, self.safe_arrival)
+
+    def checks(self) -> list[PlannedCheck]:
+        throws = [(cover.legs, cover.struck, fates_of(cover.check).first_throw) for cover in self._covers]
+        throws += [([number], number, counted.first_throw) for number, counted in enumerate(self._counts)]
+        throws.sort(key=lambda each: each[0])
+        return [_planned(legs, struck, throw) for legs, struck, throw in throws if throw]
+
+    @cached_property
+    def _counts(self) -> list[Count]:
+        return [count_passing(move, self._condition) for move in self._moves]
+
+    @cached_property
+    def _chances(self) -> tuple[Fraction, Fraction]:
+        arrival, safe = self._frail.chance, CERTAIN
+        for cover in self._covers:
+            odds = cover_odds(cover.check, self._moves[cover.struck])
+            arrival, safe = arrival * odds.arrival, safe * odds.safe_arrival
+        for move, counted in zip(self._moves, self._counts, strict=True):
+            if move.check is None and counted.safe_arrival != 1:
+                # A ship that arrives undamaged has kept its first condition all the way.
+                safe *= counted.safe_arrival
+                if not self._is_frail(move):
+                    arrival *= counted.arrival.chance
+        if max(arrival.denominator, safe.denominator).bit_length() > _MOST_BITS:
+            detail = "The exact odds of this route are too long to write. Plan the trip in shorter parts."
+            raise Refusal("limitExceeded", "", detail)
+        return arrival, safe
+
+    def _time_under(self, cover: Cover) -> Spread:
+        cases = []
+        for fate, chance in cover_odds(cover.check, self._moves[cover.struck]).arriving.items():
+            times = [count(self._moves[leg], Given(fate, leg == cover.struck)).arrival.time for leg in cover.legs]
+            cases.append((chance, tuple(times)))
+        # Several fates often set the same pace.
+        sums = {times: total_of(times, self._budget) for times in {times: None for _, times in cases}}
+        return Spread.mix((chance, sums[times]) for chance, times in cases)
+
+    def _is_frail(self, move: Move) -> bool:
+        return move.minds_damage and self._condition is not None
+
+    @cached_property
+    def _frail(self) -> Share:
+        """The arrivals of the moves that mind damage, followed through each condition that the ship can be in."""
+        arrived = {self._condition: Share(CERTAIN, NO_TIME)}
+        charged = set()
+        for move in filter(self._is_frail, self._moves):
+            following: dict[Condition | None, list[Share]] = {}
+            for condition, so_far in arrived.items():
+                counted = count(move, Given(condition=condition))
+                if (move, condition) not in charged:
+                    charged.add((move, condition))
+                    self._budget.odds(counted.work)
+                for ending, share in counted.endings.items():
+                    if ending.strayed is None:
+                        self._budget.odds(so_far.chance.denominator.bit_length() // 16)
+                        time = so_far.time.plus(share.time, self._budget)
+                        following.setdefault(ending.condition, []).append(Share(so_far.chance * share.chance, time))
+            arrived = merged_by_key(following)
+        return merged(arrived.values())
+
+
+def _planned(legs: list[int], struck: int, throw: FirstThrow) -> PlannedCheck:
+    check = throw.check
+    return PlannedCheck(
+        roll_id=f"legs.{struck}.check",
+        legs=legs,
+        dice=check.dice if check.is_rolled else None,
+        bonus=check.bonus,
+        target=check.target,
+        parts=[Part(label=label, value=value) for label, value in check.parts],
+        chance=throw.passes,
+        outcomes=throw.outcomes,
+    )

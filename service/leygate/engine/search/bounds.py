@@ -1,0 +1,154 @@
+"""A lower bound on the cost still to go from every node, by Dijkstra's algorithm from the far end."""
+
+from collections.abc import Collection, Hashable, Sequence
+from heapq import heappop, heappush
+from typing import Any, NamedTuple
+
+from leygate.engine.moves import Way
+from leygate.engine.search.ceilings import Ceiling
+from leygate.engine.search.network import Network, Stance
+from leygate.engine.search.tolls import Cost, Order, Toll
+
+UNREACHED: Cost = (1 << 200, 0, 0, 0)
+
+
+class Itinerary(NamedTuple):
+    """Where a route must go. A *stage* runs from one of its stops to the next."""
+
+    stops: Sequence[Any]
+    """The systems of the origin, of `via` and of the destination."""
+    goal: Any
+    avoid: Collection[str]
+
+
+class _Lane(NamedTuple):
+    """The boardings of one kind of way that end in one stance."""
+
+    first_rate: int
+    second_rate: int
+    """What a hex adds to the first and to the second part of a cost."""
+    by_port: dict[Hashable, list[tuple[dict[Any, Cost], int, Cost]]]
+    """For each: the costs of the stance that it starts in, that stance's number, and its own cost."""
+
+
+class Stage:
+    """The bounds of one stage. They ignore the rule against passing a system twice, and count purchases as free."""
+
+    def __init__(self, network: Network, order: Order, ceiling: Ceiling) -> None:
+        self._network, self._order, self._ceiling = network, order, ceiling
+        self._stances = list(network.stances.values())
+        self._stopped: dict[Stance, dict[Any, Cost]] = {stance: {} for stance in self._stances}
+        """From each system, for a ship that has stopped there."""
+        self._aboard: dict[Stance, dict[Way, list[Cost]]] = {stance: {} for stance in self._stances}
+        """From each stop of a line, for a ship that may ride on."""
+        self._radius = UNREACHED
+        """Where the sweep ended early, all that it had not settled costs at least this."""
+
+    def stopped(self, stance: Stance, system: Any) -> Cost:
+        return min(self._stopped[stance].get(system, UNREACHED), self._radius)
+
+    def aboard(self, stance: Stance, way: Way, position: int) -> Cost:
+        costs = self._aboard[stance].get(way)
+        if costs is None:
+            return self.stopped(stance, way.stops[position])
+        return min(costs[position], self._radius)
+
+    def sweep(  # noqa: C901 (one flat loop, because it is where a large map's time goes)
+        self, ends: tuple[Any, Any], onward: dict[Stance, Cost], avoid: Collection[str], whole: bool, limit: Cost
+    ) -> None:
+        """Ends once past the limit or, unless `whole`, at the stage's start.
+
+        Lines are walked, not queued. On settling a stop, the sweep walks out along each line through it until it
+        meets a stop from which riding on is already as cheap. All the stops past that one are then served as
+        cheaply too, because a hex costs the same whichever way it is ridden.
+        """
+        origin, target = ends
+        calls, ports, allowed = self._network.calls, self._network.ports, self._network.budget.search_steps
+        lanes: list[dict[Hashable, _Lane | None]] = [{} for _ in self._stances]
+        heap: list[tuple[Cost, int, Any]] = []
+        for stance, cost in onward.items():
+            if cost < UNREACHED:
+                self._stopped[stance][target] = cost
+                heappush(heap, (cost, self._stances.index(stance), target))
+        steps = 0
+        while heap and steps <= allowed:
+            cost, number, system = heappop(heap)
+            stance = self._stances[number]
+            if cost is not self._stopped[stance][system]:
+                continue
+            if cost > limit or (system == origin and not whole):
+                self._radius = cost
+                break
+            first, second, third, legs = cost
+            its_lanes, its_lines = lanes[number], self._aboard[stance]
+            for way, position in calls[system]:
+                steps += 1
+                if way.kind not in its_lanes:
+                    its_lanes[way.kind] = self._lane(stance, way.kind)
+                lane = its_lanes[way.kind]
+                if lane is None or ((way.from_stop or way.to_stop) and not way.serves(origin, target)):
+                    continue
+                stops, hexes, aboard = way.stops, way.hexes, None
+                first_rate, second_rate, by_port = lane
+                if len(stops) > 2:
+                    aboard = its_lines.get(way) or its_lines.setdefault(way, [UNREACHED] * len(stops))
+                    if aboard[position] <= cost:
+                        continue
+                    aboard[position] = cost
+                for heading in (-1,) if way.one_way else (-1, 1):
+                    at, ridden_first, ridden_second = position + heading, first, second
+                    while 0 <= at < len(stops) and stops[at] not in avoid:
+                        if hexes:
+                            hop = hexes[at if heading < 0 else at - 1]
+                            ridden_first += hop * first_rate
+                            ridden_second += hop * second_rate
+                        if aboard:
+                            ridden = ridden_first, ridden_second, third, legs
+                            if ridden >= aboard[at]:
+                                break
+                            aboard[at] = ridden
+                            steps += 1
+                        stop = stops[at]
+                        for stopped, start, (a, b, c, d) in by_port.get(ports[stop], ()):
+                            total = ridden_first + a, ridden_second + b, third + c, legs + d
+                            if total < stopped.get(stop, UNREACHED) and stop is not None:
+                                stopped[stop] = total
+                                heappush(heap, (total, start, stop))
+                        at += heading
+        self._network.budget.search(steps)
+
+    def _lane(self, stance: Stance, kind: Hashable) -> _Lane | None:
+        boardings = [each for each in stance.arrivals.get(kind, ()) if self._ceiling.admits(each.toll)]
+        if not boardings:
+            return None
+        rate = min([boarding.rate for boarding in boardings])
+        lane = _Lane(rate * (self._order.time_at == 0), rate * (self._order.time_at == 1), {})
+        for boarding in boardings:
+            toll, start = boarding.toll, boarding.start
+            cost = self._order.weigh(toll.ticks, toll.credits - boarding.price, toll)
+            lane.by_port.setdefault(boarding.port, []).append((self._stopped[start], self._stances.index(start), cost))
+        return lane
+
+
+def bounds_of(
+    network: Network,
+    itinerary: Itinerary,
+    finishes: Sequence[tuple[Stance, Toll]],
+    order: Order,
+    ceiling: Ceiling,
+    whole: bool = True,
+    limit: Cost = UNREACHED,
+) -> list[Stage]:
+    """One for each stage, each counting all the later ones."""
+    onward: dict[Stance, Cost] = {}
+    for stance, toll in finishes:
+        if ceiling.admits(toll):
+            onward[stance] = min(onward.get(stance, UNREACHED), order.weigh(toll.ticks, toll.credits, toll))
+    stages: list[Stage] = []
+    stops = itinerary.stops
+    for number in reversed(range(len(stops) - 1)):
+        stage = Stage(network, order, ceiling)
+        stage.sweep((stops[number], stops[number + 1]), onward, itinerary.avoid, whole, limit)
+        stages.insert(0, stage)
+        onward = {stance: stage.stopped(stance, stops[number]) for stance in network.stances.values()}
+    return stages

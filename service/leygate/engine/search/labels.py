@@ -1,0 +1,100 @@
+"""Paths so far, and paths that are whole."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from leygate.engine.moves import Way
+from leygate.engine.search.network import Boarding, Network, Ride, Stance
+from leygate.engine.search.tolls import Cost, Toll
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    """A ride that has begun. All that does not grow with its length is counted here, from the origin on."""
+
+    network: Network
+    before: "Label"
+    boarding: Boarding
+    way: Way
+    start: int
+    heading: int
+    trail: tuple[int, ...]
+    """That of the label before."""
+    passed: tuple[int, ...]
+    """The systems of this stage, with the one that it began at."""
+    credits: int
+    risk: int
+    bought: Mapping[Way, int]
+
+
+@dataclass(slots=True, eq=False)
+class Label:
+    """A path so far, ending with a hop to a stop of its last run's way."""
+
+    cost: Cost
+    stage: int
+    system: Any
+    stance: Stance
+    run: Run | None = None
+    position: int = 0
+    hexes: int = 0
+    """Ridden since boarding."""
+    finish: Toll | None = None
+    """Set once the path is whole."""
+    _trail: tuple[int, ...] | None = None
+    _way_trail: tuple[int, ...] | None = None
+
+    def __lt__(self, other: "Label") -> bool:
+        """Map order, which settles the last ties: by systems, then by ways."""
+        own, others = self.trail(), other.trail()
+        if own != others:
+            return own < others
+        return self.way_trail() < other.way_trail()
+
+    def trail(self) -> tuple[int, ...]:
+        """The systems after the origin, by their positions in the map."""
+        if self._trail is None and (run := self.run):
+            numbers, stops = run.network.travel.chart.numbers, run.way.stops
+            passed = range(run.start + run.heading, self.position + run.heading, run.heading)
+            self._trail = (*run.trail, *[numbers.get(stops[at], -1) for at in passed])
+            run.network.budget.search(len(self._trail) // 16)
+        return self._trail or ()
+
+    def way_trail(self) -> tuple[int, ...]:
+        """The way of each hop, likewise."""
+        unknown, label = [], self
+        while label._way_trail is None and label.run:
+            unknown.append((label, label.run))
+            label = label.run.before
+        trail = label._way_trail or ()
+        for label, run in reversed(unknown):
+            label._way_trail = trail = trail + (run.network.way_numbers[run.way],) * abs(label.position - run.start)
+            run.network.budget.search(len(trail) // 16)
+        return trail
+
+    def rides(self) -> list[Ride]:
+        rides, label = [], self
+        while run := label.run:
+            rides.append(Ride(run.boarding, run.way, run.start, label.position))
+            label = run.before
+        return rides[::-1]
+
+    def hops(self) -> list[tuple[Way, int]]:
+        """The way of each hop, and the position that it reaches. Paths with the same hops are one route."""
+        hops = []
+        for _, way, start, end in self.rides():
+            heading = 1 if end > start else -1
+            hops += [(way, at) for at in range(start + heading, end + heading, heading)]
+        return hops
+
+
+class Start(NamedTuple):
+    """Where a search sets out from."""
+
+    stance: Stance
+    system: Any
+    stage: int = 0
+    credits: int | None = None
+    """The purse, if it limits the route."""
+    bought: Mapping[Way, int] = {}

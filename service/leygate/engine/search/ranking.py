@@ -1,0 +1,193 @@
+"""The best paths under an objective, whatever they demand and whatever the ship can pay."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from leygate.engine.search.bounds import UNREACHED, Itinerary, Stage, bounds_of
+from leygate.engine.search.ceilings import Ceiling, ceilings_of
+from leygate.engine.search.labels import Label, Start
+from leygate.engine.search.network import Network, Ride, Stance
+from leygate.engine.search.paths import Guide, Search
+from leygate.engine.search.tolls import BY_CREDITS, BY_RISK, ORDERS, Cost, Demand, Order, Toll
+from leygate.engine.trips import Objective
+
+_ANY = UNREACHED[0]
+
+
+class Path(NamedTuple):
+    """A whole route, as the search sees it."""
+
+    label: Label
+    rides: list[Ride]
+    demands: frozenset[int]
+    shunned: bool
+    """It goes uncharted unasked."""
+    ticks: int
+    credits: int
+    legs: int
+    arrival: Fraction
+    safe_arrival: Fraction
+
+    def rank(self, objective: Objective) -> tuple[Any, ...]:
+        """The table of objectives. Less is better."""
+        merit: tuple[Any, ...]
+        match objective:
+            case "best":
+                merit = self.ticks / self.arrival, self.credits
+            case "fastest":
+                merit = self.ticks, -self.safe_arrival, self.credits
+            case "cheapest":
+                merit = self.credits, self.ticks
+            case "safest":
+                merit = -self.safe_arrival, self.ticks
+        return self.shunned, *merit, self.legs, self.label
+
+
+class Ranking:
+    """A shared check does not add up hop by hop, so each ceiling on it gets a search of its own.
+
+    Take a route among the best few overall, and the ceiling that is exactly its demand. Every path that the search
+    under that ceiling puts ahead of it costs no more and is no less likely to arrive, so it is ahead overall too.
+    The route is therefore among the first few of that search, and merging those of all the searches misses none.
+    """
+
+    def __init__(self, network: Network, itinerary: Itinerary, shun_uncharted: bool) -> None:
+        self.network, self.itinerary, self._shun_uncharted = network, itinerary, shun_uncharted
+        self._finishes: list[tuple[Stance, Toll]] = []
+        self._bounds: dict[tuple[Order, Ceiling], list[Stage]] = {}
+        self._stances_known = 0
+
+    def best(self, start: Start, objective: Objective, wanted: int) -> list[Path]:
+        """Best first. Those that the ship can pay for lead, then those that it has the stores for, then the rest."""
+        free, purse = start._replace(credits=None), start.credits
+        found = self._merged(free, objective, wanted, True)
+        if purse is not None and any(path.credits > purse for path in found):
+            found = _topped_up(self._merged(start, objective, wanted, True), found, wanted)
+        if len(found) < wanted and self.network.has_shortages:
+            found = _topped_up(found, self._merged(free, objective, wanted, False), wanted)
+        return found
+
+    def path(self, label: Label, finish: Toll) -> Path | None:
+        """None if it has no chance of arriving."""
+        assert label.run
+        network, rides = self.network, label.rides()
+        tolls = [*[ride.boarding.toll for ride in rides], finish]
+        numbers, demands, demand = {toll.demand for toll in tolls}, list(network.demands), Demand()
+        for number in numbers:
+            demand = demand.joined(demands[number])
+        arrival, safe = network.shared_odds(demand.check)
+        ticks, legs = finish.ticks, 0
+        for toll in tolls:
+            legs += toll.legs
+            if toll.hazard:
+                arrival, safe = arrival * toll.arrival, safe * toll.safe_arrival
+        for boarding, way, start, end in rides:
+            ticks += network.ticks(boarding, way, sum(way.hexes[min(start, end) : max(start, end)]))
+        if not arrival:
+            return None
+        shunned, credits = demand.uncharted and self._shun_uncharted, label.run.credits + finish.credits
+        return Path(label, rides, frozenset(numbers), shunned, ticks, credits, legs, arrival, safe)
+
+    def ceilings(self, start: Start, in_stock: bool) -> list[Ceiling]:
+        """Those under which the ship can set out."""
+        network = self.network
+        if self._stances_known != len(network.stances):
+            self._stances_known, self._finishes, self._bounds = len(network.stances), self._all_finishes(), {}
+        firsts = [boarding.toll for boardings in start.stance.boardings.values() for boarding in boardings]
+        # What the crew has bought already may have cost more than is left.
+        found, purse = [], None if start.bought else start.credits
+        for ceiling in ceilings_of(tuple(network.demands), self._shun_uncharted):
+            ceiling = Ceiling(ceiling.demand, ceiling.admitted, in_stock, purse)
+            if any(map(ceiling.admits, firsts)):
+                found.append(ceiling)
+        return found
+
+    def _merged(self, start: Start, objective: Objective, wanted: int, in_stock: bool) -> list[Path]:
+        odds, order = self.network.shared_odds, ORDERS[objective]
+        per_arrival = objective == "best" and self.network.has_risks
+        ceilings = self.ceilings(start, in_stock)
+        if objective == "safest":
+            ceilings.sort(key=lambda ceiling: (ceiling.demand.uncharted, -odds(ceiling.demand.check)[1]))
+        best: list[Path] = []
+        searched: list[tuple[Ceiling, frozenset[int]]] = []
+        for ceiling in ceilings:
+            limit = self._limit(best[-1], ceiling, objective) if len(best) == wanted else UNREACHED
+            if limit is None or any(self._stands_in(wider, used, ceiling) for wider, used in searched):
+                continue
+            # One path needs only loose bounds. Many need tight ones, or every fork would wander.
+            whole = wanted > 1 or per_arrival or start.credits is not None
+            cost = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling, whole, limit)
+            guide = self._guide(cost, ceiling, start, per_arrival)._replace(limit=limit)
+            labels = Search(self.network, self.itinerary, order, ceiling, guide, start).best_first(wanted, per_arrival)
+            paths = self._paths(list(labels))
+            used = frozenset().union(*[path.demands for path in paths])
+            if len(paths) < wanted and limit is not UNREACHED:
+                # A safer path may cost more than this search was allowed to look at.
+                used = ceiling.admitted
+            searched.append((ceiling, used))
+            if best:
+                paths = _topped_up([], sorted(best + paths, key=lambda path: path.rank(objective)), wanted)
+            elif len(paths) > 1:
+                paths.sort(key=lambda path: path.rank(objective))
+            best = paths
+        return best
+
+    def _stands_in(self, wider: Ceiling, used: frozenset[int], ceiling: Ceiling) -> bool:
+        """A wider search makes this one needless if it was no riskier, or found nothing that this one forbids."""
+        if not ceiling.admitted <= wider.admitted or wider.demand.uncharted != ceiling.demand.uncharted:
+            return False
+        odds = self.network.shared_odds
+        return used <= ceiling.admitted or odds(wider.demand.check) == odds(ceiling.demand.check)
+
+    def _limit(self, last: Path, ceiling: Ceiling, objective: Objective) -> Cost | None:
+        """The cost past which no path with this very demand can displace the last in the list. None if none can."""
+        if ceiling.demand.uncharted != last.shunned:
+            return UNREACHED if last.shunned else None
+        arrival, safe = self.network.shared_odds(ceiling.demand.check)
+        match objective:
+            case "best":
+                return int(last.ticks * arrival / last.arrival), _ANY, 0, 0
+            case "fastest":
+                return last.ticks, _ANY, 0, 0
+            case "cheapest":
+                return last.credits, last.ticks, _ANY, 0
+            case "safest":
+                return UNREACHED if safe >= last.safe_arrival else None
+
+    def _guide(self, cost: list[Stage], ceiling: Ceiling, start: Start, minds_risk: bool) -> Guide:
+        credits = None if start.credits is None else self._whole_bounds(BY_CREDITS, ceiling)
+        return Guide(cost, credits, self._whole_bounds(BY_RISK, ceiling) if minds_risk else None)
+
+    def _whole_bounds(self, order: Order, ceiling: Ceiling) -> list[Stage]:
+        key = order, ceiling
+        if key not in self._bounds:
+            self._bounds[key] = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling)
+        return self._bounds[key]
+
+    def _paths(self, labels: Sequence[Label]) -> list[Path]:
+        paths = [self.path(label, label.finish) for label in labels if label.finish]
+        return [path for path in paths if path]
+
+    def _all_finishes(self) -> list[tuple[Stance, Toll]]:
+        network, goal = self.network, self.itinerary.goal
+        if goal is None:
+            return []
+        stances = list(network.stances.values())
+        finishes = [(stance, network.finish(stance, goal)) for stance in stances]
+        for way, position in network.calls[goal.system]:
+            beside = position - 1 if position and way.stops[position - 1] else position + 1
+            for stance in stances if beside < len(way.stops) and way.stops[beside] else ():
+                for boarding in network.boardings(stance, way.stops[beside], way):
+                    if boarding.price:
+                        purchase = Ride(boarding, way, beside, position)
+                        finishes.append((boarding.end, network.finish(boarding.end, goal, purchase)))
+        return finishes
+
+
+def _topped_up(paths: list[Path], others: list[Path], wanted: int) -> list[Path]:
+    """Two paths with the same hops are one route, and the first variant stands."""
+    routes: dict[tuple[Any, ...], Path] = {}
+    for path in paths + others:
+        routes.setdefault(tuple(path.label.hops()), path)
+    return list(routes.values())[:wanted]

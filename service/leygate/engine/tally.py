@@ -1,0 +1,181 @@
+"""The odds of a rule, found by running it on every way that its dice can fall."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from leygate.dice.checks import Check, Outcome
+from leygate.dice.pools import ways_to_throw
+from leygate.dice.spread import Spread
+from leygate.dice.table import Option
+from leygate.engine.log import Landing, Log
+from leygate.engine.trips import SystemState
+
+T = TypeVar("T")
+HashableT = TypeVar("HashableT", bound=Hashable)
+
+
+class Condition(NamedTuple):
+    """How many of the ship's systems work."""
+
+    essential: int
+    others: int
+
+
+class Given(NamedTuple):
+    """What a move reads from its log, besides dice."""
+
+    fate: Hashable = None
+    struck: bool = False
+    condition: Condition | None = None
+    """None where it cannot matter."""
+
+
+class _Script(NamedTuple):
+    results: tuple[Any, ...]
+    weight: int
+    out_of: int
+
+
+def falls(rule: Callable[[Log], T], given: Given) -> Iterator[tuple[T, "Tally", Fraction]]:
+    """Each way that a rule can run: what it returns, what it did, and the chance of that."""
+    scripts = [_Script((), 1, 1)]
+    while scripts:
+        tally = Tally(scripts.pop(), scripts, given)
+        value = rule(tally)
+        yield value, tally, tally.chance
+
+
+def outcomes(rule: Callable[[Log], HashableT]) -> dict[HashableT, Fraction]:
+    """The chance of each value that a rule returns."""
+    chances: dict[HashableT, Fraction] = {}
+    for value, _, chance in falls(rule, Given()):
+        chances[value] = chances.get(value, 0) + chance
+    return chances
+
+
+class Tally(Log):
+    """A log for counting. Its dice follow a script; past its end they take one result and queue the others."""
+
+    def __init__(self, script: _Script, queue: list[_Script], given: Given) -> None:
+        self._script, self._queue, self._given = script, queue, given
+        self._forks = 0
+        self.minutes = 0
+        self.waits = False
+        self.new_cooldown: Spread | None = None
+        self.strayed: Hashable = None
+        self.damaged = False
+        self.wrecked = False
+        self.condition = given.condition
+        self.first_check: Check | None = None
+        self.first_result = ""
+        """The level of the first check, or the mishap row that followed it."""
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self._script.weight, self._script.out_of)
+
+    def roll(self, purpose: str, dice: str, about: str, bonus: int | None = None) -> int:
+        return self._fork(ways_to_throw(dice)) + (bonus or 0)
+
+    def choose(self, purpose: str, options: Sequence[Option], about: str) -> int:
+        return self._fork(dict.fromkeys(range(len(options)), 1))
+
+    def check(self, check: Check, purpose: str = "check") -> Outcome:
+        outcome = self._fork(_levels(check))
+        if self.first_check is None:
+            self.first_check, self.first_result = check, outcome
+        return outcome
+
+    def missed_by(self, check: Check, purpose: str = "check") -> int:
+        missed = self._fork(_misses(check))
+        if self.first_check is None:
+            self.first_check, self.first_result = check, "failure" if missed else "success"
+        return missed
+
+    def shared_fate(self) -> tuple[Any, bool]:
+        return self._given.fate, self._given.struck
+
+    def step(self, rule: str, minutes: int, text: str) -> None:
+        self.minutes += minutes
+
+    def wait_out(self, rule: str, reason: str) -> None:
+        self.waits = True
+
+    def cool(self, minutes: int | Callable[[Log], int]) -> int:
+        # Its dice are counted apart, which is what makes a cooldown independent of all else.
+        self.new_cooldown = Spread.fixed(minutes) if isinstance(minutes, int) else _spread_of(minutes)
+        return 0
+
+    def mishap(self, row: str, text: str) -> None:
+        if self.first_check and self.first_check.rows and self.first_result == "failure":
+            self.first_result = row
+
+    def stray(self, mishap: Hashable) -> Landing:
+        self.strayed = mishap
+        return Landing("", 0)
+
+    def harm_one(self, rule: str, state: SystemState) -> bool:
+        self.damaged = True
+        if self.condition is None:
+            return False
+        essential, others = self.condition
+        if self._fork({True: essential, False: others}):
+            self.condition = None
+            return True
+        self.condition = Condition(essential, others - 1)
+        return False
+
+    def disable_half(self, rule: str) -> bool:
+        self.damaged = True
+        if self.condition is None:
+            return False
+        return self._fork({True: 2**self.condition.essential - 1, False: 1})
+
+    def wreck(self, rule: str) -> None:
+        self.damaged = self.wrecked = True
+
+    def notice(self, code: str, text: str) -> None:
+        """Odds keep no words."""
+
+    def highlight(self, sentence: str) -> None:
+        """Odds keep no words."""
+
+    def _fork(self, weights: Mapping[T, int]) -> T:
+        results, weight, out_of = self._script
+        if self._forks == len(results):
+            out_of *= sum(weights.values())
+            self._queue += [_Script((*results, each), weight * ways, out_of) for each, ways in weights.items() if ways]
+            self._script = self._queue.pop()
+        self._forks += 1
+        result: T = self._script.results[self._forks - 1]
+        return result
+
+
+def _totals(check: Check) -> Mapping[int, int]:
+    if not check.is_rolled:
+        return {check.target: 1}
+    return {total + check.bonus: ways for total, ways in ways_to_throw(check.dice).items()}
+
+
+@lru_cache(maxsize=1024)
+def _levels(check: Check) -> Counter[Outcome]:
+    levels: Counter[Outcome] = Counter()
+    for total, ways in _totals(check).items():
+        levels[check.judge(total, check.target) if check.is_rolled else "success"] += ways
+    return levels
+
+
+@lru_cache(maxsize=1024)
+def _misses(check: Check) -> Counter[int]:
+    misses: Counter[int] = Counter()
+    for total, ways in _totals(check).items():
+        misses[max(0, check.target - total)] += ways
+    return misses
+
+
+@lru_cache(maxsize=64)
+def _spread_of(rule: Callable[[Log], int]) -> Spread:
+    return Spread.of(outcomes(rule))

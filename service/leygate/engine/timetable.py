@@ -1,0 +1,41 @@
+"""The figures that a plan shows of a distribution of times."""
+
+from bisect import bisect_left, bisect_right
+from fractions import Fraction
+
+from leygate.dice.spread import Spread
+from leygate.engine.plans import ArrivalBy, Odds, Times
+from leygate.wire import Chance
+
+CURVE_POINTS = 40
+
+
+class Timetable:
+    def __init__(self, spread: Spread, arrival: Fraction, safe_arrival: Fraction) -> None:
+        self._spread, self._arrival, self._safe_arrival = spread, arrival, safe_arrival
+        self._minutes, self._in_by = spread.cumulative
+
+    def times(self) -> Times:
+        return Times.of_spread(self._spread)
+
+    def by(self, deadline: int) -> Fraction:
+        passed = bisect_right(self._minutes, deadline)
+        in_time = self._in_by[passed - 1] if passed else 0
+        return self._arrival * Fraction(in_time, self._spread.total)
+
+    def odds(self, deadline: int | None) -> Odds:
+        return Odds(
+            arrival=Chance.of(self._arrival),
+            safe_arrival=Chance.of(self._safe_arrival),
+            by_deadline=None if deadline is None else Chance.of(self.by(deadline)),
+        )
+
+    def curve(self) -> list[ArrivalBy]:
+        """Thinned at even steps of chance, so that no rise of the curve is lost."""
+        total, in_by, last = self._spread.total, self._in_by, len(self._minutes) - 1
+        points = list(range(last + 1))
+        if last >= CURVE_POINTS:
+            steps = CURVE_POINTS - 1
+            points = sorted({bisect_left(in_by, total * step // steps) for step in range(steps + 1)})
+        top, bottom = self._arrival.numerator, self._arrival.denominator * total
+        return [ArrivalBy(minutes=self._minutes[at], chance=in_by[at] * top / bottom) for at in points]

@@ -1,0 +1,90 @@
+"""What a ruleset says about travel. Rolling, odds and search all follow from it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from leygate.engine.moves import Landings, Move, Passage, State, Way
+from leygate.engine.trips import Trip
+from leygate.maps.chart import Chart
+
+if TYPE_CHECKING:
+    from leygate.engine.forecast import Forecast
+    from leygate.engine.log import Log
+
+TripT = TypeVar("TripT", bound=Trip[Any, Any, Any, Any, Any])
+
+
+class Travel(ABC, Generic[TripT]):
+    """One request's trip under one ruleset. No method changes anything, so the engine calls them in any order."""
+
+    trip_type: ClassVar[type[Trip[Any, Any, Any, Any, Any]]]
+    route_type: ClassVar[Any] = None
+    """A subclass of `Route`, if `review_route` gives fields."""
+    crossing_type: ClassVar[Any] = None
+    """A subclass of `Crossing`, if `review_voyage` gives fields."""
+    move_types: ClassVar[Sequence[type[Move]]]
+    """One for each kind of leg."""
+    purposes: ClassVar[Sequence[str]] = ()
+    """What its rolls are for, so that a slip in `askFor` is caught."""
+    planning_options: ClassVar[Sequence[str]] = ()
+    """Its own fields of the trip that make no sense beside `legs`."""
+    stores: ClassVar[Mapping[str, Callable[[int], str]]] = {}
+    """The ship's fields that moves use up, each with the words for an amount of it."""
+    cooldown: ClassVar[str | None] = None
+    """The ship's field that holds the minutes until it can jump again."""
+
+    def __init__(self, trip: TripT, chart: Chart[Any]) -> None:
+        self.trip = trip
+        self.chart = chart
+
+    def start(self, place: Any) -> State[Any, Any]:
+        """The state in which the request's ship sets out."""
+        return State(place, self.trip.ship)
+
+    @abstractmethod
+    def take(self, state: State[Any, Any], leg: Any, end: Any, pointer: str) -> Passage:
+        """Complete a leg and give its move, or raise a `Refusal`. `end` is where the leg says that it ends."""
+
+    def landings(self, passage: Passage, mishap: Any) -> Landings:
+        """Where the ship may come out, once the move has called `log.stray(mishap)`. By default, where it began."""
+        return Landings([passage.state.place])
+
+    @abstractmethod
+    def ways(self, origin: Any, stops: Sequence[str]) -> Iterable[Way]:
+        """The map's connections, in the order that settles ties. `stops` are the systems that the request names."""
+
+    @abstractmethod
+    def moves(self, state: State[Any, Any], way: Way, hexes: int) -> Sequence[Move]:
+        """The moves that ride so far along a way, to choose from. Raise a `Refusal` if this ship may not."""
+
+    @abstractmethod
+    def leg(self, state: State[Any, Any], way: Way, move: Any, destination: Any) -> Any:
+        """One of those moves, as a leg."""
+
+    def landfall(self, ship: Any, system: str, mode: str, goal: Any) -> State[Any, Any]:
+        """The state in which a way leaves the ship. `goal` is the destination, if the route ends in this system."""
+        return State(self.trip.place_type()(system=system), ship)
+
+    def port(self, system: str) -> Hashable:
+        """All about a system that `before` depends on, such as whether it sells fuel."""
+        return None
+
+    def before(self, state: State[Any, Any], mode: str) -> Sequence[Sequence[Any]]:
+        """The runs of legs, to choose from, that get the ship ready for a way."""
+        return [[]]
+
+    def after(self, state: State[Any, Any], goal: Any) -> Sequence[Any]:
+        """The legs from a place in the destination's system to the destination."""
+        return []
+
+    def review_route(self, forecast: "Forecast") -> dict[str, Any]:
+        """The ruleset's own fields of a planned route, and any `notices` to add."""
+        return {}
+
+    def review_voyage(self, passages: Sequence[Passage], log: "Log") -> dict[str, Any]:
+        """The ruleset's own fields of a rolled voyage, and any `notices` to add."""
+        return {}
+
+
+AnyTravel = Travel[Any]

@@ -1,0 +1,86 @@
+"""The parts of a request that every ruleset has."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import ConfigDict, Field
+from typing_extensions import TypeAliasType
+
+from leygate.dice.models import DiceFields
+from leygate.maps.models import Map, PlaceT
+from leygate.parsing import inner_model
+from leygate.wire import Amount, HouseRulesT, Model, Name, Request, all_defaults
+
+MAX_LEGS = 250
+
+Objective = TypeAliasType("Objective", Literal["best", "fastest", "cheapest", "safest"])
+SystemState = TypeAliasType("SystemState", Literal["working", "damaged", "disabled", "destroyed"])
+
+
+class ShipSystem(Model):
+    """A fitting, weapon or defence that a mishap can harm."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: Name
+    id: Name | None = None
+    """Your own key for it. `damage` uses this, else the name."""
+    state: SystemState = "working"
+
+    @property
+    def key(self) -> str:
+        return self.id or self.name
+
+
+class Ship(Model, interface=True):
+    """A ship's state. Send the one from a result with the next request."""
+
+    model_config = ConfigDict(frozen=True)
+
+    credits: Amount | None = None
+    """Without this, money is counted but never runs out."""
+    systems: list[ShipSystem] = Field(default_factory=list, max_length=100)
+
+
+class Leg(Model, Generic[PlaceT], interface=True):
+    """One part of a voyage. A field that its `kind` does not use must be absent, null or false."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kind: str
+    origin: PlaceT | None = None
+    destination: PlaceT | None = None
+    minutes: Amount | None = None
+    """The length of a `wait`."""
+
+
+MapT = TypeVar("MapT", bound=Map[Any])
+LegT = TypeVar("LegT", bound=Leg[Any])
+ShipT = TypeVar("ShipT", bound=Ship)
+
+
+class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, HouseRulesT]):
+    """Either `legs`, or `map` with `origin` and `destination`."""
+
+    map: MapT | None = None
+    """With `legs` it is optional, and lets mishaps name places."""
+    include_hidden: bool = False
+    """Use what the map marks `hidden`. For the GM's eyes."""
+    ship: ShipT = all_defaults()
+    legs: Annotated[list[LegT], Field(max_length=MAX_LEGS)] | None = None
+    """Flown in order. A planned route's legs fit here unchanged."""
+    origin: PlaceT | None = None
+    destination: PlaceT | None = None
+    objective: Objective | None = None
+    """How routes are ranked. The default, `best`, is the least time for each arrival."""
+    via: list[Name] = Field(default_factory=list, max_length=10)
+    """Systems to stop at, in order."""
+    avoid: list[Name] = Field(default_factory=list, max_length=20_000, fail_fast=True)
+    """Systems that the route neither stops at nor passes."""
+    max_routes: Annotated[int, Field(ge=1, le=10)] | None = None
+    """How many routes to return, best first. The default is 1."""
+    deadline_minutes: Amount | None = None
+    """Gives `odds.byDeadline`."""
+
+    @classmethod
+    def place_type(cls) -> Any:
+        return inner_model(cls, "origin")

@@ -1,0 +1,135 @@
+"""The legs outside the Aether, and the fuel that they burn."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from leygate.plugin import Check, Log, Move, Refusal, phrases
+from leygate.rulesets.aether.schema import AetherLeg, AetherShip, AetherTrip
+
+TRIM_DIFFICULTY = 8
+TRIM_FUEL = 1
+
+
+def with_fuel_filled_in(ship: AetherShip) -> AetherShip:
+    """So that the returned ship says how much fuel it has."""
+    if ship.fuel is None:
+        return ship.model_copy(update={"fuel": ship.fuel_capacity})
+    if ship.fuel > ship.fuel_capacity:
+        detail = f"The tank holds only {ship.fuel_capacity}. Lower `fuel`, or raise `fuelCapacity`."
+        raise Refusal("invalidTrip", "/ship/fuel", detail)
+    return ship
+
+
+def fuel_words(units: int) -> str:
+    return f"{phrases.count(units, 'unit')} of fuel"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Burn(Move):
+    """A leg that takes fuel and no time."""
+
+    verb: ClassVar[str]
+    fuel: ClassVar[int] = 1
+
+    def fly(self, log: Log) -> None:
+        self._tell(log, "fuel", 0)
+
+    def _tell(self, log: Log, rule: str, minutes: int) -> None:
+        text = self.verb + log.way
+        if minutes:
+            text += f" for {phrases.duration(minutes)}"
+        if self.uses:
+            text += f", burning {fuel_words(self.uses['fuel'])}"
+        log.step(rule, minutes, text + ".")
+
+
+class Ascent(Burn):
+    kind, title, verb = "ascent", "the ascent", "Climbs to orbit"
+    allows = ("low_gravity",)
+
+
+class Descent(Burn):
+    kind, title, verb = "descent", "the descent", "Lands"
+    allows = ("low_gravity",)
+
+
+class Combat(Burn):
+    kind, title, verb = "combat", "the fight", "Fights"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wait(Burn):
+    kind, title, verb = "wait", "the wait", "Waits"
+    needs = ("minutes",)
+
+    minutes: int
+
+    def fly(self, log: Log) -> None:
+        self._tell(log, "realspace", self.minutes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flight(Burn):
+    """A leg that rolls for its time, and may be trimmed."""
+
+    allows = ("trim",)
+    dice: ClassVar[str]
+    hours: ClassVar[int]
+    """For each pip."""
+
+    trim: Check | None = None
+
+    def fly(self, log: Log) -> None:
+        self._tell(log, "realspace", self.minutes(log))
+
+    def minutes(self, log: Log) -> int:
+        halved = self.trim is not None and log.check(self.trim) == "success"
+        pips = log.roll("time", self.dice, f"the flight's time, at {phrases.count(self.hours, 'hour')} a pip")
+        minutes = pips * self.hours * phrases.HOUR
+        return minutes // 2 if halved else minutes
+
+
+class ThrusterRun(Flight):
+    kind, title, verb = "withinRegion", "the thruster run", "Flies on thrusters"
+    dice, hours = "1d6", 6
+
+
+class SurfaceFlight(Flight):
+    kind, title, verb = "surface", "the surface flight", "Flies across the surface"
+    dice, hours, fuel = "1d4", 1, 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refuel(Move):
+    kind, title = "refuel", "refuelling"
+    allows = ("units",)
+
+    def fly(self, log: Log) -> None:
+        log.step("fuel", 0, f"Buys {fuel_words(-self.uses['fuel'])} for {phrases.count(self.credits, 'credit')}.")
+
+
+_BURNS: dict[str, type[Burn]] = {move.kind: move for move in (Ascent, Descent, Combat)}
+_FLIGHTS: dict[str, type[Flight]] = {move.kind: move for move in (ThrusterRun, SurfaceFlight)}
+MOVES = (*_FLIGHTS.values(), *_BURNS.values(), Refuel, Wait)
+
+
+def realspace_move(leg: AetherLeg, ship: AetherShip, trip: AetherTrip) -> Move:
+    if leg.kind == "wait":
+        return Wait(minutes=leg.minutes or 0)
+    if leg.kind == "refuel":
+        units = ship.fuel_capacity - (ship.fuel or 0)
+        if leg.units is not None:
+            units = min(units, leg.units)
+        return Refuel(credits=units * trip.house_rules.fuel_price_credits, uses={"fuel": -units})
+    if leg.kind in _BURNS:
+        burn = _BURNS[leg.kind]
+        return burn(uses=_burning(0 if leg.low_gravity else burn.fuel))
+    flight = _FLIGHTS[leg.kind]
+    if not leg.trim:
+        return flight(uses=_burning(flight.fuel))
+    check = trip.navigator.check("trim check", "realspaceTrim", trip.house_rules.no_roll_below)
+    return flight(uses=_burning(flight.fuel + TRIM_FUEL), trim=check.against(("trim in realspace", TRIM_DIFFICULTY)))
+
+
+def _burning(units: int) -> dict[str, int]:
+    return {"fuel": units} if units else {}

@@ -1,0 +1,140 @@
+"""An Aether trip and its results on the wire."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypeAliasType
+
+from leygate.plugin import Amount, Chance, Crossing, Leg, Model, Name, Place, Roller, Route, Ship, Trip
+from leygate.rulesets.aether.maps import AetherMap, Entry, Rank, Rutter
+
+Row = TypeAliasType(
+    "Row",
+    Literal["energySpike", "shearSurge", "powerSpike", "offCourse", "caughtEarly", "twiceAsLong", "blindLuck"],
+)
+Modifier = Annotated[int, Field(ge=-100, le=100)]
+Stock = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class AetherHouseRules(Model):
+    """Aether rulings that a table may read otherwise."""
+
+    mishap16: Literal["twiceAsLong", "caughtEarly"] = "twiceAsLong"
+    """The mishap row of a 16."""
+    no_roll_below: int = Field(default=6, ge=-100, le=100)
+    """A Pilot check under this difficulty passes without a roll."""
+    fuel_price_credits: Amount = 50
+    """The price of a unit of fuel."""
+
+
+class AetherPlace(Place):
+    """Where a ship is. `system` or `region` may be left out when the rest is unique on the map."""
+
+    surface: bool = False
+    """On the ground, not in orbit."""
+    low_gravity: bool = False
+    """Landing and lifting off here burn no fuel."""
+
+
+class AetherShip(Ship):
+    """A ship's state. Send the one from a result with the next request."""
+
+    fuel: Stock | None = None
+    """Without it, a full tank."""
+    fuel_capacity: Stock = 10
+    speed_reduction: float = Field(default=0, ge=0, lt=1)
+    """The share of ley-line time that the ship saves, such as 0.25."""
+    charge_minutes: Amount = 0
+    """Time left until the last jump's charge has bled off."""
+    kick_bombs: Stock = 0
+    nav_crew: Stock = 3
+    """Crew who can stand a watch in the Aether."""
+
+
+class AetherNavigator(Roller):
+    """Who makes the Int/Pilot checks."""
+
+    auto_success_up_to: Modifier | None = None
+    """Aether checks up to this difficulty pass without a roll. The Starfarer focus gives 10."""
+
+
+class AetherLeg(Leg[AetherPlace]):
+    """One part of a voyage. A field that its `kind` does not use must be absent, null or false."""
+
+    kind: Literal[
+        "leyLine",
+        "betweenRegions",
+        "withinRegion",
+        "surface",
+        "ascent",
+        "descent",
+        "combat",
+        "refuel",
+        "wait",
+    ]
+    line: Name | None = None
+    """The ley-line. With a map, it supplies the `rank`, `hexes` and `rutter` that the leg leaves out."""
+    rank: Rank | None = None
+    hexes: Annotated[int, Field(ge=1, le=2**31 - 1)] | None = None
+    rutter: Rutter | None = None
+    entry: Entry | None = None
+    """Where the ship enters the Aether. The default is `outer`, or `deep` after an early exit."""
+    trim: bool = False
+    """Trim the course: a harder check for a shorter time."""
+    rushed: bool = False
+    """Jump without waiting out the charge."""
+    avoid_drop_zones: bool = False
+    roll_separately: bool = False
+    """Give this leg a Pilot check of its own."""
+    difficulty_modifier: Modifier | None = None
+    low_gravity: bool = False
+    """An `ascent` or `descent` that burns no fuel."""
+    units: Stock | None = None
+    """Fuel to buy on a `refuel`. The default, and the most, fills the tank."""
+
+
+class AetherTrip(Trip[AetherMap, AetherLeg, AetherPlace, AetherShip, AetherHouseRules]):
+    """Either `legs`, or `map` with `origin` and `destination`."""
+
+    navigator: AetherNavigator = Field(default_factory=AetherNavigator)
+    trim: bool = False
+    """Planning: trim every Aether leg but a rank-1 ley-line."""
+    avoid_drop_zones: bool = False
+    """Planning: avoid the drop-down zones on every ley-line leg."""
+    rushed: bool = False
+    """Planning: rush the first Aether leg."""
+
+
+class TrimAdvice(Model):
+    """The route's Aether legs with and without trim."""
+
+    text: str
+    minutes_saved: int
+    """On average, when every check passes."""
+    arrival_trimmed: Chance
+    arrival_untrimmed: Chance
+    safe_arrival_trimmed: Chance
+    safe_arrival_untrimmed: Chance
+
+
+class AetherRoute(Route[AetherLeg]):
+    """One way to make the trip."""
+
+    fuel: int = 0
+    """Units burnt."""
+    trim_advice: TrimAdvice | None = None
+    """Null on a route with no Aether leg."""
+
+
+class Mishap(Model):
+    """A row rolled on the mishap table."""
+
+    leg: int
+    row: Row
+
+
+class AetherCrossing(Crossing[AetherPlace, AetherShip, AetherHouseRules]):
+    """A voyage as the dice had it."""
+
+    mishaps: list[Mishap] = Field(default_factory=list)
+    """In the order rolled."""

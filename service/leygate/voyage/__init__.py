@@ -1,1 +1,0 @@
-"""What planning and flying a trip have in common across rulesets."""
