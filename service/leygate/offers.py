@@ -81,7 +81,8 @@ def offers_of(ruleset: Ruleset) -> list[Offer]:
         imported = own(ImportedMap, ruleset.map, rules)
         run = partial(import_map, ruleset.map_format, imported)
         offers.append(Offer(ruleset, "importMap", _IMPORT, own(ImportRequest, rules), imported, run))
-    request, drawing = own(DrawRequest, ruleset.map, leg, rules, also=ruleset.drawing_options), own(Drawing, rules)
+    request = own(DrawRequest, ruleset.map, leg, place, rules, also=ruleset.drawing_options)
+    drawing = own(Drawing, rules)
     return [*offers, Offer(ruleset, "drawMap", _DRAW, request, drawing, partial(draw_map, ruleset.strokes, drawing))]
 
 

@@ -1,5 +1,6 @@
 """By keyboard, on a phone, by a screen reader, and behind a path prefix."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.desk import AETHER, Desk, export, skip_unless_in_ci
@@ -96,6 +97,21 @@ def test_all_fits_on_a_phone_and_is_easy_to_tap(desk, page):
     for screen in tour(desk):
         assert (screen, page.evaluate(OVERFLOWING)) == (screen, [])
         assert (screen, page.evaluate(SMALL_TARGETS)) == (screen, [])
+
+
+@pytest.mark.parametrize("ruleset", ["Aether", "Void Gate"])
+def test_on_a_phone_the_names_can_be_read_and_a_tap_near_a_star_picks_it(desk, page, ruleset):
+    page.set_viewport_size({"width": 390, "height": 800})
+    desk.mode(ruleset)
+    desk.press("Open an example")
+    desk.drawn()
+    assert page.evaluate(OVERFLOWING) == []
+    size = "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    assert page.locator("#chart .name").first.evaluate(size) >= 10
+    star = page.locator("#chart .target").first
+    box = star.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 20)
+    expect(desk.status).to_contain_text(f"at {star.get_attribute('aria-label')}")
 
 
 def test_long_names_do_not_run_off_the_side_of_a_small_phone(desk, page):

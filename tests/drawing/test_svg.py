@@ -110,3 +110,64 @@ def test_systems_that_share_a_hex_are_all_drawn_in_it(many):
 def test_every_font_list_ends_with_one_that_a_bare_server_has():
     fonts = [each.get("font-family") for each in draw(MAPS["aether"] | {"name": "Title"}).findall(".//*[@font-family]")]
     assert [font.split(", ")[-1] for font in fonts] == ["DejaVu Sans"] * 2
+
+
+def corners(polygon):
+    return [tuple(map(float, pair.split(","))) for pair in polygon.get("points").split()]
+
+
+def middle(points):
+    return tuple(sum(axis) / len(points) for axis in zip(*points, strict=True))
+
+
+def ship(root):
+    return tuple(map(float, root.find(".//*[@class='ship']").get("transform")[len("translate(") : -1].split()))
+
+
+@pytest.mark.parametrize("layout", ["oddQ", "evenR"])
+def test_the_hexes_in_reach_are_shaded_and_the_ship_is_marked(layout):
+    chart = MAPS["voidGate"] | {"hexLayout": layout}
+    root = draw(chart, "voidGate", reach=["Reckon", "escrow", "escrow"], shipAt={"system": "TALLY"})
+    shaded = [middle(corners(each)) for each in root.find(".//*[@class='reach']")]
+    assert shaded == [pytest.approx(stars(root)[system], abs=1) for system in ("reckon", "escrow")]
+    assert ship(root) == pytest.approx(stars(root)["tally"], abs=1)
+    assert draw(chart, "voidGate").find(".//*[@class='ship']") is None
+
+
+@pytest.mark.parametrize("marks", [{"reach": ["unsaid"]}, {"shipAt": {"system": "unsaid"}}])
+def test_a_hidden_star_cannot_be_marked(marks):
+    assert refusal("drawMap", "voidGate", map=MAPS["voidGate"], **marks).code == "unknownPlace"
+
+
+def crowded():
+    """One-way gates down a column and along a row of neighbouring hexes, where names leave the least room."""
+    hexes = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1)]
+    systems = [{"id": f"Harbour {at}", "hex": {"col": col, "row": row}} for at, (col, row) in enumerate(hexes)]
+    ends = [(f"Harbour {at}", f"Harbour {at + 1}") for at in range(len(hexes) - 1)]
+    return {
+        "systems": systems,
+        "gates": [{"between": list(pair), "time": 12, "unit": "weeks", "oneWay": True} for pair in ends],
+    }
+
+
+@pytest.mark.parametrize("chart", [MAPS["voidGate"], crowded()])
+def test_no_name_covers_a_gates_time_or_its_arrow(chart):
+    root = draw(chart, "voidGate")
+    names, marks = [], []
+    for text in root.findall(".//*[@class='name']"):
+        x, baseline = float(text.get("x")), float(text.get("y")) + 16 * float(text.get("dy").removesuffix("em"))
+        # A letter of 16 px is about 9 wide, and reaches 12 above its baseline and 3 below.
+        names.append((x - 4.5 * len(text.text), baseline - 12, x + 4.5 * len(text.text), baseline + 3))
+    for rect in root.findall(f".//*[@class='label']/{SVG}rect"):
+        x, y, width, height = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
+        marks.append((x, y, x + width, y + height))
+    for arrow in root.iter(f"{SVG}polygon"):
+        x, y = middle(corners(arrow))
+        marks.append((x - 4, y - 4, x + 4, y + 4))
+    assert len(marks) > len(chart["gates"]) - 3
+
+    def overlap(one, other):
+        return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+    assert [(name, mark) for name in names for mark in marks if overlap(name, mark)] == []
+    assert [pair for pair in combinations(marks, 2) if overlap(*pair)] == []

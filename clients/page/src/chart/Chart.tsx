@@ -12,7 +12,7 @@ import { Switch } from "../parts/Switch.js";
 import { isVeiled, type Mode, mode, rules, ship, shownMap } from "../state/desk.js";
 import { pickSystem, shownPlan } from "../trip/plan.js";
 import { drawing, tags } from "./drawing.js";
-import { centreOf, hexAt, nextInDirection, type Point } from "./geometry.js";
+import { centreOf, hexAt, nearestWithin, nextInDirection, type Point } from "./geometry.js";
 import { type Adorn, type Box, type Drawing, toNodes, viewBoxOf } from "./Picture.js";
 
 const ARROWS: Record<string, Point | undefined> = {
@@ -22,11 +22,14 @@ const ARROWS: Record<string, Point | undefined> = {
   ArrowDown: [0, 1],
 };
 const ZOOM_STEP = 1.4;
+/** The radius of a fingertip, in pixels. */
+const FINGER = 22;
 /** Below this no name can be read, so a very large map starts out scrolling. */
-const LEAST_SCALE = 0.35;
+const LEAST_SCALE = 0.3;
+const NARROW = 500;
 /** In pixels on the screen. Names are drawn 16 high, and grow to make up for a small chart, as far as they have room. */
 const LEAST_NAME = 11;
-const MOST_NAME_GROWTH = 1.75;
+const MOST_NAME_GROWTH = 2;
 
 function layout(): string {
   return shownMap.value.hexLayout ?? "oddQ";
@@ -99,15 +102,17 @@ function Picture({ picture, box, scale }: { picture: Drawing; box: Box; scale: n
 
   const click = (event: MouseEvent) => {
     const [svg, target] = [event.currentTarget as SVGSVGElement, event.target as Element];
-    const id = target.closest(".star")?.getAttribute("data-system");
-    const line = target.closest(".connection");
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
+    const line = mode.value === "connections" && target.closest(".connection");
+    // Where an empty hex or a line is not meant, a tap that is near a star is on it.
+    const near = line || mode.value === "stars" ? undefined : nearestWithin(picture.stars, [x, y], FINGER / scale);
+    const id = target.closest(".star")?.getAttribute("data-system") ?? near;
     if (id) {
       setLastStar(id);
       pickStar(id);
-    } else if (mode.value === "connections" && line) {
+    } else if (line) {
       pickConnection([...svg.querySelectorAll(".connection")].indexOf(line));
     } else if (mode.value === "stars") {
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
       void pickHex(hexAt([x, y], layout()));
     }
   };
@@ -127,7 +132,7 @@ function Picture({ picture, box, scale }: { picture: Drawing; box: Box; scale: n
     <svg
       role="group"
       aria-label="Star chart"
-      class={growth > 1.2 ? "small" : undefined}
+      class={growth > 1.3 ? "small" : undefined}
       viewBox={viewBoxOf(box)}
       style={style}
       onClick={click}
@@ -183,7 +188,12 @@ export function Chart() {
   const zoom = useSignal(1);
   const { result: picture, error, isWaiting } = drawing.value;
   const isPlacing = mode.value === "stars";
-  const box = useMemo(() => picture && (isPlacing ? withRoom(picture.box) : picture.box), [picture, isPlacing]);
+  const isNarrow = room.width < NARROW;
+  const box = useMemo(() => {
+    if (!picture || isPlacing) return picture && withRoom(picture.box);
+    // Names that have grown need a wider margin.
+    return isNarrow ? { ...picture.box, x: picture.box.x - 30, width: picture.box.width + 60 } : picture.box;
+  }, [picture, isPlacing, isNarrow]);
   const fit = box ? Math.min(room.width / box.width, room.height / box.height, 1.4) : 1;
 
   const zoomBy = (factor: number) => {
@@ -225,11 +235,7 @@ export function Chart() {
       </p>
       <div id="chart" ref={frame} data-mode={mode.value} aria-busy={isWaiting}>
         {picture && box && <Picture picture={picture} box={box} scale={Math.max(fit, LEAST_SCALE) * zoom.value} />}
-        {!picture && !error && (
-          <p class="quiet">
-            {rules.value?.requests.drawMap ? "Drawing the chart…" : "This ruleset draws no chart. Use the lists."}
-          </p>
-        )}
+        {!picture && !error && <p class="quiet">Drawing the chart…</p>}
         <Problem error={error} />
       </div>
     </section>

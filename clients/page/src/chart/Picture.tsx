@@ -36,7 +36,7 @@ export function toNodes(parent: Element, adorn?: Adorn): (VNode<object> | string
     if (!(node instanceof Element)) return node.textContent;
     const own = Object.fromEntries(Array.from(node.attributes, ({ name, value }) => [name, value]));
     const { attributes, children } = adorn?.(node) ?? {};
-    const props = { ...own, key: own["data-system"] ?? own.class?.match(/^layer-.*/)?.[0], ...attributes };
+    const props = { ...own, key: own["data-system"], ...attributes };
     return h(node.tagName, props, toNodes(node, adorn), children) as VNode<object>;
   });
 }

@@ -55,7 +55,8 @@ export const tags = computed(() => {
         .filter(isShown)
         .map((id, at) => [id, String(at + 1)]),
     );
-  if (mode.value === "stars") return new Map([[starEditor.draft?.value.id ?? "", "open"]]);
+  if (mode.value === "stars")
+    return new Map([[starEditor.draft?.value.id ?? "", starEditor.draft?.original ? "edit" : "new"]]);
   const { origin, destination, via, avoid } = shownPlan.value;
   const roles = { avoid, via, from: [origin?.system], to: [destination?.system] };
   const words = new Map<string, string>();

@@ -36,3 +36,12 @@ export function nextInDirection(points: Map<string, Point>, from: string, [dx, d
   }
   return best?.id;
 }
+
+export function nearestWithin(points: Map<string, Point>, [x0, y0]: Point, radius: number): string | undefined {
+  let best: { id: string; far: number } | undefined;
+  for (const [id, [x, y]] of points) {
+    const far = Math.hypot(x - x0, y - y0);
+    if (far < (best?.far ?? radius)) best = { id, far };
+  }
+  return best?.id;
+}

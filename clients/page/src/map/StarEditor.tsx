@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { type MapSystem, type MapThing, same, stateOf, systemOf, titleOf } from "leygate-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import type { Hex } from "../chart/geometry.js";
 import { NumberBox, Select } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
 import { type Field, fieldAt, fieldsBut } from "../forms/schema.js";
@@ -12,8 +13,6 @@ import { ask } from "../parts/Question.js";
 import { campaign, changeByTyping, rules, showHidden, shownMap, wholeMap } from "../state/desk.js";
 import { addStar, changeMap, starEditor } from "./drafts.js";
 import { newId, revealed, withoutStar } from "./edits.js";
-
-type Hex = NonNullable<MapSystem["hex"]>;
 
 /** The next click on an empty hex moves the open star there. */
 export const isMoving = signal(false);

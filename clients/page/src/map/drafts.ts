@@ -26,8 +26,7 @@ export function changeMap(label: string, edit: (map: AnyMap) => AnyMap): void {
 }
 
 /** The service knows what a ruleset's map may hold, so it is asked before a map is changed. */
-async function checkMap(map: AnyMap): Promise<void> {
-  if (!rules.value?.requests.drawMap) return;
+export async function checkMap(map: AnyMap): Promise<void> {
   const request = { ruleset: rulesetName.value, map, includeHidden: true };
   try {
     await watched(client.call("drawMap", request));

@@ -22,7 +22,7 @@ import { rulesets } from "../state/rulesets.js";
 import { address, isDown, send, watched } from "../state/service.js";
 import { parseJson } from "../state/storage.js";
 
-import { changeMap, connectionEditor, putAway, starEditor } from "./drafts.js";
+import { changeMap, checkMap, connectionEditor, putAway, starEditor } from "./drafts.js";
 import { hiddenAsBefore } from "./edits.js";
 
 const KEEP_A_COPY = "Undo brings it back. To keep it for good, download it first.";
@@ -130,8 +130,18 @@ async function openCampaignFile(text: string): Promise<void> {
   chooseMode();
 }
 
+/** A ruleset with no importer takes one whole map in JSON. */
+async function readOwnMap([file, ...others]: MapFileInput[], base: AnyMap | null): Promise<AnyMap> {
+  const map = parseJson(file?.text ?? null);
+  if (base || others.length || !isFields(map)) {
+    throw new Error("This ruleset reads one Leygate map in JSON, and cannot merge. Replace the map with such a file.");
+  }
+  await checkMap(map as AnyMap);
+  return map as AnyMap;
+}
+
 async function askService(files: MapFileInput[], base: AnyMap | null): Promise<{ map: AnyMap; report: Remark[] }> {
-  if (!rules.value?.requests.importMap) throw new Error("This ruleset cannot import maps. Draw one by hand.");
+  if (!rules.value?.requests.importMap) return { map: await readOwnMap(files, base), report: [] };
   const current = base ? [{ name: "current map.json", text: JSON.stringify(base) }] : [];
   isImporting.value = true;
   try {

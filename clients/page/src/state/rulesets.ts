@@ -15,15 +15,7 @@ interface OpenApi {
   components: { schemas: Record<string, JsonSchema> };
 }
 
-export interface LegKind {
-  kind: string;
-  needs: string[];
-  allows: string[];
-  jumps: boolean;
-}
-
 export interface Rules extends RulesetInfo {
-  legs: LegKind[];
   /** By operation. */
   requests: Record<string, Field | undefined>;
   /** The request of `planRoute`. */
@@ -47,7 +39,7 @@ function readRules(info: RulesetInfo, { paths, components }: OpenApi): Rules {
   const connections = fieldAt(trip, "map")?.fields.find((list) => fieldAt(list, "stops") ?? fieldAt(list, "between"));
   const noun = connections?.label.toLowerCase().replace(/s$/, "") ?? "connection";
   const exampleMap = bodyOf("planRoute")?.examples[info.name]?.value.map;
-  return { legs: [], ...info, requests, trip, connections, noun, exampleMap };
+  return { ...info, requests, trip, connections, noun, exampleMap };
 }
 
 const answer = answerTo(

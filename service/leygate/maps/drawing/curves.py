@@ -1,15 +1,18 @@
-"""Bending a connection around the stars that it does not stop at, and finding room for its label."""
+"""Bending a connection around the stars that it does not stop at, and finding room for its label and arrow."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from math import fsum, sqrt
 from typing import NamedTuple
 
 from leygate.budget import Budget
 from leygate.maps.drawing.layout import Point
 
 _BENDS = (0, 26, -26, 52, -52, 80, -80, 110, -110)
-_LABEL_SPOTS = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)
-_GRAIN = 8
+_LABEL_SPOTS = (0.5, 0.55, 0.45, 0.62, 0.38, 0.72, 0.28)
+# In half widths and half heights of the label.
+_BESIDE = ((0, -1), (1.3, 0), (-1.3, 0), (0, 1), (0.3, -1.8), (-0.3, -1.8), (1, 1), (-1, 1))
+_ARROW_SPOTS = (0.78, 0.7, 0.62, 0.54, 0.46, 0.38, 0.3, 0.22)
+_GRAIN, _BOX_GRAIN = 8, 64
 
 
 class Curve(NamedTuple):
@@ -27,14 +30,28 @@ class Curve(NamedTuple):
         return "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*self.start, *self.control, *self.end)
 
 
+class _Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    weight: float = 1
+    """How bad it is to cover it."""
+
+    def overlap(self, other: "_Box") -> float:
+        across = (self.width + other.width) / 2 - abs(self.x - other.x)
+        down = (self.height + other.height) / 2 - abs(self.y - other.y)
+        return max(across, 0) * max(down, 0) * other.weight
+
+
 class Canvas:
-    """Remembers, on a coarse grid, which star or label covers each spot."""
+    """Remembers what covers each spot: stars on a grid, for bending lines, and lettering as exact boxes."""
 
     def __init__(self, stars: Sequence[Point], budget: Budget) -> None:
         self._stars, self._budget = stars, budget
         self._discs: dict[tuple[int, int], int] = {}
         self._names: dict[tuple[int, int], int] = {}
-        self._texts: set[tuple[int, int]] = set()
+        self._boxes: dict[tuple[int, int], list[_Box]] = {}
         self._bends: dict[tuple[int, int], list[float]] = {}
         for number, (x, y) in enumerate(stars):
             self._discs |= dict.fromkeys(_spots(x, y, 30, 30), number)
@@ -69,21 +86,40 @@ class Canvas:
             used.append(min(hits, key=hits.__getitem__))
         return bent(used[-1])
 
-    def cover(self, x: float, y: float, width: float, height: float) -> None:
-        self._texts.update(_spots(x, y, width, height))
+    def cover(self, x: float, y: float, width: float, height: float, weight: float = 1) -> None:
+        box = _Box(x, y, width, height, weight)
+        for spot in _spots(x, y, width, height, _BOX_GRAIN):
+            self._boxes.setdefault(spot, []).append(box)
 
     def label_spot(self, curves: Sequence[Curve], width: float, height: float) -> Point:
-        def covered(point: Point) -> int:
-            self._budget.document(5)
-            return sum(spot in self._texts or spot in self._discs for spot in _spots(*point, width, height))
+        """On the line if there is room, else beside it."""
+        on_line = [curve.at(t) for t in _LABEL_SPOTS for curve in curves]
+        points = list(on_line)
+        for right, down in _BESIDE:
+            points += [(x + right * width / 2, y + down * height / 2) for x, y in on_line[:3]]
+        return points[self._take_freest(points, width, height)]
 
-        points = [curve.at(t) for t in _LABEL_SPOTS for curve in curves]
-        best = next((point for point in points if not covered(point)), None) or min(points, key=covered)
-        self.cover(*best, width, height)
+    def arrow_spot(self, curve: Curve, size: float) -> tuple[Point, Point]:
+        """A point of the curve, near its end if there is room, and one a little before it."""
+        t = _ARROW_SPOTS[self._take_freest([curve.at(t) for t in _ARROW_SPOTS], size, size)]
+        return curve.at(t), curve.at(t - 0.02)
+
+    def _take_freest(self, points: Sequence[Point], width: float, height: float) -> int:
+        """Covers the first of the points that is free, or else the least covered, and returns its position."""
+        overlaps: list[float] = []
+        for x, y in points:
+            box = _Box(x, y, width, height)
+            near = {other for spot in _spots(x, y, width, height, _BOX_GRAIN) for other in self._boxes.get(spot, ())}
+            self._budget.document(1 + len(near) // 4)
+            overlaps.append(fsum(map(box.overlap, near)))
+            if not overlaps[-1]:
+                break
+        best = overlaps.index(min(overlaps))
+        self.cover(*points[best], width, height)
         return best
 
 
-def _spots(x: float, y: float, width: float, height: float) -> Iterator[tuple[int, int]]:
-    for column in range(int((x - width / 2) // _GRAIN), int((x + width / 2) // _GRAIN) + 1):
-        for row in range(int((y - height / 2) // _GRAIN), int((y + height / 2) // _GRAIN) + 1):
+def _spots(x: float, y: float, width: float, height: float, grain: int = _GRAIN) -> Iterator[tuple[int, int]]:
+    for column in range(int((x - width / 2) // grain), int((x + width / 2) // grain) + 1):
+        for row in range(int((y - height / 2) // grain), int((y + height / 2) // grain) + 1):
             yield column, row

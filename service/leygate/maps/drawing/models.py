@@ -6,11 +6,11 @@ from typing import Any, Generic, NamedTuple
 from pydantic import Field
 
 from leygate.engine.trips import MAX_LEGS, LegT, MapT
-from leygate.maps.models import MAX_SYSTEMS
+from leygate.maps.models import MAX_SYSTEMS, PlaceT
 from leygate.wire import HouseRulesT, Name, Request, Result
 
 
-class DrawRequest(Request[HouseRulesT], Generic[MapT, LegT, HouseRulesT]):
+class DrawRequest(Request[HouseRulesT], Generic[MapT, LegT, PlaceT, HouseRulesT]):
     """A map to draw."""
 
     map: MapT
@@ -20,6 +20,10 @@ class DrawRequest(Request[HouseRulesT], Generic[MapT, LegT, HouseRulesT]):
     """Systems to pick out, in order: a planned route's `systems`."""
     legs: list[LegT] = Field(default_factory=list, max_length=MAX_LEGS)
     """That route's `legs`. They say which is meant where two connections join the same stars."""
+    reach: list[Name] = Field(default_factory=list, max_length=MAX_SYSTEMS, fail_fast=True)
+    """Systems to shade, such as those that `findReach` lists."""
+    ship_at: PlaceT | None = None
+    """Where to mark the ship: a result's `location`."""
 
 
 class Drawing(Result[HouseRulesT], Generic[HouseRulesT], interface=True):
@@ -55,3 +59,5 @@ class Stroke(NamedTuple):
     hidden: bool = False
     ridden: bool = False
     """One of the request's legs takes it."""
+    ship_at: float | None = None
+    """The request's ship is on it, so many hops from its first stop: 1.5 is midway between the second and third."""

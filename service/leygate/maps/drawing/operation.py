@@ -13,7 +13,9 @@ def draw_map(
     strokes_of: Callable[[Chart[Any], Any], Sequence[Stroke]], result: type[Drawing[Any]], request: Any, budget: Budget
 ) -> Drawing[Any]:
     chart = Chart.of(request)
-    route = [chart.numbers[chart.find(name, f"/route/{position}")] for position, name in enumerate(request.route)]
+    route, reach = _numbers(chart, request.route, "/route"), _numbers(chart, request.reach, "/reach")
+    place = request.ship_at and chart.locate(request.ship_at, "/shipAt")
+    ship_at = chart.numbers[place.system] if place and place.system else None
     strokes = []
     for stroke in strokes_of(chart, request):
         budget.document(1)
@@ -22,4 +24,8 @@ def draw_map(
             stroke._replace(stops=[chart.numbers[stop] for stop in stroke.stops], style=Style(*stroke.style))
         )
     picture = Picture(chart, request.map.name, strokes, budget)
-    return result(svg=picture.svg(route), width=picture.width, height=picture.height)
+    return result(svg=picture.svg(route, reach, ship_at), width=picture.width, height=picture.height)
+
+
+def _numbers(chart: Chart[Any], names: Sequence[str], pointer: str) -> list[int]:
+    return [chart.numbers[chart.find(name, f"{pointer}/{position}")] for position, name in enumerate(names)]

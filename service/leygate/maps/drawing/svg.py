@@ -1,41 +1,33 @@
-"""The chart as SVG. ElementTree writes it, so that a name stays text."""
+"""The chart as SVG. The page restyles its parts by their classes."""
 
-import re
 import textwrap
 from collections.abc import Sequence
 from itertools import pairwise
-from math import sqrt
+from math import cos, dist, pi, sin
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, tostring
 
 from leygate.budget import Budget
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.curves import Canvas, Curve
-from leygate.maps.drawing.layout import SQRT3, centre, lay_out
+from leygate.maps.drawing.elements import DIM, GRID, INK, REACH, ROUTE, SHIP, SPACE, STAR, add, add_polygon
+from leygate.maps.drawing.layout import SQRT3, Point, centre, lay_out
 from leygate.maps.drawing.models import Stroke
 from leygate.maps.hexes import Cell
 from leygate.maps.models import Hex
 
 RADIUS = 48
-_SPACE, _GRID, _INK, _DIM, _STAR, _ROUTE = "#0e1424", "#232d47", "#f1ead8", "#8e9ab8", "#ffe9a8", "#ffffff"
-_NAME_SIZE, _NAME_WIDTH, _LINE_HEIGHT = 16, 11, 16
+_NAME_SIZE, _NAME_WIDTH = 16, 11
+# The width of a letter in the widest font of the list, as a share of its size.
+_LETTER = 0.62
 # A renderer such as resvg draws no text unless the list names a font that it has.
 _SANS, _SERIF = "system-ui, sans-serif, DejaVu Sans", "Georgia, serif, DejaVu Sans"
-_HALO = {"stroke": _SPACE, "stroke_width": 5, "stroke_linejoin": "round", "paint_order": "stroke"}
+_HALO = {"stroke": SPACE, "stroke_width": 5, "stroke_linejoin": "round", "paint_order": "stroke"}
 # Stars that share a hex are listed down its left side, each with its name beside it.
 _LIST_INDENT, _LIST_HEIGHT, _LIST_STEP, _LIST_NAME_SIZE = -26, 50, 24, 13
-_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
-
-
-def _add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
-    written = {
-        key.strip("_").replace("_", "-"): f"{value:.1f}" if isinstance(value, float) else _NOT_XML.sub(" ", str(value))
-        for key, value in attributes.items()
-        if value is not None
-    }
-    element = SubElement(parent, tag, written)
-    element.text = text and _NOT_XML.sub(" ", text)
-    return element
+_ARROW = 7
+# A ring round where the ship is, and the outline of a ship to its left.
+_SHIP_RING, _SHIP = 14, "M-28 -17Q-21 -9 -23 2L-19 9L-25 6H-31L-37 9L-33 2Q-35 -9 -28 -17Z"
 
 
 class Picture:
@@ -44,6 +36,7 @@ class Picture:
         self._chart, self._name, self._strokes = chart, name, strokes
         cells = lay_out(chart, strokes, budget)
         self._stars = [(x * RADIUS, y * RADIUS) for x, y in (centre(cell, chart.layout) for cell in cells)]
+        self._centres = list(self._stars)
         self._sharing: dict[int, list[int]] = {}
         self._list_shared(cells)
         self._canvas = Canvas(self._stars, budget)
@@ -75,40 +68,64 @@ class Picture:
                 self._stars[number] = x + _LIST_INDENT, y + down
                 self._sharing[number] = numbers
 
-    def svg(self, route: Sequence[int]) -> str:
+    def svg(self, route: Sequence[int], reach: Sequence[int], ship_at: int | None) -> str:
         root = Element("svg", xmlns="http://www.w3.org/2000/svg", width=str(self.width), height=str(self.height))
         root.set("viewBox", f"{self._left} {self._top} {self.width} {self.height}")
-        _add(root, "title", self._name or "Star chart")
-        page = _add(root, "g", font_family=_SANS, text_anchor="middle", stroke_linecap="round")
+        add(root, "title", self._name or "Star chart")
+        page = add(root, "g", font_family=_SANS, text_anchor="middle", stroke_linecap="round")
         self._background(page)
+        self._reach(page, reach)
         self._route(page, route)
-        lines, labels, stars = (_add(page, "g") for _ in range(3))
+        lines, stars, labels = add(page, "g"), add(page, "g"), add(page, "g", pointer_events="none")
         on_route = set(route)
         for number in range(len(self._stars)):
             self._star(stars, number, number in on_route)
+        self._ship(page, ship_at)
         for stroke, curves in zip(self._strokes, self._curves, strict=True):
             self._stroke(lines, labels, stroke, curves)
         self._legend(page)
         return tostring(root, encoding="unicode")
 
     def _background(self, page: Element) -> None:
-        box = {"x": self._left, "y": self._top, "width": self.width}
-        _add(page, "rect", None, **box, height=self.height, fill=_SPACE)
+        box = {"class_": "sky", "x": self._left, "y": self._top, "width": self.width}
+        add(page, "rect", None, **box, height=self.height, fill=SPACE)
         # One tile of the honeycomb, so that a wide, empty map costs nothing.
         half, side = RADIUS * SQRT3 / 2, RADIUS / 2
         turn = None if self._chart.layout.endswith("Q") else "rotate(90)"
         size = {"width": 3 * RADIUS, "height": f"{2 * half:.4f}"}
-        tile = _add(
+        tile = add(
             page, "pattern", None, id="leygate-hexes", **size, patternUnits="userSpaceOnUse", patternTransform=turn
         )
         edges = f"M0 {half:.2f}H{side}L{RADIUS} 0H{2 * RADIUS}L{5 * side} {half:.2f}H{3 * RADIUS}"
         edges += f"M{side} {half:.2f}L{RADIUS} {2 * half:.2f}H{2 * RADIUS}L{5 * side} {half:.2f}"
-        _add(tile, "path", d=edges, fill="none", stroke=_GRID, stroke_width=1.5)
-        _add(page, "rect", None, **box, height=self._legend_top - 10 - self._top, fill="url(#leygate-hexes)")
+        add(tile, "path", d=edges, fill="none", stroke=GRID, stroke_width=1.5)
+        add(page, "rect", None, **box, height=self._legend_top - 10 - self._top, fill="url(#leygate-hexes)")
         if self._name:
             title = textwrap.shorten(self._name, self.width // 13, placeholder="…")
-            at = {"x": self._left + 16, "y": self._top + 32}
-            _add(page, "text", title, **at, fill=_INK, font_size=22, font_family=_SERIF, text_anchor="start")
+            at = {"class_": "heading", "x": self._left + 16, "y": self._top + 32}
+            add(page, "text", title, **at, fill=INK, font_size=22, font_family=_SERIF, text_anchor="start")
+
+    def _reach(self, page: Element, reach: Sequence[int]) -> None:
+        group = add(page, "g", class_="reach")
+        turn = 0 if self._chart.layout.endswith("Q") else pi / 6
+        angles = [turn + corner * pi / 3 for corner in range(6)]
+        for x, y in dict.fromkeys(self._centres[number] for number in reach):
+            add_polygon(group, [(x + (RADIUS - 2) * cos(at), y + (RADIUS - 2) * sin(at)) for at in angles], REACH)
+
+    def _ship(self, page: Element, star: int | None) -> None:
+        point = None if star is None else self._stars[star]
+        for stroke, curves in zip(self._strokes, self._curves, strict=True):
+            if stroke.ship_at is not None:
+                hop = min(int(stroke.ship_at), len(curves) - 1)
+                point = curves[hop].at(stroke.ship_at - hop)
+        if point is None:
+            return
+        x, y = point
+        group = add(page, "g", class_="ship", transform=f"translate({x:.0f} {y:.0f})", pointer_events="none")
+        add(group, "title", "The ship")
+        add(group, "circle", r=_SHIP_RING, fill="none", stroke=SHIP, stroke_width=3.5)
+        add(group, "path", d=_SHIP, fill=SHIP, stroke=SPACE, stroke_width=1.5)
+        self._canvas.cover(x - 11, y - 1, 52, 32)
 
     def _route(self, page: Element, route: Sequence[int]) -> None:
         drawn: dict[frozenset[int], Curve] = {}
@@ -117,72 +134,79 @@ class Picture:
         ):
             for pair, curve in zip(pairwise(stroke.stops), curves, strict=True):
                 drawn.setdefault(frozenset(pair), curve)
-        group = _add(page, "g", class_="route", fill="none", stroke=_ROUTE, opacity="0.38")
+        group = add(page, "g", class_="route", fill="none", stroke=ROUTE, opacity="0.38")
         for pair in dict.fromkeys(pairwise(route)):
             if curve := drawn.get(frozenset(pair)):  # type: ignore[assignment]
-                _add(group, "path", d=curve.path, stroke_width=15)
+                add(group, "path", d=curve.path, stroke_width=15)
             elif pair[0] != pair[1]:
-                _add(group, "path", d=self._canvas.curve(*pair).path, stroke_width=8, stroke_dasharray="1 14")
+                add(group, "path", d=self._canvas.curve(*pair).path, stroke_width=8, stroke_dasharray="1 14")
 
     def _star(self, parent: Element, number: int, on_route: bool) -> None:
         system, (x, y) = self._chart.systems[number], self._stars[number]
-        group = _add(parent, "g", class_="star", data_system=system.id, opacity="0.6" if system.hidden else None)
-        _add(group, "title", system.title + " (hidden)" * system.hidden)
+        group = add(parent, "g", class_="star", data_system=system.id, opacity="0.6" if system.hidden else None)
+        add(group, "title", system.title + " (hidden)" * system.hidden)
         sharing = self._sharing.get(number)
-        reach = _list_step(len(sharing)) / 2 if sharing else 32
-        _add(group, "circle", class_="target", cx=x, cy=y, r=reach, fill="transparent")
+        radius = _list_step(len(sharing)) / 2 if sharing else 32
+        add(group, "circle", class_="target", cx=x, cy=y, r=radius, fill="transparent")
         if on_route or system.hidden:
             dashes = "2 4" if system.hidden else None
-            _add(group, "circle", cx=x, cy=y, r=13, fill=_SPACE, stroke=_ROUTE, stroke_width=2, stroke_dasharray=dashes)
-        _add(group, "circle", cx=x, cy=y, r=7.5, fill=_STAR, stroke=_SPACE, stroke_width=2)
+            add(group, "circle", cx=x, cy=y, r=13, fill=SPACE, stroke=ROUTE, stroke_width=2, stroke_dasharray=dashes)
+        add(group, "circle", cx=x, cy=y, r=7.5, fill=STAR, stroke=SPACE, stroke_width=2)
+        self._canvas.cover(x, y, 24, 24)
         if sharing:
             if number == sharing[0]:
                 self._hex_label(group, system.hex, x - _LIST_INDENT, y - 11)
             words = system.title if len(system.title) <= _NAME_WIDTH else system.title[: _NAME_WIDTH - 1] + "…"
             at = {"x": x + 15, "y": y + 4.5, "text_anchor": "start"}
-            _add(group, "text", words, **at, fill=_INK, font_size=_LIST_NAME_SIZE, **_HALO)
+            add(group, "text", words, **at, fill=INK, font_size=_LIST_NAME_SIZE, **_HALO)
             self._canvas.cover(x + 15 + 4 * len(words), y, 8 * len(words), 12)
             return
         if system.hex:
             self._hex_label(group, system.hex, x, y - 19)
-        for row, words in enumerate(_wrapped(system.title)):
-            baseline = y + 29 + row * _LINE_HEIGHT
-            _add(group, "text", words, x=x, y=baseline, fill=_INK, font_size=_NAME_SIZE, **_HALO)
-            self._canvas.cover(x, baseline - 5, 9 * len(words), 14)
+        for row, words in enumerate(_wrapped(system.title), 1):
+            # In ems, so that the rows move apart when the page enlarges them.
+            at = {"x": x, "y": y + 13, "dy": f"{row}em"}
+            add(group, "text", words, class_="name", **at, fill=INK, font_size=_NAME_SIZE, **_HALO)
+            self._canvas.cover(x, y + 8 + row * _NAME_SIZE, _LETTER * _NAME_SIZE * len(words) + 4, _NAME_SIZE + 2)
 
     def _hex_label(self, group: Element, at: Hex, x: float, y: float) -> None:
         label = f"{at.col:02}{at.row:02}"
         if not (0 <= at.col < 100 and 0 <= at.row < 100):
             label = f"{at.col}, {at.row}"
-        _add(group, "text", label, x=x, y=y, fill=_DIM, font_size=10, **_HALO)
-        self._canvas.cover(x, y - 4, 26, 8)
+        add(group, "text", label, class_="hex-label", x=x, y=y, fill=DIM, font_size=10, **_HALO)
+        self._canvas.cover(x, y - 4, _LETTER * 10 * len(label), 8, weight=0.01)
 
     def _stroke(self, lines: Element, labels: Element, stroke: Stroke, curves: Sequence[Curve]) -> None:
         colour, opacity = stroke.style.colour, "0.6" if stroke.hidden else None
-        group = _add(lines, "g", class_="connection", opacity=opacity)
-        _add(group, "title", stroke.title + " (hidden)" * stroke.hidden)
+        group = add(lines, "g", class_="connection", opacity=opacity)
+        add(group, "title", stroke.title + " (hidden)" * stroke.hidden)
         path, dashes = "".join(curve.path for curve in curves), "3 8" if stroke.hidden else None
-        _add(
-            group, "path", d=path, fill="none", stroke=colour, stroke_width=stroke.style.width, stroke_dasharray=dashes
-        )
+        add(group, "path", d=path, fill="none", stroke=colour, stroke_width=stroke.style.width, stroke_dasharray=dashes)
+        marks = add(labels, "g", opacity=opacity)
         for curve in curves if stroke.one_way else ():
-            (x0, y0), (x, y) = curve.at(0.78), curve.at(0.8)
-            scale = 7 / sqrt((x - x0) ** 2 + (y - y0) ** 2)
-            dx, dy = (x - x0) * scale, (y - y0) * scale
-            corners = (x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)
-            _add(group, "polygon", points=" ".join(f"{px:.0f},{py:.0f}" for px, py in corners), fill=colour)
+            middle, behind = self._canvas.arrow_spot(curve, 2 * _ARROW)
+            add_polygon(marks, _arrowhead(middle, behind), colour)
+        if not stroke.label:
+            return
         width = 11 + 8 * len(stroke.label)
-        x, y = self._canvas.label_spot(curves[:20], width, 18)
-        tag = _add(labels, "g", opacity=opacity, pointer_events="none")
-        _add(tag, "rect", x=x - width / 2, y=y - 9.5, width=width, height=19, rx=9.5, fill=_SPACE, stroke=colour)
-        _add(tag, "text", stroke.label, x=x, y=y + 4.6, fill=colour, font_size=13)
+        x, y = self._canvas.label_spot(curves[:20], width, 19)
+        tag = add(marks, "g", class_="label")
+        add(tag, "rect", x=x - width / 2, y=y - 9.5, width=width, height=19, rx=9.5, fill=SPACE, stroke=colour)
+        add(tag, "text", stroke.label, x=x, y=y + 4.6, fill=colour, font_size=13)
 
     def _legend(self, page: Element) -> None:
+        legend = add(page, "g", class_="legend")
         for position, style in enumerate(self._styles):
             row, column = divmod(position, self._legend_columns)
             x, y = self._left + 18 + column * self._legend_step, self._legend_top + 8 + 22 * row
-            _add(page, "path", d=f"M{x} {y}h24", stroke=style.colour, stroke_width=style.width)
-            _add(page, "text", style.legend, x=x + 32, y=y + 5, fill=_DIM, font_size=14, text_anchor="start")
+            add(legend, "path", d=f"M{x} {y}h24", stroke=style.colour, stroke_width=style.width)
+            add(legend, "text", style.legend, x=x + 32, y=y + 5, fill=DIM, font_size=14, text_anchor="start")
+
+
+def _arrowhead(middle: Point, behind: Point) -> list[Point]:
+    (x, y), scale = middle, _ARROW / dist(middle, behind)
+    dx, dy = (x - behind[0]) * scale, (y - behind[1]) * scale
+    return [(x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)]
 
 
 def _list_step(stars: int) -> float:
