@@ -82,7 +82,7 @@ def test_a_command_offers_only_flags_that_its_request_has(capsys):
     with pytest.raises(SystemExit):
         main(["resolve-lock", "--help"])
     shown = capsys.readouterr().out
-    assert ("--credits" in shown, "--drive" in shown, "--map" in shown) == (True, False, False)
+    assert ("--credits" in shown, "--drive" in shown, "--via" in shown) == (True, False, False)
 
 
 def test_a_reader_that_leaves_early_causes_no_traceback():

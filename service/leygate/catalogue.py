@@ -1,11 +1,13 @@
 """What `GET /v1/rulesets` says about the installed rulesets."""
 
 import tomllib
+from importlib.resources import files
 from typing import get_args
 
 from pydantic import Field
 from pydantic.alias_generators import to_camel
 
+from leygate.engine.course import move_types
 from leygate.engine.moves import Move
 from leygate.registry import Registry
 from leygate.ruleset import Ruleset
@@ -20,17 +22,6 @@ class Rule(Model):
     text: str
     rulings: list[str] = Field(default_factory=list)
     """How we read a gap or a contradiction in the source, and why."""
-
-
-VOYAGE_RULE = Rule(
-    id="voyage",
-    title="A voyage",
-    text=(
-        "Legs are flown in order. A leg that the ship cannot pay for is not begun: the voyage ends `halted` "
-        "before any wait or roll of that leg, with the notice `cannotPay`, and the earlier legs stand. "
-        "Without `ship.credits`, money is counted but never runs out."
-    ),
-)
 
 
 class HouseRule(Model):
@@ -80,7 +71,13 @@ def catalogue(registry: Registry) -> Catalogue:
 
 
 def rules_of(ruleset: Ruleset) -> list[Rule]:
-    return [VOYAGE_RULE, *[Rule.model_validate(rule) for rule in tomllib.loads(ruleset.rules)["rule"]]]
+    shared = _read(files("leygate.engine").joinpath("rules.toml").read_text(encoding="utf-8"))
+    listed = [rule for rule in shared if rule.id != "repair" or "repair" in move_types(ruleset.travel)]
+    return listed + _read(ruleset.rules)
+
+
+def _read(text: str) -> list[Rule]:
+    return [Rule.model_validate(rule) for rule in tomllib.loads(text)["rule"]]
 
 
 def describe(registry: Registry, name: str) -> RulesetInfo:
@@ -100,8 +97,8 @@ def describe(registry: Registry, name: str) -> RulesetInfo:
         description=ruleset.description,
         rules_version=ruleset.rules_version,
         operations=[offer.name for offer in registry.offers[name]],
-        leg_kinds=[move.kind for move in ruleset.travel.move_types],
-        legs=[_leg_kind(move) for move in ruleset.travel.move_types],
+        leg_kinds=list(move_types(ruleset.travel)),
+        legs=[_leg_kind(move) for move in move_types(ruleset.travel).values()],
         rules=rules_of(ruleset),
         house_rules=house_rules,
     )

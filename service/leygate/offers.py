@@ -13,6 +13,7 @@ from leygate.engine.plans import Plan, Route
 from leygate.engine.roll import resolve_crossing
 from leygate.engine.travel import AnyTravel
 from leygate.maps.chart import Chart
+from leygate.maps.discoveries import revealed
 from leygate.maps.drawing.models import Drawing, DrawRequest
 from leygate.maps.drawing.operation import draw_map
 from leygate.maps.importing.models import ImportedMap, ImportRequest
@@ -44,7 +45,9 @@ class Offer:
         return trips if self.name == "resolveCrossing" else ()
 
     def call(self, data: object, budget: Budget) -> Result[Any]:
-        request = parse(self.request, data)
+        request: Any = parse(self.request, data)
+        if getattr(request, "discovered", None) and request.map:
+            request = request.model_copy(update={"map": revealed(request.map, request.discovered)})
         try:
             result = self.run(request, budget)
         except AwaitingRoll as awaiting:

@@ -29,7 +29,11 @@ def both(http, operation, ruleset, body):
 @pytest.mark.parametrize(("operation", "ruleset", "example"), EXAMPLES, ids=lambda value: str(value)[:16])
 def test_both_doors_agree_on_every_example(http, operation, ruleset, example):
     answer = both(http, operation, ruleset, example)
-    assert (answer["ruleset"], answer["rulesVersion"], len(answer["houseRules"]) > 2) == (ruleset, 1, True)
+    assert (answer["ruleset"], answer["rulesVersion"], len(answer["houseRules"]) > 2) == (
+        ruleset,
+        REGISTRY.rulesets[ruleset].rules_version,
+        True,
+    )
 
 
 @settings(max_examples=25)
@@ -44,7 +48,7 @@ def test_both_doors_agree_and_take_back_legs_and_ships(http, drawn):
 
 
 def test_typenames_that_a_client_added_go_back_in(http):
-    trip = {"legs": [LINE], "ship": {"systems": [{"name": "Sails"}]}, "seed": "s"}
+    trip = {"legs": [LINE], "ship": {"systems": [{"name": "Sails"}]}, "seed": "s", "navigator": {"skill": 9}}
     ship = ask(http, "resolveCrossing", "aether", trip, ("__typename",)).json()["data"]["resolveCrossing"]["ship"]
     assert ship["systems"][0]["__typename"] == "ShipSystem"
     assert both(http, "planRoute", "aether", {**trip, "ship": ship})["routes"][0]["feasible"]

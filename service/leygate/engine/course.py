@@ -1,28 +1,31 @@
 """From legs to a course: each leg checked, completed and paid for, as if all went well."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from pydantic.alias_generators import to_camel
 
 from leygate.budget import Budget
 from leygate.engine.moves import Move, Passage, State
+from leygate.engine.repair import Repair, take_repair
 from leygate.engine.travel import AnyTravel
 from leygate.engine.trips import Leg
 from leygate.maps.models import Place
-from leygate.phrases import listing, ordinal
+from leygate.parsing import inner_model
+from leygate.phrases import count, listing, ordinal
 from leygate.refusals import Refusal
 
 _ON_ANY_LEG = ("kind", "origin", "destination")
 
 
 class Halt(NamedTuple):
-    """The first leg that the ship cannot begin, and why."""
+    """A leg that the ship cannot begin, and why."""
 
     leg: int
     code: str
     text: str
+    lacks: Mapping[str, int] = {}
 
 
 class Course(NamedTuple):
@@ -31,7 +34,8 @@ class Course(NamedTuple):
     passages: list[Passage]
     end: State[Any, Any]
     """The state after the last leg. Its purse may be overdrawn."""
-    halt: Halt | None
+    halts: list[Halt]
+    """The first for each cause, in order."""
     lacking: dict[str, int]
     """How much of each store the ship is short of, over all the legs."""
 
@@ -48,21 +52,26 @@ def course_of(
 ) -> Course:
     """`first` is the number of the first leg, in a journey of several attempts."""
     passages: list[Passage] = []
-    halt = None
+    halts: dict[str, Halt] = {}
     lacking: dict[str, int] = {}
     for number, leg in enumerate(legs):
         pointer = f"/legs/{number}"
         if leg.origin and leg.origin is not state.place:
             state = State(leg.origin, state.ship, state.memo)
-        passage = travel.take(state, leg, _end(travel, state.place, leg, pointer), pointer)
+        take = take_repair if leg.kind == "repair" else travel.take
+        passage = take(state, leg, _end(travel, state.place, leg, pointer), pointer)
         budget.search(len(passage.passes))
         passages.append(passage)
+        if (passage.move.jumps or passage.move.needs_drive) and (why := state.ship.crippling()):
+            text = f"The ship cannot begin {_named(travel, passage, first + number)}: {why}."
+            halts.setdefault("shipCrippled", Halt(number, "shipCrippled", text))
         state, lacks = _paid(passage)
-        if lacks and halt is None:
-            halt = Halt(number, "cannotPay", _shortage(travel, passage, first + number, lacks))
+        if lacks and "cannotPay" not in halts:
+            text = f"The ship is short of {amounts(travel, lacks)} for {_named(travel, passage, first + number)}."
+            halts["cannotPay"] = Halt(number, "cannotPay", text, lacks)
         for store, amount in lacks.items():
             lacking[store] = lacking.get(store, 0) + amount
-    return Course(passages, state, halt, lacking)
+    return Course(passages, state, list(halts.values()), lacking)
 
 
 def written_legs(travel: AnyTravel) -> list[Leg[Any]]:
@@ -70,18 +79,20 @@ def written_legs(travel: AnyTravel) -> list[Leg[Any]]:
     legs = []
     for number, leg in enumerate(travel.trip.legs):
         pointer = f"/legs/{number}"
-        _require_fitting_fields(leg, _move_types(type(travel))[leg.kind], pointer)
+        _require_fitting_fields(leg, move_types(type(travel))[leg.kind], pointer)
         located = {}
         for end in ("origin", "destination"):
             if place := getattr(leg, end):
-                located[end] = travel.chart.locate(place, f"{pointer}/{end}")
+                located[end] = travel.locate(place, f"{pointer}/{end}")
         legs.append(leg.model_copy(update=located) if located else leg)
     return legs
 
 
 @cache
-def _move_types(travel: type[AnyTravel]) -> dict[str, type[Move]]:
-    return {move.kind: move for move in travel.move_types}
+def move_types(travel: type[AnyTravel]) -> dict[str, type[Move]]:
+    kinds = get_args(inner_model(travel.trip_type, "legs").model_fields["kind"].annotation)
+    moves: list[type[Move]] = [*travel.move_types, Repair]
+    return {move.kind: move for move in moves if move.kind in kinds}
 
 
 def _require_fitting_fields(leg: Leg[Any], move: type[Move], pointer: str) -> None:
@@ -99,10 +110,10 @@ def _require_fitting_fields(leg: Leg[Any], move: type[Move], pointer: str) -> No
 def _end(travel: AnyTravel, start: Place | None, leg: Leg[Any], pointer: str) -> Place | None:
     end: Place | None = leg.destination
     if end is None:
-        return start if leg.kind == "wait" else None
-    if start is None or _move_types(type(travel))[leg.kind].jumps:
+        return start if leg.kind in ("wait", "repair") else None
+    if start is None or move_types(type(travel))[leg.kind].jumps:
         return end
-    if not end.system:
+    if not end.system and start.system:
         return end.model_copy(update={"system": start.system})
     if leg.origin and start.system and not travel.chart.same_system(start, end):
         detail = f"A `{leg.kind}` leg stays in one system. Add a jump before it, or mend its ends."
@@ -128,9 +139,12 @@ def _paid(passage: Passage) -> tuple[State[Any, Any], dict[str, int]]:
     return State(passage.end, ship, passage.memo), lacks
 
 
-def _shortage(travel: AnyTravel, passage: Passage, number: int, lacks: dict[str, int]) -> str:
+def amounts(travel: AnyTravel, lacks: dict[str, int]) -> str:
     words = []
     for store, amount in lacks.items():
-        words.append(f"{amount:,} credits" if store == "credits" else travel.stores[store](amount))
-    leg = passage.move.title + travel.chart.way(passage.state.place, passage.end)
-    return f"The ship is short of {listing(words)} for its {ordinal(number + 1)} leg, {leg}."
+        words.append(count(amount, "credit") if store == "credits" else travel.stores[store](amount))
+    return listing(words)
+
+
+def _named(travel: AnyTravel, passage: Passage, number: int) -> str:
+    return f"its {ordinal(number + 1)} leg, {passage.move.title}{travel.chart.way(passage.state.place, passage.end)}"

@@ -61,6 +61,7 @@ class Log:
         self.damage: list[Damage] = []
         self.systems: list[ShipSystem] = []
         self.cooldown = 0
+        self.place: Any = None
         self.mishaps: list[tuple[int, str]] = []
         """The leg and the row of each."""
         self.fates: dict[int, Any] = {}
@@ -164,6 +165,13 @@ class Log:
         for index, system in enumerate(self.systems):
             if system.state != "destroyed":
                 self._harm(rule, index, "destroyed")
+
+    def mend(self, index: int) -> None:
+        self.systems[index] = self.systems[index].model_copy(update={"state": "working"})
+
+    def set_down(self, place: Any) -> None:
+        """End the leg elsewhere in its system than planned, and go on from there."""
+        self.place = place
 
     def notice(self, code: str, text: str) -> None:
         self.notices.append(Notice(code=code, text=text, leg=self.leg))

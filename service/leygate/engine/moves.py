@@ -66,6 +66,8 @@ class Move:
     """Fields that it may have, besides its two ends."""
     jumps: ClassVar[bool] = False
     """It may end in another system."""
+    needs_drive: ClassVar[bool] = False
+    """A crippled ship cannot begin it. That holds for every jump in any case."""
     minds_damage: ClassVar[bool] = False
     """`fly` acts on whether the harm that it did struck an essential system."""
 

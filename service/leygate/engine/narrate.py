@@ -4,7 +4,7 @@ from typing import Any
 
 from leygate.engine.course import Course
 from leygate.engine.crossings import Status
-from leygate.engine.log import Log
+from leygate.engine.flight import Flight
 from leygate.engine.plans import Route
 from leygate.maps.chart import Chart
 from leygate.maps.models import Place
@@ -17,8 +17,11 @@ def route_summary(chart: Chart[Any], route: Route[Any], course: Course) -> str:
     start, end = course.passages[0].state.place, course.end.place
     way = count(len(course.passages), "leg")
     if start and end:
-        way = f"{chart.title(start)} to {chart.title(end)}"
-    if through := route.systems[1:-1]:
+        way = f"{chart.title(start)} to {_end(chart, end, course.passages[-1].move.jumps)}"
+    # A place between stars is not among the systems.
+    first = 0 if start and start.in_words(chart.name) else 1
+    last = None if end and end.in_words(chart.name) else -1
+    if through := route.systems[first:last]:
         way += f" by way of {listing([chart.name(system) for system in through], most=4)}"
     times, odds = route.minutes, route.odds
     time = duration(times.median)
@@ -31,7 +34,7 @@ def route_summary(chart: Chart[Any], route: Route[Any], course: Course) -> str:
     if odds.by_deadline:
         chances += f", by the deadline {percent(odds.by_deadline.value)}"
     if not route.feasible:
-        chances = f"if it could pay, it {chances}"
+        chances = f"if it could {'pay' if course.halts[0].code == 'cannotPay' else 'jump'}, it {chances}"
     return f"{way}: {time}, {cost}. {sentence(chances)}"
 
 
@@ -57,9 +60,9 @@ def difference(chart: Chart[Any], route: Route[Any], first: Route[Any]) -> str:
     return f"Compared with the first route, it {listing(changes)}."
 
 
-def voyage_summary(chart: Chart[Any], log: Log, status: Status, location: Place | None, spent: int) -> str:
+def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Place | None, spent: int) -> str:
     verb = {"halted": "Halts", "displaced": "Comes out off course"}.get(status, "Arrives")
-    at = f" at {chart.title(location)}" if location else ""
+    at = f" at {_end(chart, location, log.jumped_last)}" if location else ""
     after = f" after {duration(log.minutes)}" if log.minutes else ""
     sentences = [f"{verb}{at}{after}.", *log.highlights]
     if log.damage:
@@ -71,3 +74,10 @@ def voyage_summary(chart: Chart[Any], log: Log, status: Status, location: Place 
     if spent:
         sentences.append(f"It cost {count(spent, 'credit')}.")
     return " ".join(sentences)
+
+
+def _end(chart: Chart[Any], place: Place, by_a_jump: bool) -> str:
+    """A crew that jumps to a star knows it by the star's name, whichever region it is set down in."""
+    if by_a_jump and place.system and place.region:
+        return f"{chart.name(place.system)} ({chart.title(place)})"
+    return chart.title(place)

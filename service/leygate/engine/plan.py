@@ -5,8 +5,8 @@ from typing import Any
 
 from leygate.budget import Budget
 from leygate.engine import narrate
-from leygate.engine.course import Course
-from leygate.engine.plans import Plan, Route
+from leygate.engine.course import Course, amounts
+from leygate.engine.plans import Plan, Route, Shortfall
 from leygate.engine.routes import courses, forecast_of
 from leygate.engine.travel import AnyTravel
 from leygate.parsing import inner_model
@@ -28,34 +28,47 @@ def _route(travel: AnyTravel, route_type: type[Route[Any]], course: Course, budg
     forecast = forecast_of(travel, course, budget)
     if not forecast.arrival:
         raise Refusal("noRoute", "", "No roll of the dice brings this voyage to its end. Try an easier way.")
-    timetable, halts = forecast.timetable, _halts(course)
+    timetable, halts = forecast.timetable, _halts(travel, course)
     own = travel.review_route(forecast)
     route = route_type(
         summary="",
         systems=_systems(course),
         legs=[passage.leg for passage in course.passages],
         feasible=not halts,
+        shortfall=_shortfall(course),
         cost_credits=cost,
         minutes=timetable.times(),
         odds=timetable.odds(travel.trip.deadline_minutes),
         arrival_by=timetable.curve(),
         checks=forecast.checks(),
-        notices=[*halts, *own.pop("notices", ())],
+        notices=[*halts, *_uncharted(course), *own.pop("notices", ())],
         **own,
     )
     route.summary = " ".join([narrate.route_summary(travel.chart, route, course), *[halt.text for halt in halts]])
     return route
 
 
-def _halts(course: Course) -> list[Notice]:
-    if course.halt is None:
-        return []
-    leg, code, text = course.halt
-    there = course.passages[leg]
-    lacking = course.lacking.get("credits", 0)
-    if lacking > max(0, there.move.credits - (there.state.ship.credits or 0)):
-        text += f" The whole route needs {lacking:,} more credits."
-    return [Notice(code=code, text=text, leg=leg)]
+def _halts(travel: AnyTravel, course: Course) -> list[Notice]:
+    notices = []
+    for leg, code, text, lacks in course.halts:
+        if code == "cannotPay" and course.lacking != lacks:
+            text += f" The whole route is short of {amounts(travel, course.lacking)}."
+        notices.append(Notice(code=code, text=text, leg=leg))
+    return notices
+
+
+def _shortfall(course: Course) -> Shortfall | None:
+    if not course.lacking:
+        return None
+    return Shortfall(fuel=course.lacking.get("fuel", 0), credits=course.lacking.get("credits", 0))
+
+
+def _uncharted(course: Course) -> list[Notice]:
+    for number, passage in enumerate(course.passages):
+        if passage.move.uncharted:
+            text = "The route goes where the crew has no rutter, which makes its check much harder."
+            return [Notice(code="uncharted", text=text, leg=number)]
+    return []
 
 
 def _systems(course: Course) -> list[str]:

@@ -77,6 +77,13 @@ class PlannedCheck(Model):
     """Every way that the first throw can go. The chances add up to 1."""
 
 
+class Shortfall(Model):
+    """All that the ship lacks for a route."""
+
+    fuel: int
+    credits: int
+
+
 class Route(Model, Generic[LegT], interface=True):
     """One way to make the trip."""
 
@@ -86,7 +93,9 @@ class Route(Model, Generic[LegT], interface=True):
     legs: list[LegT]
     """Complete without the map."""
     feasible: bool
-    """False if the ship cannot pay. Odds and times are then as if it could."""
+    """False if the ship cannot pay, or is crippled. Odds and times are then as if it could go."""
+    shortfall: Shortfall | None
+    """Null if the ship lacks nothing."""
     cost_credits: int
     minutes: Times
     odds: Odds

@@ -12,7 +12,6 @@ from leygate.engine.course import Course, course_of, written_legs
 from leygate.engine.forecast import Forecast
 from leygate.engine.moves import State
 from leygate.engine.search.bounds import Itinerary
-from leygate.engine.search.labels import Start
 from leygate.engine.search.network import Network
 from leygate.engine.search.obstacles import explain
 from leygate.engine.search.ranking import Path, Ranking
@@ -20,7 +19,7 @@ from leygate.engine.travel import AnyTravel
 from leygate.engine.trips import MAX_LEGS
 from leygate.refusals import Refusal
 
-_PLANNING = ("origin", "destination", "objective", "via", "avoid", "max_routes")
+_PLANNING = ("origin", "destination", "objective", "via", "avoid", "allow_uncharted", "max_routes")
 
 
 def courses(travel: AnyTravel, wanted: int, budget: Budget) -> list[Course]:
@@ -53,14 +52,18 @@ class Planner:
             if getattr(trip, field) is None:
                 detail = f"A trip is either `legs`, or `map` with `origin` and `destination`. Add `{field}`, or `legs`."
                 raise Refusal("invalidTrip", f"/{field}", detail)
-        self.origin = chart.locate(trip.origin, "/origin")
-        goal = chart.locate(trip.destination, "/destination")
+        self.origin = travel.locate(trip.origin, "/origin")
+        goal = travel.locate(trip.destination, "/destination")
+        if not goal.system:
+            detail = "A route is planned to a system. To stop short of one, write the `legs`."
+            raise Refusal("invalidTrip", "/destination", detail)
         via = [chart.find(name, f"/via/{position}") for position, name in enumerate(trip.via)]
         self._avoided_at = {
             chart.find(name, f"/avoid/{position}"): position for position, name in enumerate(trip.avoid)
         }
         stops = [stop for stop, _ in groupby([self.origin.system, *via, goal.system])]
-        for stop in stops:
+        # A ship may leave a star that it avoids.
+        for stop in stops[1:]:
             if stop in self._avoided_at:
                 detail = f"The trip must stop at {chart.name(stop)}, which it avoids. Take it out of `avoid`."
                 raise Refusal("noRoute", f"/avoid/{self._avoided_at[stop]}", detail)
@@ -74,9 +77,9 @@ class Planner:
     def courses(self, wanted: int) -> list[Course]:
         if len(self.itinerary.stops) == 1:
             return [course_of(self.travel, self.state, self.travel.after(self.state, self.itinerary.goal), self.budget)]
-        stance = self.network.start(self.state, Spread.fixed(cooldown_of(self.travel, self.state)))
-        start = Start(stance, self.origin.system, credits=self.state.ship.credits)
-        paths = Ranking(self.network, self.itinerary, False).best(start, self.travel.trip.objective or "best", wanted)
+        ranking = Ranking(self.network, self.itinerary, self.travel.trip.allow_uncharted)
+        start = ranking.start(self.state, Spread.fixed(cooldown_of(self.travel, self.state)))
+        paths = ranking.best(start, self.travel.trip.objective or "best", wanted)
         if not paths:
             raise explain(self.network, self.itinerary, self._avoided_at)
         return [self.course_along(path, self.state) for path in paths]

@@ -137,6 +137,9 @@ class Tally(Log):
     def wreck(self, rule: str) -> None:
         self.damaged = self.wrecked = True
 
+    def mend(self, index: int) -> None:
+        """Odds count the ship as it set out."""
+
     def notice(self, code: str, text: str) -> None:
         """Odds keep no words."""
 

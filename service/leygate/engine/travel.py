@@ -24,7 +24,7 @@ class Travel(ABC, Generic[TripT]):
     crossing_type: ClassVar[Any] = None
     """A subclass of `Crossing`, if `review_voyage` gives fields."""
     move_types: ClassVar[Sequence[type[Move]]]
-    """One for each kind of leg."""
+    """One for each kind of leg but `repair`, which the engine flies."""
     purposes: ClassVar[Sequence[str]] = ()
     """What its rolls are for, so that a slip in `askFor` is caught."""
     planning_options: ClassVar[Sequence[str]] = ()
@@ -37,6 +37,10 @@ class Travel(ABC, Generic[TripT]):
     def __init__(self, trip: TripT, chart: Chart[Any]) -> None:
         self.trip = trip
         self.chart = chart
+
+    def locate(self, place: Any, pointer: str) -> Any:
+        """A place of the request, in ids. Override it for places that are more than a system, region and site."""
+        return self.chart.locate(place, pointer)
 
     def start(self, place: Any) -> State[Any, Any]:
         """The state in which the request's ship sets out."""
@@ -77,6 +81,10 @@ class Travel(ABC, Generic[TripT]):
     def after(self, state: State[Any, Any], goal: Any) -> Sequence[Any]:
         """The legs from a place in the destination's system to the destination."""
         return []
+
+    def aged(self, ship: Any, minutes: int) -> Any:
+        """The ship at the end of a voyage of so many minutes."""
+        return ship
 
     def review_route(self, forecast: "Forecast") -> dict[str, Any]:
         """The ruleset's own fields of a planned route, and any `notices` to add."""

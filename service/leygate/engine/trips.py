@@ -1,12 +1,14 @@
 """The parts of a request that every ruleset has."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+import re
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
 from leygate.dice.models import DiceFields
 from leygate.maps.models import Map, PlaceT
+from leygate.names import fold
 from leygate.parsing import inner_model
 from leygate.wire import Amount, HouseRulesT, Model, Name, Request, all_defaults
 
@@ -25,6 +27,8 @@ class ShipSystem(Model):
     id: Name | None = None
     """Your own key for it. `damage` uses this, else the name."""
     state: SystemState = "working"
+    essential: bool | None = None
+    """No voyage starts a jump without it. By default, true if it is named for the rules' own drive."""
 
     @property
     def key(self) -> str:
@@ -36,9 +40,26 @@ class Ship(Model, interface=True):
 
     model_config = ConfigDict(frozen=True)
 
+    DRIVE: ClassVar[str | None] = None
+    """A pattern for the names, in lower case, of the systems that are essential by default."""
+
     credits: Amount | None = None
     """Without this, money is counted but never runs out."""
     systems: list[ShipSystem] = Field(default_factory=list, max_length=100)
+
+    def is_essential(self, system: ShipSystem) -> bool:
+        if system.essential is not None:
+            return system.essential
+        return self.DRIVE is not None and re.search(self.DRIVE, fold(system.name)) is not None
+
+    def crippling(self) -> str | None:
+        """Why the ship cannot start a jump, in words."""
+        for system in self.systems:
+            if system.state in ("disabled", "destroyed") and self.is_essential(system):
+                return f"an essential system, {system.name}, is {system.state}"
+        if self.systems and all(system.state == "destroyed" for system in self.systems):
+            return "all its systems are destroyed"
+        return None
 
 
 class Leg(Model, Generic[PlaceT], interface=True):
@@ -50,7 +71,11 @@ class Leg(Model, Generic[PlaceT], interface=True):
     origin: PlaceT | None = None
     destination: PlaceT | None = None
     minutes: Amount | None = None
-    """The length of a `wait`."""
+    """The length of a `wait` or a `repair`."""
+    system: Name | None = None
+    """For a `repair`: the id or the name of one of `ship.systems`."""
+    credits: Amount | None = None
+    """The price of a `repair`."""
 
 
 MapT = TypeVar("MapT", bound=Map[Any])
@@ -65,6 +90,8 @@ class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, 
     """With `legs` it is optional, and lets mishaps name places."""
     include_hidden: bool = False
     """Use what the map marks `hidden`. For the GM's eyes."""
+    discovered: list[Name] = Field(default_factory=list, max_length=1000)
+    """Hidden things that this crew knows of. They count as on the map."""
     ship: ShipT = all_defaults()
     legs: Annotated[list[LegT], Field(max_length=MAX_LEGS)] | None = None
     """Flown in order. A planned route's legs fit here unchanged."""
@@ -76,6 +103,8 @@ class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, 
     """Systems to stop at, in order."""
     avoid: list[Name] = Field(default_factory=list, max_length=20_000, fail_fast=True)
     """Systems that the route neither stops at nor passes."""
+    allow_uncharted: bool = False
+    """Rank a route that goes without a rutter like any other, and not last."""
     max_routes: Annotated[int, Field(ge=1, le=10)] | None = None
     """How many routes to return, best first. The default is 1."""
     deadline_minutes: Amount | None = None

@@ -172,7 +172,8 @@ class Chart(Generic[SystemT]):
         """Words such as " from Ash to Brine", for as much as is known."""
         if first and last and first.system and last.system and first.system != last.system:
             return self._way(self.name(first.system), self.name(last.system))
-        if first and last and bool(first.region or first.site) != bool(last.region or last.site):
+        in_space = any(place and place.in_words(self.name) for place in (first, last))
+        if first and last and not in_space and bool(first.region or first.site) != bool(last.region or last.site):
             # Inside one system, its own name says nothing.
             first, last = (first, None) if first.region or first.site else (None, last)
         return self._way(self.title(first) if first else None, self.title(last) if last else None)
@@ -188,6 +189,8 @@ class Chart(Generic[SystemT]):
 
     def title(self, place: Place) -> str:
         """The name of the smallest thing that a located place names."""
+        if words := place.in_words(self.name):
+            return words
         key = place.system, place.region, place.site
         if key not in self._titles:
             system, region = self.system(place), self.region(place)

@@ -1,5 +1,6 @@
 """The parts of a map that every ruleset has."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import ConfigDict, Field
@@ -82,6 +83,10 @@ class Place(Model, interface=True):
     system: Name | None = None
     region: Name | None = None
     site: Name | None = None
+
+    def in_words(self, name: Callable[[str], str]) -> str | None:
+        """For a kind of place that is in no system, given the name of each system."""
+        return None
 
 
 PlaceT = TypeVar("PlaceT", bound=Place)

@@ -1,13 +1,14 @@
-"""Ceilings on what a route demands: how hard its shared check is, and whether it goes uncharted."""
+"""Ceilings on how hard a route's shared check is."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
+from leygate.engine.moves import SharedCheck
 from leygate.engine.search.tolls import Demand, Toll
 
 
 class Ceiling(NamedTuple):
-    demand: Demand
+    check: SharedCheck | None
     admitted: frozenset[int]
     """The numbers of the demands that it covers."""
     in_stock: bool = True
@@ -21,24 +22,20 @@ class Ceiling(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def ceilings_of(demands: tuple[Demand, ...], shun_uncharted: bool) -> tuple[Ceiling, ...]:
-    """One for each demand that a route could add up to: charted ones first, and among them the widest."""
-    if not shun_uncharted:
-        demands = tuple(Demand(demand.check) for demand in demands)
-    found: dict[frozenset[int], Demand] = {}
+def ceilings_of(demands: tuple[Demand, ...], uncharted: bool) -> tuple[Ceiling, ...]:
+    """One for each check that a route could add up to, widest first. Without `uncharted`, none admits such a move."""
+    allowed = {number: demand for number, demand in enumerate(demands) if uncharted or not demand.uncharted}
+    found: dict[frozenset[int], Ceiling] = {}
     waiting = [Demand()]
-    for ceiling in waiting:
-        admitted = frozenset(number for number, demand in enumerate(demands) if _covers(ceiling, demand))
+    for highest in waiting:
+        admitted = frozenset(number for number, demand in allowed.items() if _covers(highest.check, demand.check))
         if admitted not in found:
-            found[admitted] = ceiling
-            waiting += [ceiling.joined(demand) for demand in demands]
-    ceilings = [Ceiling(demand, admitted) for admitted, demand in found.items()]
-    return tuple(sorted(ceilings, key=lambda ceiling: (ceiling.demand.uncharted, -len(ceiling.admitted))))
+            found[admitted] = Ceiling(highest.check, admitted)
+            waiting += [highest.joined(demand) for demand in allowed.values()]
+    return tuple(sorted(found.values(), key=lambda ceiling: -len(ceiling.admitted)))
 
 
-def _covers(ceiling: Demand, demand: Demand) -> bool:
-    if demand.uncharted and not ceiling.uncharted:
-        return False
-    if demand.check is None:
+def _covers(highest: SharedCheck | None, check: SharedCheck | None) -> bool:
+    if check is None:
         return True
-    return ceiling.check is not None and ceiling.check.joined(demand.check).difficulty == ceiling.check.difficulty
+    return highest is not None and highest.joined(check).difficulty == highest.difficulty

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from leygate.dice.spread import Spread
+from leygate.engine.moves import State
 from leygate.engine.search.bounds import UNREACHED, Itinerary, Stage, bounds_of
 from leygate.engine.search.ceilings import Ceiling, ceilings_of
 from leygate.engine.search.labels import Label, Start
@@ -21,8 +23,6 @@ class Path(NamedTuple):
     label: Label
     rides: list[Ride]
     demands: frozenset[int]
-    shunned: bool
-    """It goes uncharted unasked."""
     ticks: int
     credits: int
     legs: int
@@ -34,14 +34,21 @@ class Path(NamedTuple):
         merit: tuple[Any, ...]
         match objective:
             case "best":
-                merit = self.ticks / self.arrival, self.credits
+                merit = self.ticks / self.arrival, self.credits, -self.safe_arrival
             case "fastest":
                 merit = self.ticks, -self.safe_arrival, self.credits
             case "cheapest":
-                merit = self.credits, self.ticks
+                merit = self.credits, self.ticks, -self.safe_arrival
             case "safest":
-                merit = -self.safe_arrival, self.ticks
-        return self.shunned, *merit, self.legs, self.label
+                merit = -self.safe_arrival, self.ticks, self.credits
+        return *merit, self.legs, self.label
+
+
+class Tier(NamedTuple):
+    uncharted: bool
+    """Uncharted moves are allowed."""
+    in_stock: bool
+    """Only moves that the ship has the stores for are."""
 
 
 class Ranking:
@@ -52,21 +59,35 @@ class Ranking:
     The route is therefore among the first few of that search, and merging those of all the searches misses none.
     """
 
-    def __init__(self, network: Network, itinerary: Itinerary, shun_uncharted: bool) -> None:
-        self.network, self.itinerary, self._shun_uncharted = network, itinerary, shun_uncharted
+    def __init__(self, network: Network, itinerary: Itinerary, allow_uncharted: bool) -> None:
+        self.network, self.itinerary, self._allow_uncharted = network, itinerary, allow_uncharted
         self._finishes: list[tuple[Stance, Toll]] = []
         self._bounds: dict[tuple[Order, Ceiling], list[Stage]] = {}
         self._stances_known = 0
 
     def best(self, start: Start, objective: Objective, wanted: int) -> list[Path]:
-        """Best first. Those that the ship can pay for lead, then those that it has the stores for, then the rest."""
-        free, purse = start._replace(credits=None), start.credits
-        found = self._merged(free, objective, wanted, True)
-        if purse is not None and any(path.credits > purse for path in found):
-            found = _topped_up(self._merged(start, objective, wanted, True), found, wanted)
-        if len(found) < wanted and self.network.has_shortages:
-            found = _topped_up(found, self._merged(free, objective, wanted, False), wanted)
+        """Best first, tier by tier."""
+        found: list[Path] = []
+        for tier in self.tiers(objective):
+            if len(found) == wanted:
+                break
+            paths = self._merged(start._replace(credits=None), objective, wanted, tier)
+            if tier.in_stock and start.credits is not None and any(path.credits > start.credits for path in paths):
+                paths = _topped_up(self._merged(start, objective, wanted, tier), paths, wanted)
+            found = _topped_up(found, paths, wanted)
         return found
+
+    def tiers(self, objective: Objective) -> list[Tier]:
+        """Charted routes come before uncharted ones, and in each, those that the ship has the stores for."""
+        charting = [True]
+        if (
+            objective != "fastest"
+            and not self._allow_uncharted
+            and any(each.uncharted for each in self.network.demands)
+        ):
+            charting = [False, True]
+        stocks = [True, False] if self.network.has_shortages else [True]
+        return [Tier(uncharted, in_stock) for uncharted in charting for in_stock in stocks]
 
     def path(self, label: Label, finish: Toll) -> Path | None:
         """None if it has no chance of arriving."""
@@ -86,29 +107,34 @@ class Ranking:
             ticks += network.ticks(boarding, way, sum(way.hexes[min(start, end) : max(start, end)]))
         if not arrival:
             return None
-        shunned, credits = demand.uncharted and self._shun_uncharted, label.run.credits + finish.credits
-        return Path(label, rides, frozenset(numbers), shunned, ticks, credits, legs, arrival, safe)
+        credits = label.run.credits + finish.credits
+        return Path(label, rides, frozenset(numbers), ticks, credits, legs, arrival, safe)
 
-    def ceilings(self, start: Start, in_stock: bool) -> list[Ceiling]:
+    def ceilings(self, start: Start, tier: Tier) -> list[Ceiling]:
         """Those under which the ship can set out."""
-        network = self.network
-        if self._stances_known != len(network.stances):
-            self._stances_known, self._finishes, self._bounds = len(network.stances), self._all_finishes(), {}
         firsts = [boarding.toll for boardings in start.stance.boardings.values() for boarding in boardings]
         # What the crew has bought already may have cost more than is left.
         found, purse = [], None if start.bought else start.credits
-        for ceiling in ceilings_of(tuple(network.demands), self._shun_uncharted):
-            ceiling = Ceiling(ceiling.demand, ceiling.admitted, in_stock, purse)
+        for ceiling in ceilings_of(tuple(self.network.demands), tier.uncharted):
+            ceiling = Ceiling(ceiling.check, ceiling.admitted, tier.in_stock, purse)
             if any(map(ceiling.admits, firsts)):
                 found.append(ceiling)
         return found
 
-    def _merged(self, start: Start, objective: Objective, wanted: int, in_stock: bool) -> list[Path]:
+    def start(self, state: State[Any, Any], cooldown: Spread, stage: int = 0) -> Start:
+        network = self.network
+        stance = network.start(state, cooldown)
+        if self._stances_known != len(network.stances):
+            self._stances_known, self._finishes, self._bounds = len(network.stances), self._all_finishes(), {}
+        assert state.place
+        return Start(stance, state.place.system, stage, state.ship.credits)
+
+    def _merged(self, start: Start, objective: Objective, wanted: int, tier: Tier) -> list[Path]:
         odds, order = self.network.shared_odds, ORDERS[objective]
         per_arrival = objective == "best" and self.network.has_risks
-        ceilings = self.ceilings(start, in_stock)
+        ceilings = self.ceilings(start, tier)
         if objective == "safest":
-            ceilings.sort(key=lambda ceiling: (ceiling.demand.uncharted, -odds(ceiling.demand.check)[1]))
+            ceilings.sort(key=lambda ceiling: -odds(ceiling.check)[1])
         best: list[Path] = []
         searched: list[tuple[Ceiling, frozenset[int]]] = []
         for ceiling in ceilings:
@@ -135,16 +161,14 @@ class Ranking:
 
     def _stands_in(self, wider: Ceiling, used: frozenset[int], ceiling: Ceiling) -> bool:
         """A wider search makes this one needless if it was no riskier, or found nothing that this one forbids."""
-        if not ceiling.admitted <= wider.admitted or wider.demand.uncharted != ceiling.demand.uncharted:
+        if not ceiling.admitted <= wider.admitted:
             return False
         odds = self.network.shared_odds
-        return used <= ceiling.admitted or odds(wider.demand.check) == odds(ceiling.demand.check)
+        return used <= ceiling.admitted or odds(wider.check) == odds(ceiling.check)
 
     def _limit(self, last: Path, ceiling: Ceiling, objective: Objective) -> Cost | None:
         """The cost past which no path with this very demand can displace the last in the list. None if none can."""
-        if ceiling.demand.uncharted != last.shunned:
-            return UNREACHED if last.shunned else None
-        arrival, safe = self.network.shared_odds(ceiling.demand.check)
+        arrival, safe = self.network.shared_odds(ceiling.check)
         match objective:
             case "best":
                 return int(last.ticks * arrival / last.arrival), _ANY, 0, 0

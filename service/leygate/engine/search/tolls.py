@@ -70,10 +70,10 @@ class Order(NamedTuple):
 
 
 ORDERS: dict[Objective, Order] = {
-    "best": Order(lambda ticks, credits, toll: (ticks, credits, 0, toll.legs), 0, 1),
+    "best": Order(lambda ticks, credits, toll: (ticks, credits, toll.hazard, toll.legs), 0, 1),
     "fastest": Order(lambda ticks, credits, toll: (ticks, toll.hazard, credits, toll.legs), 0, 2),
-    "cheapest": Order(lambda ticks, credits, toll: (credits, ticks, 0, toll.legs), 1, 0),
-    "safest": Order(lambda ticks, credits, toll: (toll.hazard, ticks, 0, toll.legs), 1, 2),
+    "cheapest": Order(lambda ticks, credits, toll: (credits, ticks, toll.hazard, toll.legs), 1, 0),
+    "safest": Order(lambda ticks, credits, toll: (toll.hazard, ticks, credits, toll.legs), 1, 2),
 }
 BY_CREDITS = Order(lambda ticks, credits, toll: (credits, 0, 0, 0))
 BY_RISK = Order(lambda ticks, credits, toll: (toll.risk, 0, 0, 0))

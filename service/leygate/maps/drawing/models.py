@@ -16,6 +16,8 @@ class DrawRequest(Request[HouseRulesT], Generic[MapT, LegT, PlaceT, HouseRulesT]
     map: MapT
     include_hidden: bool = False
     """Draw what the map marks `hidden` too, faintly. For the GM's eyes."""
+    discovered: list[Name] = Field(default_factory=list, max_length=1000)
+    """Hidden things that this crew knows of. They count as on the map."""
     route: list[Name] = Field(default_factory=list, max_length=MAX_SYSTEMS, fail_fast=True)
     """Systems to pick out, in order: a planned route's `systems`."""
     legs: list[LegT] = Field(default_factory=list, max_length=MAX_LEGS)

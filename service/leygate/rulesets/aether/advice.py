@@ -7,14 +7,16 @@ from typing import Any
 from leygate.plugin import Chance, Forecast, Log, Move, Notice, Passage, phrases
 from leygate.rulesets.aether.checks import PilotCheck
 from leygate.rulesets.aether.jumps import Jump, Sail
-from leygate.rulesets.aether.schema import AetherShip, Mishap, TrimAdvice
+from leygate.rulesets.aether.maps import Rutter
+from leygate.rulesets.aether.rutters import rutter_row
+from leygate.rulesets.aether.schema import AetherShip, Mishap, RutterAdvice, TrimAdvice
 
 FULL_WATCH = 3
 
 
 def on_route(ship: AetherShip, forecast: Forecast) -> dict[str, Any]:
     moves = [passage.move for passage in forecast.passages]
-    notices = _idle_trims(moves) + _crippled(ship.systems)
+    notices = _idle_trims(moves)
     jumps = {number: move for number, move in enumerate(moves) if isinstance(move, Jump)}
     if jumps and ship.nav_crew < FULL_WATCH:
         minutes = sum([forecast.passing_minutes[number] - jump.entry_minutes for number, jump in jumps.items()])
@@ -22,12 +24,13 @@ def on_route(ship: AetherShip, forecast: Forecast) -> dict[str, Any]:
     return {
         "fuel": sum([max(0, move.uses.get("fuel", 0)) for move in moves]),
         "trim_advice": _trim_advice(forecast, moves) if jumps else None,
+        "rutter_advice": _rutter_advice(forecast),
         "notices": notices,
     }
 
 
 def on_voyage(ship: AetherShip, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
-    notices = _idle_trims([passage.move for passage in passages]) + _crippled(log.systems)
+    notices = _idle_trims([passage.move for passage in passages])
     if not log.pending:
         text = "The voyage ended before the leg on which the mishap would have fallen, so it does no harm."
         for leg, fate in log.fates.items():
@@ -55,8 +58,7 @@ def _trim_advice(forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:
         if arrival == plain_arrival:
             text += "It does not change the odds."
         else:
-            with_it, without = phrases.percent(arrival.value), phrases.percent(plain_arrival.value)
-            text += f"The ship arrives {with_it} of the time with it, {without} without."
+            text += _odds(trimmed, plain)
     return TrimAdvice(
         text=text,
         minutes_saved=saved,
@@ -65,6 +67,46 @@ def _trim_advice(forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:
         safe_arrival_trimmed=Chance.of(trimmed.safe_arrival),
         safe_arrival_untrimmed=Chance.of(plain.safe_arrival),
     )
+
+
+def _rutter_advice(forecast: Forecast) -> list[RutterAdvice]:
+    advice: dict[str, RutterAdvice] = {}
+    for passage in forecast.passages:
+        line, offer = passage.leg.line, isinstance(passage.move, Sail) and passage.scene.offer
+        if not offer or not offer.for_sale or line in advice:
+            continue
+        bought = any(each.leg.line == line and each.move.credits for each in forecast.passages)
+        with_it, without = (_with_rutter(forecast, line, rutter) for rutter in (offer.for_sale, offer.free))
+        rutter = f"The rutter for {passage.scene.line}, at {phrases.count(offer.for_sale.fee_credits, 'credit')},"
+        text = f"{rutter} {'is' if bought else 'is not'} bought. "
+        if with_it.arrival == without.arrival:
+            text += "By itself it does not change the odds."
+        else:
+            text += _odds(with_it, without)
+        advice[line] = RutterAdvice(
+            text=text,
+            line=line,
+            fee_credits=offer.for_sale.fee_credits,
+            bought=bought,
+            arrival_with=Chance.of(with_it.arrival),
+            arrival_without=Chance.of(without.arrival),
+        )
+    return list(advice.values())
+
+
+def _with_rutter(forecast: Forecast, line: str, rutter: Rutter) -> Forecast:
+    moves = []
+    for passage in forecast.passages:
+        move = passage.move
+        if isinstance(move.check, PilotCheck) and passage.leg.line == line:
+            move = replace(move, check=move.check._replace(rutter=rutter_row(rutter)))
+        moves.append(move)
+    return forecast.instead(moves)
+
+
+def _odds(with_it: Forecast, without: Forecast) -> str:
+    first, second = phrases.percent(float(with_it.arrival)), phrases.percent(float(without.arrival))
+    return f"The ship arrives {first} of the time with it, {second} without."
 
 
 def _with_trim(move: Move, trim: bool) -> Move:
@@ -85,12 +127,6 @@ def _idle_trims(moves: Sequence[Move]) -> list[Notice]:
         if isinstance(move, Sail) and move.trim and move.rank == 1:
             notices.append(Notice(code="trimGainsNothing", text=text, leg=number))
     return notices
-
-
-def _crippled(systems: Sequence[Any]) -> list[Notice]:
-    if systems and all(system.state != "working" for system in systems):
-        return [Notice(code="shipCrippled", text="None of the ship's systems works. Whether it flies is up to the GM.")]
-    return []
 
 
 def _short_crew(ship: AetherShip, time: str) -> Notice:

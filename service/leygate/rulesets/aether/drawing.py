@@ -5,10 +5,10 @@ from typing import Any
 from leygate.plugin import Chart, Stroke
 from leygate.rulesets.aether.ley_lines import LeyLines
 from leygate.rulesets.aether.maps import AetherSystem
-from leygate.rulesets.aether.rutters import rutter_row
+from leygate.rulesets.aether.rutters import offer_for, rutter_row
 
 # Stronger lines are warmer and wider.
-_STYLES = (
+_STYLES: tuple[tuple[int, str, str, float], ...] = (
     (1, "rank 1", "#ffcf4d", 5),
     (2, "rank 2", "#ff8f5e", 4.2),
     (3, "rank 3", "#f278c2", 3.4),
@@ -16,18 +16,20 @@ _STYLES = (
     (5, "rank 5", "#5cb8ff", 2.2),
     (6, "rank 6+", "#57d0bb", 1.6),
 )
+_UNCHARTED = (7, "uncharted", "#ff4d5e", 1.6)
 
 
 def strokes(chart: Chart[AetherSystem], request: Any) -> list[Stroke]:
     ridden = {leg.line for leg in request.legs}
-    return [
-        Stroke(
-            stops=line.stops,
-            style=_STYLES[min(line.source.rank, len(_STYLES)) - 1],
-            label=str(line.source.rank),
-            title=f"{line.source.title}: rank {line.source.rank}, {rutter_row(line.rutter)[0]}",
-            hidden=line.source.hidden,
-            ridden=line.source.id in ridden,
+    drawn = []
+    for line in LeyLines(chart, request.map).all:
+        source = line.source
+        free, for_sale = offer_for(source, None)
+        style = _STYLES[min(source.rank, len(_STYLES)) - 1]
+        if free.source == "none" and not for_sale:
+            style = _UNCHARTED
+        title = f"{source.title}: rank {source.rank}, {rutter_row(for_sale or free)[0]}"
+        drawn.append(
+            Stroke(line.stops, style, str(source.rank), title, hidden=source.hidden, ridden=source.id in ridden)
         )
-        for line in LeyLines(chart, request.map).all
-    ]
+    return drawn

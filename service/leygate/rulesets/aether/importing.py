@@ -53,6 +53,7 @@ MAP_FORMAT = MapFormat(
         cells.Column(
             "rutter.feeCredits", ("rutterfee", "rutterfeecredits"), cells.credits, loose=("fee", "feecredits")
         ),
+        cells.Column("inAtlas", ("inatlas",), cells.flag, ticked=True),
     ],
     guess_region=_zone,
     guess_system=_colony,

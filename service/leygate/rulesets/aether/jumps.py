@@ -7,6 +7,8 @@ from typing import NamedTuple
 from leygate.plugin import Log, Move, phrases
 from leygate.rulesets.aether.maps import Entry
 from leygate.rulesets.aether.mishaps import Fate, befall
+from leygate.rulesets.aether.rutters import Offer
+from leygate.rulesets.aether.schema import AetherPlace
 
 ENTRIES: dict[Entry, tuple[int, str]] = {
     "habitable": (10, "from the habitable zone"),
@@ -18,12 +20,19 @@ _ON_ANY_JUMP = ("rutter", "entry", "trim", "rushed", "roll_separately", "difficu
 
 
 class Scene(NamedTuple):
-    """The words of an Aether leg."""
+    """The words of an Aether leg, and what is for sale on it."""
 
     line: str = "the ley-line"
     toward: str = ""
     """Its way, for a ship that never gets there."""
     leaves_early: bool = False
+    has_no_place: bool = False
+    """The request does not say where that is."""
+    set_down: str = ""
+    """Words for the arrival area in which a passed check leaves the ship."""
+    drop_zone: tuple[AetherPlace, str] | None = None
+    """The one that the navigator tries to avoid, with its words."""
+    offer: Offer | None = None
 
 
 def bleed_off(log: Log) -> int:
@@ -42,41 +51,64 @@ def sailing_minutes(days: int, speed_reduction: float) -> int:
 class Jump(Move):
     """What the two Aether legs have in common."""
 
-    entry: Entry
+    needs_drive = True
+
+    entry: Entry | None
+    """None for a ship that is in the Aether already."""
     trim: bool
     rushed: bool
 
     @property
     def entry_minutes(self) -> int:
-        return ENTRIES[self.entry][0]
+        return ENTRIES[self.entry][0] if self.entry else 0
 
     def fly(self, log: Log) -> None:
-        scene = log.scene or Scene()
+        scene: Scene = log.scene or Scene()
         if self.credits:
             log.step("rutter", 0, f"Pays {phrases.count(self.credits, 'credit')} for the rutter.")
         fate, struck = log.shared_fate()
+        strays, where = struck and fate.strays, None
         self._enter(log)
-        way = log.way
-        if struck and fate.strays:
-            way = scene.toward or way
-        self.travel(log, fate, scene, way)
-        if scene.leaves_early and not fate.strays:
-            log.step("earlyExit", 0, "Leaves the ley-line between stars.")
-        charge = log.cool(bleed_off)
-        log.step("bleedOff", 0, f"Drops to realspace with {phrases.duration(charge)} of charge to bleed off.")
+        way = scene.toward if strays and scene.toward else log.way
+        if strays and fate.row == "offCourse" and self.jumps:
+            # The star decides the time, so its die is thrown before the sailing is told.
+            charge = log.cool(bleed_off)
+            where, minutes = log.stray(fate)
+            log.step(self.kind, minutes, f"Sails {scene.line}{way}, and drifts: {phrases.duration(minutes)}.")
+        else:
+            self.travel(log, fate, scene, way)
+            if scene.leaves_early and not strays:
+                self._leave_early(log, scene)
+            charge = log.cool(bleed_off)
+        at = "" if strays else self._set_down(log, fate, scene)
+        log.step("bleedOff", 0, f"Drops to realspace{at} with {phrases.duration(charge)} of charge to bleed off.")
         if struck:
-            befall(log, fate)
+            befall(log, fate, where)
 
     def travel(self, log: Log, fate: Fate, scene: Scene, way: str) -> None:
         raise NotImplementedError
 
     def _enter(self, log: Log) -> None:
+        if self.entry is None:
+            log.step("entry", 0, "Goes on from its escape, already in the Aether.")
+            return
         if self.rushed:
             log.step("bleedOff", 0, "Jumps without waiting for the charge to bleed off.")
         else:
             log.wait_out("bleedOff", "to bleed off the charge")
         minutes, words = ENTRIES[self.entry]
         log.step("entry", minutes, f"Enters the Aether {words}: {phrases.duration(minutes)}.")
+
+    def _leave_early(self, log: Log, scene: Scene) -> None:
+        log.step("earlyExit", 0, "Leaves the ley-line between stars.")
+        if scene.has_no_place:
+            log.notice("gmDecides", "Decide where the ship is. With a `map`, an `origin` and `toward`, it has a place.")
+
+    def _set_down(self, log: Log, fate: Fate, scene: Scene) -> str:
+        if fate.row is None or scene.drop_zone is None:
+            return scene.set_down
+        log.set_down(scene.drop_zone[0])
+        return scene.drop_zone[1]
 
     def _spend(self, log: Log, fate: Fate, minutes: int, text: str, notes: list[str]) -> None:
         if fate.row == "twiceAsLong":
@@ -89,7 +121,7 @@ class Jump(Move):
 class Sail(Jump):
     kind = "leyLine"
     title = "the ley-line"
-    allows = ("line", "rank", "hexes", "avoid_drop_zones", *_ON_ANY_JUMP)
+    allows = ("line", "rank", "hexes", "toward", "avoid_drop_zones", *_ON_ANY_JUMP)
     jumps = True
 
     rank: int

@@ -2,14 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from leygate.plugin import Passage, Refusal, State
+from leygate.plugin import Passage, Refusal, State, phrases
 from leygate.rulesets.aether.checks import PilotCheck, pilot_of
 from leygate.rulesets.aether.jumps import Cross, Sail, Scene
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
 from leygate.rulesets.aether.maps import Entry, Rutter
+from leygate.rulesets.aether.places import arrival_area, implied_end, on_surface, stretch_end
 from leygate.rulesets.aether.realspace import realspace_move
-from leygate.rulesets.aether.rutters import ATLAS, local_rutter, rutter_row
-from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip
+from leygate.rulesets.aether.rutters import ATLAS, Offer, best_of, is_better, local_rutter, offer_for, rutter_row
+from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, HeldRutter
 
 AetherState = State[AetherPlace, AetherShip]
 
@@ -24,30 +25,56 @@ class Memo(NamedTuple):
     """The plan is to rush the first Aether leg."""
 
 
+class Daring(NamedTuple):
+    """How an Aether leg is flown."""
+
+    entry: Entry | None
+    """None for a ship that is in the Aether already."""
+    trim: bool
+    rushed: bool
+    avoid_drop_zones: bool
+    modifier: int = 0
+    separately: bool = False
+
+
 class Legs:
     def __init__(self, trip: AetherTrip, lines: LeyLines) -> None:
         self._trip, self._lines, self._chart = trip, lines, lines.chart
         self._pilot = pilot_of(trip)
+        self._held_by: list[HeldRutter] | None = None
+        self._held: dict[str, Rutter] = {}
 
     def take(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, pointer: str) -> Passage:
         start, memo = state.place, state.memo or Memo()
-        end = end or _implied_end(start, leg)
-        if leg.kind in ("leyLine", "betweenRegions"):
-            return self._jump(state, leg, end, pointer)
-        on_the_ground = leg.kind in ("descent", "surface")
-        if end and (on_the_ground or leg.kind == "ascent") and end.surface != on_the_ground:
-            end = end.model_copy(update={"surface": on_the_ground})
-        ground = {"ascent": start, "descent": end}.get(leg.kind)
-        if ground and ground.low_gravity and not leg.low_gravity:
-            leg = leg.model_copy(update={"low_gravity": True})
-        grounded = memo.grounded or on_the_ground or _on_surface(start) or _on_surface(end)
-        memo = memo._replace(grounded=grounded and leg.kind != "ascent")
-        return Passage(state, leg, realspace_move(leg, state.ship, self._trip), end, memo=memo)
+        if start and start.between and leg.kind in ("betweenRegions", "refuel"):
+            detail = f"Between stars there are no regions and no fuel, so no `{leg.kind}` leg. Sail to a star first."
+            raise Refusal("invalidTrip", pointer, detail)
+        end = end or implied_end(start, leg)
+        if leg.kind not in ("leyLine", "betweenRegions"):
+            return self._in_realspace(state, leg, end, memo)
+        self.require_pilot()
+        if memo.grounded or on_surface(start):
+            detail = "A ship cannot enter the Aether from the ground. Put an `ascent` leg before this one."
+            raise Refusal("mustAscend", pointer, detail)
+        in_deep_space = memo.left_line_early or (start and start.between)
+        entry = leg.entry or ("deep" if in_deep_space else "outer")
+        leg = _filled(leg, entry=entry, rushed=leg.rushed or (state.ship.in_aether and state.ship.rushed_jump))
+        if leg.kind == "leyLine":
+            return self._along_a_line(state, leg, end, pointer)
+        rutter = leg.rutter or self._local_rutter(state.ship, leg.destination)
+        move = Cross(**self._terms(rutter, _daring(leg, state.ship)))
+        scene, memo = Scene(toward=self._toward(end)), Memo(on_surface(end), has_jumped=True)
+        return Passage(state, _filled(leg, rutter=rutter), move, end, (), _out_of_aether(state.ship), memo, scene)
 
-    def sail(self, rank: int, hexes: int, rutter: Rutter, entry: Entry, risks: Any) -> Sail:
-        """`risks` has a leg's `trim`, `rushed` and so on."""
-        reduction = self._trip.ship.speed_reduction
-        return Sail(rank=rank, hexes=hexes, speed_reduction=reduction, **self._terms(rutter, entry, risks))
+    def sail(self, rank: int, hexes: int, rutter: Rutter, daring: Daring) -> Sail:
+        return Sail(
+            rank=rank,
+            hexes=hexes,
+            speed_reduction=self._trip.ship.speed_reduction,
+            purchase=rutter.fee_credits > 0,
+            uncharted=rutter.source == "none",
+            **self._terms(rutter, daring),
+        )
 
     def require_pilot(self) -> None:
         if not self._trip.ship.nav_crew:
@@ -56,92 +83,118 @@ class Legs:
     def line(self, leg: AetherLeg, pointer: str = "") -> Line | None:
         return self._lines.find(leg.line, pointer) if leg.line and self._chart.has_map else None
 
-    def local_rutter(self, place: AetherPlace | None) -> Rutter:
+    def offer(self, ship: AetherShip, line: Line) -> Offer:
+        return offer_for(line.source, self._holdings(ship).get(line.source.id))
+
+    def holds(self, ship: AetherShip, line: Line) -> bool:
+        return line.source.id in self._holdings(ship)
+
+    def _holdings(self, ship: AetherShip) -> dict[str, Rutter]:
+        """The best that the crew holds for each line. Worked out again only when it has gained one."""
+        if ship.rutters is not self._held_by:
+            self._held_by, self._held = ship.rutters, {}
+            for held in ship.rutters:
+                key, rutter = self._key(held.line), Rutter(source=held.source, age_years=held.age_years)
+                self._held[key] = best_of([self._held.get(key, rutter), rutter])
+        return self._held
+
+    def _key(self, name: str) -> str:
+        line = self._lines.has(name)
+        return line.source.id if line else phrases.fold(name)
+
+    def _local_rutter(self, ship: AetherShip, place: AetherPlace | None) -> Rutter:
         system = self._chart.system(place)
         if system is None:
             return ATLAS
-        return local_rutter(system, [line.rutter for line in self._lines.through(system.id)])
+        return local_rutter(system, [self.offer(ship, line).free for line in self._lines.through(system.id)])
 
-    def _terms(self, rutter: Rutter, entry: Entry, risks: Any) -> dict[str, Any]:
-        check = PilotCheck(
-            self._pilot,
-            self._trip.house_rules.mishap16,
-            rutter_row(rutter),
-            risks.difficulty_modifier or 0,
-            risks.rushed,
-            risks.trim,
-            risks.avoid_drop_zones,
-        )
+    def _terms(self, rutter: Rutter, daring: Daring) -> dict[str, Any]:
+        entry, trim, rushed, avoid_drop_zones, modifier, separately = daring
+        mishap16 = self._trip.house_rules.mishap16
         return {
             "entry": entry,
-            "trim": risks.trim,
-            "rushed": risks.rushed,
-            "check": check,
-            "separately": risks.roll_separately,
+            "trim": trim,
+            "rushed": rushed,
+            "check": PilotCheck(self._pilot, mishap16, rutter_row(rutter), modifier, rushed, trim, avoid_drop_zones),
+            "separately": separately,
             "credits": rutter.fee_credits,
             "uses": {"kick_bombs": 1} if entry == "adrift" else {},
         }
 
-    def _jump(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, pointer: str) -> Passage:
-        start, memo = state.place, state.memo or Memo()
-        self.require_pilot()
-        if memo.grounded or _on_surface(start):
-            detail = "A ship cannot enter the Aether from the ground. Put an `ascent` leg before this one."
-            raise Refusal("mustAscend", pointer, detail)
-        entry = leg.entry or ("deep" if memo.left_line_early else "outer")
-        leaves_early = bool(leg.line and not leg.destination)
-        memo = Memo(_on_surface(end), leaves_early, has_jumped=True)
-        toward = f" toward {self._chart.title(end)}" if end else ""
-        if leg.kind == "betweenRegions":
-            rutter = leg.rutter or self.local_rutter(leg.destination)
-            leg = _filled(leg, entry=entry, rutter=rutter)
-            return Passage(
-                state, leg, Cross(**self._terms(rutter, entry, leg)), end, memo=memo, scene=Scene("", toward)
-            )
-        name, rank, hexes, rutter, passes = leg.line or Scene().line, leg.rank, leg.hexes, leg.rutter or ATLAS, []
-        if line := self.line(leg, f"{pointer}/line"):
-            name, rank, rutter = line.source.title, rank or line.source.rank, leg.rutter or line.rutter
-            origin = self._stop(line, start, f"{pointer}/origin")
-            destination = self._stop(line, end, f"{pointer}/destination")
-            if origin and origin == destination:
-                detail = "This ley-line leg ends at the star where it starts. Name another stop."
-                raise Refusal("invalidTrip", f"{pointer}/destination", detail)
-            if origin and destination:
-                hexes = hexes or Refusal.limit(line.hexes(origin, destination), "hexes")
-                passes = line.between(origin, destination)
-        if rank is None or hexes is None:
-            field = "rank" if rank is None else "hexes"
+    def _in_realspace(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, memo: Memo) -> Passage:
+        start = state.place
+        on_the_ground = leg.kind in ("descent", "surface")
+        if end and not end.between and (on_the_ground or leg.kind == "ascent") and end.surface != on_the_ground:
+            end = end.model_copy(update={"surface": on_the_ground})
+        ground = {"ascent": start, "descent": end}.get(leg.kind)
+        if ground and ground.low_gravity:
+            leg = _filled(leg, low_gravity=True)
+        grounded = memo.grounded or on_the_ground or on_surface(start) or on_surface(end)
+        memo = memo._replace(grounded=grounded and leg.kind != "ascent")
+        move = realspace_move(leg, state.ship, self._trip)
+        return Passage(state, leg, move, end, gains=_out_of_aether(state.ship), memo=memo)
+
+    def _along_a_line(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, pointer: str) -> Passage:
+        line, offer = self.line(leg, f"{pointer}/line"), None
+        passes: list[str] = []
+        if line:
+            end, hexes, passes = stretch_end(self._lines, line, state.place, end, leg, pointer)
+            leg = _filled(leg, line=line.source.id, rank=leg.rank or line.source.rank, hexes=hexes)
+            offer = self.offer(state.ship, line)
+        if leg.rank is None or leg.hexes is None:
+            field = "rank" if leg.rank is None else "hexes"
             detail = f"A `leyLine` leg needs `{field}`. Add it, or send a `map` and name the `line` and both ends."
             raise Refusal("invalidTrip", f"{pointer}/{field}", detail)
-        leg = _filled(
-            leg, entry=entry, rutter=rutter, rank=rank, hexes=hexes, line=line.source.id if line else leg.line
+        rutter, gains = self._rutter(state.ship, leg, offer)
+        move = self.sail(leg.rank, leg.hexes, rutter, _daring(leg, state.ship))
+        toward, drop_zone = self._toward(end), None
+        if end and (area := arrival_area(self._chart, end)):
+            if leg.avoid_drop_zones:
+                drop_zone = area, f" at {self._chart.title(area)}, which the navigator failed to avoid,"
+                end = AetherPlace(system=end.system) if end == area else end
+            else:
+                end = area
+        leaves_early = bool(end.between if end else leg.line)
+        scene = Scene(
+            line=line.source.title if line else leg.line or Scene().line,
+            toward=toward,
+            leaves_early=leaves_early,
+            has_no_place=end is None,
+            set_down=f" at {self._chart.title(end)}" if end and end.region else "",
+            drop_zone=drop_zone,
+            offer=offer,
         )
-        move = self.sail(rank, hexes, rutter, entry, leg)
-        return Passage(state, leg, move, end, passes, memo=memo, scene=Scene(name, toward, leaves_early))
+        memo = Memo(on_surface(end), leaves_early, has_jumped=True)
+        return Passage(state, _filled(leg, rutter=rutter), move, end, passes, gains, memo, scene)
 
-    def _stop(self, line: Line, place: AetherPlace | None, pointer: str) -> str | None:
-        system = self._chart.system(place)
-        if system and system.id not in line.stops:
-            detail = f'The ley-line "{line.source.title}" does not stop at {system.title}. Name one of its stops.'
-            raise Refusal("invalidTrip", pointer, detail)
-        return system.id if system else None
+    def _rutter(self, ship: AetherShip, leg: AetherLeg, offer: Offer | None) -> tuple[Rutter, dict[str, Any]]:
+        """The rutter that a leg sails on, and the ship's changes."""
+        gains = _out_of_aether(ship)
+        held = self._holdings(ship).get(self._key(leg.line)) if leg.line else None
+        rutter = leg.rutter
+        if rutter is None and offer:
+            rutter = offer.for_sale if offer.for_sale and not held else offer.free
+        if held and (rutter is None or (rutter.fee_credits and not is_better(rutter, held))):
+            rutter = held
+        rutter = rutter or ATLAS
+        if leg.line and rutter.fee_credits and rutter.source != "none":
+            kept = [each for each in ship.rutters if self._key(each.line) != self._key(leg.line)]
+            gains["rutters"] = [*kept, HeldRutter(line=leg.line, source=rutter.source, age_years=rutter.age_years)]
+        return rutter, gains
+
+    def _toward(self, end: AetherPlace | None) -> str:
+        return f" toward {self._chart.title(end)}" if end else ""
+
+
+def _daring(leg: AetherLeg, ship: AetherShip) -> Daring:
+    entry = None if ship.in_aether else leg.entry
+    return Daring(entry, leg.trim, leg.rushed, leg.avoid_drop_zones, leg.difficulty_modifier or 0, leg.roll_separately)
+
+
+def _out_of_aether(ship: AetherShip) -> dict[str, Any]:
+    return {"in_aether": False, "rushed_jump": False} if ship.in_aether else {}
 
 
 def _filled(leg: AetherLeg, **fields: object) -> AetherLeg:
     changes = {field: value for field, value in fields.items() if getattr(leg, field) is not value}
     return leg.model_copy(update=changes) if changes else leg
-
-
-def _on_surface(place: AetherPlace | None) -> bool:
-    return place is not None and place.surface
-
-
-def _implied_end(start: AetherPlace | None, leg: AetherLeg) -> AetherPlace | None:
-    """As much as a leg without a destination leaves known."""
-    if start is None or leg.kind == "leyLine":
-        return None
-    if leg.kind == "betweenRegions":
-        return AetherPlace(system=start.system) if start.system else None
-    if leg.kind == "withinRegion":
-        return AetherPlace(system=start.system, region=start.region)
-    return start

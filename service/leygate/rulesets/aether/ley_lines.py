@@ -1,15 +1,15 @@
 """The map's ley-lines, measured, and the stars that lie along them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import heappop, heappush
 from itertools import accumulate, pairwise
 from typing import Any
 
 from leygate.plugin import Chart, Refusal
-from leygate.rulesets.aether.maps import AetherMap, AetherSystem, LeyLine, Rutter
-from leygate.rulesets.aether.rutters import ATLAS
+from leygate.rulesets.aether.maps import AetherMap, AetherSystem, LeyLine
+from leygate.rulesets.aether.schema import AetherPlace, Between
 
 
 @dataclass(slots=True)
@@ -19,18 +19,47 @@ class Line:
     source: LeyLine
     stops: list[str]
     hops: list[int]
+    _marks: dict[str, int] | None = None
 
     @property
-    def rutter(self) -> Rutter:
-        return self.source.rutter or ATLAS
+    def marks(self) -> dict[str, int]:
+        """For each stop, its *mark*: the hexes from the line's first stop."""
+        if self._marks is None:
+            self._marks = dict(zip(self.stops, accumulate(self.hops, initial=0), strict=True))
+        return self._marks
 
-    def between(self, origin: str, destination: str) -> list[str]:
-        start, end = self.stops.index(origin), self.stops.index(destination)
-        return self.stops[start + 1 : end] if start < end else self.stops[start - 1 : end : -1]
+    def mark(self, place: AetherPlace | None) -> int | None:
+        """Of a located place, if it is on this line."""
+        if place is None:
+            return None
+        if place.between is None:
+            return self.marks.get(place.system or "")
+        if place.between.line != self.source.id:
+            return None
+        behind, ahead = self.marks[place.between.origin], self.marks[place.between.toward]
+        return behind + place.between.hexes if ahead > behind else behind - place.between.hexes
 
-    def hexes(self, origin: str, destination: str) -> int:
-        start, end = self.stops.index(origin), self.stops.index(destination)
-        return sum(self.hops[start:end] if start < end else self.hops[end:start])
+    def place_at(self, mark: int, forward: bool) -> AetherPlace:
+        """A star, or a point between two for a ship that sails toward the last stop or away from it."""
+        marks = list(self.marks.values())
+        after = bisect_left(marks, mark)
+        if marks[after] == mark:
+            return AetherPlace(system=self.stops[after])
+        behind, ahead = (after - 1, after) if forward else (after, after - 1)
+        between = Between(
+            line=self.source.id, origin=self.stops[behind], toward=self.stops[ahead], hexes=abs(mark - marks[behind])
+        )
+        return AetherPlace(between=between)
+
+    def between(self, start: int, end: int) -> list[str]:
+        """The stops strictly between two marks, in the order that they are passed."""
+        marks = list(self.marks.values())
+        passed = self.stops[bisect_right(marks, min(start, end)) : bisect_left(marks, max(start, end))]
+        return passed if start < end else passed[::-1]
+
+    def beyond(self, mark: int, forward: bool) -> list[str]:
+        """The stops past a mark, nearest first."""
+        return self.between(mark, self.marks[self.stops[-1]] + 1 if forward else -1)
 
 
 class LeyLines:
@@ -51,41 +80,94 @@ class LeyLines:
     def through(self, star: str) -> Sequence[Line]:
         return self._by_star.get(star, ())
 
-    def nearest_along(self, line: Line, star: str, number: int) -> list[str]:
-        """The nearest other stars on one line, in map order."""
-        at = line.stops.index(star)
-        around = self.chart.in_map_order(line.stops[max(0, at - number) : at] + line.stops[at + 1 : at + number + 1])
-        return self.chart.in_map_order(sorted(around, key=lambda stop: line.hexes(star, stop))[:number])
+    def has(self, name: str) -> Line | None:
+        """The one line so named, if the map shows it."""
+        if name in self._by_id:
+            return self._by_id[name]
+        fits = self._lookup.matches(name)
+        return self.all[fits[0]] if len(fits) == 1 else None
 
-    def nearest(self, origin: str, number: int, but: str | None) -> list[str]:
-        """The stars nearest the origin by any lines, in map order."""
+    def locate(self, place: AetherPlace, pointer: str) -> AetherPlace:
+        """A point between any two stops of a line is given by the two that it lies next to."""
+        if place.between is None:
+            return self.chart.locate(place, pointer)
+        if place.system or place.region or place.site or place.surface:
+            detail = "A place between stars is in no system. Remove `between`, or the other fields."
+            raise Refusal("invalidTrip", f"{pointer}/between", detail)
+        if not self.chart.has_map:
+            return place
+        pointer += "/between"
+        line = self.find(place.between.line, f"{pointer}/line")
+        behind = self.mark_of_stop(line, place.between.origin, f"{pointer}/origin")
+        ahead = self.mark_of_stop(line, place.between.toward, f"{pointer}/toward")
+        if behind == ahead:
+            raise Refusal("invalidTrip", f"{pointer}/toward", "`origin` and `toward` are the same stop. Name two.")
+        if place.between.hexes > abs(ahead - behind):
+            detail = (
+                f"The two stops are only {abs(ahead - behind):,} hexes apart. Lower `hexes`, or name a further stop."
+            )
+            raise Refusal("invalidTrip", f"{pointer}/hexes", detail)
+        forward = ahead > behind
+        return line.place_at(behind + place.between.hexes if forward else behind - place.between.hexes, forward)
+
+    def mark_of_stop(self, line: Line, name: str, pointer: str) -> int:
+        star = self.chart.find(name, pointer)
+        if star not in line.marks:
+            detail = f'The ley-line "{line.source.title}" does not stop at {self.chart.name(star)}.'
+            raise Refusal("invalidTrip", pointer, f"{detail} Name one of its stops.")
+        return line.marks[star]
+
+    def nearest_along(self, line: Line, mark: int, number: int) -> list[str]:
+        """The nearest stars on one line, other than one at the mark itself, in map order."""
+        around = self.chart.in_map_order(line.beyond(mark, True)[:number] + line.beyond(mark, False)[:number])
+        return self.chart.in_map_order(sorted(around, key=lambda stop: abs(line.marks[stop] - mark))[:number])
+
+    def nearest(self, origin: AetherPlace, number: int, but: str | None) -> list[str]:
+        """The stars nearest a place by any lines, other than its own, in map order."""
+        by_hexes: dict[int, list[str]] = {0: [origin.system]} if origin.system else {}
+        if origin.between:
+            line = self.find(origin.between.line)
+            for stop in (origin.between.origin, origin.between.toward):
+                by_hexes.setdefault(abs(line.marks[stop] - (line.mark(origin) or 0)), []).append(stop)
         reached: set[str] = set()
         found: list[str] = []
-        by_hexes: dict[int, list[str]] = {0: [origin]}
-        distances = [0]
-        while distances and len(found) < number:
-            hexes = heappop(distances)
+        while by_hexes and len(found) < number:
+            hexes = min(by_hexes)
             for star in self.chart.in_map_order(set(by_hexes.pop(hexes)) - reached):
                 reached.add(star)
-                if star not in (origin, but):
+                if star not in (origin.system, but):
                     found.append(star)
                 for line in self.through(star) if len(found) < number else ():
                     at = line.stops.index(star)
-                    for stop in line.stops[max(0, at - 1) : at] + line.stops[at + 1 : at + 2]:
-                        further = hexes + line.hexes(star, stop)
-                        if further not in by_hexes:
-                            heappush(distances, further)
-                        by_hexes.setdefault(further, []).append(stop)
+                    for stop in line.stops[max(0, at - 1) : at + 2]:
+                        if stop not in reached:
+                            by_hexes.setdefault(hexes + abs(line.marks[stop] - line.marks[star]), []).append(stop)
         return self.chart.in_map_order(found[:number])
 
-    def astray(self, line: Line, origin: str, destination: str) -> list[str]:
-        """The stars between a leg's ends and on the lines that branch from its stretch, in map order."""
-        stars = set(line.between(origin, destination))
-        branches = {other.source.id: other for star in (origin, destination, *stars) for other in self.through(star)}
-        for other in branches.values():
-            if other is not line:
-                stars.update(other.stops)
-        return self.chart.in_map_order(stars - {origin, destination})
+    def astray(self, line: Line, rank: int, start: int, end: int) -> dict[str, int]:
+        """The stars between two marks and on the lines that branch from that stretch, less any at the marks.
+
+        Each has the days of the quickest way to it: along the stretch, then along one branching line.
+        """
+        step = 1 if start < end else -1
+        on_stretch = {stop: abs(line.marks[stop] - start) * rank for stop in line.between(start - step, end + step)}
+        days = dict(on_stretch)
+        branches = {other.source.id: other for stop in on_stretch for other in self.through(stop) if other is not line}
+        for branch in branches.values():
+            # The quickest way to a stop comes from a junction on one side of it or the other.
+            for stops in (branch.stops, branch.stops[::-1]):
+                so_far, last_mark = None, 0
+                for stop in stops:
+                    mark = branch.marks[stop]
+                    if so_far is not None:
+                        so_far += abs(mark - last_mark) * branch.source.rank
+                    if stop in on_stretch and (so_far is None or on_stretch[stop] < so_far):
+                        so_far = on_stretch[stop]
+                    if so_far is not None and so_far < days.get(stop, so_far + 1):
+                        days[stop] = so_far
+                    last_mark = mark
+        ends = [stop for stop in on_stretch if line.marks[stop] in (start, end)]
+        return {star: days[star] for star in self.chart.in_map_order(days) if star not in ends}
 
     @cached_property
     def _by_id(self) -> dict[str, Line]:

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from leygate.plugin import Chance, Log, Rolled, Roller, phrases
-from leygate.rulesets.aether.escape import Encounter, EncounterStatus, Hunted, require_together
+from leygate.rulesets.aether.escape import Encounter, EncounterStatus, Hunted
 from leygate.rulesets.aether.opposed import Contest, SideRoll, chance_first_wins, side_roll
 from leygate.rulesets.aether.realspace import ThrusterRun, fuel_words
 from leygate.rulesets.aether.schema import AetherHouseRules, AetherPlace, AetherShip
@@ -74,8 +74,8 @@ class Lock(Rolled[AetherHouseRules]):
 
 
 def resolve_lock(request: LockRequest) -> Lock:
-    require_together(request.observer.place, request.target.place, False, "/target/place")
-    hunted, log = Hunted(request, request.target.place), Log(request, ("observer", "target", "time"))
+    hunted = Hunted(request, {"observer": request.observer.place, "target": request.target.place}, in_one_region=False)
+    log = Log(request, ("observer", "target", "time"))
     observer, target = sides = _sides(request)
     contest = Contest.between("lock", observer, target, first_wins_ties=False)
     status: EncounterStatus = "resolved"

@@ -20,7 +20,7 @@ class Rutter(Model):
     source: Literal["none", "atlas", "readings", "survey"] = "atlas"
     age_years: float = Field(default=0, ge=0, le=1_000_000)
     fee_credits: Amount = 0
-    """Paid on each leg that carries it."""
+    """The price of buying it. The crew then keeps it."""
 
 
 class AetherRegion(Region):
@@ -36,7 +36,7 @@ class AetherSystem(System[AetherRegion]):
     """A star system."""
 
     colonized: bool = False
-    """Its satellites give a fresh survey for crossings between its regions."""
+    """Its satellites give a fresh survey for crossings between its regions, and it sells fuel."""
 
 
 class LeyLine(Named):
@@ -50,6 +50,8 @@ class LeyLine(Named):
     """The length of each hop. Without it, the hex distances between the stops."""
     rutter: Rutter | None = None
     """Without it, an atlas."""
+    in_atlas: bool = True
+    """False if no atlas has the line, so that a crew with no better rutter sails it uncharted."""
 
 
 class AetherMap(Map[AetherSystem]):

@@ -1,6 +1,6 @@
 """The mishap table: each row, what it does to the ship, and where the ship comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from leygate.plugin import Check, Landings, Log, phrases
@@ -49,8 +49,8 @@ def roll_mishap(log: Log, failed: Check, mishap16: Row) -> Fate | None:
     return Fate(row)
 
 
-def befall(log: Log, fate: Fate) -> None:
-    """As the struck leg ends."""
+def befall(log: Log, fate: Fate, where: str | None = None) -> None:
+    """As the struck leg ends. `where` is given if the ship has strayed already."""
     if fate.row is None:
         return
     if fate.row == "powerSpike" and not fate.strays:
@@ -64,27 +64,44 @@ def befall(log: Log, fate: Fate) -> None:
     elif fate.row == "powerSpike":
         log.harm_one(fate.row, "disabled")
     if fate.strays:
-        log.step(fate.row, 0, f"The ship comes out {log.stray(fate).where}.")
+        log.step(fate.row, 0, f"The ship comes out {where or log.stray(fate).where}.")
 
 
-def off_a_line(lines: LeyLines, line: Line | None, origin: str | None, destination: str | None, fate: Fate) -> Landings:
-    """The ends are None where the map does not have them."""
+class Stretch(NamedTuple):
+    """The part of a line that a leg sails. Each field is None where the request or the map does not say."""
+
+    line: Line | None
+    origin: AetherPlace | None
+    destination: AetherPlace | None
+    rank: int
+    hexes: int
+    minutes: Callable[[int], int]
+    """For so many days of sailing."""
+
+
+def off_a_line(lines: LeyLines, stretch: Stretch, fate: Fate) -> Landings:
+    line, origin, destination = stretch.line, stretch.origin, stretch.destination
+    start, end = (line.mark(origin), line.mark(destination)) if line else (None, None)
+    back = origin and (origin.system or origin)
     if fate.row == "energySpike":
-        if not (line and destination):
+        if line is None or end is None:
             return _undecided(f"one of the {NEAREST} stars of this line nearest the destination")
-        return _stars(lines.nearest_along(line, destination, NEAREST), origin)
+        return Landings(lines.nearest_along(line, end, NEAREST))
     if fate.row == "shearSurge":
-        if not origin:
+        if not (origin and lines.chart.has_map):
             return _undecided(f"one of the {NEAREST} stars nearest the origin, other than the destination")
-        return _stars(lines.nearest(origin, NEAREST, but=destination), origin)
+        return Landings(lines.nearest(origin, NEAREST, but=destination.system if destination else None) or [back])
     if fate.row == "powerSpike":
-        if not (line and destination):
+        if line is None or end is None:
             stars = phrases.count(fate.recovery_missed_by, "star")
             return _undecided(f"a direction, and go {stars} from the destination along the ley-line, or to its end")
-        return _thrown_along(line, destination, fate.recovery_missed_by)
-    if not (line and origin and destination):
-        return _undecided("a star between the leg's ends, or on a line that branches from that stretch")
-    return _stars(lines.astray(line, origin, destination), origin)
+        return _thrown_along(line, end, fate.recovery_missed_by)
+    ordinary = [stretch.minutes(stretch.hexes * stretch.rank)]
+    if line is None or start is None or end is None:
+        pick = "a star between the leg's ends, or on a line that branches from that stretch"
+        return Landings([None], minutes=ordinary, undecided=pick)
+    days = lines.astray(line, stretch.rank, start, end)
+    return Landings(list(days) or [back], minutes=list(map(stretch.minutes, days.values())) or ordinary)
 
 
 def off_a_crossing(lines: LeyLines, end: AetherPlace | None, fate: Fate) -> Landings:
@@ -94,7 +111,7 @@ def off_a_crossing(lines: LeyLines, end: AetherPlace | None, fate: Fate) -> Land
         if system is None:
             return _undecided(f"one of the {NEAREST} stars nearest this one on its ley-line (with no line, a region)")
         if through := lines.through(system.id):
-            return Landings(lines.nearest_along(through[0], system.id, NEAREST))
+            return Landings(lines.nearest_along(through[0], through[0].marks[system.id], NEAREST))
     regions = []
     for region in lines.chart.visible(system.regions) if system else ():
         if end and region.id != end.region:
@@ -104,19 +121,12 @@ def off_a_crossing(lines: LeyLines, end: AetherPlace | None, fate: Fate) -> Land
     return Landings(regions, "region", "the region where the ship comes out")
 
 
-def _stars(stars: Sequence[str], origin: str | None) -> Landings:
-    return Landings(stars or [origin])
-
-
-def _thrown_along(line: Line, destination: str, stars: int) -> Landings:
-    at, last = line.stops.index(destination), len(line.stops) - 1
+def _thrown_along(line: Line, mark: int, stars: int) -> Landings:
     spots, ends = [], []
-    if at > 0:
-        spots.append(line.stops[max(0, at - stars)])
-        ends.append(line.stops[0])
-    if at < last:
-        spots.append(line.stops[min(last, at + stars)])
-        ends.append(line.stops[last])
+    for forward in (False, True):
+        if beyond := line.beyond(mark, forward):
+            spots.append(beyond[:stars][-1])
+            ends.append(beyond[-1])
     return Landings(spots, "direction", "the end of the line that the ship is thrown toward", faces=ends)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from leygate.plugin import Amount, Chance, Log, Rolled, Roller, phrases
-from leygate.rulesets.aether.escape import Encounter, EncounterStatus, Hunted, require_together
+from leygate.rulesets.aether.escape import Encounter, EncounterStatus, Hunted
 from leygate.rulesets.aether.opposed import Contest, SideRoll, chance_first_wins, side_roll
 from leygate.rulesets.aether.schema import AetherHouseRules, AetherPlace, AetherShip
 
@@ -52,8 +52,8 @@ class Pursuit(Rolled[AetherHouseRules]):
 
 
 def resolve_pursuit(request: PursuitRequest) -> Pursuit:
-    require_together(request.pursuer.place, request.quarry.place, True, "/quarry/place")
-    hunted, log = Hunted(request, request.quarry.place), Log(request, ("pursuer", "quarry"))
+    hunted = Hunted(request, {"pursuer": request.pursuer.place, "quarry": request.quarry.place}, in_one_region=True)
+    log = Log(request, ("pursuer", "quarry"))
     pursuer = side_roll("pursuer", request.pursuer, ("drive rating", request.pursuer.drive_rating))
     quarry = side_roll("quarry", request.quarry, ("drive rating", request.quarry.drive_rating))
     contest = Contest.between("pursuit", pursuer, quarry, first_wins_ties=True)

@@ -24,6 +24,10 @@ def fuel_words(units: int) -> str:
     return f"{phrases.count(units, 'unit')} of fuel"
 
 
+def bomb_words(bombs: int) -> str:
+    return "a kick bomb" if bombs == 1 else f"{bombs} kick bombs"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Burn(Move):
     """A leg that takes fuel and no time."""
@@ -117,19 +121,24 @@ def realspace_move(leg: AetherLeg, ship: AetherShip, trip: AetherTrip) -> Move:
     if leg.kind == "wait":
         return Wait(minutes=leg.minutes or 0)
     if leg.kind == "refuel":
-        units = ship.fuel_capacity - (ship.fuel or 0)
+        units, price = ship.fuel_capacity - (ship.fuel or 0), trip.house_rules.fuel_price_credits
         if leg.units is not None:
             units = min(units, leg.units)
-        return Refuel(credits=units * trip.house_rules.fuel_price_credits, uses={"fuel": -units})
+        elif ship.credits is not None and price:
+            units = min(units, max(0, ship.credits) // price)
+        return Refuel(credits=units * price, uses={"fuel": -units})
+    uses = {"fuel": fuel_burnt(leg)} if fuel_burnt(leg) else {}
     if leg.kind in _BURNS:
-        burn = _BURNS[leg.kind]
-        return burn(uses=_burning(0 if leg.low_gravity else burn.fuel))
-    flight = _FLIGHTS[leg.kind]
+        return _BURNS[leg.kind](uses=uses)
     if not leg.trim:
-        return flight(uses=_burning(flight.fuel))
+        return _FLIGHTS[leg.kind](uses=uses)
     check = trip.navigator.check("trim check", "realspaceTrim", trip.house_rules.no_roll_below)
-    return flight(uses=_burning(flight.fuel + TRIM_FUEL), trim=check.against(("trim in realspace", TRIM_DIFFICULTY)))
+    return _FLIGHTS[leg.kind](uses=uses, trim=check.against(("trim in realspace", TRIM_DIFFICULTY)))
 
 
-def _burning(units: int) -> dict[str, int]:
-    return {"fuel": units} if units else {}
+def fuel_burnt(leg: AetherLeg) -> int:
+    if leg.kind in _FLIGHTS:
+        return _FLIGHTS[leg.kind].fuel + (TRIM_FUEL if leg.trim else 0)
+    if leg.kind in _BURNS and not leg.low_gravity:
+        return _BURNS[leg.kind].fuel
+    return 0

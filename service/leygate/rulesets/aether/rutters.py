@@ -1,10 +1,15 @@
 """Rutters: the records of a course."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from leygate.rulesets.aether.maps import AetherSystem, Rutter
+from leygate.plugin import phrases
+from leygate.rulesets.aether.maps import AetherSystem, LeyLine, Rutter
+from leygate.rulesets.aether.schema import HeldRutter
 
 ATLAS = Rutter()
+NONE = Rutter(source="none")
+_SURVEY = Rutter(source="survey")
 
 
 def rutter_row(rutter: Rutter) -> tuple[str, int]:
@@ -21,9 +26,40 @@ def rutter_row(rutter: Rutter) -> tuple[str, int]:
     return "fresh rutter from a survey", -1
 
 
-def local_rutter(system: AetherSystem, of_its_lines: Sequence[Rutter]) -> Rutter:
+class Offer(NamedTuple):
+    """The rutters that a crew can have for one line."""
+
+    free: Rutter
+    """The best that it holds or gets for nothing."""
+    for_sale: Rutter | None
+    """Only if it is better."""
+
+
+def is_better(rutter: Rutter, than: Rutter) -> bool:
+    return rutter_row(rutter)[1] < rutter_row(than)[1]
+
+
+def best_of(rutters: Iterable[Rutter]) -> Rutter:
+    return min(rutters, key=lambda rutter: rutter_row(rutter)[1], default=NONE)
+
+
+def offer_for(line: LeyLine, held: Rutter | None) -> Offer:
+    listed = line.rutter
+    free = ATLAS if line.in_atlas else NONE
+    if listed and not listed.fee_credits:
+        free = listed
+    if held and not is_better(free, held):
+        free = held
+    if listed and listed.fee_credits and is_better(listed, free):
+        return Offer(free, listed)
+    return Offer(free, None)
+
+
+def local_rutter(system: AetherSystem, of_its_lines: Iterable[Rutter]) -> Rutter:
     """For a crossing between a system's regions."""
-    if system.colonized:
-        return Rutter(source="survey")
-    best = min(of_its_lines, key=lambda rutter: rutter_row(rutter)[1], default=Rutter(source="none"))
-    return Rutter(source=best.source, age_years=best.age_years)
+    return _SURVEY if system.colonized else best_of(of_its_lines)
+
+
+def aged(rutters: Iterable[HeldRutter], minutes: int) -> list[HeldRutter]:
+    years = minutes / (365 * phrases.DAY)
+    return [each.model_copy(update={"age_years": min(1e6, round(each.age_years + years, 8))}) for each in rutters]

@@ -1,11 +1,12 @@
 """An Aether trip and its results on the wire."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import Amount, Chance, Crossing, Leg, Model, Name, Place, Roller, Route, Ship, Trip
+from leygate.plugin import Amount, Chance, Crossing, Leg, Model, Name, Place, Roller, Route, Ship, Trip, phrases
 from leygate.rulesets.aether.maps import AetherMap, Entry, Rank, Rutter
 
 Row = TypeAliasType(
@@ -27,6 +28,20 @@ class AetherHouseRules(Model):
     """The price of a unit of fuel."""
 
 
+class Between(Model):
+    """A point on a ley-line, between two stars."""
+
+    model_config = ConfigDict(frozen=True)
+
+    line: Name
+    origin: Name
+    """The stop behind the ship."""
+    toward: Name
+    """The stop ahead of it."""
+    hexes: Amount
+    """From the stop behind."""
+
+
 class AetherPlace(Place):
     """Where a ship is. `system` or `region` may be left out when the rest is unique on the map."""
 
@@ -34,10 +49,30 @@ class AetherPlace(Place):
     """On the ground, not in orbit."""
     low_gravity: bool = False
     """Landing and lifting off here burn no fuel."""
+    between: Between | None = None
+    """For a place in no system."""
+
+    def in_words(self, name: Callable[[str], str]) -> str | None:
+        if self.between is None:
+            return None
+        hexes = phrases.count(self.between.hexes, "hex", "hexes")
+        return f"a point {hexes} past {name(self.between.origin)} toward {name(self.between.toward)}"
+
+
+class HeldRutter(Model):
+    """A line's rutter that the crew holds."""
+
+    model_config = ConfigDict(frozen=True)
+
+    line: Name
+    source: Literal["atlas", "readings", "survey"] = "survey"
+    age_years: float = Field(default=0, ge=0, le=1_000_000)
 
 
 class AetherShip(Ship):
     """A ship's state. Send the one from a result with the next request."""
+
+    DRIVE = r"\b(main)?sails?\b"
 
     fuel: Stock | None = None
     """Without it, a full tank."""
@@ -49,6 +84,12 @@ class AetherShip(Ship):
     kick_bombs: Stock = 0
     nav_crew: Stock = 3
     """Crew who can stand a watch in the Aether."""
+    rutters: list[HeldRutter] = Field(default_factory=list, max_length=1000)
+    """Those that the crew has bought or been given. They age with each voyage."""
+    in_aether: bool = False
+    """It has escaped by jumping, so its next Aether leg neither waits nor enters."""
+    rushed_jump: bool = False
+    """That jump was rushed, which makes the leg's check harder."""
 
 
 class AetherNavigator(Roller):
@@ -71,14 +112,17 @@ class AetherLeg(Leg[AetherPlace]):
         "combat",
         "refuel",
         "wait",
+        "repair",
     ]
     line: Name | None = None
     """The ley-line. With a map, it supplies the `rank`, `hexes` and `rutter` that the leg leaves out."""
     rank: Rank | None = None
     hexes: Annotated[int, Field(ge=1, le=2**31 - 1)] | None = None
+    toward: Name | None = None
+    """For a leg with no `destination`: any stop of the line that lies ahead."""
     rutter: Rutter | None = None
     entry: Entry | None = None
-    """Where the ship enters the Aether. The default is `outer`, or `deep` after an early exit."""
+    """Where the ship enters the Aether. The default is `outer`, or `deep` between stars."""
     trim: bool = False
     """Trim the course: a harder check for a shorter time."""
     rushed: bool = False
@@ -90,7 +134,7 @@ class AetherLeg(Leg[AetherPlace]):
     low_gravity: bool = False
     """An `ascent` or `descent` that burns no fuel."""
     units: Stock | None = None
-    """Fuel to buy on a `refuel`. The default, and the most, fills the tank."""
+    """Fuel to buy on a `refuel`. The default is what the tank and the purse allow."""
 
 
 class AetherTrip(Trip[AetherMap, AetherLeg, AetherPlace, AetherShip, AetherHouseRules]):
@@ -117,6 +161,17 @@ class TrimAdvice(Model):
     safe_arrival_untrimmed: Chance
 
 
+class RutterAdvice(Model):
+    """The route with and without one rutter that is for sale."""
+
+    text: str
+    line: str
+    fee_credits: int
+    bought: bool
+    arrival_with: Chance
+    arrival_without: Chance
+
+
 class AetherRoute(Route[AetherLeg]):
     """One way to make the trip."""
 
@@ -124,6 +179,7 @@ class AetherRoute(Route[AetherLeg]):
     """Units burnt."""
     trim_advice: TrimAdvice | None = None
     """Null on a route with no Aether leg."""
+    rutter_advice: list[RutterAdvice] = Field(default_factory=list)
 
 
 class Mishap(Model):

@@ -1,28 +1,20 @@
-"""The Aether rules as the engine sees them, and the legs that lead from place to place."""
+"""The Aether rules as the engine sees them."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from typing import Any
 
 from leygate.plugin import Chart, Forecast, Landings, Log, Passage, State, Travel, Way
-from leygate.rulesets.aether import advice, mishaps, realspace
-from leygate.rulesets.aether.jumps import Cross, Sail
-from leygate.rulesets.aether.legs import AetherState, Legs, Memo
+from leygate.rulesets.aether import advice, mishaps, realspace, rutters
+from leygate.rulesets.aether.jumps import Cross, Sail, sailing_minutes
+from leygate.rulesets.aether.legs import AetherState, Daring, Legs, Memo
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
-from leygate.rulesets.aether.maps import AetherSystem, Entry
-from leygate.rulesets.aether.rutters import rutter_row
+from leygate.rulesets.aether.maps import AetherSystem
+from leygate.rulesets.aether.place_to_place import PlaceToPlace
+from leygate.rulesets.aether.places import arrival_area
 from leygate.rulesets.aether.schema import AetherCrossing, AetherLeg, AetherPlace, AetherRoute, AetherShip, AetherTrip
 
 _UNDER_WAY = Memo(has_jumped=True)
-
-
-class _Risks(NamedTuple):
-    """Those that a planned leg takes."""
-
-    trim: bool
-    rushed: bool
-    avoid_drop_zones: bool
-    difficulty_modifier: int = 0
-    roll_separately: bool = False
 
 
 class AetherTravel(Travel[AetherTrip]):
@@ -30,7 +22,7 @@ class AetherTravel(Travel[AetherTrip]):
     move_types = (Sail, Cross, *realspace.MOVES)
     purposes = ("mishap", "recovery", "time", "bleedOff", "system", "star", "region", "direction")
     planning_options = ("trim", "avoid_drop_zones", "rushed")
-    stores = {"fuel": realspace.fuel_words, "kick_bombs": lambda _: "a kick bomb"}  # noqa: RUF012
+    stores = {"fuel": realspace.fuel_words, "kick_bombs": realspace.bomb_words}  # noqa: RUF012
     cooldown = "charge_minutes"
 
     def __init__(self, trip: AetherTrip, chart: Chart[AetherSystem]) -> None:
@@ -38,6 +30,10 @@ class AetherTravel(Travel[AetherTrip]):
         self._ship = realspace.with_fuel_filled_in(trip.ship)
         self._lines = LeyLines(chart, trip.map)
         self._legs = Legs(trip, self._lines)
+        self._local = PlaceToPlace(trip, chart)
+
+    def locate(self, place: AetherPlace, pointer: str) -> AetherPlace:
+        return self._lines.locate(place, pointer)
 
     def start(self, place: AetherPlace | None) -> AetherState:
         return State(place, self._ship, Memo(hurried=self.trip.rushed))
@@ -46,26 +42,37 @@ class AetherTravel(Travel[AetherTrip]):
         return self._legs.take(state, leg, end, pointer)
 
     def landings(self, passage: Passage, mishap: mishaps.Fate) -> Landings:
-        if passage.leg.kind == "betweenRegions":
+        move = passage.move
+        if not isinstance(move, Sail):
             return mishaps.off_a_crossing(self._lines, passage.end, mishap)
-        origin, destination = (self.chart.system(place) for place in (passage.state.place, passage.end))
-        line = self._legs.line(passage.leg)
-        return mishaps.off_a_line(self._lines, line, origin and origin.id, destination and destination.id, mishap)
+        line, minutes = self._legs.line(passage.leg), partial(sailing_minutes, speed_reduction=move.speed_reduction)
+        stretch = mishaps.Stretch(line, passage.state.place, passage.end, move.rank, move.hexes, minutes)
+        return mishaps.off_a_line(self._lines, stretch, mishap)
 
     def ways(self, origin: AetherPlace, stops: Sequence[str]) -> Iterator[Way]:
         for line in self._lines.all:
-            rutter = line.rutter
-            yield Way(line.stops, (line.source.rank, rutter_row(rutter), rutter.fee_credits), line, line.hops)
+            free, for_sale = offer = self._legs.offer(self._ship, line)
+            sale = for_sale and (rutters.rutter_row(for_sale), for_sale.fee_credits)
+            way = Way(line.stops, (line.source.rank, rutters.rutter_row(free), sale), (line, offer), line.hops)
+            if origin.between and origin.between.line == line.source.id:
+                way.stops, way.hexes = _with_a_stop_at(line, line.mark(origin) or 0)
+            yield way
 
     def moves(self, state: AetherState, way: Way, hexes: int) -> list[Sail]:
         self._legs.require_pilot()
-        line: Line = way.source
-        entry, rushed = self._entry(state)
-        risks = _Risks(self.trip.trim and line.source.rank > 1, rushed, self.trip.avoid_drop_zones)
-        return [self._legs.sail(line.source.rank, hexes, line.rutter, entry, risks)]
+        line, offer = way.source
+        entry, rushed = self._local.entry(state)
+        in_aether = self._local.is_in_aether(state)
+        trim = self.trip.trim and line.source.rank > 1
+        daring = Daring(None if in_aether else entry, trim, rushed, self.trip.avoid_drop_zones)
+        return [self._legs.sail(line.source.rank, hexes, rutter, daring) for rutter in offer if rutter]
 
     def leg(self, state: AetherState, way: Way, move: Sail, destination: AetherPlace) -> AetherLeg:
-        line: Line = way.source
+        line, offer = way.source
+        rutter = offer.for_sale if move.purchase else offer.free
+        if not move.purchase and self._legs.holds(state.ship, line):
+            # Rutters age, so the leg takes it from the ship as it is by then.
+            rutter = None
         return AetherLeg(
             kind="leyLine",
             origin=state.place,
@@ -73,45 +80,30 @@ class AetherTravel(Travel[AetherTrip]):
             line=line.source.id,
             rank=move.rank,
             hexes=move.hexes,
-            rutter=line.rutter,
-            entry=move.entry,
+            rutter=rutter,
+            entry=self._local.entry(state)[0],
             trim=move.trim,
             rushed=move.rushed,
             avoid_drop_zones=self.trip.avoid_drop_zones,
         )
 
     def landfall(self, ship: AetherShip, system: str, mode: str, goal: AetherPlace | None) -> AetherState:
-        region = goal and self.chart.region(goal)
-        if region and region.arrival_area and not self.trip.avoid_drop_zones:
-            return State(AetherPlace(system=system, region=region.id), ship, _UNDER_WAY)
-        return State(AetherPlace(system=system), ship, _UNDER_WAY)
+        place = AetherPlace(system=system)
+        if not self.trip.avoid_drop_zones:
+            place = arrival_area(self.chart, AetherPlace(system=system, region=goal.region) if goal else place) or place
+        return State(place, ship, _UNDER_WAY)
+
+    def port(self, system: str) -> bool:
+        return self._may_run_short and self.chart[system].colonized
 
     def before(self, state: AetherState, mode: str) -> list[list[AetherLeg]]:
-        assert state.place
-        return [_ascent(state.place)]
+        return [self._local.to_a_line(state, self._fuel_at_the_end)]
 
     def after(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
-        assert state.place
-        legs = _ascent(state.place)
-        here = legs[0].destination or state.place if legs else state.place
-        if goal.region and not self.chart.same_region(here, goal):
-            there = AetherPlace(system=goal.system, region=goal.region)
-            entry, rushed = self._entry(state)
-            trim = self.trip.trim
-            legs.append(
-                AetherLeg(kind="betweenRegions", origin=here, destination=there, entry=entry, trim=trim, rushed=rushed)
-            )
-            here = there
-        if (goal.region or goal.site) and not self.chart.same_site(here, goal):
-            there = AetherPlace(system=goal.system, region=here.region, site=goal.site)
-            legs.append(AetherLeg(kind="withinRegion", origin=here, destination=there))
-            here = there
-        if goal.surface and state.place.surface and len(legs) == 1:
-            return []
-        if goal.surface:
-            ground = here.model_copy(update={"surface": True, "low_gravity": goal.low_gravity})
-            legs.append(AetherLeg(kind="descent", origin=here, destination=ground, low_gravity=goal.low_gravity))
-        return legs
+        return self._local.to_the_goal(state, goal)
+
+    def aged(self, ship: AetherShip, minutes: int) -> AetherShip:
+        return ship.model_copy(update={"rutters": rutters.aged(ship.rutters, minutes)}) if ship.rutters else ship
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
         return advice.on_route(self._ship, forecast)
@@ -119,18 +111,22 @@ class AetherTravel(Travel[AetherTrip]):
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         return advice.on_voyage(self._ship, passages, log)
 
-    def _entry(self, state: AetherState) -> tuple[Entry, bool]:
-        """For a planned Aether leg: where it enters, and whether it is rushed."""
-        memo = state.memo or Memo()
-        if memo.has_jumped:
-            return "outer", False
-        assert state.place
-        region = self.chart.region(state.place)
-        return (region and region.zone) or "outer", memo.hurried
+    @cached_property
+    def _fuel_at_the_end(self) -> int:
+        """What the legs after the last ley-line burn."""
+        if self.trip.destination is None:
+            return 0
+        goal = self.locate(self.trip.destination, "/destination")
+        return self._local.fuel_to_the_goal(self.landfall(self._ship, goal.system or "", "", goal), goal)
+
+    @cached_property
+    def _may_run_short(self) -> bool:
+        return (self._ship.fuel or 0) < realspace.Ascent.fuel + self._fuel_at_the_end
 
 
-def _ascent(place: AetherPlace) -> list[AetherLeg]:
-    if not place.surface:
-        return []
-    orbit = AetherPlace(system=place.system, region=place.region, site=place.site)
-    return [AetherLeg(kind="ascent", origin=place, destination=orbit, low_gravity=place.low_gravity)]
+def _with_a_stop_at(line: Line, mark: int) -> tuple[list[str | None], list[int]]:
+    """The line's stops and hops, with the ship's own place between two stars as one more stop."""
+    before = len(line.beyond(mark, False))
+    past = mark - line.marks[line.stops[before - 1]]
+    stops: list[str | None] = [*line.stops[:before], None, *line.stops[before:]]
+    return stops, [*line.hops[: before - 1], past, line.hops[before - 1] - past, *line.hops[before:]]

@@ -62,3 +62,9 @@ class GateMap:
 
 def district_of(system: VoidGateSystem) -> str:
     return phrases.fold(system.district or "")
+
+
+def require_one_district(origin: VoidGateSystem | None, destination: VoidGateSystem, pointer: str) -> None:
+    if origin and district_of(origin) != district_of(destination):
+        detail = f"{origin.title} and {destination.title} are in different districts, which only a gate joins."
+        raise Refusal("outOfReach", pointer, f"{detail} Use planRoute to look for a way.")

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from pydantic import Field
 
-from leygate.plugin import Chart, Model, Notice, Part, Refusal, Request, Result, Times, outcomes, phrases
+from leygate.plugin import Chart, Model, Name, Notice, Part, Refusal, Request, Result, Times, outcomes, phrases
 from leygate.rulesets.void_gate.drive import why_no_district_gate
 from leygate.rulesets.void_gate.gate_map import GateMap
 from leygate.rulesets.void_gate.gates import gate_jump, require_long_unit
@@ -25,6 +25,8 @@ class QuoteRequest(Request[VoidGateHouseRules]):
     """The first of its gates that leads from `origin` to `destination` is quoted."""
     include_hidden: bool = False
     """Use what the map marks `hidden`. For the GM's eyes."""
+    discovered: list[Name] = Field(default_factory=list, max_length=1000)
+    """Hidden things that this crew knows of. They count as on the map."""
     origin: VoidGatePlace | None = None
     destination: VoidGatePlace | None = None
 

@@ -26,9 +26,14 @@ class VoidGateHouseRules(Model):
 class VoidGatePlace(Place):
     """Where a ship is. With no region, it is at the system's gate."""
 
+    at_district_gate: bool = False
+    """Far out, past the long approach. Such a place has no region."""
+
 
 class VoidGateShip(Ship):
     """A ship's state. Send the one from a result with the next request."""
+
+    DRIVE = r"\bvoid[ -]?drives?\b"
 
     drive_rating: Rating = 0
     """The Void Drive. A jump needs 1 or more."""
@@ -49,7 +54,7 @@ class VoidGateNavigator(Model):
 class VoidGateLeg(Leg[VoidGatePlace]):
     """One part of a voyage. A field that its `kind` does not use must be absent, null or false."""
 
-    kind: Literal["withinRegion", "betweenRegions", "gateless", "gate", "districtApproach", "wait"]
+    kind: Literal["withinRegion", "betweenRegions", "gateless", "gate", "districtApproach", "wait", "repair"]
     time: StandardTime | None = None
     """A gate's standard time, before the drive."""
     unit: Unit | None = None

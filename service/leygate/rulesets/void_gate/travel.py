@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from leygate.plugin import Chart, Forecast, Move, Notice, Passage, State, Travel, Way
+from leygate.plugin import Chart, Forecast, Move, Notice, Passage, Refusal, State, Travel, Way
 from leygate.rulesets.void_gate.checks import astronavigation
 from leygate.rulesets.void_gate.drive import why_no_district_gate
-from leygate.rulesets.void_gate.gate_map import GateMap
+from leygate.rulesets.void_gate.gate_map import GateMap, require_one_district
 from leygate.rulesets.void_gate.gateless import UNMAPPED, GatelessJump, gateless_jump
 from leygate.rulesets.void_gate.gates import GateJump, gate_jump, require_long_unit
 from leygate.rulesets.void_gate.maps import Gate, Unit, VoidGateSystem
@@ -28,24 +28,38 @@ class VoidGateTravel(Travel[VoidGateTrip]):
         super().__init__(trip, chart)
         self._gates = GateMap(chart, trip.map)
 
+    def locate(self, place: VoidGatePlace, pointer: str) -> VoidGatePlace:
+        if place.at_district_gate and (place.region or place.site):
+            detail = "A district gate lies outside every region. Remove `atDistrictGate`, or the region and the site."
+            raise Refusal("invalidTrip", f"{pointer}/atDistrictGate", detail)
+        return self.chart.locate(place, pointer)
+
     def take(self, state: VoidGateState, leg: VoidGateLeg, end: VoidGatePlace | None, pointer: str) -> Passage:
+        """The memo says whether the ship is at a district gate, since a leg's own `origin` need not."""
+        start = state.place
         if leg.kind == "gate":
             assert leg.time
             assert leg.unit
             require_long_unit(leg.unit, leg.inter_district, "invalidTrip", pointer)
-            return Passage(state, leg, self._gate_jump(leg.time, leg.unit, leg.inter_district), end)
+            jump = self._gate_jump(leg.time, leg.unit, leg.inter_district)
+            return Passage(state, leg, jump, _marked(end, leg.inter_district), memo=leg.inter_district)
         if leg.kind == "gateless":
             if system := self.chart.system(leg.destination):
+                require_one_district(self.chart.system(start), system, f"{pointer}/destination")
                 mapped = system.mapped if leg.mapped is None else leg.mapped
                 leg = leg.model_copy(update={"mapped": mapped, "grade": leg.grade or system.grade})
             return Passage(state, leg, gateless_jump(self.trip, leg.mapped, leg.grade), end)
-        start, scene = state.place, ""
         if end is None and start and start.system:
             end = VoidGatePlace(system=start.system, region=start.region if leg.kind == "withinRegion" else None)
+        far_out = leg.kind == "wait" and _is_far_out(state)
+        if leg.kind == "districtApproach":
+            # The approach runs both ways: out to the gate, or in from it.
+            far_out = not _is_far_out(state) and not (end and end.region)
+        scene = ""
         to_the_gate = leg.destination and not (leg.destination.region or leg.destination.site)
         if leg.kind == "betweenRegions" and to_the_gate and start and start.region:
             scene = " to where it can jump"
-        return Passage(state, leg, self._in_system(leg), end, scene=scene)
+        return Passage(state, leg, self._in_system(leg), _marked(end, far_out), memo=far_out, scene=scene)
 
     def ways(self, origin: VoidGatePlace, stops: Sequence[str]) -> Iterator[Way]:
         for gate, ends in self._gates.gates:
@@ -71,7 +85,7 @@ class VoidGateTravel(Travel[VoidGateTrip]):
         gate: Gate = way.source
         return VoidGateLeg(
             kind="gate",
-            origin=VoidGatePlace(system=state.place.system),
+            origin=VoidGatePlace(system=state.place.system, at_district_gate=gate.inter_district),
             destination=destination,
             time=gate.time,
             unit=gate.unit,
@@ -79,26 +93,27 @@ class VoidGateTravel(Travel[VoidGateTrip]):
         )
 
     def landfall(self, ship: VoidGateShip, system: str, mode: str, goal: VoidGatePlace | None) -> VoidGateState:
-        return State(VoidGatePlace(system=system), ship, mode)
+        return State(VoidGatePlace(system=system, at_district_gate=mode == DISTRICT), ship)
 
     def before(self, state: VoidGateState, mode: str) -> list[list[VoidGateLeg]]:
         here = state.place
         assert here
-        if (state.memo == DISTRICT) != (mode == DISTRICT):
-            return [[VoidGateLeg(kind="districtApproach", origin=here, destination=VoidGatePlace(system=here.system))]]
+        there = VoidGatePlace(system=here.system, at_district_gate=mode == DISTRICT)
+        if here.at_district_gate != there.at_district_gate:
+            return [[VoidGateLeg(kind="districtApproach", origin=here, destination=there)]]
         if mode == ORDINARY and here.region:
-            return [[VoidGateLeg(kind="betweenRegions", origin=here, destination=VoidGatePlace(system=here.system))]]
+            return [[VoidGateLeg(kind="betweenRegions", origin=here, destination=there)]]
         return [[]]
 
     def after(self, state: VoidGateState, goal: VoidGatePlace) -> list[VoidGateLeg]:
         here, legs = state.place, []
         assert here
-        if state.memo == DISTRICT or not self.chart.same_region(here, goal):
-            there = VoidGatePlace(system=goal.system, region=goal.region)
-            if state.memo == DISTRICT:
-                legs.append(VoidGateLeg(kind="districtApproach", origin=here, destination=there))
-            else:
-                legs.append(VoidGateLeg(kind="betweenRegions", origin=here, destination=there))
+        there = VoidGatePlace(system=goal.system, region=goal.region, at_district_gate=goal.at_district_gate)
+        if here.at_district_gate != goal.at_district_gate:
+            legs.append(VoidGateLeg(kind="districtApproach", origin=here, destination=there))
+            here = there
+        elif not self.chart.same_region(here, goal):
+            legs.append(VoidGateLeg(kind="betweenRegions", origin=here, destination=there))
             here = there
         if not self.chart.same_site(here, goal):
             legs.append(VoidGateLeg(kind="withinRegion", origin=here, destination=goal))
@@ -131,3 +146,13 @@ class VoidGateTravel(Travel[VoidGateTrip]):
         if leg.kind == "withinRegion":
             return WithinRegion(navigation=navigation)
         return BetweenRegions(navigation=navigation, thrusters=self.trip.ship.thruster_rating)
+
+
+def _is_far_out(state: VoidGateState) -> bool:
+    return bool(state.memo or (state.place and state.place.at_district_gate))
+
+
+def _marked(place: VoidGatePlace | None, far_out: bool) -> VoidGatePlace | None:
+    if place and far_out and not (place.at_district_gate or place.region):
+        return place.model_copy(update={"at_district_gate": True})
+    return place

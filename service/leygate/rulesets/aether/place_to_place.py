@@ -1,0 +1,84 @@
+"""The legs that a planned route has inside a system."""
+
+from leygate.plugin import Chart
+from leygate.rulesets.aether.legs import AetherState, Memo
+from leygate.rulesets.aether.maps import AetherSystem, Entry
+from leygate.rulesets.aether.places import entry_from
+from leygate.rulesets.aether.realspace import fuel_burnt
+from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherTrip
+
+
+class PlaceToPlace:
+    def __init__(self, trip: AetherTrip, chart: Chart[AetherSystem]) -> None:
+        self._trip, self._chart = trip, chart
+
+    def is_in_aether(self, state: AetherState) -> bool:
+        return state.ship.in_aether and not (state.memo and state.memo.has_jumped)
+
+    def entry(self, state: AetherState) -> tuple[Entry, bool]:
+        """Where the next Aether leg enters, and whether it is rushed."""
+        memo = state.memo or Memo()
+        if memo.has_jumped:
+            return "outer", False
+        rushed = state.ship.rushed_jump if state.ship.in_aether else memo.hurried
+        return entry_from(self._chart, state.place), rushed
+
+    def to_a_line(self, state: AetherState, fuel_needed_later: int) -> list[AetherLeg]:
+        assert state.place
+        return self._fuelled(state, _ascent(state.place), fuel_needed_later)
+
+    def to_the_goal(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
+        return self._fuelled(state, self._inside(state, goal), 0)
+
+    def fuel_to_the_goal(self, state: AetherState, goal: AetherPlace) -> int:
+        return sum(map(fuel_burnt, self._inside(state, goal)))
+
+    def _inside(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
+        assert state.place
+        legs, here = _ascent(state.place), _orbit(state.place)
+        if goal.region and not self._chart.same_region(here, goal):
+            there = AetherPlace(system=goal.system, region=goal.region)
+            entry, rushed = self.entry(state)
+            trim = self._trip.trim
+            legs.append(
+                AetherLeg(kind="betweenRegions", origin=here, destination=there, entry=entry, trim=trim, rushed=rushed)
+            )
+            here = there
+        if (goal.region or goal.site) and not self._chart.same_site(here, goal):
+            there = AetherPlace(system=goal.system, region=here.region, site=goal.site)
+            legs.append(AetherLeg(kind="withinRegion", origin=here, destination=there))
+            here = there
+        if goal.surface and state.place.surface and len(legs) == 1:
+            return []
+        if goal.surface:
+            ground = here.model_copy(update={"surface": True, "low_gravity": goal.low_gravity})
+            legs.append(AetherLeg(kind="descent", origin=here, destination=ground, low_gravity=goal.low_gravity))
+        return legs
+
+    def _fuelled(self, state: AetherState, legs: list[AetherLeg], needed_later: int) -> list[AetherLeg]:
+        """Where fuel is sold, the legs with just what is missing bought as early as the tank has room for it."""
+        fuel, system = state.ship.fuel or 0, self._chart.system(state.place)
+        missing = sum(map(fuel_burnt, legs)) + needed_later - fuel
+        if missing <= 0 or system is None or not system.colonized:
+            return legs
+        fuelled: list[AetherLeg] = []
+        here, can_stop = state.place, not self.is_in_aether(state)
+        for leg in [*legs, None]:
+            units = min(missing, state.ship.fuel_capacity - fuel)
+            if units > 0 and can_stop:
+                fuelled.append(AetherLeg(kind="refuel", origin=here, destination=here, units=units))
+                fuel, missing = fuel + units, missing - units
+            if leg:
+                fuelled.append(leg)
+                fuel, here, can_stop = max(0, fuel - fuel_burnt(leg)), leg.destination, True
+        return fuelled
+
+
+def _orbit(place: AetherPlace) -> AetherPlace:
+    return AetherPlace(system=place.system, region=place.region, site=place.site) if place.surface else place
+
+
+def _ascent(place: AetherPlace) -> list[AetherLeg]:
+    if not place.surface:
+        return []
+    return [AetherLeg(kind="ascent", origin=place, destination=_orbit(place), low_gravity=place.low_gravity)]

@@ -1,0 +1,80 @@
+"""Where a leg leaves the ship."""
+
+from leygate.plugin import Chart, Refusal
+from leygate.rulesets.aether.ley_lines import LeyLines, Line
+from leygate.rulesets.aether.maps import AetherSystem, Entry
+from leygate.rulesets.aether.schema import AetherLeg, AetherPlace
+
+
+def on_surface(place: AetherPlace | None) -> bool:
+    return place is not None and place.surface
+
+
+def entry_from(chart: Chart[AetherSystem], place: AetherPlace | None) -> Entry:
+    if place and place.between:
+        return "deep"
+    region = chart.region(place) if place else None
+    return (region and region.zone) or "outer"
+
+
+def arrival_area(chart: Chart[AetherSystem], bound_for: AetherPlace) -> AetherPlace | None:
+    """The place itself if it is in an arrival area, else its system's first, if there is one."""
+    system = chart.system(bound_for)
+    if system is None or not system.regions:
+        return None
+    areas = [region.id for region in chart.visible(system.regions) if region.arrival_area]
+    if bound_for.region in areas:
+        return bound_for
+    return AetherPlace(system=system.id, region=areas[0]) if areas else None
+
+
+def implied_end(start: AetherPlace | None, leg: AetherLeg) -> AetherPlace | None:
+    """As much as a leg without a destination leaves known."""
+    if start is None or leg.kind == "leyLine":
+        return None
+    if leg.kind == "betweenRegions":
+        return AetherPlace(system=start.system) if start.system else None
+    if leg.kind == "withinRegion" and not start.between:
+        return AetherPlace(system=start.system, region=start.region)
+    return start
+
+
+def stretch_end(
+    lines: LeyLines, line: Line, start: AetherPlace | None, end: AetherPlace | None, leg: AetherLeg, pointer: str
+) -> tuple[AetherPlace | None, int | None, list[str]]:
+    """For a leg along a line of the map: where it ends, its hexes, and the stars that it passes."""
+    first, last = _mark(lines, line, start, f"{pointer}/origin"), _mark(lines, line, end, f"{pointer}/destination")
+    toward = lines.mark_of_stop(line, leg.toward, f"{pointer}/toward") if leg.toward else None
+    if first is None:
+        return end, leg.hexes, []
+    if first == last:
+        detail = "This ley-line leg ends at the star where it starts. Name another stop."
+        raise Refusal("invalidTrip", f"{pointer}/destination", detail)
+    if toward == first or (toward is not None and last is not None and (toward > first) != (last > first)):
+        raise Refusal("invalidTrip", f"{pointer}/toward", "`toward` must be a stop that lies ahead. Name another.")
+    if last is not None:
+        return end, leg.hexes or Refusal.limit(abs(last - first), "hexes"), line.between(first, last)
+    if leg.hexes is None:
+        return None, None, []
+    length = line.marks[line.stops[-1]]
+    if toward is None and first in (0, length):
+        toward = length - first
+    room = max(first, length - first)
+    if toward is not None:
+        room = length - first if toward > first else first
+    if leg.hexes > room:
+        detail = f'The ley-line "{line.source.title}" ends after {room:,} of these hexes. Lower `hexes`.'
+        raise Refusal("invalidTrip", f"{pointer}/hexes", detail)
+    if toward is None:
+        return None, leg.hexes, []
+    last = first + leg.hexes if toward > first else first - leg.hexes
+    return line.place_at(last, toward > first), leg.hexes, line.between(first, last)
+
+
+def _mark(lines: LeyLines, line: Line, place: AetherPlace | None, pointer: str) -> int | None:
+    if place and place.system:
+        return lines.mark_of_stop(line, place.system, pointer)
+    if place and place.between and place.between.line != line.source.id:
+        detail = f'This point is on another line than "{line.source.title}". Sail its own line to a star first.'
+        raise Refusal("invalidTrip", pointer, detail)
+    return line.mark(place)
