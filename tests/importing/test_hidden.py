@@ -61,6 +61,60 @@ def test_hidden_rows_change_nothing_for_players(ruleset, with_systems):
     assert routes > 5
 
 
+NOTES = {
+    "a secret gate beside a public one": (
+        "From,To,Time,Hidden\nAsh,Cinder,5 weeks,",
+        "From,To,Time,Hidden\nAsh,Cinder,1 week,yes",
+    ),
+    "a public gate beside a secret one": (
+        "From,To,Time,Hidden\nAsh,Cinder,1 week,yes",
+        "From,To,Time,Hidden\nAsh,Cinder,5 weeks,",
+    ),
+    "a namesake in an earlier table": ("Name,Hex,Hidden\nAsh,0101,yes", "Name,Hex,Hidden\nAsh,0303,"),
+    "the only tick": ("Name,Mapped,Hidden\nAsh,,\nLair,x,yes",),
+    "names beside counts": ("Name,Planets,Hidden\nAsh,3,\nLair,Den,yes",),
+    "the only planet": ("Name,Location,Children,Neighbors\nAsh,0101,,", "Name,Parent,Hidden\nDen,Ash,yes"),
+}
+
+
+@pytest.mark.parametrize("tables", NOTES.values(), ids=NOTES)
+def test_hidden_rows_change_nothing_in_the_other_rows(tables):
+    def visible(keep):
+        note = ""
+        for table in tables:
+            header, *rows = table.replace(",", "|").splitlines()
+            note += "\n".join([header, "-|-", *filter(keep, rows), "\n"])
+        return without_hidden(imported(note, ruleset="voidGate")[0])
+
+    assert visible(lambda row: True) == visible(lambda row: not row.endswith("yes"))
+
+
+def without_hidden(value):
+    if isinstance(value, dict):
+        return {key: without_hidden(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [without_hidden(item) for item in value if not (isinstance(item, dict) and item.get("hidden"))]
+    return value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Status\nAsh,Open\nLair,Hidden",
+        "Name,Discovered\nAsh,x\nLair,",
+        "Name,Visible to players\nAsh,yes\nLair,no",
+        "## Secret systems\n| Name | Hex |\n|-|-|\n| Lair | 0101 |",
+    ],
+)
+def test_secrets_marked_in_another_way_are_not_shown(text):
+    (error,) = errors_of(text)
+    assert "a Hidden column" in error
+
+
+def test_a_column_that_only_sounds_like_a_mark_is_left_out():
+    assert imported("Name,Discovered\nAsh,2871")[0] == {"systems": [{"id": "ash", "name": "Ash"}]}
+
+
 def test_a_line_added_later_leaves_no_gap_for_a_hidden_one():
     systems = "Name,Hex,Hidden\nA,0101,\nB,0301,\nC,0501,\nD,0701,yes"
     first, _ = imported(systems, "Stops,Rank,Hidden\nA>C,1,yes\nA>D,1,\nA>B,1,")

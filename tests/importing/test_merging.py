@@ -29,6 +29,12 @@ def test_a_gate_that_may_be_new_or_changed_is_refused(old):
     )
 
 
+def test_a_secret_gate_with_another_time_does_not_replace_a_public_one():
+    secret = "From,To,Time,Hidden\na,b,1 week,yes"
+    assert "may be a new gate" in error_of(AB, {"gates": [PUBLIC]}, secret, ruleset="voidGate")
+    assert gates([PUBLIC], "a,b,5 weeks,yes") == [PUBLIC | {"hidden": True}]
+
+
 def test_a_name_that_fits_two_earlier_stars_is_refused_unless_its_hex_tells():
     twins = "Name,Hex,Hidden\nAsh,0101,yes\nAsh,0707,"
     assert "fits more than one place" in error_of(twins, "Name,Hidden\nAsh,no")

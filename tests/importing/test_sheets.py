@@ -175,6 +175,10 @@ def test_rows_with_no_name():
     ]
 
 
+def test_names_that_look_like_blanks_or_counts():
+    assert outline("Name,Region,Planets\nNull,1,3\nNull,2,") == ["Null: 1, 2"]
+
+
 def test_a_later_row_of_a_visible_system_need_not_say_so_again():
     sheet = "Name,Planet,Visible\nAsh,One,x\nAsh,Two,\n,Three,\nLair,Four,"
     assert ["hidden" in system for system in imported(sheet)[0]["systems"]] == [False, True]

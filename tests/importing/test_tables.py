@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importing.files import imported, outline
+from tests.importing.files import error_of, imported, outline
 from tests.support import call
 
 TRAVELLER = {
@@ -57,6 +57,13 @@ def test_a_traveller_sector(text, ending):
         assert call("resolveCrossing", "aether", map=chart, **trip)["minutes"] == 30 + hexes * 1440
 
 
+@pytest.mark.parametrize("line", ["{name:14}{at} X000000-0", "{at} {name:14} X000000-0"])
+def test_a_name_with_figures_is_no_hex(line):
+    stars = {"Ash": "0101", "1138": "0102", "2001 Drift": "0103", "Zone 2001": "0104"}
+    text = "\n".join(line.format(name=name, at=at) for name, at in stars.items())
+    assert outline(text) == [f"{name} {at}" for name, at in stars.items()]
+
+
 NOTE = """\
 ---
 systems: [kiln]
@@ -91,6 +98,27 @@ def test_a_markdown_note():
     assert ["hidden" in system for system in chart["systems"]] == [False, False, True]
     assert chart["leyLines"] == [{"id": "amber", "name": "Amber", "rank": 2, "stops": ["ash", "birch"]}]
     assert report[0][:2] == ("leftOut", 7)
+
+
+def test_what_a_note_hides_stays_hidden():
+    note = """\
+| Name | Hidden |
+|---|---|
+| [[Stars/Ash.md]] | <input type="checkbox"> |
+<!-- | Den | | -->
+| Lair | <input type="checkbox" checked> |
+
+%%
+| System | Hex |
+|---|---|
+| Nest | 0909 |
+%%
+"""
+    assert imported(note)[0]["systems"] == [
+        {"id": "ash", "name": "Ash"},
+        {"id": "lair", "name": "Lair", "hidden": True},
+    ]
+    assert "Hidden must be yes or no" in error_of("| Name | Hidden |\n|-|-|\n| Lair | ![[eye.png]] |")
 
 
 def test_namesakes_in_two_tables_of_one_file_stay_apart():

@@ -52,6 +52,8 @@ def zipped(parts):
 
 
 def ods_cell(value):
+    if isinstance(value, bytes):
+        return value.decode()
     if value is None:
         return "<table:table-cell/>"
     if isinstance(value, bool):
@@ -99,6 +101,16 @@ def test_a_merged_cell_speaks_for_all_its_rows_and_a_hidden_tab_is_left_out():
     tabs = {"Stars": [["Name", "Hidden"], ["A"], ["B", "yes"], ["C"]], "Plans": [["Name", "Hex"], ["D", 101]]}
     systems = imported(xlsx(tabs, edit))[0]["systems"]
     assert [(each["name"], "hidden" in each) for each in systems] == [("A", False), ("B", True), ("C", True)]
+
+
+def test_a_merged_cell_speaks_for_all_its_rows_in_ods_too():
+    # As LibreOffice writes them: a run of like cells is one element, and merged ones lie under the first.
+    gap = b'<table:table-cell table:number-columns-repeated="2"/>'
+    merged = ods_cell("yes").replace(" office", ' table:number-rows-spanned="3" office', 1).encode()
+    under = b"<table:covered-table-cell/>"
+    rows = [[gap, "A"], [gap, "B", merged], [gap, "C", under], [gap, "D", under], [gap, "E"]]
+    systems = imported(ods({"Crew": TABS["Crew"], "Stars": [[], [gap, "Name", "Hidden"], *rows]}))[0]["systems"]
+    assert [each["name"] for each in systems if "hidden" not in each] == ["A", "E"]
 
 
 def test_the_command_line_reads_a_workbook(tmp_path, capsys):

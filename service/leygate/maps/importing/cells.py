@@ -10,6 +10,7 @@ from leygate.phrases import listing
 
 _YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "✔️", "✅", "☑", "[x]", "wahr", "vrai", "verdadero"}
 _NO = {"no", "n", "false", "f", "0", "✗", "✘", "❌", "☐", "[ ]", "falsch", "faux", "falso"}
+FLAGS = _YES | _NO
 # Strongest first, so that a name may hold a weaker one.
 _SEPARATORS = (r"\n", r"<?[-=]{0,3}>|[→↔⟶]", r"\|", ";", ",", r"\s[-–—/]\s")
 _SHORT_PAIR = re.compile(r"\(?([0-9]{1,2}) ?[-/: ] ?([0-9]{1,2})\)?")
@@ -44,7 +45,7 @@ def text(cell: str) -> str:
 
 def flag(cell: str) -> bool:
     word = fold(cell)
-    if word not in _YES | _NO:
+    if word not in FLAGS:
         raise ValueError("yes or no")
     return word in _YES
 

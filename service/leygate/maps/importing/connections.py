@@ -5,10 +5,8 @@ from itertools import count
 
 from leygate.maps.importing.findings import Thing, slug
 from leygate.maps.importing.job import Job
-from leygate.maps.importing.merging import give_ids, hide_with, update
-from leygate.names import fold, suggestion
-
-_Key = Callable[[Thing], object]
+from leygate.maps.importing.merging import by_id, by_name, candidates, give_ids, hide_with, id_or_name, update
+from leygate.names import suggestion
 
 
 def merge_connections(known: list[Thing], new: list[Thing], hidden_systems: set[str], job: Job) -> None:
@@ -18,7 +16,7 @@ def merge_connections(known: list[Thing], new: list[Thing], hidden_systems: set[
         return connection.hidden or sum(stop not in hidden_systems for stop in connection.fields[form.stops]) < 2
 
     job.budget.document(sum(1 + len(each.fields[form.stops]) // 4 for each in known))
-    matches = _Matcher(known, job).match(new)
+    matches = _match(known, new, job)
     for connection, old in matches.items():
         hide_with(old, connection)
         _drop_stale_lists(old, connection, job)
@@ -33,7 +31,7 @@ def merge_connections(known: list[Thing], new: list[Thing], hidden_systems: set[
             job.note(connection.origin.refuse(_nothing_to_update(connection, known, is_unseen, job)))
     if form.named:
         _number_unnamed(known, fresh, is_unseen, job)
-        give_ids(fresh, {each.fields["id"] for each in known}, is_unseen)
+        give_ids(fresh, known, is_unseen)
     known += fresh
 
 
@@ -71,71 +69,50 @@ def _number_unnamed(known: list[Thing], fresh: list[Thing], is_unseen: Callable[
                 job.remark(connection.origin._replace(hidden=unseen), "guess", "In place of a missing name", name)
 
 
-class _Matcher:
+def _match(known: list[Thing], new: list[Thing], job: Job) -> dict[Thing, Thing]:
     """By id or name. One with neither matches its like between the same stops, or else the only one there."""
+    stops = job.form.stops
 
-    def __init__(self, known: list[Thing], job: Job) -> None:
-        self._job, self._form = job, job.form
-        self._free = dict.fromkeys(reversed(known))
-        self._matches: dict[Thing, Thing] = {}
+    def ends(thing: Thing) -> object:
+        return min(tuple(thing.fields[stops]), tuple(reversed(thing.fields[stops])))
 
-    def match(self, new: list[Thing]) -> dict[Thing, Thing]:
-        named = [each for each in new if each.title]
-        nameless = [each for each in new if not each.title and self._form.stops in each.fields]
-        self._pair(named, lambda old: old.fields.get("id"), lambda thing: thing.fields.get("id", ""))
-        self._pair(named, lambda old: fold(old.title), _id_or_name)
-        self._pair(named, _id_or_name, _id_or_name)
-        self._pair(nameless, self._terms_and_secrecy, self._terms_and_secrecy)
-        self._pair(nameless, self._terms, self._terms)
-        rest = self._index(self._ends)
-        for thing in nameless:
-            if thing not in self._matches and (near := rest.get(self._ends(thing))):
-                with self._job.noting():
-                    self._pair_by_ends(thing, near[:20])
-        return self._matches
+    def start(thing: Thing) -> object:
+        return thing.fields[stops][0] if thing.fields.get("oneWay") else None
 
-    def _pair(self, things: list[Thing], old_key: _Key, new_key: _Key) -> None:
-        index = self._index(old_key)
-        for thing in things if index else ():
-            if thing not in self._matches and (waiting := index.get(new_key(thing))):
-                self._take(thing, waiting.pop())
+    def terms(thing: Thing) -> frozenset[object]:
+        apart = (stops, "hidden", "id", "name")
+        return frozenset((key, str(value)) for key, value in thing.fields.items() if value and key not in apart)
 
-    def _pair_by_ends(self, thing: Thing, near: list[Thing]) -> None:
+    def like(thing: Thing) -> object:
+        return ends(thing), start(thing), terms(thing)
+
+    def twin(thing: Thing) -> object:
+        return like(thing), thing.hidden
+
+    named = [each for each in new if each.title]
+    nameless = [each for each in new if not each.title and stops in each.fields]
+    # Two tables of one file may list a public and a secret connection between the same stops.
+    earlier = [old for old in known if old.origin.number != new[0].origin.number]
+    matches: dict[Thing, Thing] = {}
+    for olds, things, old_key, new_key in (
+        (known, named, by_id, by_id),
+        (known, named, by_name, id_or_name),
+        (known, named, id_or_name, id_or_name),
+        (known, nameless, twin, twin),
+        (earlier, nameless, like, like),
+    ):
+        for thing, waiting in candidates(olds, things, matches, old_key, new_key):
+            matches[thing] = waiting.pop()
+    for thing, waiting in candidates(earlier, nameless, matches, ends, ends):
         # One-way connections in opposite directions are two, not a change of one.
-        near = [old for old in near if old in self._free and len({self._start(old), self._start(thing)} - {None}) < 2]
-        if len(near) > 1 or any(old.fields.get("hidden") and thing.fields.get("hidden") is False for old in near):
-            cause = (
-                f"This may be a new {self._form.noun}, or a change to one between the same stops in an earlier file."
-            )
-            raise thing.origin.refuse(f"{cause} List those here too, unchanged, or edit them there.")
-        if near:
-            self._take(thing, near[0])
-
-    def _take(self, thing: Thing, old: Thing) -> None:
-        self._matches[thing] = old
-        del self._free[old]
-
-    def _index(self, key: _Key) -> dict[object, list[Thing]]:
-        index: dict[object, list[Thing]] = {}
-        for old in self._free:
-            index.setdefault(key(old), []).append(old)
-        return index
-
-    def _ends(self, thing: Thing) -> object:
-        stops = tuple(thing.fields[self._form.stops])
-        return min(stops, stops[::-1])
-
-    def _start(self, thing: Thing) -> object:
-        return thing.fields[self._form.stops][0] if thing.fields.get("oneWay") else None
-
-    def _terms(self, thing: Thing) -> object:
-        apart = (self._form.stops, "hidden", "id", "name")
-        stated = frozenset((key, str(value)) for key, value in thing.fields.items() if value and key not in apart)
-        return self._ends(thing), self._start(thing), stated
-
-    def _terms_and_secrecy(self, thing: Thing) -> object:
-        return self._terms(thing), bool(thing.fields.get("hidden"))
-
-
-def _id_or_name(thing: Thing) -> str:
-    return fold(thing.fields.get("id") or thing.title)
+        near = [old for old in waiting[:20] if len({start(old), start(thing)} - {None}) < 2]
+        if not near:
+            continue
+        reveals = near[0].hidden and thing.fields.get("hidden") is False
+        is_secret_rival = thing.hidden and not near[0].hidden and not terms(thing) <= terms(near[0])
+        if len(near) > 1 or reveals or is_secret_rival:
+            cause = f"This may be a new {job.form.noun}, or a change to one between the same stops in an earlier file."
+            job.note(thing.origin.refuse(f"{cause} List those here too, unchanged, or edit them there."))
+        matches[thing] = near[0]
+        waiting.remove(near[0])
+    return matches

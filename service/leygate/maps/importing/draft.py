@@ -19,8 +19,8 @@ from leygate.refusals import Refusal
 class Draft:
     """All the files' systems are merged first, so that a connection may name one of any file."""
 
-    def __init__(self, files: list[Findings], job: Job) -> None:
-        self._job = job
+    def __init__(self, job: Job) -> None:
+        self._job, files = job, job.findings
         self.origin = files[-1].origin
         self.settings: Fields = {}
         self.systems: list[Thing] = []
@@ -144,10 +144,6 @@ class Draft:
         return _lookup(self.systems)
 
     @cached_property
-    def _visible_lookup(self) -> Lookup[Named]:
-        return _lookup([system for system in self.systems if not system.hidden])
-
-    @cached_property
     def _by_hex(self) -> dict[tuple[int, int], list[Thing]]:
         index: dict[tuple[int, int], list[Thing]] = {}
         for system in self.systems:
@@ -158,14 +154,14 @@ class Draft:
     def _not_found(self, name: str, systems: list[Thing]) -> str:
         """Suggests and lists only what is not hidden."""
         self._job.budget.document(2 * len(self.systems))
-        if systems and not self._visible_lookup.matches(name):
-            return f"{quoted(name)} fits more than one system. Use the id."
         if re.fullmatch(r"[0-9]{3,4}", name) and not systems:
             return f"No system in these files is in the hex {name.zfill(4)}. Add it to the systems sheet."
-        try:
-            self._visible_lookup.find(name[:200], "")
-        except Refusal as refusal:
-            return refusal.detail
+        visible = _lookup([system for system in self.systems if not system.hidden])
+        if visible.matches(name) or not systems:
+            try:
+                visible.find(name[:200], "")
+            except Refusal as refusal:
+                return refusal.detail
         return f"{quoted(name)} fits more than one system. Use the id."
 
     def _remark_on_hexes(self, files: list[Findings]) -> None:

@@ -6,14 +6,15 @@ import re
 from collections import Counter
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from pydantic_core import from_json
 
-from leygate.maps.importing.findings import Findings, Mistake, Origin, quoted
+from leygate.maps.importing.findings import WHAT_IS_READ, Mistake, Origin, quoted
 from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, possible_headers
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.models import MapFile
-from leygate.maps.importing.own_maps import NotAMap, read_own_map
+from leygate.maps.importing.own_maps import read_own_map
 from leygate.maps.importing.sectors import is_export, read_export
 from leygate.maps.importing.sheets import Sheet, read_sheets
 from leygate.maps.importing.tables import (
@@ -28,80 +29,50 @@ from leygate.maps.importing.tables import (
 from leygate.maps.importing.workbooks import is_workbook, workbook_tables
 from leygate.maps.importing.yaml_tree import YamlTree
 
-NOT_UTF8 = 'This is not UTF-8 text. Save it as "CSV UTF-8", or as JSON or YAML in UTF-8.'
-WHAT_IS_READ = (
-    "Leygate reads its own maps in JSON or YAML, exports from Sectors Without Number, and sheets: "
-    "CSV, TSV, xlsx, ods, Markdown tables and Traveller sector files."
-)
-_SIGNATURES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"GIF8": "a picture"}
-_TABLE_ENDINGS = ("csv", "tsv", "tab", "sec", "md", "markdown")
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_ENDINGS = {"json": "json", "yaml": "yaml", "yml": "yaml"}
+_ENDINGS |= dict.fromkeys(("csv", "tsv", "tab", "sec", "md", "markdown"), "table")
 
 
-def read_file(origin: Origin, file: MapFile, job: Job) -> list[Findings]:
-    is_base64 = file.encoding == "base64"
-    job.budget.document(len(file.text) // (21 if is_base64 else 16))
-    if not is_base64:
+def read_file(origin: Origin, file: MapFile, job: Job) -> None:
+    if file.encoding != "base64":
+        job.budget.document(len(file.text) // 16)
         return _read_text(origin, file.text, job)
+    job.budget.document(len(file.text) // 21)
     try:
         data = base64.b64decode("".join(file.text.split()), validate=True)
     except ValueError:
         raise origin.refuse("The `text` is not base64. Encode the file's bytes, or leave out `encoding`.") from None
     if is_workbook(data):
-        tables = workbook_tables(origin, data, job)
-        if tables is None:
-            raise _not_read(origin, "This is no workbook, or one that is damaged or has a password.")
-        return _read_sheets(origin, _with_headers(tables, job), job)
-    _refuse_other_media(origin, data)
-    try:
-        return _read_text(origin, data.decode("utf-8"), job)
-    except UnicodeDecodeError as error:
-        raise origin._replace(row=data.count(b"\n", 0, error.start) + 1).refuse(NOT_UTF8) from None
+        return _read_sheets(origin, _with_headers(workbook_tables(origin, data, job), job), job)
+    if data.startswith(_PICTURES):
+        raise origin.refuse(f"This is a picture. {WHAT_IS_READ}")
+    return _read_text(origin, data.decode(errors="replace"), job)
 
 
-def _not_read(origin: Origin, cause: str) -> Mistake:
-    return origin.refuse(f"{cause} {WHAT_IS_READ}")
-
-
-def _refuse_other_media(origin: Origin, data: bytes) -> None:
-    for signature, kind in _SIGNATURES.items():
-        if data.startswith(signature):
-            raise _not_read(origin, f"This is {kind}.")
-
-
-def _read_text(origin: Origin, text: str, job: Job) -> list[Findings]:
+def _read_text(origin: Origin, text: str, job: Job) -> None:
     text = text.removeprefix("\ufeff")
-    ending = origin.file.rpartition(".")[2].lower()
-    _refuse_other_media(origin, text[:10].encode(errors="replace"))
+    if text.startswith("%PDF"):
+        raise origin.refuse(f"This is a PDF. {WHAT_IS_READ}")
     if text.startswith(("PK\x03\x04", "UEsDB")):
         raise origin.refuse('This is a workbook. Send its bytes as base64, with `encoding` set to "base64".')
-    if "\0" in text or "\ufffd" in text:
-        raise origin.refuse(NOT_UTF8)
+    if garbled := re.search("[\0\ufffd]", text):
+        at = origin._replace(row=text.count("\n", 0, garbled.start()) + 1)
+        raise at.refuse('This is not UTF-8 text. Save it as "CSV UTF-8", or as JSON or YAML in UTF-8.')
     if not text.strip():
         raise origin.refuse("The file is empty.")
-    if ending in _TABLE_ENDINGS:
-        return _read_sheets(origin, _text_sheets(origin, text, job), job)
-    rows: dict[int, int] = {}
-    is_yaml = ending in ("yaml", "yml")
-    if not is_yaml and (ending == "json" or re.match(r"\s*(\{|\[\s*[\]{\"\d])", text)):
+    kind = _ENDINGS.get(origin.file.rpartition(".")[2].lower())
+    if kind == "json" or (not kind and re.match(r"\s*(\{|\[\s*[\]{\"\d])", text)):
         document = _json(origin, text)
         if isinstance(document, dict) and is_export(document):
-            return [_learnt(read_export(origin, document, job), job)]
-    elif is_yaml or re.search(rf"^(systems|{job.form.connections}):", text, re.MULTILINE):
+            job.add(read_export(origin, document, job))
+        else:
+            job.add(read_own_map(origin, document, {}, job))
+    elif kind == "yaml" or (not kind and re.search(rf"^(systems|{job.form.connections}):", text, re.MULTILINE)):
         tree = YamlTree(origin, text, job.budget)
-        document, rows = tree.value, tree.rows
+        job.add(read_own_map(origin, tree.value, tree.rows, job))
     else:
-        return _read_sheets(origin, _text_sheets(origin, text, job), job)
-    try:
-        if not isinstance(document, dict):
-            raise NotAMap("a map is one object, with `systems` in it")
-        return [_learnt(read_own_map(origin, document, rows, job), job)]
-    except NotAMap as cause:
-        raise _not_read(origin, f"This is not a Leygate map: {cause}.") from None
-
-
-def _learnt(found: Findings, job: Job) -> Findings:
-    job.learn_names(found)
-    return found
+        _read_sheets(origin, _text_sheets(origin, text, job), job)
 
 
 def _json(origin: Origin, text: str) -> object:
@@ -137,7 +108,7 @@ def _text_sheets(origin: Origin, text: str, job: Job) -> list[Sheet]:
         rows = list(filled_rows(delimited(origin, text, delimiter), job.budget))
         return _with_headers([Table(origin, rows, delimiter=delimiter)], job)
     if text.lstrip().startswith("<"):
-        raise _not_read(origin, "This is XML or HTML.")
+        raise origin.refuse(f"This is XML or HTML. {WHAT_IS_READ}")
     return []
 
 
@@ -149,10 +120,8 @@ def _likeliest_delimiter(origin: Origin, text: str, job: Job) -> tuple[str, int]
         top = Table(origin, [])
         # A row that the wrong delimiter cannot read is no mistake of the GM's.
         with suppress(Mistake):
-            for row in filled_rows(delimited(origin, text[:100_000], delimiter), job.budget):
-                top.rows.append(row)
-                if len(top.rows) == HEADER_WITHIN_ROWS:
-                    break
+            rows = filled_rows(delimited(origin, text[:100_000], delimiter), job.budget)
+            top.rows.extend(islice(rows, HEADER_WITHIN_ROWS))
         headers = possible_headers(top, job)
         if headers and headers[0].likelihood > likelihood:
             best, width, likelihood = delimiter, len(headers[0].keys), headers[0].likelihood
@@ -163,8 +132,8 @@ def _with_headers(tables: list[Table], job: Job) -> list[Sheet]:
     return [(table, possible_headers(table, job)) for table in tables]
 
 
-def _read_sheets(origin: Origin, sheets: list[Sheet], job: Job) -> list[Findings]:
+def _read_sheets(origin: Origin, sheets: list[Sheet], job: Job) -> None:
     if not any(headers for _, headers in sheets):
         needs = f"A sheet of systems needs a Name or a Hex column, and one of {job.form.noun}s Stops, or From and To."
-        raise _not_read(origin, f"No header row was found. {needs}")
-    return read_sheets(sheets, job)
+        raise origin.refuse(f"No header row was found. {needs} {WHAT_IS_READ}")
+    read_sheets(sheets, job)

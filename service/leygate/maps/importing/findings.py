@@ -12,6 +12,10 @@ from leygate.refusals import Refusal
 
 CHILDREN = ("regions", "sites")
 UNSAID = "(hidden)"
+WHAT_IS_READ = (
+    "Leygate reads its own maps in JSON or YAML, exports from Sectors Without Number, and sheets: "
+    "CSV, TSV, xlsx, ods, Markdown tables and Traveller sector files."
+)
 
 
 class Origin(NamedTuple):

@@ -7,20 +7,24 @@ from leygate.maps.importing.findings import Origin, quoted
 from leygate.maps.importing.headers import LISTS, Header, columns_of, own_columns
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.other_rulesets import others, switch_to
+from leygate.maps.importing.tables import Table
 from leygate.names import nearest
 from leygate.phrases import listing
 
 _MOST_COLUMNS = 500
 _LINKS = ("links", "connections", "connectedto", "connectsto", "neighbors", "neighbours", "routes", "lanes", "jumps")
+_MAYBE_VISIBLE = re.compile(r"^(is)?(known|discovered|shown?)$|visible|player.*know|know.*player")
 _MAYBE_HEXES = ("coordinates", "coords", "location", "x", "y")
 
 
-def check_header(at: Origin, header: Header, job: Job) -> None:
-    titles = header.row.cells
+def check_header(table: Table, header: Header, job: Job) -> None:
+    at, titles = table.origin._replace(row=header.row.number or None), header.row.cells
     if len(titles) > _MOST_COLUMNS:
         raise at.refuse(f"The sheet has more than {_MOST_COLUMNS} columns. Keep those of the map.")
     if header.kind == "connections":
         _require_this_ruleset(at, header, job)
+    if "hidden" not in header.fields:
+        _require_no_other_secrecy(at, table, header)
     seen: dict[str, str] = {}
     for position, title in enumerate(titles):
         column = header.columns.get(position)
@@ -46,13 +50,22 @@ def check_header(at: Origin, header: Header, job: Job) -> None:
         )
 
 
+def _require_no_other_secrecy(at: Origin, table: Table, header: Header) -> None:
+    """A GM who marks secrets in some other way would see them all drawn for the players."""
+    if re.fullmatch(r"(hidden|secret|gmonly)(\w*s)?", cells.key(table.name[:100])):
+        raise at.refuse(f"The table under {quoted(table.name)} may list hidden things. Give it a Hidden column.")
+    marks = [cells.FLAGS if _MAYBE_VISIBLE.search(key) else {"hidden", "secret", "gm only"} for key in header.keys]
+    for row in table.rows:
+        for position, text in enumerate(row.cells[: len(marks)]):
+            if row.number > header.row.number and position not in header.columns and text.casefold() in marks[position]:
+                advice = "Add a Hidden column: yes for what players must not see, or else blank."
+                raise at.refuse(f"The column {quoted(header.row.cells[position])} may mark hidden things. {advice}")
+
+
 def _require_this_ruleset(at: Origin, header: Header, job: Job) -> None:
     if own_columns(header.keys, job.form):
         return
-    # A header such as "Time (weeks)" is known whole to its own ruleset only.
-    whole = [cells.key(title[:100]) for title in header.row.cells]
-    unread = [key for position, key in enumerate(whole) if position not in header.columns]
-    unread += [key for position, key in enumerate(header.keys) if position not in header.columns]
+    unread = [key for position, key in enumerate(header.keys) if position not in header.columns]
     best = max(others(job.form), key=lambda other: len(own_columns(unread, other[1])), default=None)
     if best and own_columns(unread, best[1]):
         ruleset, form = best

@@ -19,6 +19,10 @@ def _one(cell: str) -> list[str]:
     return [cells.text(cell)]
 
 
+def _names_unless_count(cell: str) -> list[str]:
+    return cells.names(cell) if cell.strip("0123456789?") else []
+
+
 _ID = Column("id", ("id",), cells.text, loose=("key", "slug"))
 _HIDING = (
     Column("hidden", ("hidden", "ishidden", "hide", "secret", "gmonly"), cells.flag),
@@ -39,7 +43,8 @@ _SYSTEM_COLUMNS = (
     Column("hex.col", ("hexcol",), cells.whole, loose=("col", "column", "x")),
     Column("hex.row", ("hexrow",), cells.whole, loose=("row", "y")),
     Column("hex", _HEXES, cells.hex_label, loose=("coordinates", "coords", "location")),
-    Column("regions", ("regions", "planets", "worlds"), cells.names),
+    Column("regions", ("regions",), cells.names),
+    Column("regions", ("planets", "worlds"), _names_unless_count),
     Column("regions", ("region", "planet"), _one, loose=_WORLDS),
 )
 _STOP_COLUMNS = (

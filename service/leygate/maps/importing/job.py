@@ -29,12 +29,14 @@ class Job:
     model: type[Map[Any]]
     budget: Budget
     mistakes: list[Mistake] = field(default_factory=list)
+    findings: list[Findings] = field(default_factory=list)
     system_names: set[str] = field(default_factory=set)
     connection_names: set[str] = field(default_factory=set)
     _entries: list[_Entry] = field(default_factory=list)
 
-    def learn_names(self, found: Findings) -> None:
-        """So that a later sheet of bare names can be told for one of systems or of connections."""
+    def add(self, found: Findings) -> None:
+        """The names tell whether a later sheet of bare names is of systems or of connections."""
+        self.findings.append(found)
         for names, things in ((self.system_names, found.systems), (self.connection_names, found.connections)):
             for thing in things:
                 names.update((fold(thing.title), fold(thing.fields.get("id", ""))))

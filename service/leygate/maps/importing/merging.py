@@ -1,13 +1,14 @@
 """Merging one file's systems, regions or sites into those of the earlier files."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 
 from leygate.maps.importing.findings import Findings, Thing, hex_name, slug
 from leygate.maps.importing.job import Job
 from leygate.names import fold
 
-_Key = Callable[[Thing], object]
+Key = Callable[[Thing], object]
 
 
 def merge(known: list[Thing], new: Sequence[Thing], is_export: bool, job: Job, depth: int = 0) -> list[Thing]:
@@ -15,7 +16,7 @@ def merge(known: list[Thing], new: Sequence[Thing], is_export: bool, job: Job, d
     if not new and not is_export:
         return []
     job.budget.document(len(known))
-    matches = _match(known, new, is_export, depth, job)
+    matches = _match(known, new, is_export, depth)
     if is_export:
         matched = set(matches.values())
         for thing in known:
@@ -27,7 +28,7 @@ def merge(known: list[Thing], new: Sequence[Thing], is_export: bool, job: Job, d
     fresh = [thing for thing in new if thing not in matches]
     for thing in fresh:
         _adopt(thing, job)
-    give_ids(fresh, {thing.fields["id"] for thing in known})
+    give_ids(fresh, known, lambda thing: thing.hidden)
     for thing in new:
         children = thing.children
         if thing in matches:
@@ -59,7 +60,7 @@ def update(old: Thing, new: Thing, is_export: bool, job: Job) -> None:
             continue
         is_respelt = field == "name" and fold(value) == fold(before or "")
         # A sheet may call a thing by its id, and that is no new name.
-        if field == "name" and before and not (is_export or is_respelt) and fold(value) == _folded_id(old):
+        if field == "name" and before and not (is_export or is_respelt) and fold(value) == id_or_name(old):
             continue
         if field == "hidden" and is_export and not value:
             if before:
@@ -101,13 +102,17 @@ def with_unique_ids(things: list[Thing], job: Job) -> list[Thing]:
     return list(first.values())
 
 
-def give_ids(things: Sequence[Thing], taken: set[str], hidden: Callable[[Thing], bool] | None = None) -> None:
-    """From names, so that they stay the same from one import to the next."""
-    taken |= {thing.fields["id"] for thing in things if "id" in thing.fields}
-    # A hidden namesake must not show in the id of a visible thing.
-    lacking = sorted((each for each in things if "id" not in each.fields), key=hidden or (lambda each: each.hidden))
+def give_ids(fresh: list[Thing], known: list[Thing], is_unseen: Callable[[Thing], bool]) -> None:
+    """From names, so that they stay the same from one import to the next. A hidden namesake chooses last."""
+    lacking = [thing for thing in fresh if "id" not in thing.fields]
+    wanted = {slug(thing.title) for thing in lacking if not is_unseen(thing)}
+    for thing in known:
+        if thing.id_is_made and thing.fields["id"] in wanted and is_unseen(thing):
+            del thing.fields["id"]
+            lacking.append(thing)
+    taken = {thing.fields.get("id") for thing in (*known, *fresh)}
     repeats: Counter[str] = Counter()
-    for thing in lacking:
+    for thing in sorted(lacking, key=is_unseen):
         base = chosen = slug(thing.title)
         if chosen in taken and thing.hex:
             base = chosen = f"{base}-{hex_name(thing.hex)}"
@@ -135,51 +140,54 @@ def _adopt(thing: Thing, job: Job) -> None:
         job.remark(thing, "guess", f"`{field}` is {_shown(value)} where {reason}", thing.title)
 
 
-def _match(known: Sequence[Thing], new: Sequence[Thing], is_export: bool, depth: int, job: Job) -> dict[Thing, Thing]:
+def candidates(
+    known: Sequence[Thing], new: Sequence[Thing], matches: dict[Thing, Thing], old_key: Key, new_key: Key
+) -> Iterator[tuple[Thing, list[Thing]]]:
+    """Each unmatched new thing, with the unmatched known ones of its key, last first. Pop one to match it."""
+    taken = set(matches.values())
+    index: dict[object, list[Thing]] = {}
+    for old in reversed(known) if new else ():
+        if old not in taken:
+            index.setdefault(old_key(old), []).append(old)
+    index.pop(None, None)
+    for thing in new if index else ():
+        if thing not in matches and (waiting := index.get(new_key(thing))):
+            yield thing, waiting
+
+
+def _match(known: Sequence[Thing], new: Sequence[Thing], is_export: bool, depth: int) -> dict[Thing, Thing]:
     """By id; else by name in the same hex; else by name; else by hex, for an export or where one has no name."""
-    keys: list[tuple[_Key, _Key]] = [(_id, _id), (_name_and_hex, _name_and_hex), (_name, _name)]
+    keys: list[tuple[Key, Key]] = [(by_id, by_id), (_name_and_hex, _name_and_hex), (by_name, by_name)]
     if is_export:
-        keys.append((_hex, _hex))
+        keys.append((attrgetter("hex"), attrgetter("hex")))
     else:
-        keys += [(_folded_id, _name), (_hex, _hex_if_unnamed), (_hex_if_unnamed, _hex)]
+        keys += [(id_or_name, by_name), (attrgetter("hex"), _hex_if_unnamed), (_hex_if_unnamed, attrgetter("hex"))]
     matches: dict[Thing, Thing] = {}
-    taken: set[Thing] = set()
     for old_key, new_key in keys if known else ():
-        index: dict[object, list[Thing]] = {}
-        for old in reversed(known):
-            if old not in taken:
-                index.setdefault(old_key(old), []).append(old)
-        index.pop(None, None)
-        for thing in new:
-            waiting = None if thing in matches else index.get(new_key(thing))
-            if not waiting or _are_two(waiting[-1], thing):
+        for thing, waiting in candidates(known, new, matches, old_key, new_key):
+            if _are_two(waiting[-1], thing):
                 continue
             # Namesakes inside a system, and an export's stars, come in a steady order. Anything else would be a guess.
             if len(waiting) > 1 and not is_export and not depth:
                 raise thing.origin.refuse("This fits more than one place of the earlier files. Give its id or hex.")
             matches[thing] = waiting.pop()
-            taken.add(matches[thing])
     return matches
 
 
-def _id(thing: Thing) -> object:
+def by_id(thing: Thing) -> object:
     return thing.fields.get("id")
 
 
-def _folded_id(thing: Thing) -> object:
-    return fold(thing.fields["id"])
-
-
-def _name(thing: Thing) -> object:
+def by_name(thing: Thing) -> object:
     return fold(thing.title) or None
 
 
-def _hex(thing: Thing) -> object:
-    return thing.hex
+def id_or_name(thing: Thing) -> object:
+    return fold(thing.fields.get("id") or thing.title)
 
 
 def _name_and_hex(thing: Thing) -> object:
-    return thing.hex and (_name(thing), thing.hex)
+    return thing.hex and (by_name(thing), thing.hex)
 
 
 def _is_unnamed(thing: Thing) -> bool:

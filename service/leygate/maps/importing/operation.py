@@ -5,7 +5,7 @@ from typing import Any
 from leygate.budget import Budget
 from leygate.maps.importing.draft import Draft
 from leygate.maps.importing.files import read_file
-from leygate.maps.importing.findings import Findings, Mistake, Origin
+from leygate.maps.importing.findings import Mistake, Origin
 from leygate.maps.importing.formats import MapFormat
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.models import ImportedMap, ImportRequest, MapFile
@@ -28,11 +28,10 @@ def import_map(
 
 def _merged(files: list[MapFile], job: Job) -> Map[Any]:
     try:
-        findings: list[Findings] = []
         for number, file in enumerate(files):
-            findings += read_file(Origin(number, file.name), file, job)
-        join_lists(findings, job)
-        return validated(Draft(findings, job), job)
+            read_file(Origin(number, file.name), file, job)
+        join_lists(job)
+        return validated(Draft(job), job)
     except Mistake as mistake:
         job.mistakes.append(mistake)
     except Refusal:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 
 from pydantic import Field, create_model
 
-from leygate.maps.importing.findings import CHILDREN, Findings, Origin, Thing, quoted
+from leygate.maps.importing.findings import CHILDREN, WHAT_IS_READ, Findings, Origin, Thing, quoted
 from leygate.maps.importing.formats import Fields
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.other_rulesets import others, switch_to
@@ -16,12 +16,10 @@ from leygate.parsing import has_field, parse
 from leygate.refusals import Refusal
 
 
-class NotAMap(Exception):
-    """The file is some other program's. The message says how that shows."""
-
-
-def read_own_map(origin: Origin, document: Fields, rows: Mapping[int, int], job: Job) -> Findings:
+def read_own_map(origin: Origin, document: object, rows: Mapping[int, int], job: Job) -> Findings:
     """`rows` gives the row on which an object starts, by its `id()`."""
+    if not isinstance(document, dict):
+        raise _not_a_map(origin, "a map is one object, with `systems` in it")
     if isinstance(document.get("map"), dict):
         job.remark(origin, "leftOut", "Everything in the file but its `map`.")
         document = document["map"]
@@ -92,7 +90,7 @@ def _require_this_ruleset(origin: Origin, document: Fields, job: Job) -> None:
     """For a document that does not parse, finds a truer cause than its first faulty field."""
     for key in ("systems", job.form.connections):
         if not isinstance(document.get(key) or [], list):
-            raise NotAMap(f"its `{key}` is not a list")
+            raise _not_a_map(origin, f"its `{key}` is not a list")
     for ruleset, form in others(job.form):
         is_theirs = form.connections in document and not has_field(job.model, form.connections)
         if job.form.connections not in document and (is_theirs or _parses(ruleset.map, document)):
@@ -101,7 +99,11 @@ def _require_this_ruleset(origin: Origin, document: Fields, job: Job) -> None:
     strange = [key for key in list(document)[:50] if key not in known and not nearest(key, known, cutoff=0.75)]
     for key in strange:
         if isinstance(document[key], list | dict) or document.keys().isdisjoint(("systems", job.form.connections)):
-            raise NotAMap(f"it has {quoted(key)}, where a map has `systems` and `{job.form.connections}`")
+            raise _not_a_map(origin, f"it has {quoted(key)}, where a map has `systems` and `{job.form.connections}`")
+
+
+def _not_a_map(origin: Origin, cause: str) -> Refusal:
+    return origin.refuse(f"This is not a Leygate map: {cause}. {WHAT_IS_READ}")
 
 
 def _parses(model: type[Map[Any]], document: Fields) -> bool:

@@ -1,5 +1,7 @@
 """The rows under a header, each read into fields."""
 
+from typing import NamedTuple
+
 from leygate.maps.importing import cells
 from leygate.maps.importing.cells import Column
 from leygate.maps.importing.findings import Origin, Thing
@@ -9,7 +11,15 @@ from leygate.maps.importing.job import Job
 from leygate.maps.importing.tables import Row, Table, is_comment
 from leygate.names import fold
 
-_BLANKS = ("", "-", "–", "—", "n/a", "#n/a", "null", "undefined")
+_BLANKS = ("", "-", "–", "—", "n/a", "N/A", "#N/A", "null", "NULL", "undefined")
+
+
+class _Owner(NamedTuple):
+    """The thing that a row is of."""
+
+    name: str | int
+    """The row's number, if it stands alone."""
+    place: str
 
 
 def read_rows(table: Table, header: Header, job: Job) -> list[Thing]:
@@ -22,8 +32,9 @@ def read_rows(table: Table, header: Header, job: Job) -> list[Thing]:
             rows.append(row)
         elif row is not header.row:
             job.remark(origin._replace(row=row.number), "leftOut", "Rows that are not of the table", str(row.number))
-    _fill_unticked(rows, header, origin, job)
-    hidden = _hidden_rows(rows, header)
+    owners = _owners(rows, header)
+    _fill_unticked(rows, owners, header, origin, job)
+    hidden = _hidden_rows(rows, owners, header)
     things = []
     for row in rows:
         at = origin._replace(row=row.number, hidden=row.number in hidden)
@@ -44,7 +55,7 @@ def read_rows(table: Table, header: Header, job: Job) -> list[Thing]:
 
 
 def cell(row: Row, position: int | None) -> str:
-    if position is None or position >= len(row.cells) or row.cells[position].casefold() in _BLANKS:
+    if position is None or position >= len(row.cells) or row.cells[position] in _BLANKS:
         return ""
     return row.cells[position]
 
@@ -74,50 +85,54 @@ def _is_aside(row: list[str], header: Header) -> bool:
     return [text.casefold() for text in row] == [title.casefold() for title in header.row.cells]
 
 
-def _fill_unticked(rows: list[Row], header: Header, origin: Origin, job: Job) -> None:
-    for position, column in header.columns.items():
-        if not column.ticked or not any(_reads_as(column, cell(row, position)) == column.read("yes") for row in rows):
+def _owners(rows: list[Row], header: Header) -> list[_Owner]:
+    """A system or a named line may go on over several rows, which need not repeat its hex, or even its name."""
+    ids, names, *hexes = map(header.position, ("id", "name", "hex", "hex.col", "hex.row"))
+    owners: list[_Owner] = []
+    places: dict[object, str] = {}
+    for row in rows:
+        name = fold((cell(row, ids) or cell(row, names))[:100])
+        place = " ".join(cell(row, position) for position in hexes).strip()
+        if name and header.kind != "bodies":
+            places[name] = place or places.get(name, "")
+            owners.append(_Owner(name, places[name]))
+        elif owners and header.kind == "systems" and not place:
+            owners.append(owners[-1])
+        else:
+            owners.append(_Owner(row.number, place))
+    return owners
+
+
+def _fill_unticked(rows: list[Row], owners: list[_Owner], header: Header, origin: Origin, job: Job) -> None:
+    firsts = sorted(dict(zip(reversed(owners), reversed(rows), strict=True)).values())
+    for position, column in sorted(header.columns.items(), key=lambda each: each[1].field != "hidden"):
+        if not column.ticked:
+            continue
+        # A tick in a hidden row must change nothing for the visible ones.
+        hidden = set() if column.field == "hidden" else _hidden_rows(rows, owners, header)
+        said = [_reads_as(column, cell(row, position)) for row in rows if row.number not in hidden]
+        if column.read("yes") not in said:
             continue
         text = f"A blank under {header.row.cells[position][:60]} means no, as other rows say yes. Rows"
-        seen: set[tuple[str, str]] = set()
-        for row in rows:
-            # A later row of the same system or line need not say it again.
-            identity = _identity(row, header)
-            goes_on = identity in seen or (header.kind == "systems" and not any(identity))
-            if not cell(row, position) and not goes_on:
+        for row in firsts:
+            if not cell(row, position):
                 job.budget.document(position // 4)
                 row.cells.extend([""] * (position + 1 - len(row.cells)))
                 row.cells[position] = "no"
-                at = origin._replace(row=row.number, hidden=column.field == "hidden")
+                at = origin._replace(row=row.number, hidden=column.field == "hidden" or row.number in hidden)
                 job.remark(at, "guess", text, str(row.number))
-            if identity[0] and header.kind != "bodies":
-                seen.update((identity, (identity[0], "")))
 
 
-def _identity(row: Row, header: Header) -> tuple[str, str]:
-    name = cell(row, header.position("id")) or cell(row, header.position("name"))
-    place = [cell(row, header.position(field)) for field in ("hex", "hex.col", "hex.row")]
-    return fold(name[:100]), " ".join(place).strip()
-
-
-def _hidden_rows(rows: list[Row], header: Header) -> set[int]:
+def _hidden_rows(rows: list[Row], owners: list[_Owner], header: Header) -> set[int]:
     """Those that are marked hidden or may be meant so, and any other rows of the same names."""
     position = header.position("hidden")
     if position is None:
         return set()
-    numbers, names = set(), set()
-    is_hidden = False
-    for row in rows:
-        mark, (name, place) = cell(row, position), _identity(row, header)
-        if mark:
-            is_hidden = _reads_as(header.columns[position], mark) is not False
-        elif name or place or header.kind != "systems":
-            is_hidden = False
-        if is_hidden:
-            numbers.add(row.number)
-            names.add(name)
-    names.discard("")
-    return numbers | {row.number for row in rows if _identity(row, header)[0] in names}
+    names = set()
+    for row, owner in zip(rows, owners, strict=True):
+        if cell(row, position) and _reads_as(header.columns[position], cell(row, position)) is not False:
+            names.add(owner.name)
+    return {row.number for row, owner in zip(rows, owners, strict=True) if owner.name in names}
 
 
 def _reads_as(column: Column, text: str) -> object:

@@ -39,8 +39,12 @@ class Body:
         return int(level[0])
 
 
-def as_systems(stars: list[Body], is_whole: bool, job: Job) -> list[Thing]:
-    """What orbits a star is a region, and all below that are its sites. Only a whole sector says there are none."""
+def as_systems(stars: list[Body], depth: int, job: Job) -> list[Thing]:
+    """What orbits a star is a region, and all below that are its sites.
+
+    `depth` is 1 if the files list regions, and 2 if sites too. A place with none then gets an empty list, so that
+    players cannot tell it from one with only hidden ones.
+    """
     systems = []
     for star in _by_name(stars):
         regions, levels = [], []
@@ -50,12 +54,12 @@ def as_systems(stars: list[Body], is_whole: bool, job: Job) -> list[Thing]:
             levels += [each.tech_level for each in (body, *below) if not each.thing.hidden]
             for each in (body, *below):
                 _hide_inside(star, each)
-            if below or is_whole:
+            if below or depth > 1:
                 body.thing.children = [site.thing for site in _by_name(below)]
             if body.kind:
                 body.thing.guesses += job.form.guess_region(body.kind)
             regions.append(body.thing)
-        if regions or is_whole:
+        if regions or depth > 0:
             star.thing.children = regions
         if inhabited := [level for level in levels if level is not None]:
             star.thing.guesses += job.form.guess_system(max(inhabited))
@@ -123,7 +127,7 @@ def read_export(origin: Origin, document: Fields, job: Job) -> Findings:
             job.remark(orphan.thing, "leftOut", "Places that belong to no star of the export", orphan.thing.title)
     if described:
         job.remark(origin, "leftOut", f"The tags, descriptions and other details of {count(described, 'place')}.")
-    found.systems = as_systems(stars, True, job)
+    found.systems = as_systems(stars, 2, job)
     return found
 
 

@@ -17,18 +17,15 @@ Sheet = tuple[Table, list[Header]]
 _MAP_TAB = re.compile(r"system|\bstars?\b|world|sector|\bmap\b|^sheet ?\d*$")
 
 
-def read_sheets(sheets: list[Sheet], job: Job) -> list[Findings]:
+def read_sheets(sheets: list[Sheet], job: Job) -> None:
     """A workbook or a note may hold other tables with a Name column, of people or ships. Those are left out."""
     has_map = any(headers and _is_of_the_map(table, headers[0], job) for table, headers in sheets)
-    findings = []
     for table, headers in sheets:
         if headers and (not has_map or _is_of_the_map(table, headers[0], job)):
-            findings.append(_read_sheet(table, headers, job))
-            job.learn_names(findings[-1])
+            job.add(_read_sheet(table, headers, job))
         elif table.rows:
             at = table.origin._replace(row=table.rows[0].number)
             job.remark(at, "leftOut", f"A table of neither systems nor {job.form.noun}s, at row", str(at.row))
-    return findings
 
 
 def _is_of_the_map(table: Table, header: Header, job: Job) -> bool:
@@ -57,9 +54,9 @@ def _read_sheet(table: Table, headers: list[Header], job: Job) -> Findings:
         if other.signs > 1 and other.keys != header.keys and not is_comment(other.row.cells):
             at = table.origin._replace(row=max(header.row.number, other.row.number))
             raise at.refuse("A second header starts here. Give each table a file or a tab of its own.")
-    if header.kind == "systems":
-        _settle_by_cells(table, header, job)
-    check_header(table.origin._replace(row=header.row.number or None), header, job)
+    if header.kind == "systems" and job.form.named and header.fields <= {"id", "name", "hidden"}:
+        _settle_by_names(table, header, job)
+    check_header(table, header, job)
     mistakes = len(job.mistakes)
     rows = read_rows(table, header, job)
     if not rows and len(job.mistakes) == mistakes:
@@ -79,26 +76,18 @@ def _read_sheet(table: Table, headers: list[Header], job: Job) -> Findings:
     return found
 
 
-def _settle_by_cells(table: Table, header: Header, job: Job) -> None:
-    """What the header alone cannot tell."""
-    rows = [row for row in table.rows if row.number > header.row.number]
-    # A Planets or Worlds column may only count them.
-    for position, column in list(header.columns.items()):
-        if column.field == "regions":
-            job.budget.document(len(rows) // 4)
-            texts = {cell(row, position) for row in rows} - {"", header.row.cells[position]}
-            if texts and ((header.is_traveller and header.keys[position] == "worlds") or all(map(str.isdigit, texts))):
-                del header.columns[position]
-    # A sheet such as Name and Hidden, or Name and Age, may update the lines of an earlier file.
-    if job.form.named and header.fields <= {"id", "name", "hidden"}:
-        columns = match_columns(header.keys, columns_of("connections", job.form))
-        named_by = [position for position, column in columns.items() if column.field in ("id", "name")]
-        names = {fold(cell(row, position)[:100]) for row in rows for position in named_by} - {""}
-        new_names = names - job.system_names
-        has_line = any(name in job.connection_names or f"{job.form.noun} " in name for name in new_names)
-        has_line_column = len(columns) > len(header.columns)
-        if has_line or (has_line_column and job.connection_names and names == new_names):
-            header.kind, header.columns = "connections", columns
+def _settle_by_names(table: Table, header: Header, job: Job) -> None:
+    """A sheet such as Name and Hidden, or Name and Age, may update the lines of an earlier file."""
+    columns = match_columns(header.keys, columns_of("connections", job.form))
+    names = set()
+    for position, column in columns.items():
+        if column.field in ("id", "name"):
+            names |= {fold(cell(row, position)[:100]) for row in table.rows if row.number > header.row.number}
+    new_names = names - job.system_names
+    has_line = any(name in job.connection_names or f"{job.form.noun} " in name for name in new_names)
+    has_line_column = len(columns) > len(header.columns)
+    if has_line or (has_line_column and job.connection_names and names == new_names):
+        header.kind, header.columns = "connections", columns
 
 
 def _systems(rows: list[Thing], job: Job) -> list[Thing]:

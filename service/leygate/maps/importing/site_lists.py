@@ -11,6 +11,7 @@ from leygate.maps.importing.tables import Table
 from leygate.names import fold
 
 _ONLY_ORBIT_STARS = ("planet", "asteroidBelt", "deepSpaceStation")
+_DEPTHS = dict.fromkeys(STARS, 0) | dict.fromkeys(_ONLY_ORBIT_STARS, 1)
 _NOT_PLACES = ("note", "sector")
 
 
@@ -19,6 +20,7 @@ class SiteList(Findings):
     """Its bodies become systems once all the lists are read, since a moon's planet is in another."""
 
     bodies: list[Body] = field(default_factory=list)
+    depth: int = 2
 
 
 def read_list(table: Table, header: Header, rows: list[Thing], job: Job) -> SiteList:
@@ -31,6 +33,8 @@ def read_list(table: Table, header: Header, rows: list[Thing], job: Job) -> Site
         text = "The CSV of Sectors Without Number does not say what is hidden. Its JSON export does."
         job.remark(table.origin, "guess", f"All that is new here is visible. {text}")
     kind_of_list = _kind_of_list(table, header)
+    if "kind" not in header.fields:
+        found.depth = _DEPTHS.get(kind_of_list, 2)
     for row in rows:
         job.budget.document(20)
         word = cells.key(row.fields.pop("kind", ""))
@@ -58,21 +62,22 @@ def _kind_of_list(table: Table, header: Header) -> str:
     return site_words.KINDS.get(word, "other" if dash else "")
 
 
-def join_lists(findings: list[Findings], job: Job) -> None:
+def join_lists(job: Job) -> None:
     """Export All stands alone. The other lists are parts of one sector, which takes the place of the last."""
-    lists = [found for found in findings if isinstance(found, SiteList)]
+    lists = [found for found in job.findings if isinstance(found, SiteList)]
     for found in lists:
         if found.is_export:
-            found.systems = _systems(found.bodies, True, job)
+            found.systems = _systems([found], job)
             sectors = {body.attributes["parent"] for body in found.bodies if body.kind in STARS}
             if len(sectors) == 1 and "" not in sectors:
                 found.settings["name"] = sectors.pop()
     parts = [found for found in lists if not found.is_export]
     if parts:
-        parts[-1].systems = _systems([body for part in parts for body in part.bodies], False, job)
+        parts[-1].systems = _systems(parts, job)
 
 
-def _systems(bodies: list[Body], is_whole: bool, job: Job) -> list[Thing]:
+def _systems(lists: list[SiteList], job: Job) -> list[Thing]:
+    bodies = [body for found in lists for body in found.bodies]
     stars = [body for body in bodies if body.kind in STARS]
     orbiting = [body for body in bodies if body.kind not in STARS]
     by_name: dict[str, list[Body]] = {}
@@ -101,7 +106,7 @@ def _systems(bodies: list[Body], is_whole: bool, job: Job) -> list[Thing]:
             job.note(body.thing.origin.refuse("Its `parent` leads to no star. Mend it."))
     for body in orbiting:
         body.thing.fields = {key: value for key, value in body.thing.fields.items() if key in ("name", "hidden")}
-    return as_systems(stars, is_whole, job)
+    return as_systems(stars, max(found.depth for found in lists), job)
 
 
 def _parent(body: Body, candidates: list[Body], job: Job) -> Body | None:

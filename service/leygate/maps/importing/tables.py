@@ -14,10 +14,16 @@ from leygate.maps.importing.findings import Origin
 DELIMITERS = ",;\t|"
 _STEPS_PER_TABLE = 100
 _RULE_MARKS = "-=:|+ "
-_WIKILINK = re.compile(r"(!?)\[\[([^\[\]]*)\]\]")
+_COMMENT = re.compile(r"<!--.*?(-->|\Z)|%%.*?(%%|\Z)", re.DOTALL)
+# A bar inside `[[note|alias]]`, or after a backslash, ends no cell.
+_MARKDOWN_CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\\||[^|])*+)(?:\||$)")
 _MARKUP = (
     (re.compile(r"<br ?/?>", re.IGNORECASE), "\n"),
-    (re.compile(r"</?[A-Za-z][^<>]*>|<!--[^<>]*-->|%%[^%]*%%|\[\^[^\[\]]*\]|!\[[^\[\]]*\]\([^()]*\)"), ""),
+    (re.compile(r"<input\b(?=[^<>]*\schecked)[^<>]*>"), "x"),
+    (re.compile(r"</?[A-Za-z][^<>]*>|\[\^[^\[\]]*\]|!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)"), ""),
+    (re.compile(r"\]\] ?\[\["), "]], [["),
+    # A link is its alias, or else the last part of its path.
+    (re.compile(r"\[\[(?>[^\[\]|]*\||[^\[\]]*[/#]|)([^\[\]]*?)(?:\.md)?\]\]"), r"\1"),
     (re.compile(r"\[([^\[\]]*)\]\([^()]*\)"), r"\1"),
     (re.compile(r"(?<!\\)(\*\*|__|~~|==|`)"), ""),
     (re.compile(r"(?<![\w\\])\*([^*]+)\*"), r"\1"),
@@ -25,7 +31,8 @@ _MARKUP = (
     (re.compile(r"\\([^\w\s]|_)"), r"\1"),
 )
 # A name and a hex, in either order, then a world's profile such as B564500-9.
-_OLD_SEC_LINE = re.compile(r"(?:(\d{4})\s+(.*?)|(.*?)(\d{4}))\s+([A-Z?][0-9A-Z?]{6}-[0-9A-Z?])")
+_UWP = r" (?P<uwp>[A-Z?.][0-9A-Z?.]{6}-[0-9A-Z?.])"
+_OLD_SEC_ORDERS = (re.compile(r"(?P<name>.*?)(?P<hex>\d{4})" + _UWP), re.compile(r"(?P<hex>\d{4})(?P<name>.*?)" + _UWP))
 
 
 class Row(NamedTuple):
@@ -76,7 +83,10 @@ def markdown_tables(origin: Origin, lines: list[str], budget: Budget) -> list[Ta
     """A table is a row with bars, a rule such as `|---|---|`, and the rows with bars that follow."""
     tables: list[Table] = []
     heading, in_table = "", False
-    for index, line in enumerate(lines):
+    uncommented = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), "\n".join(lines)).split("\n")
+    for index, line in enumerate(uncommented):
+        if line != lines[index] and not line.strip():
+            continue
         rule = _unquoted(lines[index + 1]) if index + 1 < len(lines) else ""
         if "|" not in line:
             in_table = False
@@ -99,22 +109,16 @@ def _unquoted(line: str) -> str:
 
 
 def _markdown_cells(line: str) -> list[str]:
-    # Links go first, since `[[note|alias]]` holds a bar.
-    line = re.sub(r"\]\] ?\[\[", "]], [[", _unquoted(line))
-    line = _WIKILINK.sub(_link_text, line)
     cells = []
-    for cell in re.split(r"(?<!\\)\|", line.removeprefix("|")):
+    for written in _MARKDOWN_CELL.findall(_unquoted(line).removeprefix("|")):
+        cell = written
         for markup, plain in _MARKUP:
             cell = markup.sub(plain, cell)
+        # A picture alone may be a mark under Hidden, so it is no blank.
+        if not cell.strip() and ("![" in written or "<img" in written):
+            cell = written
         cells.append(html.unescape(re.sub(r"&#(?=\d{8})", "&amp;#", cell)))
     return cells
-
-
-def _link_text(link: re.Match[str]) -> str:
-    is_picture, (target, _, alias) = link[1], link[2].partition("|")
-    if is_picture:
-        return ""
-    return alias or target.rpartition("/")[2].rpartition("#")[2]
 
 
 def fixed_tables(origin: Origin, lines: list[str], budget: Budget) -> list[Table]:
@@ -154,18 +158,19 @@ def _fixed_cells(line: str, starts: list[int], budget: Budget) -> list[str]:
 
 def old_sec_table(origin: Origin, lines: list[str], budget: Budget) -> list[Table]:
     """Traveller's older sector files have no header, so one is supplied. Any other line becomes a comment."""
-    numbered = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        budget.document(10)
-        world = _OLD_SEC_LINE.match(" ".join(line[:120].split()))
-        if world and not line.startswith("#"):
-            numbered.append((number, [world[2] or world[3] or "", world[1] or world[4], world[5]]))
-        elif re.search(r"(?i)\b(hidden|visible)\s*$", line[-100:]) and re.search(r"(?i)\bhex\b", line):
-            raise origin._replace(row=number).refuse("Put a rule of dashes under the header, a run for each column.")
-        else:
-            numbered.append((number, ["# No world"]))
-    if all(len(cells) == 1 for _, cells in numbered):
+    budget.document(10 * sum(map(bool, lines)))
+    texts = [" ".join(line[:120].split()) for line in lines]
+    # A name may hold four figures too, so the whole file decides the order.
+    order = max(_OLD_SEC_ORDERS, key=lambda each: sum(bool(each.match(text)) for text in texts))
+    if not any(map(order.match, texts)):
         return []
-    return [Table(origin, [Row(0, ["Name", "Hex", "UWP"]), *filled_rows(numbered, budget)])]
+    numbered = [(0, ["Name", "Hex", "UWP"])]
+    for number, text in enumerate(texts, 1):
+        world = order.match(text)
+        if world and not text.startswith("#"):
+            numbered.append((number, [world["name"], world["hex"], world["uwp"]]))
+        elif re.search(r"(?i)\bhex\b", text) and re.search(r"(?i)\b(hidden|visible)\b", lines[number - 1]):
+            raise origin._replace(row=number).refuse("Put a rule of dashes under the header, a run for each column.")
+        elif text:
+            numbered.append((number, ["# No world"]))
+    return [Table(origin, list(filled_rows(numbered, budget)))]

@@ -7,7 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from leygate.maps.importing.findings import Origin, quoted
+from leygate.maps.importing.findings import WHAT_IS_READ, Origin, quoted
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.tables import Table, filled_rows
 from leygate.refusals import Refusal
@@ -24,14 +24,14 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table] | None:
-    """None for a damaged workbook, or another kind of archive."""
+def workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table]:
+    unreadable = origin.refuse(f"This is no workbook, or one that is damaged or has a password. {WHAT_IS_READ}")
     job.budget.document(_STEPS)
     if data.startswith(_ZIP):
         try:
             unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
-            return None
+            raise unreadable from None
         if unpacked > MAX_UNPACKED_BYTES:
             raise _too_large(origin, f"The workbook is past the limit of {MAX_UNPACKED_BYTES:,} bytes unpacked.")
     try:
@@ -42,7 +42,7 @@ def workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table] | None
         raise _too_large(origin, "The workbook is past the limit on its cells.")
     tabs = json.loads(reader.stdout)
     if tabs is None:
-        return None
+        raise unreadable
     tables = []
     for name, is_shown, rows in tabs:
         job.budget.document(100)
