@@ -81,6 +81,7 @@ export const FIELDS = {
   originSpot: field("origin", "region", "choice", "field.spot", SPOT),
   originSurface: field("origin", "surface", "flag", "field.surface", { only: AETHER }),
   originLowGravity: field("origin", "lowGravity", "flag", "field.lowGravity", { only: AETHER }),
+  atDistrictGate: field("origin", "atDistrictGate", "flag", "field.atDistrictGate", { only: VOID_GATE }),
   destination: field("destination", "system", "choice", "field.system", SYSTEM),
   destinationSpot: field("destination", "region", "choice", "field.spot", SPOT),
   destinationSurface: field("destination", "surface", "flag", "field.surface", { only: AETHER }),
@@ -133,6 +134,7 @@ export const FIELDS = {
   trim: field("plan", "trim", "flag", "field.trim", { only: PILOTED }),
   rushed: field("plan", "rushed", "flag", "field.rushed", { only: PILOTED }),
   avoidDropZones: field("plan", "avoidDropZones", "flag", "field.avoidDropZones", { only: AETHER }),
+  allowUncharted: field("plan", "allowUncharted", "flag", "field.allowUncharted", { only: PILOTED }),
   includeHidden: field("desk", "includeHidden", "flag", "field.includeHidden"),
 };
 

@@ -1,5 +1,5 @@
 // The travel form. It shows a ship as its log has it, and each edit is a correction or a change of plan.
-import { correct, setPlan, stateOf, type Campaign, type Fields } from "leygate-client";
+import { connectionLists, correct, placeName, setPlan, stateOf, type Campaign, type Fields } from "leygate-client";
 
 import { FIELDS, fieldsOf, OBJECTIVES, placeOf, POOLS, textOf, withText } from "./fields.js";
 import type { Field, FieldName, Parts } from "./fields.js";
@@ -39,6 +39,7 @@ export function formGroups(crew: Crew): { legend: string; controls: Control[] }[
     const controls: Control[] = groups[GROUPS[field.part]];
     controls.push(controlOf(name, field, parts, crew));
   }
+  groups.ship.push(...heldRutters(parts, crew.campaign));
   const shown = Object.entries(groups).filter(([, controls]) => controls.length);
   return shown.map(([group, controls]) => ({ legend: say(`group.${group as keyof typeof groups}`), controls }));
 }
@@ -112,6 +113,17 @@ function shipChoice({ campaign, shipId, sheet }: Crew): Control[] {
   const hint = hasOtherSheet ? say("travel.unlinked") : "";
   const options = selecting(offered, shipId);
   return [{ name: "actor", kind: "choice", label: say("field.actor"), value: shipId, options, hint }];
+}
+
+/** The service enters each one as it is bought. */
+function heldRutters({ ship }: Parts, { map }: Campaign): Control[] {
+  const lines = connectionLists(map).flatMap(([, list]) => list);
+  const names = ((ship.rutters ?? []) as { line?: string; between?: string[] }[]).map(({ line, between }) => {
+    if (between) return between.map((system) => placeName(map, { system })).join(" – ");
+    return lines.find(({ id }) => id === line)?.name ?? line;
+  });
+  if (!names.length) return [];
+  return [{ name: "rutters", kind: "lines", label: say("field.rutters"), value: names.join("\n"), disabled: true }];
 }
 
 function navigatorChoice({ campaign, desk }: Crew): Control[] {

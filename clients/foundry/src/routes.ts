@@ -55,7 +55,7 @@ export async function findRoutes(): Promise<Offer[]> {
 /** An address for an `img`, in which an SVG can run no script. Undefined if the service will not draw this map. */
 export async function drawChart({ trip, route }: Offer): Promise<string | undefined> {
   const { ruleset, map, includeHidden } = trip;
-  const request = { ruleset, map, includeHidden, route: route.systems, legs: route.legs };
+  const request = { ruleset, map, includeHidden, shipAt: trip.origin, route: route.systems, legs: route.legs };
   try {
     const { svg } = await connect(storedDesk().address).call<ResultOf<"drawMap">>("drawMap", request);
     return `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -66,7 +66,7 @@ export async function drawChart({ trip, route }: Offer): Promise<string | undefi
 }
 
 function figures(route: Route): Figure[] {
-  const { odds, minutes } = route;
+  const { odds, minutes, shortfall } = route;
   const shown = [
     figure("arrival", percent(odds.arrival.value)),
     figure("safeArrival", percent(odds.safeArrival.value)),
@@ -74,12 +74,16 @@ function figures(route: Route): Figure[] {
   if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
   shown.push(figure("median", duration(minutes.median)), figure("max", duration(minutes.max)));
   if ("fuel" in route) shown.push(figure("fuel", number(route.fuel)));
-  return [...shown, figure("credits", number(route.costCredits))];
+  shown.push(figure("credits", number(route.costCredits)));
+  if (shortfall?.fuel) shown.push(figure("fuelShort", number(shortfall.fuel)));
+  if (shortfall?.credits) shown.push(figure("creditsShort", number(shortfall.credits)));
+  return shown;
 }
 
 function notes(route: Route): string[] {
   const texts = route.notices.map(({ text }) => text);
   if ("trimAdvice" in route && route.trimAdvice) texts.push(route.trimAdvice.text);
+  if ("rutterAdvice" in route) texts.push(...route.rutterAdvice.map(({ text }) => text));
   return texts.filter((text) => !route.summary.includes(text));
 }
 

@@ -3,7 +3,7 @@ import type { AnyShip } from "leygate-client";
 
 import { say } from "./foundry/words.js";
 
-export type ListedSystem = NonNullable<AnyShip["systems"]>[number];
+export type ListedSystem = NonNullable<AnyShip["systems"]>[number] & { essential?: boolean | null };
 
 const STATES = ["working", "damaged", "disabled", "destroyed"] as const;
 

@@ -140,3 +140,23 @@ test("a token with a sheet of its own is flown in place of the sidebar's ship", 
   await table.fill({ actor: "Kettle" });
   expect(await table.page.locator("#leygate-travel").innerText()).toContain("tick Link Actor Data");
 });
+
+test("a rutter is paid for once, and ages with the world's time", async ({ table }) => {
+  await rollVoyage(table);
+  await table.click("Apply");
+  await table.change({ time: APPLIED.time + 10 * DAY * 60 });
+  await table.fill({ destination: "Coal" });
+  await table.fly(6, 6, 6);
+  await table.click("Apply");
+  expect(await table.values("origin", "credits", "rutters")).toEqual(["coal", "900", "Amber"]);
+  const age = 'game.modules.get("leygate").api.campaign().log.at(-1).result.ship.rutters[0].ageYears';
+  // Ten days, and two voyages of 6 days.
+  expect(await table.page.evaluate(age)).toBeCloseTo(22 / 365, 3);
+});
+
+test("a ship whose drive is at 0 goes nowhere", async ({ table }) => {
+  await table.start("Aether", aetherMap, { ...swnr, actors: [ship({ spikeDrive: { value: 0, max: 2 } }), pilot] });
+  await table.fill({ origin: "Ash", destination: "Brine" });
+  await table.fly();
+  expect(await table.card()).toMatch(/Halted.*Spike drive/s);
+});

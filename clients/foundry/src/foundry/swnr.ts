@@ -89,7 +89,7 @@ function readSystems(actor: SwnrActor<Ship>): ListedSystem[] {
     if (FITTINGS.includes(type)) systems.push({ id, name, state });
   }
   const state = actor.system.spikeDrive.value > 0 ? "working" : "disabled";
-  return [...systems, { id: DRIVE, name: say("travel.drive"), state }];
+  return [...systems, { id: DRIVE, name: say("travel.drive"), state, essential: true }];
 }
 
 /** The fields of a ruleset's navigator that the actor on the bridge has. */

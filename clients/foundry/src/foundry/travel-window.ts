@@ -1,4 +1,4 @@
-import { dateText, differences, logOf, same } from "leygate-client";
+import { beyondSummary, dateText, differences, logOf, same } from "leygate-client";
 
 import { applyVoyage } from "../apply.js";
 import { voyageFigures } from "../card.js";
@@ -99,7 +99,8 @@ export class TravelWindow extends LeygateWindow {
 
 function voyageView(voyage: Voyage) {
   const { entry, progress } = voyage;
-  const { summary, notices, timeline, rolls } = entry.result;
+  const { summary, rolls } = entry.result;
+  const { notices, timeline } = beyondSummary(entry.result);
   const view = { id: entry.id, title: entry.title, timeline };
   const check = failedCheck(voyage);
   if (check) {

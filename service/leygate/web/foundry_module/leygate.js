@@ -712,6 +712,11 @@ function journeyOf(campaign, voyage) {
   }
   return journey;
 }
+function beyondSummary({ summary, notices, timeline }) {
+  const steps = timeline.filter(({ text, minutes }) => minutes > 0 || !summary.includes(text));
+  const said = [summary, ...steps.map(({ text }) => text)].join(" ");
+  return { timeline: steps, notices: notices.filter(({ text }) => !said.includes(text)) };
+}
 
 // ../typescript/dist/campaign/orders.js
 function crewRequest(campaign, shipId, extras = {}) {
@@ -1081,6 +1086,7 @@ var FIELDS = {
   originSpot: field("origin", "region", "choice", "field.spot", SPOT),
   originSurface: field("origin", "surface", "flag", "field.surface", { only: AETHER }),
   originLowGravity: field("origin", "lowGravity", "flag", "field.lowGravity", { only: AETHER }),
+  atDistrictGate: field("origin", "atDistrictGate", "flag", "field.atDistrictGate", { only: VOID_GATE }),
   destination: field("destination", "system", "choice", "field.system", SYSTEM),
   destinationSpot: field("destination", "region", "choice", "field.spot", SPOT),
   destinationSurface: field("destination", "surface", "flag", "field.surface", { only: AETHER }),
@@ -1130,6 +1136,7 @@ var FIELDS = {
   trim: field("plan", "trim", "flag", "field.trim", { only: PILOTED }),
   rushed: field("plan", "rushed", "flag", "field.rushed", { only: PILOTED }),
   avoidDropZones: field("plan", "avoidDropZones", "flag", "field.avoidDropZones", { only: AETHER }),
+  allowUncharted: field("plan", "allowUncharted", "flag", "field.allowUncharted", { only: PILOTED }),
   includeHidden: field("desk", "includeHidden", "flag", "field.includeHidden")
 };
 function fieldsOf(ruleset) {
@@ -1206,7 +1213,7 @@ function readSystems(actor) {
     if (FITTINGS.includes(type)) systems.push({ id, name, state: state2 });
   }
   const state = actor.system.spikeDrive.value > 0 ? "working" : "disabled";
-  return [...systems, { id: DRIVE, name: say("travel.drive"), state }];
+  return [...systems, { id: DRIVE, name: say("travel.drive"), state, essential: true }];
 }
 function readPilot({ actor }, ruleset) {
   const pilot = game.actors.get(actor.system.roles.bridge ?? "");
@@ -1514,7 +1521,7 @@ async function findRoutes() {
 }
 async function drawChart({ trip, route }) {
   const { ruleset, map, includeHidden } = trip;
-  const request = { ruleset, map, includeHidden, route: route.systems, legs: route.legs };
+  const request = { ruleset, map, includeHidden, shipAt: trip.origin, route: route.systems, legs: route.legs };
   try {
     const { svg } = await connect(storedDesk().address).call("drawMap", request);
     return `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -1524,7 +1531,7 @@ async function drawChart({ trip, route }) {
   }
 }
 function figures(route) {
-  const { odds, minutes } = route;
+  const { odds, minutes, shortfall } = route;
   const shown = [
     figure("arrival", percent(odds.arrival.value)),
     figure("safeArrival", percent(odds.safeArrival.value))
@@ -1532,11 +1539,15 @@ function figures(route) {
   if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
   shown.push(figure("median", duration2(minutes.median)), figure("max", duration2(minutes.max)));
   if ("fuel" in route) shown.push(figure("fuel", number(route.fuel)));
-  return [...shown, figure("credits", number(route.costCredits))];
+  shown.push(figure("credits", number(route.costCredits)));
+  if (shortfall?.fuel) shown.push(figure("fuelShort", number(shortfall.fuel)));
+  if (shortfall?.credits) shown.push(figure("creditsShort", number(shortfall.credits)));
+  return shown;
 }
 function notes(route) {
   const texts = route.notices.map(({ text }) => text);
   if ("trimAdvice" in route && route.trimAdvice) texts.push(route.trimAdvice.text);
+  if ("rutterAdvice" in route) texts.push(...route.rutterAdvice.map(({ text }) => text));
   return texts.filter((text) => !route.summary.includes(text));
 }
 async function gateFees(client, trip, route) {
@@ -1714,6 +1725,7 @@ function formGroups(crew) {
     const controls = groups[GROUPS[field2.part]];
     controls.push(controlOf(name, field2, parts2, crew));
   }
+  groups.ship.push(...heldRutters(parts2, crew.campaign));
   const shown = Object.entries(groups).filter(([, controls]) => controls.length);
   return shown.map(([group, controls]) => ({ legend: say(`group.${group}`), controls }));
 }
@@ -1780,6 +1792,15 @@ function shipChoice({ campaign, shipId, sheet }) {
   const hint = hasOtherSheet ? say("travel.unlinked") : "";
   const options = selecting(offered, shipId);
   return [{ name: "actor", kind: "choice", label: say("field.actor"), value: shipId, options, hint }];
+}
+function heldRutters({ ship }, { map }) {
+  const lines = connectionLists(map).flatMap(([, list]) => list);
+  const names = (ship.rutters ?? []).map(({ line, between }) => {
+    if (between) return between.map((system) => placeName(map, { system })).join(" \u2013 ");
+    return lines.find(({ id }) => id === line)?.name ?? line;
+  });
+  if (!names.length) return [];
+  return [{ name: "rutters", kind: "lines", label: say("field.rutters"), value: names.join("\n"), disabled: true }];
 }
 function navigatorChoice({ campaign, desk }) {
   const actors = astronavigators().map(({ id, name }) => ({ value: id, label: name }));
@@ -2094,7 +2115,8 @@ var TravelWindow = class extends LeygateWindow {
 };
 function voyageView(voyage) {
   const { entry, progress } = voyage;
-  const { summary, notices, timeline, rolls } = entry.result;
+  const { summary, rolls } = entry.result;
+  const { notices, timeline } = beyondSummary(entry.result);
   const view = { id: entry.id, title: entry.title, timeline };
   const check2 = failedCheck(voyage);
   if (check2) {
