@@ -8,11 +8,12 @@ from functools import cache
 
 from icepool import Die, Reroll, d4, d6
 
-from tests.oracles import clock
+from tests.oracles import bills, clock
 from tests.support import DAY, HOUR
 
 POOLS = {"2d6": 2 @ d6, "3d6kh2": d6.highest(3, 2), "4d6kh2": d6.highest(4, 2)}
 ENTRY_MINUTES = {"habitable": 10, "outer": 30, "deep": 60, "adrift": 60}
+DRIVE_NAMES = ["Sails", "main sail"]
 RISKS = {"rushed": 3, "trim": 2, "avoidDropZones": 2}
 ROW_TOPS = {
     "energySpike": 3,
@@ -47,6 +48,25 @@ def bonus(person):
 def difficulty(legs):
     worst = max(rutter_row(leg.get("rutter")) + leg.get("difficultyModifier", 0) for leg in legs)
     return 7 + worst + sum(extra for risk, extra in RISKS.items() if any(leg.get(risk) for leg in legs))
+
+
+def as_flown(trip):
+    """The legs with what the ship brings to them: its rutters, and a jump that it has already begun."""
+    ship, legs = trip.get("ship", {}), []
+    held = {rutter["line"]: rutter for rutter in ship.get("rutters", [])}
+    for leg in trip["legs"]:
+        own, stated = held.get(leg.get("line")), leg.get("rutter")
+        if own and stated is None:
+            leg = leg | {"rutter": own | {"feeCredits": 0}}
+        elif stated and stated.get("feeCredits") and "line" in leg:
+            if own and rutter_row(own) <= rutter_row(stated):
+                leg = leg | {"rutter": own | {"feeCredits": 0}}
+            else:
+                held[leg["line"]] = stated
+        legs.append(leg)
+    if ship.get("inAether") and legs and in_aether(legs[0]):
+        legs[0] = legs[0] | {"entry": None, "rushed": legs[0].get("rushed") or ship.get("rushedJump")}
+    return legs
 
 
 def aether_checks(legs):
@@ -92,13 +112,14 @@ def _fates(pilot, target, sixteen):
     return {fate: fates.probability(fate) for fate in fates if fate != "lost" and fates.quantity(fate)}
 
 
-def _check_fates(trip, numbers):
-    return _fates(_pilot(trip), difficulty([trip["legs"][number] for number in numbers]), _sixteen(trip))
+def _check_fates(trip, legs, numbers):
+    return _fates(_pilot(trip), difficulty([legs[number] for number in numbers]), _sixteen(trip))
 
 
 def arrival(trip):
     """The chances of arriving, and of arriving with no damage result."""
-    fates = [_check_fates(trip, numbers) for numbers in aether_checks(trip["legs"])]
+    legs = as_flown(trip)
+    fates = [_check_fates(trip, legs, numbers) for numbers in aether_checks(legs)]
     return (
         math.prod((sum(each.values()) for each in fates), start=Fraction(1)),
         math.prod((sum(each.values()) - each.get("damaged", 0) for each in fates), start=Fraction(1)),
@@ -107,7 +128,7 @@ def arrival(trip):
 
 def checks(trip):
     """By roll id: the legs covered, the target, and the die of the first throw."""
-    legs, found = trip["legs"], {}
+    legs, found = as_flown(trip), {}
     for numbers in aether_checks(legs):
         hardest = max(numbers, key=lambda number: difficulty([legs[number]]))
         target = difficulty([legs[number] for number in numbers])
@@ -127,7 +148,9 @@ def line_minutes(rank, hexes, reduction):
 
 def _jump(charge, rushed, entry, fixed_minutes, trimmed, stretch):
     travel = Die([fixed_minutes]) if fixed_minutes else (d6.lowest(2, 1) if trimmed else d6) * (12 * HOUR)
-    before = (0 if rushed else charge) + ENTRY_MINUTES[entry]
+    before = 0
+    if entry:
+        before = (0 if rushed else charge) + ENTRY_MINUTES[entry]
     return travel.map(lambda minutes: d4.map(lambda bleed: (before + minutes * stretch, bleed * 30)))
 
 
@@ -158,15 +181,16 @@ def _charge(trip):
 
 def planning_minutes(trip):
     """The mean time if every Aether check passes."""
-    return clock.mean(_charge(trip), [_step(trip, leg, "success") for leg in trip["legs"]])
+    return clock.mean(_charge(trip), [_step(trip, leg, "success") for leg in as_flown(trip)])
 
 
 def arrival_times(trip):
     """The chance of arriving at each minute. They add up to the chance of arriving."""
-    groups, by_steps, times = aether_checks(trip["legs"]), Counter(), Counter()
-    for fates in itertools.product(*(_check_fates(trip, numbers).items() for numbers in groups)):
+    legs = as_flown(trip)
+    groups, by_steps, times = aether_checks(legs), Counter(), Counter()
+    for fates in itertools.product(*(_check_fates(trip, legs, numbers).items() for numbers in groups)):
         fate_of = {number: fate for numbers, (fate, _) in zip(groups, fates, strict=True) for number in numbers}
-        steps = tuple(_step(trip, leg, fate_of.get(number)) for number, leg in enumerate(trip["legs"]))
+        steps = tuple(_step(trip, leg, fate_of.get(number)) for number, leg in enumerate(legs))
         by_steps[steps] += math.prod(chance for _, chance in fates)
     for steps, chance in by_steps.items():
         die = clock.total(_charge(trip), steps)
@@ -174,7 +198,7 @@ def arrival_times(trip):
     return times
 
 
-def _burn(leg):
+def burn(leg):
     if leg["kind"] in ("ascent", "descent"):
         return int(not leg.get("lowGravity"))
     trim = int(bool(leg.get("trim")))
@@ -182,21 +206,32 @@ def _burn(leg):
 
 
 def bill(trip):
-    """Credits spent, fuel burnt, and whether the ship can pay for every leg."""
-    ship = trip.get("ship", {})
-    tank = ship.get("fuelCapacity", 10)
-    fuel, credits, burnt, dry = ship.get("fuel", tank), 0, 0, False
-    for leg in trip["legs"]:
-        credits += (leg.get("rutter") or {}).get("feeCredits", 0)
+    ship, legs = trip.get("ship", {}), as_flown(trip)
+    tank, price = ship.get("fuelCapacity", 10), trip.get("houseRules", {}).get("fuelPriceCredits", 50)
+    fuel, credits, missing_fuel = ship.get("fuel", tank), 0, 0
+    for leg in legs:
+        credits += (leg.get("rutter") or {}).get("feeCredits", 0) + leg.get("credits", 0)
         if leg["kind"] == "refuel":
             units = min(leg.get("units", tank), tank - fuel)
+            if "units" not in leg and "credits" in ship and price:
+                units = min(units, max(0, ship["credits"] - credits) // price)
             fuel += units
-            credits += units * trip.get("houseRules", {}).get("fuelPriceCredits", 50)
-        burnt += _burn(leg)
-        dry |= _burn(leg) > fuel
-        fuel = max(0, fuel - _burn(leg))
-    bombs = sum(leg.get("entry") == "adrift" for leg in trip["legs"])
-    return credits, burnt, not dry and bombs <= ship.get("kickBombs", 0) and credits <= ship.get("credits", credits)
+            credits += units * price
+        missing_fuel += max(0, burn(leg) - fuel)
+        fuel = max(0, fuel - burn(leg))
+    bombs = sum(leg.get("entry") == "adrift" for leg in legs)
+    return bills.Bill(
+        credits=credits,
+        fuel=sum(map(burn, legs)),
+        missing_credits=bills.missing_credits(trip, credits),
+        missing_fuel=missing_fuel,
+        missing_bombs=max(0, bombs - ship.get("kickBombs", 0)),
+        crippled=bills.starts_a_jump_crippled(trip, ("leyLine", "betweenRegions"), DRIVE_NAMES),
+    )
+
+
+def uncharted(trip):
+    return any(leg["kind"] == "leyLine" and leg.get("rutter", {}).get("source") == "none" for leg in as_flown(trip))
 
 
 def lacks(trip):

@@ -6,8 +6,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tests.oracles import visible
+from tests.oracles.bills import Bill
 
 MOST_ROUTES = 1500
+BETWEEN = "between"  # Stands for the system of an origin that has none.
 
 
 class TooManyRoutes(Exception):
@@ -23,7 +25,8 @@ class Hop(NamedTuple):
 class Route(NamedTuple):
     systems: list
     legs: list
-    cost: int
+    bill: Bill
+    uncharted: bool
     minutes: Fraction
     arrival: Fraction
     safe: Fraction
@@ -40,36 +43,56 @@ def _paths(hops, here, end, closed):
 
 
 def candidates(trip, planner):
-    """The hops and legs of every route, whether or not this ship may fly it."""
-    stops = [trip["origin"]["system"], *trip.get("via", []), trip["destination"]["system"]]
+    """The hops of every route and each list of legs that flies it, whether or not this ship may."""
+    stops = [trip["origin"].get("system", BETWEEN), *trip.get("via", []), trip["destination"]["system"]]
     avoid = set(trip.get("avoid", []))
-    if avoid & set(stops):
-        return []
     stages = [list(_paths(planner.hops(a, b), a, b, avoid | {a})) for a, b in itertools.pairwise(stops)]
     if math.prod(map(len, stages)) > MOST_ROUTES:
         raise TooManyRoutes
-    return [([hop for path in paths for hop in path], planner.legs(paths)) for paths in itertools.product(*stages)]
+    found, count = [], 0
+    for paths in itertools.product(*stages):
+        variants = planner.variants(paths)
+        found.append((list(itertools.chain(*paths)), variants))
+        count += len(variants)
+        if count > MOST_ROUTES:
+            raise TooManyRoutes
+    return found
 
 
 def measured(trip, rules, hops, legs):
     flown, order = trip | {"legs": legs}, list(visible.systems(trip))
-    systems = [trip["origin"]["system"], *(hop.end for hop in hops)]
+    systems = [hop.end for hop in hops]
+    if "system" in trip["origin"]:
+        systems.insert(0, trip["origin"]["system"])
     last_ties = len(legs), [order.index(system) for system in systems], [hop.way for hop in hops]
-    return Route(systems, legs, rules.bill(flown)[0], rules.planning_minutes(flown), *rules.arrival(flown), last_ties)
+    minutes = rules.planning_minutes(flown)
+    return Route(systems, legs, rules.bill(flown), rules.uncharted(flown), minutes, *rules.arrival(flown), last_ties)
 
 
 def merit(route, objective):
-    return {
-        "best": (route.minutes / route.arrival, route.cost),
-        "fastest": (route.minutes, -route.safe, route.cost),
-        "cheapest": (route.cost, route.minutes),
-        "safest": (-route.safe, route.minutes),
-    }[objective]
+    cost = route.bill.credits
+    if objective == "best":
+        return route.minutes / route.arrival, cost, -route.safe
+    if objective == "fastest":
+        return route.minutes, -route.safe, cost
+    if objective == "cheapest":
+        return cost, route.minutes, -route.safe
+    return -route.safe, route.minutes, cost
 
 
-def ranked(trip, rules, routes):
-    def rank(route):
-        feasible = rules.bill(trip | {"legs": route.legs})[2]
-        return not feasible, merit(route, trip.get("objective", "best")), route.last_ties
+def rank(trip, route):
+    objective = trip.get("objective", "best")
+    shunned = route.uncharted and objective != "fastest" and not trip.get("allowUncharted")
+    too_dear = route.bill.has_stores and route.bill.credits > trip["ship"].get("credits", math.inf)
+    return shunned, not route.bill.has_stores, too_dear, merit(route, objective), route.last_ties
 
-    return sorted(routes, key=rank)
+
+def ranked(trip, routes):
+    """Each route once, best first, as the list of its variants that tie for its highest rank."""
+    found = []
+    for variants in routes:
+        ranks = [rank(trip, variant) for variant in variants]
+        highest = min(ranks)
+        found.append((highest, [variant for variant, own in zip(variants, ranks, strict=True) if own == highest]))
+    found.sort(key=lambda each: each[0])
+    return [variants for _, variants in found]

@@ -2,7 +2,7 @@
 
 import itertools
 
-from tests.oracles import hexes, trips, visible
+from tests.oracles import aether_rules, hexes, trips, visible, void_gate_rules
 from tests.oracles.aether_rules import ENTRY_MINUTES
 from tests.oracles.cases import some
 from tests.oracles.void_gate_rules import GRADES
@@ -32,7 +32,7 @@ def aether_map(rng, count, line_count):
         for region in system["regions"]:
             region |= some(rng, 0.4, zone=list(ENTRY_MINUTES), arrivalArea=[True])
     ranks, lengths = rng.choice([([2], [1]), ([1, 2], [1, 2]), ([1, 2, 3, 5], [1, 2, 3, 7])])
-    fees = rng.choice([[0], [0, 50, 100, 300]])
+    fees = rng.choice([[0], [0, 50, 100, 300], [0, 100, 100]])
     rutters = [trips.rutter(rng) | {"feeCredits": rng.choice(fees)} for _ in range(rng.choice([1, 2, 6, 6]))]
     lines = []
     for number in rng.sample(range(line_count), line_count):
@@ -41,7 +41,7 @@ def aether_map(rng, count, line_count):
             stops = rng.choice(lines)["stops"][:: rng.choice([1, -1])]
         line = {"id": f"line{number}", "rank": rng.choice(ranks), "stops": stops}
         line |= some(rng, 0.85, rutter=rutters, hopHexes=[rng.choices(lengths, k=len(stops) - 1)])
-        lines.append(line | some(rng, 0.08, hidden=[True]))
+        lines.append(line | some(rng, 0.08, hidden=[True]) | some(rng, 0.2, inAtlas=[False]))
     return {"systems": systems, "leyLines": lines} | some(rng, 0.7, hexLayout=hexes.LAYOUTS)
 
 
@@ -70,8 +70,28 @@ def _place(rng, trip, system):
     return place
 
 
+def secrets(chart):
+    """The hidden things of a map, less any gate that shares its ends, and so its name, with another."""
+    things = [*chart["systems"], *chart.get("leyLines", [])]
+    things += [region for system in chart["systems"] for region in system["regions"]]
+    ends = [set(gate["between"]) for gate in chart.get("gates", [])]
+    things += [gate for gate in chart.get("gates", []) if ends.count(set(gate["between"])) == 1]
+    return [thing for thing in things if thing.get("hidden")]
+
+
+def point_on(rng, line):
+    """A place between stars, given by any two stops, or None if the line has no room for one."""
+    origin, toward = rng.sample(list(line.marks), 2)
+    length = abs(line.marks[toward] - line.marks[origin])
+    points = [{"line": line.id, "origin": origin, "toward": toward, "hexes": hexes} for hexes in range(1, length)]
+    points = [point for point in points if visible.mark_of(line, point) not in line.marks.values()]
+    return {"between": rng.choice(points)} if points else None
+
+
 def _add_planning(rng, trip):
     trip |= some(rng, 0.1, includeHidden=[True])
+    if rng.random() < 0.3:
+        trip["discovered"] = [visible.name_of(thing) for thing in secrets(trip["map"]) if rng.random() < 0.6]
     stars = visible.systems(trip)
     start, end = rng.sample(list(stars), 2) if rng.random() < 0.9 else [rng.choice(list(stars))] * 2
     trip |= {"origin": _place(rng, trip, stars[start]), "destination": _place(rng, trip, stars[end])}
@@ -80,16 +100,36 @@ def _add_planning(rng, trip):
     others = [star for star in stars if star not in (start, end) or rng.random() < 0.1]
     if others and rng.random() < 0.25:
         trip["avoid"] = rng.sample(others, min(len(others), rng.randint(1, 2)))
+    elif rng.random() < 0.05:
+        trip["avoid"] = [start]
+
+
+def _add_aether_state(rng, trip):
+    """Where earlier voyages have left the ship, and with what."""
+    ship, lines = trip["ship"], visible.lines(trip)
+    ship |= some(rng, 0.7, kickBombs=[1]) | some(rng, 0.05, navCrew=[0, 1])
+    if rng.random() < 0.35:
+        ship |= {"fuel": rng.choice([0, 0, 1])} | some(rng, 0.3, fuelCapacity=[1, 2])
+    if rng.random() < 0.3:
+        ship["rutters"] = [trips.held_rutter(rng, line["id"]) for line in trip["map"]["leyLines"] if rng.random() < 0.4]
+    if rng.random() < 0.06:
+        ship["systems"] = trips.fittings(rng, aether_rules.DRIVE_NAMES)
+    if lines and rng.random() < 0.25:
+        trip["origin"] = point_on(rng, rng.choice(lines)) or trip["origin"]
+    if not trip["origin"].get("surface") and rng.random() < 0.12:
+        ship |= trips.escaped(rng)
 
 
 def aether_request(rng):
     trip = trips.aether_crew(rng) | {"map": aether_map(rng, rng.randint(3, 7), rng.randint(2, 7))}
     _add_planning(rng, trip)
     for place in (trip["origin"], trip["destination"]):
-        if "region" in place and rng.random() < 0.4:
+        if "region" in place and rng.random() < 0.5:
             place |= {"surface": True} | some(rng, 0.3, lowGravity=[True])
-    trip |= some(rng, 0.25, trim=[True], rushed=[True], avoidDropZones=[True])
-    trip["ship"] |= some(rng, 0.15, fuel=[0, 1, 2]) | some(rng, 0.7, kickBombs=[1]) | some(rng, 0.08, navCrew=[0, 1])
+    if "system" in trip["origin"] and rng.random() < 0.1:
+        trip |= {"via": [trip["destination"]["system"]], "destination": dict(trip["origin"])}
+    trip |= some(rng, 0.25, trim=[True], rushed=[True], avoidDropZones=[True], allowUncharted=[True])
+    _add_aether_state(rng, trip)
     return trip
 
 
@@ -97,6 +137,11 @@ def void_gate_request(rng):
     trip = trips.void_gate_crew(rng) | {"map": _void_gate_map(rng)}
     _add_planning(rng, trip)
     trip["ship"] |= some(rng, 0.2, cryoTubes=[False]) | some(rng, 0.04, driveRating=[0])
+    for end in ("origin", "destination"):
+        if "region" not in trip[end]:
+            trip[end] |= some(rng, 0.3, atDistrictGate=[True])
+    if rng.random() < 0.06:
+        trip["ship"]["systems"] = trips.fittings(rng, void_gate_rules.DRIVE_NAMES)
     if rng.random() < 0.15:
         del trip["navigator"]
     return trip

@@ -1,9 +1,10 @@
 """The chances of locks and pursuits, against icepool."""
 
-from tests.oracles.aether_rules import ENTRY_MINUTES, POOLS, bonus
+from tests.oracles.aether_rules import DRIVE_NAMES, ENTRY_MINUTES, POOLS, bonus
+from tests.oracles.bills import starts_a_jump_crippled
 from tests.oracles.cases import Reached, seeded, showing, some
 from tests.oracles.figures import assert_chance
-from tests.oracles.trips import pilot
+from tests.oracles.trips import fittings, pilot
 from tests.support import HOUR, call
 
 OBSERVERS = {"fighter": 0, "frigate": 1, "cruiser": 2, "capital": 3, "minorOutpost": 2, "majorStation": 4, "planet": 5}
@@ -16,12 +17,15 @@ def throw(side):
 
 def hunted(rng):
     ship = some(rng, 0.4, chargeMinutes=[30, 120, 500], kickBombs=[1]) | some(rng, 0.15, navCrew=[0, 1], fuel=[0])
+    ship |= some(rng, 0.15, systems=[fittings(rng, DRIVE_NAMES)])
     return {"seed": "hunt", "ship": ship} | some(rng, 0.6, entry=list(ENTRY_MINUTES)) | some(rng, 0.2, rushed=[True])
 
 
 def minutes_to_jump(request):
     ship, entry = request["ship"], request.get("entry", "outer")
     if ship.get("navCrew") == 0 or (entry == "adrift" and not ship.get("kickBombs")):
+        return None
+    if starts_a_jump_crippled({"ship": ship, "legs": [{"kind": "jump"}]}, ["jump"], DRIVE_NAMES):
         return None
     return ENTRY_MINUTES[entry] + (0 if request.get("rushed") else ship.get("chargeMinutes", 0))
 

@@ -55,10 +55,10 @@ def test_crossings_come_out_as_often_as_planned(ruleset, rules, generate):
     reached = Reached()
     for rng in seeded(f"{ruleset} frequencies", 8):
         trip = generate(rng)
-        while not (rules.bill(trip)[2] and rules.checks(trip) and len(trip["legs"]) > 2):
+        while not (rules.bill(trip).feasible and rules.checks(trip) and len(trip["legs"]) > 2):
             trip = generate(rng)
         # Enough systems that every damage result has one to show on.
-        trip["ship"]["systems"] = [{"name": f"Part {number}"} for number in range(5)]
+        trip["ship"]["systems"] = trip["ship"].get("systems", []) + [{"name": f"Part {number}"} for number in range(5)]
         times = rules.arrival_times(trip)
         deadline = rng.choice(sorted(times))
         with showing(trip):

@@ -7,10 +7,19 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.oracles import aether_planner, aether_rules, brute_force, maps, void_gate_planner, void_gate_rules
+from tests.oracles import (
+    aether_planner,
+    aether_routes,
+    aether_rules,
+    brute_force,
+    maps,
+    void_gate_planner,
+    void_gate_rules,
+)
+from tests.oracles.bills import assert_bill
 from tests.oracles.cases import Reached, seeded, showing
-from tests.oracles.figures import assert_figures
-from tests.support import call, refusal
+from tests.oracles.figures import assert_chance, assert_figures
+from tests.support import call, codes, refusal
 
 
 class Oracle(NamedTuple):
@@ -19,7 +28,17 @@ class Oracle(NamedTuple):
     rules: ModuleType
     planner: type
     essence: Callable
+    check_more: Callable
     must_reach: list
+
+
+def note_district_gates(trip, _route, due, reached):
+    first_kind = due.legs[0]["kind"] if due.legs else None
+    reached.note(
+        goes_straight_through=trip["origin"].get("atDistrictGate") and first_kind == "gate",
+        flies_back_in=trip["origin"].get("atDistrictGate") and first_kind == "districtApproach",
+        ends_far_out=trip["destination"].get("atDistrictGate"),
+    )
 
 
 AETHER = Oracle(
@@ -28,7 +47,11 @@ AETHER = Oracle(
     aether_rules,
     aether_planner.AetherPlanner,
     aether_planner.essence,
-    ["noPilot", "ascent", "betweenRegions", "withinRegion", "descent", "roundingDecides", *aether_rules.RISKS],
+    aether_routes.check_route,
+    [
+        *["noPilot", "ascent", "betweenRegions", "withinRegion", "descent", "refuel", *aether_rules.RISKS],
+        *["roundingDecides", "unchartedRanksLast", "unchartedAllowed", "unchartedIsFastest"],
+    ],
 )
 VOID_GATE = Oracle(
     "voidGate",
@@ -36,39 +59,71 @@ VOID_GATE = Oracle(
     void_gate_rules,
     void_gate_planner.VoidGatePlanner,
     void_gate_planner.essence,
+    note_district_gates,
     ["voidDriveRequired", "navigatorRequired", "cryoTubesRequired", "gateless", "districtApproach", "withinRegion"],
 )
 
 
+def flyable_routes(trip, rules, candidates):
+    """The measured variants of each route that this ship may fly, and the refusals that the others earn."""
+    routes, refusals = [], set()
+    for hops, variants in candidates:
+        lacks = rules.lacks(trip | {"legs": variants[0]})
+        refusals |= lacks
+        if not lacks:
+            routes.append([brute_force.measured(trip, rules, hops, legs) for legs in variants])
+    return routes, refusals
+
+
+def split_by_purse(rng, trip, routes):
+    """A purse at the price of some route, or a credit short of it, splits the list."""
+    free_choice = brute_force.ranked(trip, routes)[0][0]
+    prices = [variant.bill.credits for variants in routes for variant in variants]
+    cheaper = [price for price in prices if price < free_choice.bill.credits]
+    if rng.random() < (0.6 if cheaper else 0.4):
+        trip["ship"]["credits"] = max(0, rng.choice(cheaper or prices) - (rng.random() < 0.3))
+    return free_choice
+
+
+def matching(oracle, route, variants):
+    """The one that the service chose, of variants that rank alike."""
+    stated = list(map(oracle.essence, route["legs"]))
+    for variant in variants:
+        if stated == list(map(oracle.essence, variant.legs)):
+            return variant
+    assert stated == list(map(oracle.essence, variants[0].legs))
+    return None
+
+
 def check_plan(oracle, rng, trip, reached):
     rules = oracle.rules
-    every = brute_force.candidates(trip, oracle.planner(trip))
-    lacks = [rules.lacks(trip | {"legs": legs}) for _, legs in every]
-    routes = [brute_force.measured(trip, rules, *each) for each, lack in zip(every, lacks, strict=True) if not lack]
+    routes, refusals = flyable_routes(trip, rules, brute_force.candidates(trip, oracle.planner(trip)))
     if not routes:
         code = refusal("planRoute", oracle.ruleset, **trip).code
-        assert code in (set().union(*lacks) or {"noRoute"})
+        assert code in (refusals or {"noRoute"})
         reached[code] += 1
         return
-    free_choice = brute_force.ranked(trip, rules, routes)[0]
-    cheaper = [route for route in routes if route.cost < free_choice.cost]
-    if rng.random() < (0.8 if cheaper else 0.4):
-        # A purse at the price of some route, or a credit short of it, splits the list.
-        trip["ship"]["credits"] = max(0, rng.choice(cheaper or routes).cost - (rng.random() < 0.3))
-    expected = brute_force.ranked(trip, rules, routes)[: trip.get("maxRoutes", 1)]
+    free_choice = split_by_purse(rng, trip, routes)
+    ranked = brute_force.ranked(trip, routes)[: trip.get("maxRoutes", 1)]
     actual = call("planRoute", oracle.ruleset, **trip)["routes"]
-    assert [route["systems"] for route in actual] == [route.systems for route in expected]
+    assert [route["systems"] for route in actual] == [variants[0].systems for variants in ranked]
+    expected = [matching(oracle, *pair) for pair in zip(actual, ranked, strict=True)]
     for got, due in zip(actual, expected, strict=True):
-        assert list(map(oracle.essence, got["legs"])) == list(map(oracle.essence, due.legs))
-        assert (got["costCredits"], got.get("fuel"), got["feasible"]) == rules.bill(trip | {"legs": due.legs})
+        assert_bill(got, rules.bill(trip | {"legs": due.legs}))
+        assert_chance(got["odds"]["arrival"], due.arrival)
+        assert ("uncharted" in codes(got)) == due.uncharted
+        oracle.check_more(trip, got, due, reached)
     if rng.random() < 0.1:
         assert_figures(actual[-1], rules, trip | {"legs": expected[-1].legs})
     note_ranking(reached, trip, expected)
     reached.note(
-        purse_changes_choice=expected[0] != free_choice,
+        purse_changes_choice=ranked[0][0] != free_choice,
         partly_affordable=len({route["feasible"] for route in actual}) == 2,
         none_affordable=not actual[0]["feasible"],
         list_cut_short=len(routes) > len(expected),
+        crippled="shipCrippled" in codes(actual[0]),
+        leaves_avoided_star=trip["origin"].get("system") in trip.get("avoid", []) and len(expected[0].systems) > 1,
+        uses_a_discovery=set(expected[0].systems) & set(trip.get("discovered", [])),
     )
 
 
@@ -81,8 +136,13 @@ def note_ranking(reached, trip, routes):
         tied = ahead == behind
         if 0 < abs(first.minutes - second.minutes) < 3 and "leyLines" in trip["map"]:
             reached["roundingDecides"] += 1
+        if second.uncharted and not first.uncharted and behind < ahead:
+            reached["unchartedRanksLast"] += 1
+        if first.uncharted and not second.uncharted:
+            reached["unchartedAllowed" if objective != "fastest" else "unchartedIsFastest"] += 1
         reached.note(
             second_key_decides=ahead[0] == behind[0] and not tied,
+            third_key_decides=ahead[:2] == behind[:2] and not tied,
             map_order_decides=tied and len(first.legs) == len(second.legs) and first.systems != second.systems,
             line_or_gate_decides=tied and first.last_ties[:2] == second.last_ties[:2],
         )

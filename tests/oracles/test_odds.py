@@ -3,9 +3,10 @@
 import pytest
 
 from tests.oracles import aether_rules, trips, void_gate_rules
+from tests.oracles.bills import assert_bill
 from tests.oracles.cases import Reached, seeded, showing
 from tests.oracles.figures import assert_chance, assert_figures
-from tests.support import call
+from tests.support import call, codes
 
 
 def planned(rng, ruleset, rules, trip):
@@ -15,8 +16,18 @@ def planned(rng, ruleset, rules, trip):
     with showing(trip):
         (route,) = call("planRoute", ruleset, **trip)["routes"]
         assert_figures(route, rules, trip)
-        assert (route["costCredits"], route.get("fuel"), route["feasible"]) == rules.bill(trip)
+        assert_bill(route, rules.bill(trip))
+        assert ("uncharted" in codes(route)) == rules.uncharted(trip)
     return route
+
+
+def fees(legs):
+    return sum(leg.get("rutter", {}).get("feeCredits", 0) for leg in legs)
+
+
+def repaired_in_time(rules, trip):
+    unrepaired = trip | {"legs": [leg for leg in trip["legs"] if leg["kind"] != "repair"]}
+    return rules.bill(unrepaired).crippled and not rules.bill(trip).crippled
 
 
 def test_aether_odds():
@@ -36,6 +47,12 @@ def test_aether_odds():
             damage_risk=route["odds"]["arrival"] != route["odds"]["safeArrival"],
             thinned=len(route["arrivalBy"]) > 30,
             short=not route["feasible"],
+            crippled="shipCrippled" in codes(route),
+            repaired_in_time=repaired_in_time(aether_rules, trip),
+            fee_waived=fees(trip["legs"]) > fees(aether_rules.as_flown(trip)),
+            several_units_short=aether_rules.bill(trip).missing_fuel > 1,
+            rushed_escape=trip["ship"].get("rushedJump") and aether_rules.in_aether(trip["legs"][0]),
+            drops_back=trip["ship"].get("inAether") and not aether_rules.in_aether(trip["legs"][0]),
         )
     flags = [*aether_rules.RISKS, "rollSeparately", "difficultyModifier", "lowGravity", "chargeMinutes"]
     reached.check(*trips.AETHER_KINDS, *flags, *aether_rules.POOLS, "mishap16", "noRollBelow", "fuelPriceCredits")
@@ -55,6 +72,8 @@ def test_void_gate_odds():
             unmapped=any(leg.get("mapped") is False for leg in trip["legs"]),
             district=any(leg.get("interDistrict") for leg in trip["legs"]),
             short=not route["feasible"],
+            crippled="shipCrippled" in codes(route),
+            repaired_in_time=repaired_in_time(void_gate_rules, trip),
         )
     house = ["feeBasis", "daysPerMonth", "gatelessCritical", "herculeanDivisor"]
     reached.check(*trips.VOID_GATE_KINDS, *void_gate_rules.GRADES, *house, "years", "rechargeMinutes")

@@ -53,7 +53,9 @@ def test_aether_least_time_and_cost():
                 "rank": rng.randint(1, 5),
                 "stops": walk,
                 "hopHexes": rng.choices([1, 2, 3], k=len(walk) - 1),
-                "rutter": {"source": rng.choice(["atlas", "survey", "none"]), "feeCredits": rng.randint(0, 400)},
+                "rutter": {"source": rng.choice(["readings", "survey"]), "feeCredits": rng.randint(1, 400)},
+                # With no atlas to fall back on, the cheapest charted route buys each line that it sails.
+                "inAtlas": False,
             }
             for number, walk in enumerate(walks)
         ]

@@ -1,5 +1,6 @@
 """Generated trips of bare legs, with the crews and house rules that fly them."""
 
+from tests.oracles import aether_rules, void_gate_rules
 from tests.oracles.aether_rules import ENTRY_MINUTES, POOLS
 from tests.oracles.cases import some
 from tests.oracles.void_gate_rules import GRADES
@@ -20,6 +21,30 @@ def pilot(rng):
     return some(rng, 0.6, skill=[-1, 0, 1, 2, 4], attribute=[-2, 0, 1, 2], modifier=[-3, 1, 5], pool=list(POOLS))
 
 
+def held_rutter(rng, line):
+    return {"line": line, "source": rng.choice(["readings", "survey"])} | some(rng, 0.5, ageYears=[0.5, 3, 9])
+
+
+def fittings(rng, drive_names):
+    """A drive and a part whose name comes close to the drive's, in any state."""
+    found = [{"name": rng.choice(drive_names)}, {"name": "Sailors' drive-in"}][rng.randint(0, 1) :]
+    for system in found:
+        system |= some(rng, 0.8, state=["damaged", "disabled", "destroyed"]) | some(rng, 0.2, essential=[True, False])
+    return found
+
+
+def _add_damage(rng, trip, drive_names):
+    trip["ship"]["systems"] = fittings(rng, drive_names)
+    if rng.random() < 0.7:
+        repair = {"kind": "repair", "system": trip["ship"]["systems"][0]["name"]}
+        repair |= some(rng, 0.7, minutes=[20, DAY], credits=[60, 5000])
+        trip["legs"].insert(rng.choice([0, 0, 1]), repair)
+
+
+def escaped(rng):
+    return {"inAether": True} | some(rng, 0.5, rushedJump=[True])
+
+
 def aether_crew(rng):
     house = some(rng, 0.25, mishap16=["caughtEarly"], noRollBelow=[0, 8, 9, 12], fuelPriceCredits=[0, 75])
     ship = some(rng, 0.5, speedReduction=REDUCTIONS, chargeMinutes=[10, 45, 120, 700, 3000])
@@ -33,6 +58,9 @@ def _aether_leg(rng, kind):
         leg |= some(rng, 0.2, rushed=[True], rollSeparately=[True], difficultyModifier=[-4, -1, 1, 3])
     if kind == "leyLine":
         leg |= {"rank": rng.randint(1, 5), "hexes": rng.randint(1, 4)} | some(rng, 0.2, avoidDropZones=[True])
+        if rng.random() < 0.6:
+            # With a line and no destination, the leg would be an early exit.
+            leg |= {"line": rng.choice(["red", "red", "blue"]), "destination": {"system": f"star{rng.random()}"}}
     if kind in ("withinRegion", "surface"):
         leg |= some(rng, 0.5, trim=[True])
     if kind in ("ascent", "descent"):
@@ -55,6 +83,11 @@ def aether_trip(rng):
     trip = aether_crew(rng) | {"legs": legs}
     trip["ship"] |= some(rng, 0.3, fuel=[0, 1, 2, 4], fuelCapacity=[4, 12], credits=[0, 100, 400])
     trip["ship"] |= some(rng, 0.6, kickBombs=[1, 3], systems=[[{"name": "Keel"}, {"name": "Galley"}]])
+    trip["ship"] |= some(rng, 0.3, rutters=[[held_rutter(rng, "red")]])
+    if rng.random() < 0.2:
+        trip["ship"] |= escaped(rng)
+    if rng.random() < 0.25:
+        _add_damage(rng, trip, aether_rules.DRIVE_NAMES)
     return trip
 
 
@@ -93,6 +126,8 @@ def void_gate_trip(rng):
     kinds = rng.choices(VOID_GATE_KINDS, [2, 3, 2, 4, 1, 1], k=rng.randint(1, 5))
     trip = void_gate_crew(rng) | {"legs": [_void_gate_leg(rng, kind) for kind in kinds]}
     trip["ship"] |= some(rng, 0.3, credits=[0, 6000, 40_000], systems=[[{"name": "Keel"}]])
+    if rng.random() < 0.25:
+        _add_damage(rng, trip, void_gate_rules.DRIVE_NAMES)
     if "gateless" not in kinds and rng.random() < 0.2:
         del trip["navigator"]
     return trip

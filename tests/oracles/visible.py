@@ -9,12 +9,19 @@ from tests.oracles import hexes
 class Line(NamedTuple):
     id: str
     rank: int
-    rutter: dict
+    rutter: dict | None
+    in_atlas: bool
     marks: dict  # Each visible stop, in order, and its hexes from the line's start.
 
 
+def name_of(thing):
+    return thing.get("id") or " > ".join(thing["between"])
+
+
 def shown(trip, things):
-    return [thing for thing in things if trip.get("includeHidden") or not thing.get("hidden")]
+    if trip.get("includeHidden"):
+        return things
+    return [thing for thing in things if not thing.get("hidden") or name_of(thing) in trip.get("discovered", [])]
 
 
 def systems(trip):
@@ -34,8 +41,14 @@ def lines(trip):
         lengths = itertools.accumulate(_hop_lengths(trip["map"], line), initial=0)
         marks = {stop: mark for stop, mark in zip(line["stops"], lengths, strict=True) if stop in stars}
         if len(marks) > 1:
-            found.append(Line(line["id"], line["rank"], line.get("rutter", {}), marks))
+            found.append(Line(line["id"], line["rank"], line.get("rutter"), line.get("inAtlas", True), marks))
     return found
+
+
+def mark_of(line, between):
+    """How far a place between stars is from the line's start."""
+    behind, ahead = line.marks[between["origin"]], line.marks[between["toward"]]
+    return behind + between["hexes"] if ahead > behind else behind - between["hexes"]
 
 
 def gates(trip):

@@ -29,7 +29,7 @@ class VoidGatePlanner:
         return here.get("district") == there.get("district") and other in here.get("reachableFrom", [other])
 
     def _crosses_districts(self, hop):
-        return hop is not None and hop.way != GATELESS and self.gates[hop.way].get("interDistrict", False)
+        return hop.way != GATELESS and self.gates[hop.way].get("interDistrict", False)
 
     def _jump(self, hop):
         ends = {"origin": {"system": hop.start}, "destination": {"system": hop.end}}
@@ -39,13 +39,19 @@ class VoidGatePlanner:
             kind, source, fields = "gate", self.gates[hop.way], ("time", "unit", "interDistrict")
         return {"kind": kind} | ends | {field: source[field] for field in fields if field in source}
 
-    def legs(self, paths):
+    def variants(self, paths):
+        """There is nothing to buy, and so one way to fly a route."""
+        return [self._legs(paths)]
+
+    def _legs(self, paths):
         origin, destination = self.trip["origin"], self.trip["destination"]
         region, site, legs = origin.get("region"), origin.get("site"), []
-        for before, hop in itertools.pairwise([None, *itertools.chain(*paths), None]):
-            if self._crosses_districts(before) != self._crosses_districts(hop):
+        far_out = origin.get("atDistrictGate", False)
+        for hop in [*itertools.chain(*paths), None]:
+            must_be_far_out = self._crosses_districts(hop) if hop else destination.get("atDistrictGate", False)
+            if far_out != must_be_far_out:
                 legs.append({"kind": "districtApproach"})
-                region = destination.get("region") if hop is None else None
+                region, site, far_out = destination.get("region") if hop is None else None, None, must_be_far_out
             if hop is None:
                 break
             if region and hop.way != GATELESS:

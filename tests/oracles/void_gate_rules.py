@@ -6,10 +6,11 @@ from functools import cache
 
 from icepool import Die, d, d3, d4
 
-from tests.oracles import clock
+from tests.oracles import bills, clock
 from tests.support import DAY, HOUR, WEEK
 
 GRADES = ["veryEasy", "easy", "standard", "hard", "formidable", "herculean"]
+DRIVE_NAMES = ["Void Drive", "void drive"]
 CHECKED = ("withinRegion", "betweenRegions", "gateless")
 
 
@@ -104,7 +105,7 @@ def _step(trip, leg):
         case "gate":
             minutes = _gate_units(trip, leg)[1] * (WEEK if leg["unit"] == "weeks" else month)
             return _gate, minutes, drive * (month if leg.get("interDistrict") else DAY)
-    return clock.cooling, leg["minutes"]
+    return clock.cooling, leg.get("minutes", 0)
 
 
 def planning_minutes(trip):
@@ -130,9 +131,19 @@ def fee(trip, leg):
 
 
 def bill(trip):
-    """Credits spent, fuel burnt (there is no such figure), and whether the ship can pay."""
-    credits = sum(fee(trip, leg) for leg in trip["legs"] if leg["kind"] == "gate")
-    return credits, None, credits <= trip.get("ship", {}).get("credits", credits)
+    credits = sum(fee(trip, leg) if leg["kind"] == "gate" else leg.get("credits", 0) for leg in trip["legs"])
+    return bills.Bill(
+        credits=credits,
+        fuel=None,
+        missing_credits=bills.missing_credits(trip, credits),
+        missing_fuel=0,
+        missing_bombs=0,
+        crippled=bills.starts_a_jump_crippled(trip, ("gate", "gateless"), DRIVE_NAMES),
+    )
+
+
+def uncharted(_trip):
+    return False
 
 
 def lacks(trip):

@@ -32,7 +32,8 @@ def test_adrift_without_a_kick_bomb_halts_before_any_wait_or_roll():
 def test_an_early_exit_ends_between_stars_and_the_next_entry_is_deep():
     exit_leg = {"kind": "leyLine", "line": "cross", "hexes": 1, "origin": {"system": "north"}}
     stranded = fly([exit_leg], PASS, map=MAP)
-    assert (stranded["location"], stranded["minutes"], stranded["costCredits"]) == (None, 30 + 2 * DAY, 70)
+    assert stranded["location"]["between"] == {"line": "cross", "origin": "north", "toward": "c", "hexes": 1}
+    assert (stranded["minutes"], stranded["costCredits"]) == (30 + 2 * DAY, 70)
     legs = plan(legs=[exit_leg, {"kind": "combat"}, line(), line()], map=MAP)["legs"]
     assert [leg["entry"] for leg in legs] == ["outer", None, "deep", "outer"]
 
@@ -105,12 +106,12 @@ def test_refuelling_stops_at_a_full_tank(units, bought):
     assert (result["ship"]["fuel"], result["costCredits"], result["ship"]["credits"]) == (4 + bought, 50 * bought, None)
 
 
-@pytest.mark.parametrize(("credits", "status", "left"), [(140, "arrived", 0), (139, "halted", 69)])
-def test_a_rutter_is_paid_for_on_each_leg(credits, status, left):
+@pytest.mark.parametrize(("credits", "status", "left"), [(70, "arrived", 0), (69, "halted", 69)])
+def test_a_rutter_is_paid_for_once(credits, status, left):
     legs = [along("cross", "north", "c"), along("cross", "c", "south")]
     result = fly(legs, PASS, map=MAP, ship={"credits": credits})
     assert (result["status"], result["ship"]["credits"]) == (status, left)
-    assert place(result["location"]) == ("south" if status == "arrived" else "c")
+    assert place(result["location"]) == ("south" if status == "arrived" else "north")
 
 
 @pytest.mark.parametrize(
@@ -139,14 +140,6 @@ def test_a_short_crew_is_told_how_long_but_has_no_penalty(crew, notices):
     assert codes(result) == codes(route) == notices
     assert all("2 days" in notice["text"] for notice in result["notices"] + route["notices"])
     assert result["checks"][0]["target"] == 9
-
-
-@pytest.mark.parametrize(
-    ("states", "notices"), [(["disabled", "damaged"], ["shipCrippled"]), (["working"], []), ([], [])]
-)
-def test_a_crippled_ship_still_flies(states, notices):
-    result = fly([line()], PASS, ship={"systems": [{"name": "x", "state": state} for state in states]})
-    assert (result["status"], codes(result)) == ("arrived", notices)
 
 
 @pytest.mark.parametrize(

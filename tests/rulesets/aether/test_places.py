@@ -37,9 +37,9 @@ def test_only_the_first_jump_is_rushed_or_enters_from_the_origins_zone():
 
 @pytest.mark.parametrize(
     ("system", "region", "source"),
-    [("e", "port", "survey"), ("c", "c1", "readings"), ("a", "belt", "atlas"), ("lone", "l1", "none")],
+    [("e", "port", "survey"), ("c", "c1", "atlas"), ("a", "belt", "atlas"), ("lone", "l1", "none")],
 )
-def test_a_crossing_between_regions_has_the_best_local_rutter_for_free(system, region, source):
+def test_a_crossing_between_regions_has_the_best_free_local_rutter(system, region, source):
     destination = {"system": system, "region": region}
     planned = plan(map=MAP, origin={"system": system}, destination=destination)
     written = plan(map=MAP, legs=[{"kind": "betweenRegions", "destination": destination}])
@@ -62,7 +62,8 @@ def test_the_summary_can_be_read_aloud():
 
 
 def test_a_route_that_cannot_be_paid_for_says_what_is_short_and_where():
-    route = plan(map=MAP, origin=GROUND, destination={"system": "south"}, ship={"credits": 50})
+    chart = {**MAP, "leyLines": [{**line, "inAtlas": line["id"] == "main"} for line in MAP["leyLines"]]}
+    route = plan(map=chart, origin=GROUND, destination={"system": "south"}, ship={"credits": 50})
     (notice,) = route["notices"]
     assert (route["feasible"], notice["code"], notice["leg"]) == (False, "cannotPay", 2)
     assert "short of 20 credits for its 3rd leg, the ley-line from c to south" in notice["text"]
