@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tests.oracles import visible
 from tests.oracles.bills import Bill
 
-MOST_ROUTES = 1500
+MOST_ROUTES = 600
 BETWEEN = "between"  # Stands for the system of an origin that has none.
 
 

@@ -120,13 +120,29 @@ def _add_aether_state(rng, trip):
         ship |= trips.escaped(rng)
 
 
+def _open_a_market(rng, trip):
+    """Short lines with rutters for sale, and a navigator whose odds every step of difficulty moves."""
+    trip["navigator"] = {"skill": rng.randint(0, 4)}
+    for line in trip["map"]["leyLines"]:
+        line["stops"] = line["stops"][: rng.choice([2, 2, 3])]
+        line["hopHexes"] = rng.choices([1, 2, 3], k=len(line["stops"]) - 1)
+        line["rutter"] = {"source": rng.choice(["readings", "survey"]), "feeCredits": rng.choice([50, 100, 300])}
+        line["rutter"] |= some(rng, 0.3, ageYears=[3])
+        line["inAtlas"] = rng.random() < 0.6
+        if rng.random() < 0.15:
+            line["rutter"] = {"source": "none"}
+
+
 def aether_request(rng):
     trip = trips.aether_crew(rng) | {"map": aether_map(rng, rng.randint(3, 7), rng.randint(2, 7))}
+    market = rng.random() < 0.35
+    if market:
+        _open_a_market(rng, trip)
     _add_planning(rng, trip)
     for place in (trip["origin"], trip["destination"]):
         if "region" in place and rng.random() < 0.5:
             place |= {"surface": True} | some(rng, 0.3, lowGravity=[True])
-    if "system" in trip["origin"] and rng.random() < 0.1:
+    if rng.random() < (0.35 if market else 0.03):
         trip |= {"via": [trip["destination"]["system"]], "destination": dict(trip["origin"])}
     trip |= some(rng, 0.25, trim=[True], rushed=[True], avoidDropZones=[True], allowUncharted=[True])
     _add_aether_state(rng, trip)
