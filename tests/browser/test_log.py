@@ -1,6 +1,5 @@
 """Every voyage and every change of the ship counts, once."""
 
-import json
 import re
 
 import pytest
@@ -173,8 +172,10 @@ def test_the_campaign_is_one_file_and_the_log_is_markdown(desk, page):
     saved = desk.download("campaign")
     page.evaluate("localStorage.clear(); sessionStorage.clear()")
     page.reload()
-    desk.pick(json.dumps(saved | {"version": 2}).encode())
+    desk.pick(saved | {"version": 2})
     expect(page.locator("#import-status")).to_contain_text("from a later Leygate")
+    desk.pick(saved | {"map": saved["map"] | {"gates": [None]}})
+    expect(page.locator("#import-status")).to_contain_text("damaged at /map/gates/0")
     desk.load(saved)
     expect(desk.status).to_contain_text(re.compile("at Dross.*Day 22.*32,000 credits"))
     assert desk.download("campaign") == saved

@@ -20,9 +20,18 @@ export { CampaignError } from "./campaign/model.js";
 export type * from "./campaign/model.js";
 export { carryOut, crewRequest, legsOrder, newOrder, tripRequest, voyageOrder } from "./campaign/orders.js";
 export { withoutLastThrow, withReroll, withThrow } from "./campaign/table-dice.js";
-export { connectionLists, hexesBetween, hopsOf, placeName, stopsOf, systemOf, titleOf } from "./campaign/maps.js";
+export {
+  connectionLists,
+  hexesBetween,
+  hopsOf,
+  isOnMap,
+  placeName,
+  stopsOf,
+  systemOf,
+  titleOf,
+} from "./campaign/maps.js";
 export { addShip, newCampaign, removeShip, renameShip, setPlan } from "./campaign/ships.js";
-export { isSecret, publicConnection, publicMap, Secrets, secretsOf } from "./campaign/secrets.js";
+export { isHiddenPlace, isSecret, publicConnection, publicMap, Secrets, secretsOf } from "./campaign/secrets.js";
 export { dateOf, logOf, stateOf } from "./campaign/state.js";
 export type { DatedEntry, ShipStatus } from "./campaign/state.js";
 export { CampaignStore } from "./campaign/store.js";

@@ -17,6 +17,7 @@ import {
   readCampaign,
   record,
   type RolledEntry,
+  secretsOf,
   setPlan,
   stateOf,
   strike,
@@ -163,6 +164,25 @@ describe("hidden things", () => {
     expect(maps.map((map) => isSecret(map, latest(campaign)))).toEqual([true, true, false]);
     expect(logAsMarkdown(campaign)).not.toContain("Coal");
     expect(logAsMarkdown(campaign, { includeHidden: true })).toContain("From Ash to Coal");
+  });
+
+  test("a name is a secret only where it means the hidden thing", () => {
+    const systems = [
+      { id: "atlas", name: "Atlas", hidden: true },
+      { id: "last", name: "Last Atlas" },
+    ];
+    const secrets = secretsOf({ systems });
+    expect(secrets.foundIn(["From Last Atlas, on an atlas.", "Atlases"])).toEqual([]);
+    expect(secrets.foundIn([{ system: "atlas" }, "From Atlas."])).toEqual(["atlas", "Atlas"]);
+  });
+
+  test("a hidden region is secret though an open one has its name", () => {
+    const systems = ["ash", "coal"].map((id) => ({ id, regions: [{ id: "giant", hidden: id === "coal" }] }));
+    const isMoveSecret = (system: string) => {
+      const { log } = correct(onTheLine({ systems }), "s", { location: { system, region: "giant" } });
+      return log.some((entry) => isSecret({ systems }, entry));
+    };
+    expect([isMoveSecret("ash"), isMoveSecret("coal")]).toEqual([false, true]);
   });
 
   test("a voyage through a hidden gate is secret", async () => {

@@ -32,6 +32,11 @@ function Sheet({ campaign, entry }: Props) {
           {prose(text)}
         </p>
       ))}
+      {isSecret(campaign.map, entry) && (
+        <p class="notice">
+          This tells of something hidden, so the players' screen leaves it out until you reveal that.
+        </p>
+      )}
       {pending && <ThrowForm key={pending.id} entry={entry} pending={pending} />}
       <RollProblem of="dice" />
       <div class="row">

@@ -9,6 +9,7 @@ import {
   type MapFileInput,
   newCampaign,
   readCampaign,
+  RefusalError,
   type Remark,
   same,
   UnreachableError,
@@ -123,7 +124,14 @@ async function openCampaignFile(text: string): Promise<void> {
   if (!rulesets.value.some(({ name }) => name === opened.ruleset)) {
     throw new Error(`This campaign is for the ruleset "${opened.ruleset}", which this service does not have.`);
   }
-  if (!(await switchRuleset(opened.ruleset)) || !(await mayPutCampaignAway("Open this campaign?"))) return;
+  if (!(await switchRuleset(opened.ruleset))) return;
+  await checkMap(opened.map).catch((error: unknown) => {
+    // The refusal itself may quote something hidden.
+    throw error instanceof RefusalError
+      ? new Error(`The campaign's map is damaged at ${error.errors[0]?.pointer ?? ""}.`)
+      : error;
+  });
+  if (!(await mayPutCampaignAway("Open this campaign?"))) return;
   withStore((store) => store.open("opening", opened));
   closeDrafts();
   report.value = [];

@@ -1,12 +1,12 @@
 // The GM's side of the players' screen. Whatever the GM has on show, only what is public is sent.
 import { computed, effect, signal } from "@preact/signals";
-import { dateText, isSecret, logOf, placeName, publicMap, secretsOf, stateOf } from "leygate-client";
+import { dateText, isHiddenPlace, isOnMap, isSecret, logOf, placeName, publicMap, stateOf } from "leygate-client";
 
 import { drawRequest } from "../chart/drawing.js";
 import { openEntry } from "../log/rolling.js";
 import { tell, trackOf } from "../log/telling.js";
 import { factsOf } from "../ship/facts.js";
-import { campaign, isOnMap, setting, wholeMap } from "../state/desk.js";
+import { campaign, setting, wholeMap } from "../state/desk.js";
 import { answerTo, client, watched } from "../state/service.js";
 import { CHANNEL, type Message, type PlayersView } from "./view.js";
 
@@ -25,7 +25,7 @@ const state = computed(() =>
 
 const place = computed(() => {
   const location = state.value?.location;
-  return location && isOnMap(map.value, location) && !secretsOf(wholeMap.value).areIn(location) ? location : undefined;
+  return location && isOnMap(map.value, location) && !isHiddenPlace(wholeMap.value, location) ? location : undefined;
 });
 
 /** The one that the GM has open, or else the latest. */

@@ -20,7 +20,7 @@ import { fieldAt } from "../forms/schema.js";
 import { RollProblem } from "../log/Launch.js";
 import { give, isRolling } from "../log/rolling.js";
 import { pathOf, shownConnections } from "../map/ConnectionEditor.js";
-import { change, isVeiled, rules, type Ship } from "../state/desk.js";
+import { campaign, change, isVeiled, rules, type Ship } from "../state/desk.js";
 import { includeHidden, usablePlace } from "../trip/plan.js";
 
 interface ErrandProps {
@@ -154,8 +154,6 @@ function Note({ ship }: { ship: Ship }) {
         ship: typeof purse === "number" ? { credits: purse + (gain ?? 0) } : {},
       });
     });
-    setNote(undefined);
-    setGain(undefined);
   };
   return (
     <Errand action="Write in the log" disabled={!note && !gain} onSubmit={write}>
@@ -192,7 +190,7 @@ export function Port({ ship }: { ship: Ship }) {
       <RollProblem of="repair" />
       <Wait ship={ship} hasLeg={has("wait")} />
       <RollProblem of="wait" />
-      <Note ship={ship} />
+      <Note key={campaign.value?.log.length} ship={ship} />
     </details>
   );
 }

@@ -9,7 +9,7 @@ import {
   Secrets,
   secretsOf,
   stateOf,
-  systemOf,
+  isHiddenPlace,
 } from "leygate-client";
 
 import { rulesets } from "./rulesets.js";
@@ -60,6 +60,10 @@ export function change(label: string | null, edit: (campaign: Campaign) => Campa
 
 let typing: { before: Campaign; after: Campaign } | null = null;
 addEventListener("focusout", () => (typing = null));
+// On a phone, a tap on a button may leave the keyboard in its box.
+addEventListener("pointerdown", ({ target }) => {
+  if (target !== document.activeElement) typing = null;
+});
 
 /** As `change`, but each key that is typed into one box replaces the change of the key before. */
 export function changeByTyping(label: string, edit: (campaign: Campaign) => Campaign): void {
@@ -99,20 +103,8 @@ export const shownMap = computed(() => (showHidden.value ? wholeMap.value : publ
 export const veiled = computed(() => (showHidden.value ? NO_SECRETS : secretsOf(wholeMap.value)));
 
 /** Changes whenever an answer that is on the screen may have come to be secret. */
-export const scene = computed(() => JSON.stringify([rulesetName.value, showHidden.value, veiled.value.names]));
-
-/** Whether every part of a place is on this map. A system that lists no regions takes any, and so with sites. */
-export function isOnMap(map: AnyMap, place: AnyPlace): boolean {
-  if (place.between) return [place.between.origin, place.between.toward].every((id) => systemOf(map, id));
-  const system = systemOf(map, place.system);
-  if (!system?.regions || !place.region) return Boolean(system);
-  const region = system.regions.find(({ id }) => id === place.region);
-  if (!region?.sites || !place.site) return Boolean(region);
-  return region.sites.some(({ id }) => id === place.site);
-}
+export const scene = computed(() => JSON.stringify([rulesetName.value, showHidden.value, [...veiled.value.words]]));
 
 export function isVeiled(place: AnyPlace | null | undefined): boolean {
-  return (
-    veiled.value.areIn(place) || Boolean(place && isOnMap(wholeMap.value, place) && !isOnMap(shownMap.value, place))
-  );
+  return !showHidden.value && isHiddenPlace(wholeMap.value, place);
 }

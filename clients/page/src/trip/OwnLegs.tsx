@@ -9,7 +9,7 @@ import { DiceChoice, RollButton, RollProblem } from "../log/Launch.js";
 import { give } from "../log/rolling.js";
 import { Problem } from "../parts/Problem.js";
 import { inWords } from "../parts/wording.js";
-import { campaign, rules, scene, setting, ship, showHidden, shownMap, veiled } from "../state/desk.js";
+import { campaign, isVeiled, rules, scene, setting, ship, showHidden, shownMap, veiled } from "../state/desk.js";
 import { answerTo } from "../state/service.js";
 import { PlacePicker } from "./PlacePicker.js";
 import { canRush, includeHidden, shownPlan } from "./plan.js";
@@ -33,8 +33,9 @@ const lastVoyage = computed(() => {
 
 export const ownLegs = computed(() => {
   const own = written.value[ship.value?.id ?? ""];
-  const isVeiled = (own?.isSecret && !showHidden.value) || veiled.value.areIn(own?.legs);
-  return own?.afterVoyage === lastVoyage.value && !isVeiled ? own.legs : null;
+  const isNowHidden = own?.legs.some((leg) => isVeiled(leg.destination) || veiled.value.areIn([leg.line, leg.toward]));
+  const isOutOfSight = (own?.isSecret && !showHidden.value) || isNowHidden;
+  return own?.afterVoyage === lastVoyage.value && !isOutOfSight ? own.legs : null;
 });
 
 export function setOwnLegs(legs: AnyLeg[] | null): void {

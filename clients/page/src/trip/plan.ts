@@ -1,10 +1,20 @@
 // The chosen ship's plan, as far as it may be shown and sent now.
 import { computed } from "@preact/signals";
-import { type AnyPlace, type AnyRequest, correct, logOf, same, setPlan, stateOf, type TripPlan } from "leygate-client";
+import {
+  type AnyPlace,
+  type AnyRequest,
+  correct,
+  isOnMap,
+  logOf,
+  same,
+  setPlan,
+  stateOf,
+  type TripPlan,
+} from "leygate-client";
 
 import { fieldAt } from "../forms/schema.js";
 import { isShown } from "../forms/stars.js";
-import { campaign, change, isOnMap, isVeiled, rules, setting, ship, showHidden, shownMap } from "../state/desk.js";
+import { campaign, change, isVeiled, rules, setting, ship, showHidden, shownMap } from "../state/desk.js";
 
 /** The route whose card is chosen, by ship. */
 export const chosenRoutes = setting<Record<string, string | undefined>>("routes", {});
@@ -40,6 +50,9 @@ export const shownPlan = computed((): TripPlan => {
 export const tripExtras = computed((): Partial<AnyRequest> => ({
   ...shownPlan.value,
   includeHidden: includeHidden.value,
+  // A plan that was made in Foundry may have these. Here the cards decide them.
+  objective: undefined,
+  carryOn: undefined,
 }));
 
 export function changePlan(changes: TripPlan): void {

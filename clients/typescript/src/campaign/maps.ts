@@ -62,3 +62,13 @@ export function hopsOf(map: AnyMap, line: MapConnection): number[] {
   const stops = stopsOf(line);
   return line.hopHexes ?? stops.slice(1).map((stop, at) => hexesBetween(map, stops[at], stop) ?? 1);
 }
+
+/** Whether every part of a place is on this map. A system that lists no regions takes any, and so with sites. */
+export function isOnMap(map: AnyMap, place: AnyPlace): boolean {
+  if (place.between) return [place.between.origin, place.between.toward].every((id) => systemOf(map, id));
+  const system = systemOf(map, place.system);
+  if (!system?.regions || !place.region) return Boolean(system);
+  const region = system.regions.find(({ id }) => id === place.region);
+  if (!region?.sites || !place.site) return Boolean(region);
+  return region.sites.some(({ id }) => id === place.site);
+}

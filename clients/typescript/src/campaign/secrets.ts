@@ -1,6 +1,6 @@
 // What the players may not see: the hidden things of a map, and whatever tells of them.
-import { connectionLists, hopsOf, stopsOf, systemOf } from "./maps.js";
-import type { AnyMap, Entry, MapConnection } from "./model.js";
+import { connectionLists, hopsOf, isOnMap, stopsOf, systemOf, titleOf } from "./maps.js";
+import type { AnyMap, AnyPlace, Entry, MapConnection, MapThing } from "./model.js";
 import { isFields } from "./values.js";
 
 function unhidden<Thing extends { hidden?: boolean | null }>(things: Thing[]): Thing[] {
@@ -50,27 +50,42 @@ function textsIn(value: unknown): string[] {
   return typeof value === "string" ? [value] : childrenOf(value).flatMap(textsIn);
 }
 
-/** The ids and names of all the things in a map. */
-function namesIn(value: unknown): string[] {
-  const own = isFields(value) ? textsIn([value.id, value.name]) : [];
-  return [...own, ...childrenOf(value).flatMap(namesIn)];
+/** Every system, region, site and line in a map. */
+function thingsIn(value: unknown): MapThing[] {
+  const own = isFields(value) && typeof value.id === "string" ? [value as MapThing] : [];
+  return [...own, ...childrenOf(value).flatMap(thingsIn)];
 }
 
-/** Finds some names in any text, as whole words. */
+/** Any of the names, as whole words. Where two begin at one spot, the longer. */
+function patternOf(names: string[]): RegExp {
+  const longestFirst = names.filter((name) => name.trim()).sort((a, b) => b.length - a.length);
+  const choice = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
+  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choice})(?![\\p{L}\\p{N}])`, "gu");
+}
+
+/**
+ * Finds some things in any JSON value: by name inside a text, and by id as a whole string.
+ * So a hidden star called Atlas, with the id "atlas", is not found in "a rutter from an atlas".
+ */
 export class Secrets {
+  /** The ids and names that are looked for. */
+  readonly words: Set<string>;
+  /** Those of the open things. They give nothing away, and nor does "Last Ember" tell of a hidden "Ember". */
+  readonly openWords: Set<string>;
   readonly #pattern: RegExp;
 
-  constructor(readonly names: string[]) {
-    const longestFirst = names.filter((name) => name.trim()).sort((a, b) => b.length - a.length);
-    const escaped = longestFirst.map((name) => name.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    const choice = escaped.join("|").replace(/\s+/g, "\\s+") || "(?!)";
-    // A hyphen is part of a word, or the id "ash" would be found in the id "ash-2".
-    this.#pattern = new RegExp(`(?<![\\p{L}\\p{N}-])(?:${choice})(?![\\p{L}\\p{N}-])`, "gu");
+  constructor(things: MapThing[], openThings: MapThing[] = []) {
+    const wordsOf = (thing: MapThing) => [thing.id, titleOf(thing)];
+    this.openWords = new Set(openThings.flatMap(wordsOf));
+    this.words = new Set(things.flatMap(wordsOf).filter((word) => !this.openWords.has(word)));
+    const names = things.map(titleOf).filter((name) => this.words.has(name));
+    const secretName = patternOf(names);
+    this.#pattern = patternOf([...names, ...openThings.map(titleOf).filter((name) => name.search(secretName) >= 0)]);
   }
 
-  /** Those that stand anywhere in a JSON value. */
   foundIn(value: unknown): string[] {
-    return [...new Set(textsIn(value).flatMap((text) => text.match(this.#pattern) ?? []))];
+    const candidates = textsIn(value).flatMap((text) => [text, ...(text.match(this.#pattern) ?? [])]);
+    return [...new Set(candidates.filter((word) => this.words.has(word)))];
   }
 
   areIn(value: unknown): boolean {
@@ -78,25 +93,30 @@ export class Secrets {
   }
 
   blankedOut(text: string): string {
-    return text.replace(this.#pattern, "…");
+    return text.replace(this.#pattern, (name) => (this.words.has(name) ? "…" : name));
   }
 }
 
-const sorted = new WeakMap<AnyMap, { open: Set<string>; secrets: Secrets }>();
+const secretsOfMaps = new WeakMap<AnyMap, Secrets>();
 
-function sortNames(map: AnyMap): { open: Set<string>; secrets: Secrets } {
-  let known = sorted.get(map);
-  if (!known) {
-    const open = new Set(namesIn(publicMap(map)));
-    known = { open, secrets: new Secrets(namesIn(map).filter((name) => !open.has(name))) };
-    sorted.set(map, known);
-  }
-  return known;
-}
-
-/** The ids and names that only hidden things have. */
+/** The hidden things of a map. */
 export function secretsOf(map: AnyMap): Secrets {
-  return sortNames(map).secrets;
+  const secrets = secretsOfMaps.get(map) ?? new Secrets(thingsIn(map), thingsIn(publicMap(map)));
+  secretsOfMaps.set(map, secrets);
+  return secrets;
+}
+
+/** Also where it shares its name with an open place, as a hidden "Gas Giant" may. */
+export function isHiddenPlace(map: AnyMap, place: AnyPlace | null | undefined): boolean {
+  if (!place) return false;
+  return secretsOf(map).areIn(place) || (isOnMap(map, place) && !isOnMap(publicMap(map), place));
+}
+
+function placesOf(entry: Entry): (AnyPlace | null | undefined)[] {
+  if (entry.kind === "correction") return [entry.to.location];
+  const { request, result, destination } = entry;
+  const ends = request.legs?.flatMap((leg) => [leg.origin, leg.destination]) ?? [];
+  return [request.origin, destination, result.location, ...ends, ...result.timeline.map((step) => step.location)];
 }
 
 /** The parts of an entry that are shown, or that say where it went. */
@@ -111,14 +131,14 @@ export function toldBy(entry: Entry): unknown {
 
 /** Whether an entry tells of something that is hidden, or that was hidden and has left the map unrevealed. */
 export function isSecret(map: AnyMap, entry: Entry): boolean {
-  const { open, secrets } = sortNames(map);
+  const secrets = secretsOf(map);
   const told = toldBy(entry);
-  if (secrets.areIn(told)) return true;
+  if (secrets.areIn(told) || placesOf(entry).some((place) => isHiddenPlace(map, place))) return true;
   if (entry.kind === "correction") return false;
-  if (entry.secrets.some((name) => !open.has(name))) return true;
+  if (entry.secrets.some((word) => !secrets.openWords.has(word))) return true;
   if (!entry.request.includeHidden) return false;
   // A hidden gate has no name to look for, so a voyage that tells of both its ends is taken to have used it.
-  const tellsOf = (id: string) => new Secrets([id, systemOf(map, id)?.name ?? id]).areIn(told);
+  const tellsOf = (id: string) => new Secrets([systemOf(map, id) ?? { id }]).areIn(told);
   const connections = connectionLists(map).flatMap(([, list]) => list);
   return connections.some((connection) => connection.hidden && connection.between?.every(tellsOf));
 }

@@ -576,43 +576,45 @@ function childrenOf(value) {
 function textsIn(value) {
   return typeof value === "string" ? [value] : childrenOf(value).flatMap(textsIn);
 }
-function namesIn(value) {
-  const own = isFields(value) ? textsIn([value.id, value.name]) : [];
-  return [...own, ...childrenOf(value).flatMap(namesIn)];
+function thingsIn(value) {
+  const own = isFields(value) && typeof value.id === "string" ? [value] : [];
+  return [...own, ...childrenOf(value).flatMap(thingsIn)];
+}
+function patternOf(names) {
+  const longestFirst = names.filter((name) => name.trim()).sort((a, b) => b.length - a.length);
+  const choice = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
+  return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choice})(?![\\p{L}\\p{N}])`, "gu");
 }
 var Secrets = class {
-  names;
+  /** The ids and names that are looked for. */
+  words;
+  /** Those of the open things. They give nothing away, and nor does "Last Ember" tell of a hidden "Ember". */
+  openWords;
   #pattern;
-  constructor(names) {
-    this.names = names;
-    const longestFirst = names.filter((name) => name.trim()).sort((a, b) => b.length - a.length);
-    const escaped = longestFirst.map((name) => name.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    const choice = escaped.join("|").replace(/\s+/g, "\\s+") || "(?!)";
-    this.#pattern = new RegExp(`(?<![\\p{L}\\p{N}-])(?:${choice})(?![\\p{L}\\p{N}-])`, "gu");
+  constructor(things, openThings = []) {
+    const wordsOf = (thing) => [thing.id, titleOf(thing)];
+    this.openWords = new Set(openThings.flatMap(wordsOf));
+    this.words = new Set(things.flatMap(wordsOf).filter((word) => !this.openWords.has(word)));
+    const names = things.map(titleOf).filter((name) => this.words.has(name));
+    const secretName = patternOf(names);
+    this.#pattern = patternOf([...names, ...openThings.map(titleOf).filter((name) => name.search(secretName) >= 0)]);
   }
-  /** Those that stand anywhere in a JSON value. */
   foundIn(value) {
-    return [...new Set(textsIn(value).flatMap((text) => text.match(this.#pattern) ?? []))];
+    const candidates = textsIn(value).flatMap((text) => [text, ...text.match(this.#pattern) ?? []]);
+    return [...new Set(candidates.filter((word) => this.words.has(word)))];
   }
   areIn(value) {
     return this.foundIn(value).length > 0;
   }
   blankedOut(text) {
-    return text.replace(this.#pattern, "\u2026");
+    return text.replace(this.#pattern, (name) => this.words.has(name) ? "\u2026" : name);
   }
 };
-var sorted = /* @__PURE__ */ new WeakMap();
-function sortNames(map) {
-  let known = sorted.get(map);
-  if (!known) {
-    const open = new Set(namesIn(publicMap(map)));
-    known = { open, secrets: new Secrets(namesIn(map).filter((name) => !open.has(name))) };
-    sorted.set(map, known);
-  }
-  return known;
-}
+var secretsOfMaps = /* @__PURE__ */ new WeakMap();
 function secretsOf(map) {
-  return sortNames(map).secrets;
+  const secrets = secretsOfMaps.get(map) ?? new Secrets(thingsIn(map), thingsIn(publicMap(map)));
+  secretsOfMaps.set(map, secrets);
+  return secrets;
 }
 function toldBy(entry) {
   if (entry.kind === "correction")
