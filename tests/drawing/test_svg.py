@@ -171,3 +171,11 @@ def test_no_name_covers_a_gates_time_or_its_arrow(chart):
 
     assert [(name, mark) for name in names for mark in marks if overlap(name, mark)] == []
     assert [pair for pair in combinations(marks, 2) if overlap(*pair)] == []
+
+
+@pytest.mark.parametrize(("origin", "toward", "hexes", "row"), [("a", "c", 3, 3), ("c", "b", 1, 5), ("c", "a", 4, 2)])
+def test_a_ship_between_stars_is_marked_on_its_line(origin, toward, hexes, row):
+    systems = [{"id": name, "hex": {"col": 0, "row": at}} for name, at in (("a", 0), ("b", 2), ("c", 6))]
+    chart = {"systems": systems, "leyLines": [{"id": "l", "rank": 1, "stops": ["a", "b", "c"]}]}
+    root = draw(chart, shipAt={"between": {"line": "l", "origin": origin, "toward": toward, "hexes": hexes}})
+    assert ship(root) == pytest.approx((0, row * stars(root)["c"][1] / 6), abs=1)

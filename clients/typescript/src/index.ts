@@ -22,6 +22,7 @@ export { carryOut, crewRequest, legsOrder, newOrder, tripRequest, voyageOrder } 
 export { withoutLastThrow, withReroll, withThrow } from "./campaign/table-dice.js";
 export {
   connectionLists,
+  hexesAlong,
   hexesBetween,
   hopsOf,
   isOnMap,

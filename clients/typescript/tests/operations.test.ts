@@ -26,8 +26,9 @@ test("an Aether plan's legs and a crossing's ship go back in as they are", async
   ];
   const first = await leygate.resolveCrossing({ ruleset: "aether", legs: route?.legs, ship: { credits: 250 }, rolls });
   expect(first).toMatchObject({ status: "arrived", minutes: 30 + 6 * DAY, mishaps: [] });
+  // The ship has the rutter now, and does not pay again.
   const second = await leygate.resolveCrossing({ ruleset: "aether", legs: route?.legs, ship: first.ship, rolls });
-  expect(second).toMatchObject({ minutes: 4 * 30 + 30 + 6 * DAY, ship: { credits: 50 } });
+  expect(second).toMatchObject({ minutes: 4 * 30 + 30 + 6 * DAY, ship: { credits: 150 } });
 });
 
 test("a Void Gate plan's legs and a crossing's ship go back in as they are", async () => {

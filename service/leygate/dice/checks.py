@@ -56,9 +56,9 @@ class Roller(Model):
     skill: Modifier = 0
     """-1 if untrained."""
     attribute: Modifier = 0
-    modifier: Modifier = 0
+    modifier: Modifier = Field(default=0, title="Other modifier")
     """Any other bonus or penalty."""
-    pool: Literal["2d6", "3d6kh2", "4d6kh2"] = "2d6"
+    pool: Literal["2d6", "3d6kh2", "4d6kh2"] = Field(default="2d6", title="Dice thrown")
     """`2d6`, or `3d6kh2` or `4d6kh2` for a Specialist."""
 
     def check(self, title: str, rule: str, no_roll_below: int, rows: tuple[str, ...] = ()) -> Check:

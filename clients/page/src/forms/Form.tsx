@@ -3,13 +3,14 @@ import { type Fields, type MapThing, same } from "leygate-client";
 
 import { prose } from "../parts/prose.js";
 import { inWords } from "../parts/wording.js";
-import { rules, shownMap, veiled } from "../state/desk.js";
+import { rules, ship, shownMap, veiled } from "../state/desk.js";
 import { Checkbox, type ControlProps, NumberBox, type Option, Select, TextBox, TimeBox } from "./controls.js";
 import { choicesOf, type Field } from "./schema.js";
 import { isShown, optionsOf, StarList, starOptions } from "./stars.js";
 
-/** Fields of these names hold ids from the map. */
-function optionsFromMap(name: string): Option[] | undefined {
+/** Fields of these names hold ids from the map or the ship. */
+function optionsFor(name: string): Option[] | undefined {
+  if (name === "system") return ship.value?.ship.systems?.map((system) => [system.id ?? system.name, system.name]);
   if (name === "toward" || name === "between") return starOptions.value;
   if (name !== "line") return undefined;
   return optionsOf((shownMap.value[rules.value?.connections?.name ?? ""] ?? []) as MapThing[]);
@@ -19,7 +20,7 @@ function optionsFromMap(name: string): Option[] | undefined {
 export function blankOf(fields: Field[]): Fields {
   const blank: Fields = {};
   for (const field of fields.filter(({ isRequired }) => isRequired)) {
-    const ids = optionsFromMap(field.name)?.map(([id]) => id);
+    const ids = optionsFor(field.name)?.map(([id]) => id);
     if (field.schema.type === "array") blank[field.name] = ids?.slice(0, 2) ?? [];
     else if (field.schema.type === "string") blank[field.name] = ids?.[0] ?? choicesOf(field)?.[0] ?? "New";
     else blank[field.name] = field.schema.minimum ?? 0;
@@ -98,6 +99,7 @@ function Rows({ field, name, value, onChange }: Props) {
             <div key={at} class="list-row" role="group" aria-label={`${field.label}: ${at + 1}`}>
               <Form
                 fields={fields}
+                placeholders={{ essential: "If it is the drive" }}
                 pointer={`${name ?? ""}/${at}`}
                 value={row}
                 onChange={(changes) => onChange(rows.with(at, { ...row, ...changes }))}
@@ -164,7 +166,7 @@ function Control(props: Props) {
     case "number":
       return choices ? <Choice {...props} options={choices} /> : <Quantity {...props} />;
     default: {
-      const options = choices ?? optionsFromMap(field.name);
+      const options = choices ?? optionsFor(field.name);
       if (options) return <Choice {...props} options={options} />;
       return <TextBox {...(props as ControlProps<string>)} maxLength={field.schema.maxLength} />;
     }

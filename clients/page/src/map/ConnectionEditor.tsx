@@ -1,5 +1,5 @@
 // Drawing, changing and deleting ley-lines, gates and the like.
-import { count, hopsOf, type MapConnection, newSeed, publicConnection, stopsOf } from "leygate-client";
+import { count, hexesAlong, hopsOf, type MapConnection, newSeed, publicConnection, stopsOf } from "leygate-client";
 import { useState } from "preact/hooks";
 
 import { NumberBox, TextBox } from "../forms/controls.js";
@@ -9,7 +9,7 @@ import { isShown, StarAdder, starName } from "../forms/stars.js";
 import { Problem } from "../parts/Problem.js";
 import { showHidden, shownMap, wholeMap } from "../state/desk.js";
 import { changeMap, connectionEditor, drawn, editDrawn, switchMode, toggleStop } from "./drafts.js";
-import { connectionsOf, hexesAlong, indexOf, withHops, withStops } from "./edits.js";
+import { connectionsOf, indexOf, withHops, withStops } from "./edits.js";
 import { STARTERS } from "./starter.js";
 
 interface Props {

@@ -3,8 +3,8 @@ import {
   type AnyMap,
   connectionLists,
   type Fields,
+  hexesAlong,
   hexesBetween,
-  hopsOf,
   isFields,
   type MapConnection,
   type MapSystem,
@@ -52,16 +52,8 @@ export function withDraft<Thing extends Fields>(things: Thing[], { original, val
 /** Lengths that the grid gives are not written down, so that they follow a star that moves. */
 export function withHops(map: AnyMap, line: MapConnection, hops: number[]): MapConnection {
   const stops = stopsOf(line);
-  const isAsOnTheGrid = hops.every((hexes, at) => hexes === hexesBetween(map, stops[at], stops[at + 1]));
+  const isAsOnTheGrid = hops.every((hexes, at) => hexes > 0 && hexes === hexesBetween(map, stops[at], stops[at + 1]));
   return { ...line, hopHexes: isAsOnTheGrid ? undefined : hops.map((hexes) => Math.max(hexes, 1)) };
-}
-
-/** Along the line between two of its stops, or undefined if one is not on it. */
-export function hexesAlong(map: AnyMap, line: MapConnection, first: string, second: string): number | undefined {
-  const ends = [first, second].map((id) => stopsOf(line).indexOf(id));
-  if (ends.includes(-1)) return undefined;
-  const hops = hopsOf(map, line).slice(Math.min(...ends), Math.max(...ends));
-  return hops.reduce((total, hexes) => total + hexes, 0);
 }
 
 /** Stops that were neighbours keep the length between them. */

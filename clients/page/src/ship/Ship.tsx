@@ -35,7 +35,7 @@ interface Props {
   ship: Ship;
 }
 
-const PLACEHOLDERS = { credits: "no limit", fuel: "full", essential: "If it is the drive" };
+const PLACEHOLDERS = { credits: "no limit", fuel: "full" };
 
 export function newShip(): void {
   const id = newSeed();

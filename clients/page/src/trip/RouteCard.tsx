@@ -124,6 +124,8 @@ export function RouteFigures({ route, deadline }: { route: Route; deadline: numb
   const { checks, minutes, feasible } = route;
   const costs: Row[] = [["Credits", thousands(route.costCredits)]];
   if (route.fuel !== undefined) costs.push(["Fuel", route.fuel]);
+  const bought = route.rutterAdvice?.filter((each) => each.bought).length;
+  if (bought) costs.push(["Rutters bought", bought]);
   const advice = [route.trimAdvice, ...(route.rutterAdvice ?? [])].flatMap((each) => each?.text ?? []);
   const lateBy = minutes.min - (deadline ?? Infinity);
   return (

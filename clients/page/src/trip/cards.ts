@@ -36,7 +36,7 @@ export interface Route {
   legs: AnyLeg[];
   legFigures?: { costCredits: number; minutes: number }[];
   feasible: boolean;
-  shortfall?: { fuel: number; credits: number } | null;
+
   costCredits: number;
   fuel?: number;
   minutes: Times;
@@ -46,7 +46,7 @@ export interface Route {
   notices: Notice[];
   journey?: Journey | null;
   trimAdvice?: { text: string } | null;
-  rutterAdvice?: { text: string }[] | null;
+  rutterAdvice?: { text: string; bought: boolean }[] | null;
 }
 
 export interface Card {

@@ -63,9 +63,23 @@ export function hopsOf(map: AnyMap, line: MapConnection): number[] {
   return line.hopHexes ?? stops.slice(1).map((stop, at) => hexesBetween(map, stops[at], stop) ?? 1);
 }
 
+/** Along the line between two of its stops, or undefined if one is not on it. */
+export function hexesAlong(map: AnyMap, line: MapConnection, first: string, second: string): number | undefined {
+  const ends = [first, second].map((id) => stopsOf(line).indexOf(id));
+  if (ends.includes(-1)) return undefined;
+  const hops = hopsOf(map, line).slice(Math.min(...ends), Math.max(...ends));
+  return hops.reduce((total, hexes) => total + hexes, 0);
+}
+
 /** Whether every part of a place is on this map. A system that lists no regions takes any, and so with sites. */
 export function isOnMap(map: AnyMap, place: AnyPlace): boolean {
-  if (place.between) return [place.between.origin, place.between.toward].every((id) => systemOf(map, id));
+  if (place.between) {
+    const { line, origin, toward, hexes } = place.between;
+    const listed = connectionLists(map)
+      .flatMap(([, list]) => list)
+      .find(({ id }) => id === line);
+    return listed !== undefined && hexes <= (hexesAlong(map, listed, origin, toward) ?? -1);
+  }
   const system = systemOf(map, place.system);
   if (!system?.regions || !place.region) return Boolean(system);
   const region = system.regions.find(({ id }) => id === place.region);

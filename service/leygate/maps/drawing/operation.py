@@ -14,8 +14,10 @@ def draw_map(
 ) -> Drawing[Any]:
     chart = Chart.of(request)
     route, reach = _numbers(chart, request.route, "/route"), _numbers(chart, request.reach, "/reach")
-    place = request.ship_at and chart.locate(request.ship_at, "/shipAt")
-    ship_at = chart.numbers[place.system] if place and place.system else None
+    ship_at = None
+    # A place that is in no system has words of its own, and the ruleset's strokes mark it.
+    if request.ship_at and request.ship_at.in_words(chart.name) is None:
+        ship_at = chart.numbers[chart.locate(request.ship_at, "/shipAt").system]
     strokes = []
     for stroke in strokes_of(chart, request):
         budget.document(1)

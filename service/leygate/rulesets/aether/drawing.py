@@ -3,9 +3,10 @@
 from typing import Any
 
 from leygate.plugin import Chart, Stroke
-from leygate.rulesets.aether.ley_lines import LeyLines
+from leygate.rulesets.aether.ley_lines import LeyLines, Line
 from leygate.rulesets.aether.maps import AetherSystem
 from leygate.rulesets.aether.rutters import offer_for, rutter_row
+from leygate.rulesets.aether.schema import AetherPlace
 
 # Stronger lines are warmer and wider.
 _STYLES: tuple[tuple[int, str, str, float], ...] = (
@@ -22,14 +23,25 @@ _UNCHARTED = (7, "uncharted", "#ff4d5e", 1.6)
 def strokes(chart: Chart[AetherSystem], request: Any) -> list[Stroke]:
     ridden = {leg.line for leg in request.legs}
     drawn = []
-    for line in LeyLines(chart, request.map).all:
+    lines = LeyLines(chart, request.map)
+    ship = request.ship_at and lines.locate(request.ship_at, "/shipAt")
+    ships_line = lines.find(request.ship_at.between.line) if ship and request.ship_at.between else None
+    for line in lines.all:
         source = line.source
         free, for_sale = offer_for(source, None)
         style = _STYLES[min(source.rank, len(_STYLES)) - 1]
         if free.source == "none" and not for_sale:
             style = _UNCHARTED
         title = f"{source.title}: rank {source.rank}, {rutter_row(for_sale or free)[0]}"
-        drawn.append(
-            Stroke(line.stops, style, str(source.rank), title, hidden=source.hidden, ridden=source.id in ridden)
-        )
+        stroke = Stroke(line.stops, style, str(source.rank), title, hidden=source.hidden, ridden=source.id in ridden)
+        if line is ships_line:
+            stroke = stroke._replace(ship_at=_hops_along(line, ship))
+        drawn.append(stroke)
     return drawn
+
+
+def _hops_along(line: Line, place: AetherPlace) -> float:
+    if place.between is None:
+        return line.stops.index(place.system or "")
+    behind, ahead = line.stops.index(place.between.origin), line.stops.index(place.between.toward)
+    return behind + (ahead - behind) * place.between.hexes / line.hops[min(behind, ahead)]

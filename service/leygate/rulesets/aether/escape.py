@@ -28,9 +28,9 @@ class Encounter(Request[AetherHouseRules], DiceFields):
     """Use what the map marks `hidden`. For the GM's eyes."""
     discovered: list[Name] = Field(default_factory=list, max_length=1000)
     """Hidden things that this crew knows of. They count as on the map."""
-    entry: Entry | None = None
+    entry: Entry | None = Field(default=None, title="Enters from")
     """Where it would enter the Aether. The default is the zone of its place, else `outer`."""
-    rushed: bool = False
+    rushed: bool = Field(default=False, title="Rush the jump")
     """It jumps without waiting out its charge. The returned ship remembers that for the crossing."""
 
 

@@ -31,7 +31,7 @@ class Observer(Roller):
     """Who seeks the lock, with Int/Program."""
 
     hull: Literal["fighter", "frigate", "cruiser", "capital", "minorOutpost", "majorStation", "planet"] | None = None
-    passive_sensors: bool = False
+    passive_sensors: bool = Field(default=False, title="Passive sensors only")
     """Uses passive sensors only."""
     place: AetherPlace | None = None
     """If both sides give one, they must be in the same system."""
@@ -43,7 +43,7 @@ class Target(Roller):
     hull: Literal["fighter", "frigate", "cruiser", "capital", "station"] | None = None
     away_from_population: bool = False
     """Keeps away from population centres."""
-    nav_plume: bool = False
+    nav_plume: bool = Field(default=False, title="Left a nav-plume")
     """Has just entered or left the Aether."""
     place: AetherPlace | None = None
 

@@ -42,7 +42,7 @@ class AetherSystem(System[AetherRegion]):
 class LeyLine(Named):
     """A line through two or more systems. It runs both ways."""
 
-    rank: Rank
+    rank: Rank = Field(title="Rank (days per hex)")
     """Days for each hex."""
     stops: list[Name] = Field(min_length=2, max_length=Map.MAX_SYSTEMS, fail_fast=True)
     """Systems in order, none twice."""
@@ -50,7 +50,7 @@ class LeyLine(Named):
     """The length of each hop. Without it, the hex distances between the stops."""
     rutter: Rutter | None = None
     """Without it, an atlas."""
-    in_atlas: bool = True
+    in_atlas: bool = Field(default=True, title="In the atlases")
     """False if no atlas has the line, so that a crew with no better rutter sails it uncharted."""
 
 

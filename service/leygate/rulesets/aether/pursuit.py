@@ -28,7 +28,7 @@ class PursuitRequest(Encounter):
 
     pursuer: Runner = Field(default_factory=Runner)
     quarry: Runner = Field(default_factory=Runner)
-    intercept_minutes: Amount
+    intercept_minutes: Amount = Field(title="Time to intercept")
     """How long the pursuer needs to close, as the GM judges it."""
 
 

@@ -20,9 +20,9 @@ Stock = Annotated[int, Field(ge=0, le=1_000_000)]
 class AetherHouseRules(Model):
     """Aether rulings that a table may read otherwise."""
 
-    mishap16: Literal["twiceAsLong", "caughtEarly"] = "twiceAsLong"
+    mishap16: Literal["twiceAsLong", "caughtEarly"] = Field(default="twiceAsLong", title="Mishap on a 16")
     """The mishap row of a 16."""
-    no_roll_below: int = Field(default=6, ge=-100, le=100)
+    no_roll_below: int = Field(default=6, ge=-100, le=100, title="No roll below difficulty")
     """A Pilot check under this difficulty passes without a roll."""
     fuel_price_credits: Amount = 50
     """The price of a unit of fuel."""
@@ -45,7 +45,7 @@ class Between(Model):
 class AetherPlace(Place):
     """Where a ship is. `system` or `region` may be left out when the rest is unique on the map."""
 
-    surface: bool = False
+    surface: bool = Field(default=False, title="On the surface")
     """On the ground, not in orbit."""
     low_gravity: bool = False
     """Landing and lifting off here burn no fuel."""
@@ -76,26 +76,26 @@ class AetherShip(Ship):
 
     fuel: Stock | None = None
     """Without it, a full tank."""
-    fuel_capacity: Stock = 10
-    speed_reduction: float = Field(default=0, ge=0, lt=1)
+    fuel_capacity: Stock = Field(default=10, title="Tank")
+    speed_reduction: float = Field(default=0, ge=0, lt=1, title="Time saved on lines")
     """The share of ley-line time that the ship saves, such as 0.25."""
-    charge_minutes: Amount = 0
+    charge_minutes: Amount = Field(default=0, title="Charge left")
     """Time left until the last jump's charge has bled off."""
     kick_bombs: Stock = 0
-    nav_crew: Stock = 3
+    nav_crew: Stock = Field(default=3, title="Navigation crew")
     """Crew who can stand a watch in the Aether."""
     rutters: list[HeldRutter] = Field(default_factory=list, max_length=1000)
     """Those that the crew has bought or been given. They age with each voyage."""
-    in_aether: bool = False
+    in_aether: bool = Field(default=False, title="In the Aether")
     """It has escaped by jumping, so its next Aether leg neither waits nor enters."""
-    rushed_jump: bool = False
+    rushed_jump: bool = Field(default=False, title="Its jump was rushed")
     """That jump was rushed, which makes the leg's check harder."""
 
 
 class AetherNavigator(Roller):
     """Who makes the Int/Pilot checks."""
 
-    auto_success_up_to: Modifier | None = None
+    auto_success_up_to: Modifier | None = Field(default=None, title="Always passes up to")
     """Aether checks up to this difficulty pass without a roll. The Starfarer focus gives 10."""
 
 
@@ -121,14 +121,14 @@ class AetherLeg(Leg[AetherPlace]):
     toward: Name | None = None
     """For a leg with no `destination`: any stop of the line that lies ahead."""
     rutter: Rutter | None = None
-    entry: Entry | None = None
+    entry: Entry | None = Field(default=None, title="Enters from")
     """Where the ship enters the Aether. The default is `outer`, or `deep` between stars."""
-    trim: bool = False
+    trim: bool = Field(default=False, title="Trim the course")
     """Trim the course: a harder check for a shorter time."""
-    rushed: bool = False
+    rushed: bool = Field(default=False, title="Rush the jump")
     """Jump without waiting out the charge."""
     avoid_drop_zones: bool = False
-    roll_separately: bool = False
+    roll_separately: bool = Field(default=False, title="A check of its own")
     """Give this leg a Pilot check of its own."""
     difficulty_modifier: Modifier | None = None
     low_gravity: bool = False
@@ -141,11 +141,11 @@ class AetherTrip(Trip[AetherMap, AetherLeg, AetherPlace, AetherShip, AetherHouse
     """Either `legs`, or `map` with `origin` and `destination`."""
 
     navigator: AetherNavigator = Field(default_factory=AetherNavigator)
-    trim: bool = False
+    trim: bool = Field(default=False, title="Trim the course")
     """Planning: trim every Aether leg but a rank-1 ley-line."""
     avoid_drop_zones: bool = False
     """Planning: avoid the drop-down zones on every ley-line leg."""
-    rushed: bool = False
+    rushed: bool = Field(default=False, title="Rush the jump")
     """Planning: rush the first Aether leg."""
 
 

@@ -19,7 +19,7 @@ class VoidGateSystem(System[Region]):
     """Gateless jumps stay inside one district."""
     mapped: bool = True
     """A gateless jump to an unmapped system is at least hard."""
-    grade: Grade | None = None
+    grade: Grade | None = Field(default=None, title="Grade of a jump here")
     """The grade of a gateless jump to this system."""
     reachable_from: Annotated[list[Name], Field(max_length=Map.MAX_SYSTEMS, fail_fast=True)] | None = None
     """For a gateless system: the only systems that a plan jumps from or to."""
@@ -28,10 +28,10 @@ class VoidGateSystem(System[Region]):
 class GateTerms(Model):
     """What a gate's time and fee depend on."""
 
-    time: StandardTime
+    time: StandardTime = Field(title="Standard time")
     """The standard time, before the drive."""
     unit: Unit
-    inter_district: bool = False
+    inter_district: bool = Field(default=False, title="Between districts")
 
 
 class Gate(GateTerms):

@@ -26,7 +26,7 @@ class VoidGateHouseRules(Model):
 class VoidGatePlace(Place):
     """Where a ship is. With no region, it is at the system's gate."""
 
-    at_district_gate: bool = False
+    at_district_gate: bool = Field(default=False, title="At the district gate")
     """Far out, past the long approach. Such a place has no region."""
 
 
@@ -40,14 +40,14 @@ class VoidGateShip(Ship):
     thruster_rating: Rating = 0
     cryo_tubes: bool = False
     """Needed for a gate between districts."""
-    recharge_minutes: Amount = 0
+    recharge_minutes: Amount = Field(default=0, title="Recharge left")
     """Time left until the drive can jump again."""
 
 
 class VoidGateNavigator(Model):
     """Who makes the Astronavigation checks."""
 
-    skill: int = Field(ge=0, le=1000)
+    skill: int = Field(ge=0, le=1000, title="Astronavigation (%)")
     """In percent."""
 
 
@@ -55,10 +55,10 @@ class VoidGateLeg(Leg[VoidGatePlace]):
     """One part of a voyage. A field that its `kind` does not use must be absent, null or false."""
 
     kind: Literal["withinRegion", "betweenRegions", "gateless", "gate", "districtApproach", "wait", "repair"]
-    time: StandardTime | None = None
+    time: StandardTime | None = Field(default=None, title="Standard time")
     """A gate's standard time, before the drive."""
     unit: Unit | None = None
-    inter_district: bool = False
+    inter_district: bool = Field(default=False, title="Between districts")
     grade: Grade | None = None
     """The grade of the leg's check. The default is `standard`."""
     mapped: bool | None = None

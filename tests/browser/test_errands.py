@@ -1,0 +1,108 @@
+"""What a crew does besides flying a plan: shopping, repairs, legs of its own, locks and pursuit."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.desk import AETHER, FORGE_ROAD
+
+
+def panel(desk, title):
+    desk.unfold(title)
+    return desk.page.locator("details", has=desk.page.locator("summary", has_text=title))
+
+
+def test_fuel_a_rutter_a_repair_and_a_wait_are_paid_for_and_logged(desk):
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD | {"rutter": {"source": "survey", "feeCredits": 400}}]})
+    desk.click("anvil")
+    desk.outfit(credits=2000, fuel=4)
+    desk.field("/ship/systems/0/state").select_option("disabled")
+    desk.click("clinker")
+    expect(desk.cards.first).to_contain_text("cannot be flown")
+    desk.unfold("Between voyages")
+    desk.control("Fuel to buy").fill("3")
+    desk.press("Buy fuel")
+    # At 50 a unit.
+    expect(desk.status).to_contain_text("1,850 credits · fuel 7/10")
+    desk.press("Buy the rutter")
+    expect(desk.status).to_contain_text("1,450 credits")
+    expect(desk.button("Buy the rutter")).to_be_disabled()
+    desk.control("Repair time").fill("2")
+    desk.control("Repair cost").fill("300")
+    desk.press("Repair")
+    expect(desk.status).to_contain_text(re.compile("Day 3, 00:00.*1,150 credits"))
+    desk.control("Time to wait: unit").select_option("hours")
+    desk.control("Time to wait").fill("5")
+    desk.press("Let time pass")
+    expect(desk.status).to_contain_text(re.compile("at Anvil.*Day 3, 05:00"))
+    # The survey is the crew's now: 7 - 1, and no fee.
+    expect(desk.cards).to_contain_text("against 6")
+    expect(desk.cards.locator("tr", has_text="Credits").locator("td")).to_have_text("0")
+    expect(desk.log.first).to_contain_text("A wait")
+
+
+def test_a_daring_leg_has_a_check_of_its_own(desk, page):
+    spur = {"id": "spur", "name": "Spur", "rank": 3, "stops": ["bellows", "dross"]}
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD, spur]})
+    desk.click("anvil", "dross")
+    desk.press("Adjust the legs")
+    desk.field("/legs/1/trim").check()
+    desk.field("/legs/1/rollSeparately").check()
+    expect(page.locator("#legs .card h4")).to_have_text([re.compile("Leg 1: .* 9,"), re.compile("Leg 2: .* 11,")])
+    page.locator("#legs").get_by_label("Dice", exact=True).select_option("check mishap")
+    desk.press("Roll these legs")
+    desk.throw("against 9", 6, 6)
+    desk.throw("against 11", 6, 6)
+    expect(desk.status).to_contain_text("at Dross")
+    expect(desk.control("To system")).to_have_value("")
+    expect(page.locator("#legs")).to_have_count(0)
+
+
+def test_a_ship_leaves_a_line_early_and_goes_on_from_between_the_stars(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil", "clinker")
+    desk.press("Adjust the legs")
+    desk.press("Leave the line early")
+    desk.control("Leave after").fill("3")
+    page.locator("#legs").get_by_label("Dice", exact=True).select_option("check mishap")
+    desk.press("Roll these legs")
+    desk.throw("Roll 2d6", 6, 6)
+    expect(desk.status).to_contain_text("between Bellows and Clinker")
+    desk.press("Go on from here")
+    expect(desk.cards).to_contain_text("Forge Road to Clinker (2 hexes")
+    expect(page.locator("#chart .ship")).to_have_count(1)
+    # With its line gone, the ship has to be placed again.
+    desk.mode("Ley-lines")
+    desk.press("Change Forge Road")
+    desk.press("Delete ley-line")
+    desk.mode("Plan a trip")
+    desk.click("bellows")
+    expect(desk.status).to_contain_text("at Bellows")
+
+
+def test_a_lock_on_another_ship_leaves_ours_as_it_was(desk):
+    desk.load(AETHER)
+    desk.click("anvil")
+    desk.outfit(credits=500, fuel=4)
+    lock = panel(desk, "Lock")
+    lock.get_by_label("Our ship is").select_option("observer")
+    lock.get_by_label("Dice", exact=True).select_option("check mishap")
+    desk.press("Roll the lock")
+    desk.throw("observer", 6, 6)
+    desk.throw("target", 1, 1)
+    expect(desk.voyage).to_contain_text("The observer gains a lock.")
+    expect(desk.status).to_contain_text("500 credits · fuel 4/10")
+
+
+def test_a_ship_that_rushes_away_from_a_pursuer_pays_for_it_on_the_crossing(desk):
+    desk.load(AETHER)
+    desk.click("anvil", "bellows")
+    desk.outfit(chargeMinutes=1)
+    pursuit = panel(desk, "Pursuit")
+    pursuit.get_by_label("Rush the jump").check()
+    desk.control("Time to intercept: unit").select_option("hours")
+    desk.control("Time to intercept").fill("1")
+    desk.press("Roll the pursuit")
+    expect(desk.status).to_contain_text(re.compile("at Anvil.*Day 1, 00:30.*in the Aether"))
+    # 7, 2 for the atlas and 3 for the rush.
+    expect(desk.cards).to_contain_text("against 12")
