@@ -61,3 +61,25 @@ def plan(**fields):
 def refused(legs, **fields):
     error = refusal("resolveCrossing", "aether", legs=legs, **fields)
     return error.code, error.faults[0].pointer
+
+
+def changed(name, **fields):
+    """The map with other fields on one system or line."""
+    chart = {}
+    for kind, things in MAP.items():
+        chart[kind] = [{**thing, **fields} if thing["id"] == name else thing for thing in things]
+    return chart
+
+
+def trip(origin, destination, **fields):
+    """A request to plan on the map. Text stands for a system."""
+    ends = [{"system": end} if isinstance(end, str) else end for end in (origin, destination)]
+    return {"map": MAP, "origin": ends[0], "destination": ends[1], **fields}
+
+
+def between(origin, toward, hexes, line="main"):
+    return {"between": {"line": line, "origin": origin, "toward": toward, "hexes": hexes}}
+
+
+def kinds(route):
+    return " ".join(leg["kind"] for leg in route["legs"])
