@@ -71,7 +71,7 @@ class Skip(lg.Move):
         if missed_by >= 4:
             log.stray("fellBack")
             text = "Falls back to where the skip began"
-        log.step("skip", minutes, f"{text}: {lg.phrases.duration(minutes)}.")
+        log.travel("skip", minutes, f"{text}: {lg.phrases.duration(minutes)}.")
 
 
 class SkipDrive(lg.Travel[Trip]):

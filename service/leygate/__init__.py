@@ -3,6 +3,7 @@
 from leygate.api import (
     call,
     draw_map,
+    find_reach,
     import_map,
     load_map,
     plan_route,
@@ -20,6 +21,7 @@ __all__ = [
     "Refusal",
     "call",
     "draw_map",
+    "find_reach",
     "import_map",
     "load_map",
     "plan_route",

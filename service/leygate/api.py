@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from leygate.budget import Budget
 from leygate.dice.models import PendingRoll
-from leygate.engine.crossings import Crossing, Rolled
+from leygate.engine.crossings import Crossing, Next, Rolled
 from leygate.engine.plans import Plan, Route
+from leygate.engine.reach import Reach
 from leygate.engine.trips import Leg, Ship
 from leygate.files import read_bytes
 from leygate.maps.drawing.models import Drawing
@@ -46,9 +47,14 @@ def plan_route(request: Body) -> Plan[Route[Leg[Place]], Any]:
     return cast("Plan[Route[Leg[Place]], Any]", call("planRoute", request))
 
 
-def resolve_crossing(request: Body) -> Crossing[Place, Ship, Any]:
+def resolve_crossing(request: Body) -> Crossing[Place, Ship, Next[Place, Ship], Any]:
     """Roll a voyage."""
-    return cast("Crossing[Place, Ship, Any]", call("resolveCrossing", request))
+    return cast("Crossing[Place, Ship, Next[Place, Ship], Any]", call("resolveCrossing", request))
+
+
+def find_reach(request: Body) -> Reach[Any]:
+    """List the systems that a ship can get to."""
+    return cast("Reach[Any]", call("findReach", request))
 
 
 def quote_gate_jump(request: Body) -> "VoidGateQuote":

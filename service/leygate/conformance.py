@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from leygate.budget import Budget
 from leygate.catalogue import rules_of
 from leygate.dice.models import DiceFields
-from leygate.engine.routes import courses, forecast_of
+from leygate.engine.choice import Choice
 from leygate.maps.chart import Chart
 from leygate.names import fold
 from leygate.parsing import parse
@@ -27,8 +27,7 @@ Trips = Sequence[Mapping[str, Any]]
 
 _SEEDS = [f"check-{number}" for number in range(60)]
 _VOYAGES = 2000
-# By the Dvoretzky-Kiefer-Wolfowitz bound, a true curve strays this far under once in a million runs.
-_TOLERANCE = sqrt(14.6 / (2 * _VOYAGES))
+_JOURNEYS = 600
 _OBJECTIVES = ("best", "fastest", "cheapest", "safest")
 # The search weighs every move for the ship as it sets out, though damage may change the odds of later ones.
 _RANKING_TOLERANCE = 0.002
@@ -107,10 +106,30 @@ def odds_match_rolls(ruleset: Ruleset, trips: Trips = ()) -> None:
             _require(voyage["costCredits"] == route["costCredits"], f"Seed {voyage['seed']} costs otherwise.")
         for point in route["arrivalBy"]:
             share = sum(voyage["minutes"] <= point["minutes"] for voyage in arrived) / _VOYAGES
-            _require(abs(share - point["chance"]) <= _TOLERANCE, f"{share:.0%} of voyages are in, against {point}.")
+            _require(
+                abs(share - point["chance"]) <= _strays(_VOYAGES), f"{share:.0%} of voyages are in, against {point}."
+            )
         if trip.get("ship", {}).get("systems"):
             safe, said = sum(not voyage["damage"] for voyage in arrived) / _VOYAGES, route["odds"]["safeArrival"]
-            _require(abs(safe - said["value"]) <= _TOLERANCE, f"{safe:.0%} arrive undamaged, against {said}.")
+            _require(abs(safe - said["value"]) <= _strays(_VOYAGES), f"{safe:.0%} arrive undamaged, against {said}.")
+
+
+def journeys_match_rolls(ruleset: Ruleset, trips: Trips = ()) -> None:
+    """Many seeded journeys, with their new attempts, are over as soon as the plan says."""
+    for trip in _trips(ruleset, trips):
+        if "legs" in trip:
+            continue
+        # The figures count on past repairs and an empty purse, which would halt a rolled journey.
+        free = {**trip, "ship": {**trip.get("ship", {}), "credits": None, "systems": None}, "carryOn": True}
+        route = _call(ruleset, "planRoute", free)["routes"][0]
+        if not route["feasible"]:
+            continue
+        voyages = [_call(ruleset, "resolveCrossing", {**free, "seed": f"journey-{n}"}) for n in range(_JOURNEYS)]
+        times = [voyage["minutes"] for voyage in voyages if voyage["status"] == "arrived"]
+        for point in route["journey"]["arrivalBy"]:
+            share = sum(minutes <= point["minutes"] for minutes in times) / _JOURNEYS
+            agrees = abs(share - point["chance"]) <= _strays(_JOURNEYS)
+            _require(agrees, f"{share:.0%} of journeys are in, against {point}.")
 
 
 def routes_are_ranked(ruleset: Ruleset, trips: Trips = ()) -> None:
@@ -118,7 +137,7 @@ def routes_are_ranked(ruleset: Ruleset, trips: Trips = ()) -> None:
     for trip in _trips(ruleset, trips):
         if "legs" in trip:
             continue
-        free = {**trip, "ship": {**trip.get("ship", {}), "credits": None}, "maxRoutes": 10}
+        free = {**trip, "ship": {**trip.get("ship", {}), "credits": None}, "maxRoutes": 10, "carryOn": False}
         lists = {each: _call(ruleset, "planRoute", {**free, "objective": each})["routes"] for each in _OBJECTIVES}
         for objective, routes in lists.items():
             merits = [_merit(ruleset, free, route, objective) for route in routes]
@@ -142,7 +161,8 @@ def hidden_stays_hidden(ruleset: Ruleset, trips: Trips = ()) -> None:
                 continue
             calls = [("resolveCrossing", {**veiled, "seed": seed}) for seed in _SEEDS]
             calls += [("planRoute", veiled), ("planRoute", {**veiled, "destination": {"system": "zq-vailed"}})]
-            calls += [("drawMap", {"map": veiled["map"]})]
+            calls += [("planRoute", {**veiled, "carryOn": True}), ("drawMap", {"map": veiled["map"]})]
+            calls += [("findReach", {key: veiled[key] for key in veiled.keys() - {"destination", "via"}})]
             for operation, body in calls:
                 try:
                     answer = _registry(ruleset).call(operation, {**body, "ruleset": ruleset.name}).model_dump_json()
@@ -151,12 +171,25 @@ def hidden_stays_hidden(ruleset: Ruleset, trips: Trips = ()) -> None:
                 _require(_SECRET not in answer.lower(), f"{operation} names {system['id']} while it is hidden.")
 
 
-CHECKS = (contracts_hold, replays, timelines_add_up, odds_match_rolls, routes_are_ranked, hidden_stays_hidden)
+CHECKS = (
+    contracts_hold,
+    replays,
+    timelines_add_up,
+    odds_match_rolls,
+    journeys_match_rolls,
+    routes_are_ranked,
+    hidden_stays_hidden,
+)
 
 
 @lru_cache(maxsize=8)
 def _registry(ruleset: Ruleset) -> Registry:
     return Registry([ruleset])
+
+
+def _strays(samples: int) -> float:
+    """By the Dvoretzky-Kiefer-Wolfowitz bound, a true curve strays this far under once in a million runs."""
+    return sqrt(14.6 / (2 * samples))
 
 
 def _require(holds: bool, otherwise: str) -> None:
@@ -187,8 +220,9 @@ def _merit(ruleset: Ruleset, trip: Body, route: Body, objective: str) -> tuple[f
     by_legs = {key: trip[key] for key in trip.keys() - _planning(ruleset, trip, route["legs"])}
     request = parse(ruleset.travel.trip_type, {**by_legs, "legs": route["legs"]})
     travel = ruleset.travel(request, Chart.of(request))
-    (course,) = courses(travel, 1, Budget())
-    forecast = forecast_of(travel, course, Budget())
+    choice = Choice(travel, Budget())
+    (course,) = choice.courses(1)
+    forecast = choice.forecast(course)
     minutes = float(forecast.mean_if_passing)
     measures = {
         "best": minutes / float(forecast.arrival),
@@ -196,7 +230,8 @@ def _merit(ruleset: Ruleset, trip: Body, route: Body, objective: str) -> tuple[f
         "cheapest": course.credits,
         "safest": -float(forecast.safe_arrival),
     }
-    return not route["feasible"], measures[objective]
+    shunned = course.is_uncharted and objective != "fastest" and not trip.get("allowUncharted")
+    return shunned, course.is_short_of_stores, measures[objective]
 
 
 def _beats(one: tuple[float, ...], other: tuple[float, ...]) -> bool:

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
+from pydantic import create_model
+
 from leygate.budget import Budget
 from leygate.dice.table import AwaitingRoll
-from leygate.engine.crossings import Crossing
+from leygate.engine.crossings import Crossing, Next
 from leygate.engine.plan import plan_route
 from leygate.engine.plans import Plan, Route
+from leygate.engine.reach import Reach, ReachRequest, find_reach
 from leygate.engine.roll import resolve_crossing
 from leygate.engine.travel import AnyTravel
 from leygate.maps.chart import Chart
-from leygate.maps.discoveries import revealed
+from leygate.maps.discoveries import with_discoveries
 from leygate.maps.drawing.models import Drawing, DrawRequest
 from leygate.maps.drawing.operation import draw_map
 from leygate.maps.importing.models import ImportedMap, ImportRequest
@@ -42,12 +45,13 @@ class Offer:
         trips = given.get("planRoute", ())
         if self.name == "drawMap":
             return [{"map": trip["map"]} for trip in trips if "map" in trip][:1]
+        if self.name == "findReach":
+            kept = ("map", "ship", "navigator", "origin")
+            return [{key: trip[key] for key in kept if key in trip} for trip in trips if "origin" in trip][:1]
         return trips if self.name == "resolveCrossing" else ()
 
     def call(self, data: object, budget: Budget) -> Result[Any]:
-        request: Any = parse(self.request, data)
-        if getattr(request, "discovered", None) and request.map:
-            request = request.model_copy(update={"map": revealed(request.map, request.discovered)})
+        request = with_discoveries(parse(self.request, data))
         try:
             result = self.run(request, budget)
         except AwaitingRoll as awaiting:
@@ -65,27 +69,34 @@ def offers_of(ruleset: Ruleset) -> list[Offer]:
     trip = travel.trip_type
     place, ship, leg = (inner_model(trip, field) for field in ("origin", "ship", "legs"))
 
-    def own(generic: Any, *arguments: Any, also: type | None = None) -> Any:
+    def own(base: Any, also: type | None = None, **fields: Any) -> Any:
         """A subclass in the ruleset's own module, so that its name on the wire starts with the ruleset's."""
-        bases = (generic[arguments], also) if also else (generic[arguments],)
-        return type(generic.__name__, bases, {"__module__": trip.__module__, "__doc__": generic.__doc__})
+        named = base.__pydantic_generic_metadata__["origin"] or base
+        bases = (base,) if also is None else (also, base)
+        return create_model(named.__name__, __base__=bases, __module__=trip.__module__, __doc__=named.__doc__, **fields)
 
     def travelling(operation: Callable[[AnyTravel, Any, Budget], Result[Any]], result: Any) -> Any:
         return lambda given, budget: operation(travel(given, Chart.of(given)), result, budget)
 
-    plan = own(Plan, travel.route_type or own(Route, leg), rules)
-    crossing = travel.crossing_type or own(Crossing, place, ship, rules)
+    def of(generic: Any, *arguments: Any) -> Any:
+        return generic[arguments]
+
+    plan = own(of(Plan, own(of(Route, leg), travel.route_fields), rules))
+    onward = own(of(Next, place, ship), **dict.fromkeys(travel.first_attempt_options, (bool, False)))  # type: ignore[arg-type]
+    crossing = own(of(Crossing, place, ship, onward, rules), travel.crossing_fields)
+    reach = own(of(Reach, rules))
     offers = [
         Offer(ruleset, "planRoute", _PLAN, trip, plan, travelling(plan_route, plan)),
         Offer(ruleset, "resolveCrossing", _RESOLVE, trip, crossing, travelling(resolve_crossing, crossing)),
+        Offer(ruleset, "findReach", _REACH, own(ReachRequest, trip), reach, travelling(find_reach, reach)),
         *[_own_offer(ruleset, operation) for operation in ruleset.operations],
     ]
     if ruleset.map_format:
-        imported = own(ImportedMap, ruleset.map, rules)
+        imported = own(of(ImportedMap, ruleset.map, rules))
         run = partial(import_map, ruleset.map_format, imported)
-        offers.append(Offer(ruleset, "importMap", _IMPORT, own(ImportRequest, rules), imported, run))
-    request = own(DrawRequest, ruleset.map, leg, place, rules, also=ruleset.drawing_options)
-    drawing = own(Drawing, rules)
+        offers.append(Offer(ruleset, "importMap", _IMPORT, own(of(ImportRequest, rules)), imported, run))
+    request = own(of(DrawRequest, ruleset.map, leg, place, rules), ruleset.drawing_options)
+    drawing = own(of(Drawing, rules))
     return [*offers, Offer(ruleset, "drawMap", _DRAW, request, drawing, partial(draw_map, ruleset.strokes, drawing))]
 
 
@@ -97,6 +108,7 @@ def _own_offer(ruleset: Ruleset, operation: Operation[Any, Any]) -> Offer:
 
 
 _PLAN = "Find routes, with their exact odds, times and costs. Rolls nothing."
-_RESOLVE = "Roll a voyage: the given legs, or the first route that planRoute finds."
+_RESOLVE = "Roll a voyage: the given legs, or a route that planRoute finds."
+_REACH = "List the systems that a ship can get to, each with the time, cost and odds of its first route."
 _IMPORT = "Read a GM's files into one map. It takes Sectors Without Number exports, sheets, workbooks, JSON and YAML."
 _DRAW = "Draw a map as an SVG hex chart, with a route picked out."

@@ -3,11 +3,11 @@
 from leygate import phrases
 from leygate.dice.checks import Check, Roller
 from leygate.dice.models import DiceFields
-from leygate.engine.crossings import Crossing, Rolled
+from leygate.engine.crossings import Rolled
 from leygate.engine.forecast import Forecast
 from leygate.engine.log import Log
 from leygate.engine.moves import Landings, Move, Passage, State, Way
-from leygate.engine.plans import Route, Times
+from leygate.engine.plans import Times
 from leygate.engine.tally import outcomes
 from leygate.engine.travel import Travel
 from leygate.engine.trips import Leg, Ship, Trip
@@ -25,7 +25,6 @@ __all__ = [
     "Chance",
     "Chart",
     "Check",
-    "Crossing",
     "DiceFields",
     "Forecast",
     "Landings",
@@ -48,7 +47,6 @@ __all__ = [
     "Result",
     "Rolled",
     "Roller",
-    "Route",
     "Ruleset",
     "Ship",
     "State",

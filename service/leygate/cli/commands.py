@@ -11,12 +11,26 @@ from leygate.cli.flags import FLAGS, apply_flags
 from leygate.cli.itinerary import readable
 from leygate.cli.terminal import print_json, say
 from leygate.files import read_bytes
-from leygate.parsing import has_field, read_object
+from leygate.maps.chart import Chart
+from leygate.maps.discoveries import with_discoveries
+from leygate.parsing import has_field, parse, read_object
 from leygate.phrases import count
-from leygate.refusals import invalid_request
+from leygate.refusals import Refusal, invalid_request
 from leygate.registry import Registry, installed
+from leygate.wire import Result
 
-_SHORT_NAMES = {"planRoute": "plan", "resolveCrossing": "resolve", "quoteGateJump": "quote", "drawMap": "draw"}
+# Fields of a trip that one of its operations has no use for.
+_NOT_OFFERED = {
+    "planRoute": ("routeIndex", "carryOn"),
+    "findReach": ("destination", "via", "maxRoutes", "routeIndex", "carryOn", "seed"),
+}
+_SHORT_NAMES = {
+    "planRoute": "plan",
+    "resolveCrossing": "resolve",
+    "quoteGateJump": "quote",
+    "drawMap": "draw",
+    "findReach": "reach",
+}
 
 
 def add_to(subparsers: Any, registry: Registry) -> None:
@@ -36,8 +50,10 @@ def add_to(subparsers: Any, registry: Registry) -> None:
         if any(has_field(model, "map") for model in models):
             parser.add_argument("--map", action="append", metavar="FILE", help="any file that import reads; may repeat")
         for flag in FLAGS:
-            if any(has_field(model, flag.path) for model in models):
+            if any(has_field(model, flag.path) for model in models) and flag.path not in _NOT_OFFERED.get(name, ()):
                 parser.add_argument(flag.name, dest=flag.path, help=flag.help, **flag.how)
+        if name == "planRoute":
+            parser.add_argument("--one-attempt", action="store_true", help="leave out the whole journey's figures")
         parser.add_argument("--set", action="append", metavar="FIELD=VALUE", help="any other field, as in ship.fuel=4")
         parser.add_argument("--json", action="store_true", help="print the result as REST gives it")
         parser.set_defaults(run=_answer, operation=name)
@@ -53,12 +69,37 @@ def _answer(registry: Registry, options: argparse.Namespace) -> None:
     if files:
         body["map"] = _map(ruleset, files)
     apply_flags(body, options)
-    result = api.call(options.operation, body)
+    # JSON is for programs, which get just what REST gives for the request.
+    if options.operation == "planRoute" and not (options.json or options.one_attempt):
+        result = _plan_with_journey(body)
+    else:
+        result = api.call(options.operation, body)
     if options.json:
         print_json(result.model_dump())
     else:
-        for line in readable(result):
+        for line in readable(result, _chart(options.operation, body)):
             say(line)
+
+
+def _plan_with_journey(body: dict[str, Any]) -> Result[Any]:
+    if body.get("legs") is None and "carryOn" not in body:
+        try:
+            return api.plan_route({**body, "carryOn": True})
+        except Refusal as refusal:
+            if refusal.code != "limitExceeded":
+                raise
+            say("The whole journey is too much work to count, so these figures are for one attempt.", sys.stderr)
+    return api.plan_route(body)
+
+
+def _chart(operation: str, body: dict[str, Any]) -> Chart[Any]:
+    """For the names of what a result gives by id."""
+    if body.get("map") is None:
+        return Chart(None)
+    request = parse(
+        installed().offer(operation, body["ruleset"]).request, {key: body[key] for key in body.keys() - {"ruleset"}}
+    )
+    return Chart.of(with_discoveries(request))
 
 
 def _import(registry: Registry, options: argparse.Namespace) -> None:

@@ -4,64 +4,131 @@ from typing import Any
 
 from leygate.engine.crossings import Rolled
 from leygate.engine.plans import Plan, Route
+from leygate.engine.reach import Reach
+from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Drawing
-from leygate.phrases import DAY, HOUR, duration, listing, percent
-from leygate.wire import Result
+from leygate.phrases import DAY, HOUR, count, duration, listing, percent
+from leygate.wire import Model, Result
 
 _NOT_FIGURES = {"kind", "origin", "destination"}
 
 
-def readable(result: Result[Any]) -> list[str]:
+def readable(result: Result[Any], chart: Chart[Any]) -> list[str]:
     """The lines stay apart, so that a line break inside a name cannot pass for one of ours."""
     if isinstance(result, Plan):
         lines: list[str] = []
         for number, route in enumerate(result.routes, 1):
-            lines += ["", *_route(number, route)]
+            lines += ["", *_route(number, route, chart)]
         return lines[1:]
     if isinstance(result, Rolled):
-        return [result.summary, "", *_timeline(result), *_notes(result), f"Seed: {result.seed}"]
-    if details := result.details():
-        return details
+        return [result.summary, "", *_timeline(result, chart), *_notes(result), *_ending(result, chart)]
+    if isinstance(result, Reach):
+        return _reach(result, chart)
     if isinstance(result, Drawing):
         return result.svg.split("\n")
-    return result.model_dump_json(indent=2).split("\n")
+    return result.details() or result.model_dump_json(indent=2).split("\n")
 
 
-def _route(number: int, route: Route[Any]) -> list[str]:
+def _route(number: int, route: Route[Any], chart: Chart[Any]) -> list[str]:
     lines = [f"Route {number}. {route.summary}"]
-    for position, leg in enumerate(route.legs, 1):
-        way = " > ".join(filter(None, map(_place, (leg.origin, leg.destination))))
-        figures = _figures(leg.model_dump(exclude_defaults=True, exclude=_NOT_FIGURES))
-        lines.append(f"  {position:>2}  {leg.kind:<17}{way}{f'  ({figures})' if figures else ''}".rstrip())
+    for position, (leg, figures) in enumerate(zip(route.legs, route.leg_figures, strict=True), 1):
+        ends = [_place(place, chart) for place in (leg.origin, leg.destination) if place]
+        way, bill = " > ".join(dict.fromkeys(ends)), duration(figures.minutes)
+        if figures.cost_credits:
+            bill += f", {count(figures.cost_credits, 'credit')}"
+        if terms := _fields(leg.model_dump(exclude_defaults=True, exclude=_NOT_FIGURES), chart):
+            bill += f" ({terms})"
+        lines.append(f"  {position:>2}  {leg.kind:<17}{f'{way}: ' if way else ''}{bill}")
     times = route.minutes
     if times.min < times.max:
-        lines.append(f"  Time: {duration(times.min)} to {duration(times.max)}; mean {duration(times.mean)}")
+        lines.append(f"  One attempt: {duration(times.min)} to {duration(times.max)}; mean {duration(times.mean)}")
     for check in route.checks:
         parts = ", ".join(f"{part.label} {part.value:{'+' if at else ''}}" for at, part in enumerate(check.parts))
-        legs = f"leg{'s' * (len(check.legs) > 1)} {listing([str(leg + 1) for leg in check.legs])}"
+        legs = f"{'legs' if len(check.legs) > 1 else 'leg'} {listing([str(leg + 1) for leg in check.legs])}"
         chance = f"passes {percent(check.chance.value)}" if check.dice else "needs no roll"
         lines.append(f"  Check for {legs}: {check.target} ({parts}), {chance}")
-    # A ruleset's own advice is any field of its route that has a text.
-    advice = [value.text for _, value in route if hasattr(value, "text")]
-    return lines + [f"  {line}" for line in (*advice, *_notes(route))]
+    return lines + [f"  {line}" for line in (*_advice(route), *_notes(route))]
 
 
-def _place(place: Any) -> str:
-    return "/".join(filter(None, (place.system, place.region, place.site))) if place else ""
+def _advice(route: Route[Any]) -> list[str]:
+    """A ruleset's own advice is anything in its fields of the route that has a text."""
+    texts = []
+    for field, value in route:
+        for item in value if isinstance(value, list) else [value]:
+            if field not in Route.model_fields and hasattr(item, "text"):
+                texts.append(item.text)
+    return texts
 
 
-def _figures(fields: dict[str, Any]) -> str:
-    shown = {key: _figures(value) if isinstance(value, dict) else value for key, value in fields.items()}
-    return ", ".join(key if value is True else f"{key} {value}" for key, value in shown.items() if value != "")
+def _reach(result: Reach[Any], chart: Chart[Any]) -> list[str]:
+    lines = [result.summary]
+    for each in sorted(result.systems, key=lambda each: each.minutes.median):
+        figures = [duration(each.minutes.median), f"arrives {percent(each.odds.arrival.value)}"]
+        if each.odds.by_deadline:
+            figures.append(f"in time {percent(each.odds.by_deadline.value)}")
+        if each.cost_credits:
+            figures.append(count(each.cost_credits, "credit"))
+        if not each.feasible:
+            figures.append("but not as the ship is now")
+        lines.append(f"  {chart.name(each.system)}: {', '.join(figures)}")
+    return lines
 
 
-def _timeline(result: Rolled[Any]) -> list[str]:
+def _place(place: Any, chart: Chart[Any]) -> str:
+    if not place.system:
+        return chart.title(place)
+    names = [chart.name(place.system)]
+    if place.region:
+        names.append(chart.title(place.model_copy(update={"site": None})))
+    if place.site:
+        names.append(chart.title(place))
+    return "/".join(names)
+
+
+def _fields(fields: dict[str, Any], chart: Chart[Any]) -> str:
+    shown = []
+    for key, value in fields.items():
+        if isinstance(value, dict):
+            value = _fields(value, chart)
+        elif isinstance(value, list):
+            items = [_fields(item, chart) if isinstance(item, dict) else chart.name(item) for item in value]
+            value = f"[{'; '.join(items)}]" if items else ""
+        elif isinstance(value, float):
+            value = f"{value:.3g}"
+        elif key in ("line", "toward"):
+            value = chart.connection_name(value) if key == "line" else chart.name(value)
+        if value is True:
+            shown.append(key)
+        elif value != "" and value is not None and value is not False:
+            shown.append(f"{key} {value}")
+    return ", ".join(shown)
+
+
+def _timeline(result: Rolled[Any], chart: Chart[Any]) -> list[str]:
     lines = []
     for step in result.timeline:
-        days, minutes = divmod(step.start_minute, DAY)
-        lines.append(f"day {days:>3} {minutes // HOUR:02}:{minutes % HOUR:02}  {step.text}")
+        lines.append(f"{_clock(step.start_minute)}  {step.text}")
+        lines += [f"{_clock(star.minute)}    Passes {chart.name(star.system)}." for star in step.passes]
     rolls = [f"{roll.id} {roll.faces or roll.total}" for roll in result.rolls]
-    return [*lines, "", f"Dice: {', '.join(rolls) or 'none'}"]
+    return [*lines, "", f"Dice: {', '.join(rolls) or 'none'}", f"Seed: {result.seed}"]
+
+
+def _clock(minute: int) -> str:
+    days, minutes = divmod(minute, DAY)
+    return f"day {days:>3} {minutes // HOUR:02}:{minutes % HOUR:02}"
+
+
+def _ending(result: Rolled[Any], chart: Chart[Any]) -> list[str]:
+    if result.pending:
+        return [f"Waiting for: {result.pending.id}"]
+    ship: Model | None = getattr(result, "ship", None)
+    if ship is None:
+        return []
+    fields = ship.model_dump(exclude_defaults=True)
+    fields["systems"] = [f"{each['name']} {each['state']}" for each in fields.get("systems", ()) if "state" in each]
+    location = getattr(result, "location", None)
+    at = f" at {_place(location, chart)}" if location else ""
+    return [f"Ship{at}: {_fields(fields, chart) or 'as it was'}"]
 
 
 def _notes(result: Any) -> list[str]:

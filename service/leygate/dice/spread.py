@@ -68,6 +68,14 @@ class Spread:
         return Fraction(sum(map(mul, self.weights, self.weights.values())), self.total)
 
     @cached_property
+    def rough_mean(self) -> float:
+        return float(self.mean)
+
+    @cached_property
+    def range(self) -> int:
+        return max(self.weights) - min(self.weights)
+
+    @cached_property
     def cumulative(self) -> tuple[list[int], list[int]]:
         """The times in order, and the weight that is in by each. An endless spread's tail counts as its last time."""
         minutes = sorted(self.weights)

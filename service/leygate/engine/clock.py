@@ -31,6 +31,12 @@ class Clock:
         elif time:
             self._since_jump.append(time)
 
+    def mean_wait(self) -> float:
+        """For a jump that is made now."""
+        if not self._since_jump:
+            return self._cooldown.rough_mean
+        return float(self.parts(wait=True)[-1].mean - mean_of(self._since_jump))
+
     def parts(self, wait: bool = False) -> list[Spread]:
         """The time so far or, with `wait`, until the ship can jump."""
         if not wait:

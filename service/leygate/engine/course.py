@@ -43,6 +43,14 @@ class Course(NamedTuple):
     def credits(self) -> int:
         return sum([passage.move.credits for passage in self.passages])
 
+    @property
+    def is_short_of_stores(self) -> bool:
+        return any(store != "credits" for store in self.lacking)
+
+    @property
+    def is_uncharted(self) -> bool:
+        return any(passage.move.uncharted for passage in self.passages)
+
     def state_after(self, legs: int) -> State[Any, Any]:
         return self.passages[legs].state if legs < len(self.passages) else self.end
 
@@ -65,7 +73,7 @@ def course_of(
         if (passage.move.jumps or passage.move.needs_drive) and (why := state.ship.crippling()):
             text = f"The ship cannot begin {_named(travel, passage, first + number)}: {why}."
             halts.setdefault("shipCrippled", Halt(number, "shipCrippled", text))
-        state, lacks = _paid(passage)
+        state, lacks = paid(passage)
         if lacks and "cannotPay" not in halts:
             text = f"The ship is short of {amounts(travel, lacks)} for {_named(travel, passage, first + number)}."
             halts["cannotPay"] = Halt(number, "cannotPay", text, lacks)
@@ -121,7 +129,7 @@ def _end(travel: AnyTravel, start: Place | None, leg: Leg[Any], pointer: str) ->
     return end
 
 
-def _paid(passage: Passage) -> tuple[State[Any, Any], dict[str, int]]:
+def paid(passage: Passage) -> tuple[State[Any, Any], dict[str, int]]:
     """The state after a passage, and what the ship lacked for it."""
     ship, move = passage.state.ship, passage.move
     changes, lacks = dict(passage.gains), {}

@@ -1,16 +1,25 @@
 """What `resolveCrossing`, and any other operation that rolls dice, returns."""
 
-from typing import Generic, Literal
+from typing import Any, Generic, Literal, TypeVar
 
+from pydantic import Field, SerializeAsAny
 from typing_extensions import TypeAliasType
 
 from leygate.dice.checks import Outcome
-from leygate.dice.models import PendingRoll, Roll
+from leygate.dice.models import PendingRoll, Roll, TableRoll
 from leygate.engine.trips import ShipT, SystemState
-from leygate.maps.models import PlaceT
+from leygate.maps.models import Place, PlaceT
 from leygate.wire import HouseRulesT, Model, Notice, Result
 
 Status = TypeAliasType("Status", Literal["arrived", "displaced", "halted", "awaitingRoll"])
+
+
+class StarPassed(Model):
+    """A system that the ship goes by without stopping."""
+
+    system: str
+    minute: int
+    """From the start of the voyage."""
 
 
 class Step(Model):
@@ -22,6 +31,9 @@ class Step(Model):
     start_minute: int
     minutes: int
     text: str
+    location: SerializeAsAny[Place] | None = None
+    """Where the ship is as the step ends. Null where that is not known."""
+    passes: list[StarPassed] = Field(default_factory=list)
 
 
 class CheckMade(Model):
@@ -57,7 +69,25 @@ class Rolled(Result[HouseRulesT], Generic[HouseRulesT]):
     """Set when the status is `awaitingRoll`."""
 
 
-class Crossing(Rolled[HouseRulesT], Generic[PlaceT, ShipT, HouseRulesT], interface=True):
+class Next(Model, Generic[PlaceT, ShipT], interface=True):
+    """The fields to lay over the request, to go on. It clears the dice, or the same mishap would fall again."""
+
+    origin: PlaceT
+    ship: ShipT
+    via: list[str]
+    """The stops still to make."""
+    deadline_minutes: int | None
+    """What is left of it: 0 when spent."""
+    seed: str | None = None
+    rolls: list[TableRoll] = Field(default_factory=list)
+    rerolls: list[str] = Field(default_factory=list)
+    route_index: int | None = None
+
+
+NextT = TypeVar("NextT", bound=Next[Any, Any])
+
+
+class Crossing(Rolled[HouseRulesT], Generic[PlaceT, ShipT, NextT, HouseRulesT], interface=True):
     """A voyage as the dice had it."""
 
     status: Status
@@ -68,3 +98,9 @@ class Crossing(Rolled[HouseRulesT], Generic[PlaceT, ShipT, HouseRulesT], interfa
     """Its new state. Null while awaiting a roll."""
     checks: list[CheckMade]
     damage: list[Damage]
+    attempts: int
+    """More than 1 only with `carryOn`."""
+    deadline_met: bool | None
+    """It has arrived in time. Null without `deadlineMinutes`, or while awaiting a roll."""
+    next: NextT | None
+    """Set when a planned voyage ends short of its destination."""

@@ -1,8 +1,9 @@
 """A route's exact odds, put together from the counts of its moves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from leygate.budget import Budget
 from leygate.dice.spread import NO_TIME, Spread, total_of
@@ -21,11 +22,15 @@ from leygate.engine.counts import (
 )
 from leygate.engine.covers import Cover, covers
 from leygate.engine.moves import Move, Passage
-from leygate.engine.plans import PlannedCheck
+from leygate.engine.plans import LegFigures, PlannedCheck
 from leygate.engine.tally import Condition, Given
 from leygate.engine.timetable import Timetable
+from leygate.phrases import duration, percent
 from leygate.refusals import Refusal
 from leygate.wire import Part
+
+if TYPE_CHECKING:
+    from leygate.engine.journey.chain import Prospects
 
 # Python will not write a much longer number as text.
 _MOST_BITS = 14_000
@@ -38,7 +43,16 @@ class Forecast:
     one for the moves that mind damage, since each leaves the ship's condition to the next; and the clock's.
     """
 
-    def __init__(self, passages: Sequence[Passage], cooldown: Spread, condition: Condition | None, budget: Budget):
+    def __init__(
+        self,
+        passages: Sequence[Passage],
+        cooldown: Spread,
+        condition: Condition | None,
+        budget: Budget,
+        deadline: int | None = None,
+        prospects: "Callable[[Sequence[Passage], Spread], Prospects] | None" = None,
+    ) -> None:
+        self._deadline, self._prospects = deadline, prospects
         self.passages = passages
         self._moves = [passage.move for passage in passages]
         self._cooldown, self._condition, self._budget = cooldown, condition, budget
@@ -49,7 +63,7 @@ class Forecast:
         passages = [
             Passage(each.state, each.leg, move, *each[3:]) for each, move in zip(self.passages, moves, strict=True)
         ]
-        return Forecast(passages, self._cooldown, self._condition, self._budget)
+        return Forecast(passages, self._cooldown, self._condition, self._budget, self._deadline, self._prospects)
 
     @property
     def arrival(self) -> Fraction:
@@ -80,8 +94,38 @@ class Forecast:
         parts = [*clock.parts(), *map(self._time_under, self._covers), self._frail.time]
         Refusal.limit(sum([max(part.weights) for part in parts]), "minutes")
         # Narrow spreads first keep the running sum small for longest.
-        parts.sort(key=lambda part: max(part.weights) - min(part.weights))
+        parts.sort(key=lambda part: part.range)
         return Timetable(total_of(parts, self._budget), self.arrival, self.safe_arrival)
+
+    @cached_property
+    def journey(self) -> "Prospects | None":
+        """With `carryOn`: the whole journey, if this is its first attempt."""
+        return self._prospects(self.passages, self._cooldown) if self._prospects else None
+
+    @property
+    def by_deadline(self) -> float:
+        """The chance of arriving in time: of the journey, if there is one."""
+        assert self._deadline is not None
+        return round(self.journey.by(self._deadline), 5) if self.journey else float(self.timetable.by(self._deadline))
+
+    def versus(self, without: "Forecast") -> str:
+        """Sentences on the deadline and the journey, where the request asks for them, with something and without."""
+        text = ""
+        if self._deadline is not None:
+            first, second = percent(self.by_deadline), percent(without.by_deadline)
+            text += f" It makes the deadline {first} of the time with it, {second} without."
+        if self.journey and without.journey:
+            first, second = duration(self.journey.mean_minutes), duration(without.journey.mean_minutes)
+            text += f" The whole journey takes {first} on average with it on this attempt, {second} without."
+        return text
+
+    def leg_figures(self) -> list[LegFigures]:
+        clock, figures = Clock(self._cooldown, self._budget), []
+        for move, counted in zip(self._moves, self._counts, strict=True):
+            minutes = counted.arrival.time.rough_mean + (clock.mean_wait() if counted.waits else 0)
+            clock.fly(counted, counted.arrival.time)
+            figures.append(LegFigures(cost_credits=move.credits, minutes=round(minutes)))
+        return figures
 
     def checks(self) -> list[PlannedCheck]:
         throws = [(cover.legs, cover.struck, fates_of(cover.check).first_throw) for cover in self._covers]

@@ -112,10 +112,16 @@ class Log:
 
     def step(self, rule: str, minutes: int, text: str) -> None:
         """Spend time, or none, under one of the ruleset's rules."""
-        self.timeline.append(Step(leg=self.leg, rule=rule, start_minute=self.minutes, minutes=minutes, text=text))
+        self.timeline.append(
+            Step(leg=self.leg, rule=rule, start_minute=self.minutes, minutes=minutes, text=text, location=self.place)
+        )
         self.minutes = Refusal.limit(self.minutes + minutes, "minutes")
         if not self._cooled:
             self.cooldown = max(0, self.cooldown - minutes)
+
+    def travel(self, rule: str, minutes: int, text: str, arrives: bool = True) -> None:
+        """The step that takes the ship to the leg's end. Without `arrives`, it takes it to where it strays."""
+        self.step(rule, minutes, text)
 
     def wait_out(self, rule: str, reason: str) -> None:
         """Wait for what is left of the cooldown, before the move spends any other time."""
@@ -170,8 +176,7 @@ class Log:
         self.systems[index] = self.systems[index].model_copy(update={"state": "working"})
 
     def set_down(self, place: Any) -> None:
-        """End the leg elsewhere in its system than planned, and go on from there."""
-        self.place = place
+        """End the leg elsewhere in its system than planned, and go on from there. Call it before `travel`."""
 
     def notice(self, code: str, text: str) -> None:
         self.notices.append(Notice(code=code, text=text, leg=self.leg))

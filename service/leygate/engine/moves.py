@@ -1,6 +1,6 @@
 """The terms in which a ruleset describes travel: states, moves, passages and ways."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self
@@ -81,7 +81,7 @@ class Move:
     """What it takes from each of the ship's stores. A negative number adds."""
     check: SharedCheck | None = field(default=None, compare=False)
     separately: bool = field(default=False, compare=False)
-    """It shares its `check` with no other move."""
+    """It shares its `check` with no other move. Only for hand-written legs."""
 
     def fly(self, log: "Log") -> "Move | None":
         """Roll the dice and write the steps. To go on with another turn of the same leg, return the move for it."""
@@ -98,14 +98,16 @@ class Passage(NamedTuple):
     move: Move
     end: Any
     """The place, or None where the request does not say."""
-    passes: Sequence[str] = ()
-    """The systems that it passes without stopping."""
+    passes: Mapping[str, float] = NOTHING
+    """The systems that it passes without stopping, each with the share of the way that is then behind the ship."""
     gains: Mapping[str, Any] = NOTHING
     """Fields of the ship that it changes, besides the purse, the stores and the cooldown."""
     memo: Any = None
     """For the next state."""
     scene: Any = None
     """Whatever `fly` needs to name things. It reads it as `log.scene`."""
+    buys: Hashable = None
+    """What the crew keeps of a `purchase`: the `sells` of its way."""
 
 
 class Landings(NamedTuple):
@@ -121,6 +123,8 @@ class Landings(NamedTuple):
     """For each spot, the system that its face of the die stands for, if that is not the spot itself."""
     undecided: str = ""
     """What the GM must pick, where the request lacks what the choice needs."""
+    passes: Callable[[Any], Mapping[str, float]] | None = None
+    """Gives the `passes` of the way to a spot."""
 
 
 @dataclass(slots=True, eq=False)
@@ -142,6 +146,8 @@ class Way:
     """Only for leaving a stop that the request names."""
     to_stop: bool = False
     """Only for reaching one. With both flags, either will do."""
+    sells: Hashable = None
+    """Names what a `purchase` along it buys, so that a journey pays for that once."""
 
     def serves(self, origin: str | None, goal: str | None) -> bool:
         """Whether a route may take it between two stops of the request."""

@@ -5,10 +5,15 @@ from typing import Any
 from leygate.engine.course import Course
 from leygate.engine.crossings import Status
 from leygate.engine.flight import Flight
-from leygate.engine.plans import Route
+from leygate.engine.plans import Journey, Route
+from leygate.engine.trips import Ship
 from leygate.maps.chart import Chart
 from leygate.maps.models import Place
 from leygate.phrases import count, duration, listing, percent, sentence
+
+# The chances from which a summary warns of a stop that the journey's figures leave out. Most damage stops no ship.
+_WORTH_A_WORD = 0.01
+_DAMAGE_WORTH_A_WORD = 0.05
 
 
 def route_summary(chart: Chart[Any], route: Route[Any], course: Course) -> str:
@@ -38,10 +43,35 @@ def route_summary(chart: Chart[Any], route: Route[Any], course: Course) -> str:
     return f"{way}: {time}, {cost}. {sentence(chances)}"
 
 
+def journey_summary(journey: Journey, ship: Ship, short_of_money: float) -> str:
+    times = journey.minutes
+    text = f"With new attempts, the whole journey takes {duration(times.mean)} on average"
+    if times.p90 > times.median:
+        text += f": half are over in {duration(times.median)}, and nine in ten in {duration(times.p90)}"
+    sentences = [text + "."]
+    if journey.by_deadline is not None:
+        sentences.append(f"It makes the deadline {percent(journey.by_deadline)} of the time.")
+    if journey.stranded:
+        sentences.append(f"The ship is stranded {percent(journey.stranded)} of the time.")
+    damaged = 1 - journey.undamaged - journey.stranded
+    if journey.wrecked >= _WORTH_A_WORD:
+        sentences.append(
+            f"It is wrecked on the way {percent(journey.wrecked)} of the time, and repairs are not counted."
+        )
+    elif damaged >= _DAMAGE_WORTH_A_WORD and any(map(ship.is_essential, ship.systems)):
+        sentences.append(f"It is damaged {percent(damaged)} of the time, and a stop for repairs is not counted.")
+    if short_of_money >= _WORTH_A_WORD:
+        sentences.append(f"About {percent(round(short_of_money, 2))} of crews run short of money for a later attempt.")
+    return " ".join(sentences)
+
+
 def difference(chart: Chart[Any], route: Route[Any], first: Route[Any]) -> str:
     changes = []
-    if later := round(route.minutes.mean - first.minutes.mean):
-        changes.append(f"is {duration(abs(later))} {'slower' if later > 0 else 'faster'} on average")
+    own_mean, first_mean, over = route.minutes.mean, first.minutes.mean, ""
+    if route.journey and first.journey:
+        own_mean, first_mean, over = route.journey.minutes.mean, first.journey.minutes.mean, " over the whole journey"
+    if later := round(own_mean - first_mean):
+        changes.append(f"is {duration(abs(later))} {'slower' if later > 0 else 'faster'} on average{over}")
     if dearer := route.cost_credits - first.cost_credits:
         changes.append(f"costs {count(abs(dearer), 'credit')} {'more' if dearer > 0 else 'less'}")
     for verb, own, other in (
@@ -60,20 +90,29 @@ def difference(chart: Chart[Any], route: Route[Any], first: Route[Any]) -> str:
     return f"Compared with the first route, it {listing(changes)}."
 
 
-def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Place | None, spent: int) -> str:
+def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Place | None, deadline: int | None) -> str:
     verb = {"halted": "Halts", "displaced": "Comes out off course"}.get(status, "Arrives")
     at = f" at {_end(chart, location, log.jumped_last)}" if location else ""
     after = f" after {duration(log.minutes)}" if log.minutes else ""
-    sentences = [f"{verb}{at}{after}.", *log.highlights]
+    attempts = f", on attempt {log.attempts}" if log.attempts > 1 else ""
+    sentences = [f"{verb}{at}{after}{attempts}.", *dict.fromkeys(log.highlights)]
     if log.damage:
         names = {system.key: system.name for system in log.systems}
         states = {each.system: each.state for each in log.damage}
         for state in dict.fromkeys(states.values()):
             harmed = [names[key] for key in states if states[key] == state]
             sentences.append(f"{state.capitalize()}: {listing(harmed)}.")
-    if spent:
-        sentences.append(f"It cost {count(spent, 'credit')}.")
+    if log.spent:
+        sentences.append(f"It cost {count(log.spent, 'credit')}.")
+    if deadline is not None:
+        sentences.append(_deadline(deadline - log.minutes, status == "arrived"))
     return " ".join(sentences)
+
+
+def _deadline(left: int, arrived: bool) -> str:
+    if left < 0:
+        return f"The deadline is missed by {duration(-left)}." if arrived else "The deadline has passed."
+    return f"The deadline is met with {duration(left)} to spare." if arrived else f"It has {duration(left)} left."
 
 
 def _end(chart: Chart[Any], place: Place, by_a_jump: bool) -> str:

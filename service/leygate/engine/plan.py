@@ -5,9 +5,10 @@ from typing import Any
 
 from leygate.budget import Budget
 from leygate.engine import narrate
+from leygate.engine.choice import Choice
 from leygate.engine.course import Course, amounts
+from leygate.engine.forecast import Forecast
 from leygate.engine.plans import Plan, Route, Shortfall
-from leygate.engine.routes import courses, forecast_of
 from leygate.engine.travel import AnyTravel
 from leygate.parsing import inner_model
 from leygate.refusals import Refusal
@@ -16,16 +17,16 @@ from leygate.wire import Notice
 
 def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budget) -> Plan[Any, Any]:
     route_type = inner_model(plan_type, "routes")
-    found = courses(travel, travel.trip.max_routes or 1, budget)
-    routes = [_route(travel, route_type, course, budget) for course in found]
+    choice = Choice(travel, budget)
+    found = choice.courses(travel.trip.max_routes or 1)
+    routes = [_route(travel, route_type, course, choice.forecast(course)) for course in found]
     for route in routes[1:]:
         route.summary += " " + narrate.difference(travel.chart, route, routes[0])
     return plan_type(routes=routes)
 
 
-def _route(travel: AnyTravel, route_type: type[Route[Any]], course: Course, budget: Budget) -> Route[Any]:
+def _route(travel: AnyTravel, route_type: type[Route[Any]], course: Course, forecast: Forecast) -> Route[Any]:
     cost = Refusal.limit(course.credits, "credits")
-    forecast = forecast_of(travel, course, budget)
     if not forecast.arrival:
         raise Refusal("noRoute", "", "No roll of the dice brings this voyage to its end. Try an easier way.")
     timetable, halts = forecast.timetable, _halts(travel, course)
@@ -34,17 +35,24 @@ def _route(travel: AnyTravel, route_type: type[Route[Any]], course: Course, budg
         summary="",
         systems=_systems(course),
         legs=[passage.leg for passage in course.passages],
+        leg_figures=forecast.leg_figures(),
         feasible=not halts,
         shortfall=_shortfall(course),
         cost_credits=cost,
         minutes=timetable.times(),
         odds=timetable.odds(travel.trip.deadline_minutes),
         arrival_by=timetable.curve(),
+        journey=forecast.journey.figures(travel.trip.deadline_minutes) if forecast.journey else None,
         checks=forecast.checks(),
         notices=[*halts, *_uncharted(course), *own.pop("notices", ())],
         **own,
     )
-    route.summary = " ".join([narrate.route_summary(travel.chart, route, course), *[halt.text for halt in halts]])
+    sentences = [narrate.route_summary(travel.chart, route, course), *[halt.text for halt in halts]]
+    if forecast.journey and route.journey and course.passages:
+        ship = course.state_after(0).ship
+        short_of_money = forecast.journey.short_of_money(ship.credits) if route.feasible else 0
+        sentences.append(narrate.journey_summary(route.journey, ship, short_of_money))
+    route.summary = " ".join(sentences)
     return route
 
 

@@ -84,6 +84,41 @@ class Shortfall(Model):
     credits: int
 
 
+class LegFigures(Model):
+    """What one leg of a route comes to, for this ship."""
+
+    cost_credits: int
+    minutes: int
+    """On average, with the wait before it, if any check that several legs share passes."""
+
+
+class JourneyTimes(Model):
+    """Minutes taken by the journeys that arrive."""
+
+    median: int
+    mean: float
+    p90: int
+    """Nine in ten are over by then."""
+
+
+class Journey(Model):
+    """The whole journey, with every new attempt, as if repairs took no time and later attempts could pay."""
+
+    minutes: JourneyTimes
+    attempts: float
+    """The mean number, the first included."""
+    undamaged: float
+    """The chance of arriving with no damage result at any attempt."""
+    wrecked: float
+    """The chance of a mishap that destroys every system."""
+    stranded: float
+    """The chance of ending where no route leads on."""
+    by_deadline: float | None
+    """The chance of arriving in time. Null without `deadlineMinutes`."""
+    arrival_by: list[ArrivalBy]
+    """A rising curve of at most 40 points, until 99 in 100 of the journeys that arrive are over."""
+
+
 class Route(Model, Generic[LegT], interface=True):
     """One way to make the trip."""
 
@@ -92,6 +127,8 @@ class Route(Model, Generic[LegT], interface=True):
     """Ids, first to last, with those passed without stopping."""
     legs: list[LegT]
     """Complete without the map."""
+    leg_figures: list[LegFigures]
+    """One for each leg."""
     feasible: bool
     """False if the ship cannot pay, or is crippled. Odds and times are then as if it could go."""
     shortfall: Shortfall | None
@@ -101,6 +138,8 @@ class Route(Model, Generic[LegT], interface=True):
     odds: Odds
     arrival_by: list[ArrivalBy]
     """A rising curve of at most 40 exact points. It ends at `odds.arrival`."""
+    journey: Journey | None
+    """Null without `carryOn`."""
     checks: list[PlannedCheck]
     notices: list[Notice]
 

@@ -11,7 +11,7 @@ from leygate.dice.pools import ways_to_throw
 from leygate.dice.spread import Spread
 from leygate.dice.table import Option
 from leygate.engine.log import Landing, Log
-from leygate.engine.trips import SystemState
+from leygate.engine.trips import Ship, SystemState
 
 T = TypeVar("T")
 HashableT = TypeVar("HashableT", bound=Hashable)
@@ -22,6 +22,12 @@ class Condition(NamedTuple):
 
     essential: int
     others: int
+
+
+def condition_of(ship: Ship) -> Condition | None:
+    """None if no essential system works, as then no harm can strike one."""
+    working = [ship.is_essential(system) for system in ship.systems if system.state == "working"]
+    return Condition(working.count(True), working.count(False)) if any(working) else None
 
 
 class Given(NamedTuple):
@@ -99,6 +105,9 @@ class Tally(Log):
         return self._given.fate, self._given.struck
 
     def step(self, rule: str, minutes: int, text: str) -> None:
+        self.minutes += minutes
+
+    def travel(self, rule: str, minutes: int, text: str, arrives: bool = True) -> None:
         self.minutes += minutes
 
     def wait_out(self, rule: str, reason: str) -> None:

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
 from leygate.engine.moves import Landings, Move, Passage, State, Way
 from leygate.engine.trips import Trip
 from leygate.maps.chart import Chart
+from leygate.parsing import inner_model
+from leygate.wire import Model
 
 if TYPE_CHECKING:
     from leygate.engine.forecast import Forecast
@@ -19,16 +21,20 @@ class Travel(ABC, Generic[TripT]):
     """One request's trip under one ruleset. No method changes anything, so the engine calls them in any order."""
 
     trip_type: ClassVar[type[Trip[Any, Any, Any, Any, Any]]]
-    route_type: ClassVar[Any] = None
-    """A subclass of `Route`, if `review_route` gives fields."""
-    crossing_type: ClassVar[Any] = None
-    """A subclass of `Crossing`, if `review_voyage` gives fields."""
+    route_fields: ClassVar[type[Model] | None] = None
+    """A model of the fields that `review_route` gives."""
+    crossing_fields: ClassVar[type[Model] | None] = None
+    """A model of the fields that `review_voyage` gives."""
     move_types: ClassVar[Sequence[type[Move]]]
     """One for each kind of leg but `repair`, which the engine flies."""
     purposes: ClassVar[Sequence[str]] = ()
     """What its rolls are for, so that a slip in `askFor` is caught."""
     planning_options: ClassVar[Sequence[str]] = ()
     """Its own fields of the trip that make no sense beside `legs`."""
+    first_attempt_options: ClassVar[Sequence[str]] = ()
+    """The flags among those that hold for one attempt only, and that a result's `next` clears."""
+    gambles: ClassVar[Sequence[Mapping[str, Any]]] = ({},)
+    """The settings of those options that the objective `onTime` chooses between."""
     stores: ClassVar[Mapping[str, Callable[[int], str]]] = {}
     """The ship's fields that moves use up, each with the words for an amount of it."""
     cooldown: ClassVar[str | None] = None
@@ -45,6 +51,10 @@ class Travel(ABC, Generic[TripT]):
     def start(self, place: Any) -> State[Any, Any]:
         """The state in which the request's ship sets out."""
         return State(place, self.trip.ship)
+
+    def resume(self, place: Any, ship: Any) -> State[Any, Any]:
+        """The state in which a ship sets out again after a mishap."""
+        return State(place, ship)
 
     @abstractmethod
     def take(self, state: State[Any, Any], leg: Any, end: Any, pointer: str) -> Passage:
@@ -68,7 +78,7 @@ class Travel(ABC, Generic[TripT]):
 
     def landfall(self, ship: Any, system: str, mode: str, goal: Any) -> State[Any, Any]:
         """The state in which a way leaves the ship. `goal` is the destination, if the route ends in this system."""
-        return State(self.trip.place_type()(system=system), ship)
+        return State(self.place_of(system), ship)
 
     def port(self, system: str) -> Hashable:
         """All about a system that `before` depends on, such as whether it sells fuel."""
@@ -82,6 +92,10 @@ class Travel(ABC, Generic[TripT]):
         """The legs from a place in the destination's system to the destination."""
         return []
 
+    def upgrades(self) -> Iterable[tuple[Mapping[str, Any], str]]:
+        """For `noRoute`: changes to the trip that give more ways, mildest first, each with a sentence of advice."""
+        return ()
+
     def aged(self, ship: Any, minutes: int) -> Any:
         """The ship at the end of a voyage of so many minutes."""
         return ship
@@ -93,6 +107,15 @@ class Travel(ABC, Generic[TripT]):
     def review_voyage(self, passages: Sequence[Passage], log: "Log") -> dict[str, Any]:
         """The ruleset's own fields of a rolled voyage, and any `notices` to add."""
         return {}
+
+    @final
+    def place_of(self, spot: Any) -> Any:
+        """The place that the id of a system stands for. Anything else is a place already."""
+        return inner_model(self.trip_type, "origin")(system=spot) if isinstance(spot, str) else spot
+
+    @final
+    def cooldown_of(self, ship: Any) -> int:
+        return getattr(ship, self.cooldown) if self.cooldown else 0
 
 
 AnyTravel = Travel[Any]

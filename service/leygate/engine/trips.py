@@ -9,12 +9,11 @@ from typing_extensions import TypeAliasType
 from leygate.dice.models import DiceFields
 from leygate.maps.models import Map, PlaceT
 from leygate.names import fold
-from leygate.parsing import inner_model
 from leygate.wire import Amount, HouseRulesT, Model, Name, Request, all_defaults
 
 MAX_LEGS = 250
 
-Objective = TypeAliasType("Objective", Literal["best", "fastest", "cheapest", "safest"])
+Objective = TypeAliasType("Objective", Literal["best", "fastest", "cheapest", "safest", "onTime"])
 SystemState = TypeAliasType("SystemState", Literal["working", "damaged", "disabled", "destroyed"])
 
 
@@ -108,8 +107,8 @@ class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, 
     max_routes: Annotated[int, Field(ge=1, le=10)] | None = None
     """How many routes to return, best first. The default is 1."""
     deadline_minutes: Amount | None = None
-    """Gives `odds.byDeadline`."""
-
-    @classmethod
-    def place_type(cls) -> Any:
-        return inner_model(cls, "origin")
+    """Gives the chance of arriving in time, and whether a voyage did."""
+    route_index: Annotated[int, Field(ge=0, le=9)] | None = None
+    """Which of the planned routes `resolveCrossing` flies, from 0."""
+    carry_on: bool = False
+    """After a mishap the crew tries again from where it came out, until it is at its destination."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any, Generic
 
-from leygate.maps.hexes import Cell, axial, disc, distance
+from leygate.maps.hexes import Cell, axial, distance
 from leygate.maps.lookup import Lookup, NamedT
-from leygate.maps.models import MAX_CONNECTIONS, HexLayout, Map, Place, PlaceT, Region, SystemT
+from leygate.maps.models import MAX_CONNECTIONS, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
 from leygate.names import fold
 from leygate.refusals import Refusal
 
@@ -22,10 +23,11 @@ class Chart(Generic[SystemT]):
         self.systems = self.visible(listed)
         self.numbers = {system.id: number for number, system in enumerate(self.systems)}
         """Each system's position in map order, for the engine."""
-        self._listed = listed
+        self._source, self._listed = source, listed
         self._regions: dict[int | None, tuple[Lookup[Region], list[int]]] = {}
         self._sites: dict[tuple[int | None, str | None], tuple[Lookup[Any], list[tuple[int, Region]]]] = {}
         self._titles: dict[tuple[str | None, str | None, str | None], str] = {}
+        self._by_block: dict[int, dict[tuple[int, ...], list[str]]] = {}
         self._check_ids(listed)
 
     @classmethod
@@ -103,17 +105,22 @@ class Chart(Generic[SystemT]):
         """The other systems so many hexes away at most, in map order."""
         if system not in self._cells:
             return []
-        found = [other for cell in disc(self._cells[system], hexes) for other in self._by_cell.get(cell, ())]
-        found.remove(system)
+        centre, found = self._cells[system], []
+        blocks, (column, row) = self._blocks(hexes), (centre[0] // hexes, centre[1] // hexes)
+        for block in product((column - 1, column, column + 1), (row - 1, row, row + 1)):
+            for other in blocks.get(block, ()):
+                if other != system and distance(centre, self._cells[other]) <= hexes:
+                    found.append(other)
         return self.in_map_order(found)
 
-    @cached_property
-    def _by_cell(self) -> dict[Cell, list[str]]:
-        systems: dict[Cell, list[str]] = {}
-        for system in self.systems:
-            if system.hex:
-                systems.setdefault(self._cells[system.id], []).append(system.id)
-        return systems
+    def _blocks(self, size: int) -> dict[tuple[int, ...], list[str]]:
+        """The systems in each square of so many cells a side. All within that distance are in the next squares."""
+        if size not in self._by_block:
+            blocks = self._by_block[size] = {}
+            for system in self.systems:
+                if cell := self._cells.get(system.id):
+                    blocks.setdefault((cell[0] // size, cell[1] // size), []).append(system.id)
+        return self._by_block[size]
 
     @cached_property
     def _lookup(self) -> Lookup[SystemT]:
@@ -186,6 +193,14 @@ class Chart(Generic[SystemT]):
 
     def name(self, system: str) -> str:
         return self[system].title if system in self.numbers else system
+
+    def connection_name(self, connection: str) -> str:
+        """Of one that the map lists under this id."""
+        for field, value in self._source or ():
+            for thing in value if field != "systems" and isinstance(value, list) else ():
+                if isinstance(thing, Named) and thing.id == connection and self.shows(thing):
+                    return thing.title
+        return connection
 
     def title(self, place: Place) -> str:
         """The name of the smallest thing that a located place names."""

@@ -16,8 +16,15 @@ class _Thing(NamedTuple):
     """0 for a system or a connection, 1 for a region, 2 for a site."""
 
 
-def revealed(source: Map[Any], discovered: Sequence[str]) -> Map[Any]:
-    """A copy of the map in which the things so named are not hidden."""
+def with_discoveries(request: ModelT) -> ModelT:
+    """The request, with what it has `discovered` on its map for all to see."""
+    source, discovered = getattr(request, "map", None), getattr(request, "discovered", None)
+    if not (source and discovered):
+        return request
+    return request.model_copy(update={"map": _revealed(source, discovered)})
+
+
+def _revealed(source: Map[Any], discovered: Sequence[str]) -> Map[Any]:
     wanted = {_key(name) for name in discovered}
     fits: dict[str, list[_Thing]] = {}
     for thing, names in _things(source):

@@ -1,7 +1,5 @@
 """Hex geometry."""
 
-from collections.abc import Iterator
-
 from leygate.maps.models import Hex, HexLayout
 
 Cell = tuple[int, int]
@@ -21,10 +19,3 @@ def axial(at: Hex, layout: HexLayout) -> Cell:
 def distance(first: Cell, second: Cell) -> int:
     across, down = first[0] - second[0], first[1] - second[1]
     return (abs(across) + abs(down) + abs(across + down)) // 2
-
-
-def disc(centre: Cell, radius: int) -> Iterator[Cell]:
-    """Every axial cell within the radius."""
-    for across in range(-radius, radius + 1):
-        for down in range(max(-radius, -across - radius), min(radius, radius - across) + 1):
-            yield centre[0] + across, centre[1] + down

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from leygate.engine.moves import Way
 from leygate.engine.search.network import Boarding, Network, Ride, Stance
 from leygate.engine.search.tolls import Cost, Toll
+
+Bought = Mapping[Way, int]
+"""The ways whose purchase has been made, each with the price."""
+NOTHING_BOUGHT: Bought = MappingProxyType({})
 
 
 @dataclass(slots=True, eq=False)
@@ -25,7 +30,7 @@ class Run:
     """The systems of this stage, with the one that it began at."""
     credits: int
     risk: int
-    bought: Mapping[Way, int]
+    bought: Bought
 
 
 @dataclass(slots=True, eq=False)
@@ -97,4 +102,4 @@ class Start(NamedTuple):
     stage: int = 0
     credits: int | None = None
     """The purse, if it limits the route."""
-    bought: Mapping[Way, int] = {}
+    bought: Bought = NOTHING_BOUGHT

@@ -231,8 +231,7 @@ class Network:
         moves = [(passage.move, self._count(passage.move)) for passage in course.passages]
         for _, counted in moves:
             clock.fly(counted, counted.arrival.time)
-        short = any(store != "credits" for store in course.lacking)
-        toll = self._toll(_ticks(mean_of(clock.parts())), Toll(), moves, short)
+        toll = self._toll(_ticks(mean_of(clock.parts())), Toll(), moves, course.is_short_of_stores)
         return _Preparation(course.end, toll, _ticks(mean_of(clock.parts(wait=True))))
 
     def _toll(self, ticks: int, before: Toll, moves: list[tuple[Move, Count]], short: bool) -> Toll:

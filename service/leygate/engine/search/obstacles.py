@@ -84,3 +84,12 @@ def _hops_from(network: Network, system: Any, origin: Any, target: str, itinerar
             obstacles = _Obstacles(against, way.stops[at] in itinerary.avoid, barred)
             hops.append(_Hop(obstacles, system, way.stops[at], way))
     return hops
+
+
+def is_joined(network: Network, itinerary: Itinerary) -> bool:
+    """Whether ways lead from each stop to the next, with nothing in the way."""
+    for origin, target in pairwise(itinerary.stops):
+        hops = mildest_way(network, origin, target, itinerary)
+        if hops is None or any(any(hop.obstacles) for hop in hops):
+            return False
+    return True

@@ -12,7 +12,6 @@ from leygate.engine.search.labels import Label, Start
 from leygate.engine.search.network import Network, Ride, Stance
 from leygate.engine.search.paths import Guide, Search
 from leygate.engine.search.tolls import BY_CREDITS, BY_RISK, ORDERS, Cost, Demand, Order, Toll
-from leygate.engine.trips import Objective
 
 _ANY = UNREACHED[0]
 
@@ -22,6 +21,7 @@ class Path(NamedTuple):
 
     label: Label
     rides: list[Ride]
+    finish: Toll
     demands: frozenset[int]
     ticks: int
     credits: int
@@ -29,7 +29,12 @@ class Path(NamedTuple):
     arrival: Fraction
     safe_arrival: Fraction
 
-    def rank(self, objective: Objective) -> tuple[Any, ...]:
+    @property
+    def short(self) -> bool:
+        """The ship lacks stores for it."""
+        return self.finish.short or any(ride.boarding.toll.short for ride in self.rides)
+
+    def rank(self, objective: str) -> tuple[Any, ...]:
         """The table of objectives. Less is better."""
         merit: tuple[Any, ...]
         match objective:
@@ -39,7 +44,7 @@ class Path(NamedTuple):
                 merit = self.ticks, -self.safe_arrival, self.credits
             case "cheapest":
                 merit = self.credits, self.ticks, -self.safe_arrival
-            case "safest":
+            case _:
                 merit = -self.safe_arrival, self.ticks, self.credits
         return *merit, self.legs, self.label
 
@@ -65,7 +70,7 @@ class Ranking:
         self._bounds: dict[tuple[Order, Ceiling], list[Stage]] = {}
         self._stances_known = 0
 
-    def best(self, start: Start, objective: Objective, wanted: int) -> list[Path]:
+    def best(self, start: Start, objective: str, wanted: int) -> list[Path]:
         """Best first, tier by tier."""
         found: list[Path] = []
         for tier in self.tiers(objective):
@@ -77,14 +82,42 @@ class Ranking:
             found = _topped_up(found, paths, wanted)
         return found
 
-    def tiers(self, objective: Objective) -> list[Tier]:
+    def sensible(self, start: Start, needs_stores: bool) -> list[Path]:
+        """The paths of the first tier that no other beats in both time and chance of arriving, quickest first.
+
+        Of paths that are equal in both, only the best stands.
+        """
+        for tier in self.tiers("best"):
+            if needs_stores and not tier.in_stock:
+                continue
+            paths = self._front(start._replace(credits=None), tier)
+            if tier.in_stock and start.credits is not None and any(path.credits > start.credits for path in paths):
+                paths = self._front(start, tier) or paths
+            if paths:
+                return paths
+        return []
+
+    def everywhere(self, start: Start, objective: str) -> dict[str, Path]:
+        """The best path to each other system. The itinerary has no goal."""
+        found: dict[str, Path] = {}
+        for tier in self.tiers(objective):
+            if len(found) == len(self.network.travel.chart.numbers.keys() - {start.system}):
+                break
+            paths = self._everywhere(start._replace(credits=None), objective, tier)
+            if (
+                tier.in_stock
+                and start.credits is not None
+                and any(path.credits > start.credits for path in paths.values())
+            ):
+                paths |= self._everywhere(start, objective, tier)
+            found = paths | found
+        return found
+
+    def tiers(self, objective: str) -> list[Tier]:
         """Charted routes come before uncharted ones, and in each, those that the ship has the stores for."""
         charting = [True]
-        if (
-            objective != "fastest"
-            and not self._allow_uncharted
-            and any(each.uncharted for each in self.network.demands)
-        ):
+        has_uncharted = any(demand.uncharted for demand in self.network.demands)
+        if has_uncharted and objective != "fastest" and not self._allow_uncharted:
             charting = [False, True]
         stocks = [True, False] if self.network.has_shortages else [True]
         return [Tier(uncharted, in_stock) for uncharted in charting for in_stock in stocks]
@@ -108,7 +141,7 @@ class Ranking:
         if not arrival:
             return None
         credits = label.run.credits + finish.credits
-        return Path(label, rides, frozenset(numbers), ticks, credits, legs, arrival, safe)
+        return Path(label, rides, finish, frozenset(numbers), ticks, credits, legs, arrival, safe)
 
     def ceilings(self, start: Start, tier: Tier) -> list[Ceiling]:
         """Those under which the ship can set out."""
@@ -129,7 +162,7 @@ class Ranking:
         assert state.place
         return Start(stance, state.place.system, stage, state.ship.credits)
 
-    def _merged(self, start: Start, objective: Objective, wanted: int, tier: Tier) -> list[Path]:
+    def _merged(self, start: Start, objective: str, wanted: int, tier: Tier) -> list[Path]:
         odds, order = self.network.shared_odds, ORDERS[objective]
         per_arrival = objective == "best" and self.network.has_risks
         ceilings = self.ceilings(start, tier)
@@ -159,6 +192,39 @@ class Ranking:
             best = paths
         return best
 
+    def _front(self, start: Start, tier: Tier) -> list[Path]:
+        order, paths = ORDERS["best"], []
+        searched: list[tuple[Ceiling, frozenset[int]]] = []
+        for ceiling in self.ceilings(start, tier):
+            if any(self._stands_in(wider, used, ceiling) for wider, used in searched):
+                continue
+            guide = self._guide(self._whole_bounds(order, ceiling), ceiling, start, self.network.has_risks)
+            found = self._paths(list(Search(self.network, self.itinerary, order, ceiling, guide, start).front()))
+            searched.append((ceiling, frozenset().union(*[path.demands for path in found])))
+            paths += found
+        front: list[Path] = []
+        if len(paths) > 1:
+            paths.sort(key=lambda path: (path.ticks, -path.arrival, path.rank("best")))
+        for path in paths:
+            if not front or path.arrival > front[-1].arrival:
+                front.append(path)
+        return front
+
+    def _everywhere(self, start: Start, objective: str, tier: Tier) -> dict[str, Path]:
+        network, minds_risk = self.network, objective == "best" and self.network.has_risks
+        best: dict[str, tuple[Any, Path]] = {}
+        for ceiling in self.ceilings(start, tier):
+            search = Search(network, self.itinerary, ORDERS[objective], ceiling, Guide(), start)
+            for label in search.everywhere(minds_risk):
+                finish = network.finish(label.stance, network.travel.place_of(label.system))
+                path = None if finish.short and tier.in_stock else self.path(label, finish)
+                if path is None or (start.credits is not None and path.credits > start.credits):
+                    continue
+                rank = path.rank(objective)
+                if label.system not in best or rank < best[label.system][0]:
+                    best[label.system] = rank, path
+        return {system: path for system, (_, path) in best.items()}
+
     def _stands_in(self, wider: Ceiling, used: frozenset[int], ceiling: Ceiling) -> bool:
         """A wider search makes this one needless if it was no riskier, or found nothing that this one forbids."""
         if not ceiling.admitted <= wider.admitted:
@@ -166,7 +232,7 @@ class Ranking:
         odds = self.network.shared_odds
         return used <= ceiling.admitted or odds(wider.check) == odds(ceiling.check)
 
-    def _limit(self, last: Path, ceiling: Ceiling, objective: Objective) -> Cost | None:
+    def _limit(self, last: Path, ceiling: Ceiling, objective: str) -> Cost | None:
         """The cost past which no path with this very demand can displace the last in the list. None if none can."""
         arrival, safe = self.network.shared_odds(ceiling.check)
         match objective:
@@ -176,7 +242,7 @@ class Ranking:
                 return last.ticks, _ANY, 0, 0
             case "cheapest":
                 return last.credits, last.ticks, _ANY, 0
-            case "safest":
+            case _:
                 return UNREACHED if safe >= last.safe_arrival else None
 
     def _guide(self, cost: list[Stage], ceiling: Ceiling, start: Start, minds_risk: bool) -> Guide:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from leygate.engine.counts import CERTAIN
 from leygate.engine.moves import SharedCheck
-from leygate.engine.trips import Objective
 
 # Means are fractions, and whole numbers add up faster. Common dice give a whole number of these.
 TICKS_PER_MINUTE = 14_400_000
@@ -69,7 +68,7 @@ class Order(NamedTuple):
     credits_at: int | None = None
 
 
-ORDERS: dict[Objective, Order] = {
+ORDERS: dict[str, Order] = {
     "best": Order(lambda ticks, credits, toll: (ticks, credits, toll.hazard, toll.legs), 0, 1),
     "fastest": Order(lambda ticks, credits, toll: (ticks, toll.hazard, credits, toll.legs), 0, 2),
     "cheapest": Order(lambda ticks, credits, toll: (credits, ticks, toll.hazard, toll.legs), 1, 0),

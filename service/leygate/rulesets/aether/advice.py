@@ -59,6 +59,7 @@ def _trim_advice(forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:
             text += "It does not change the odds."
         else:
             text += _odds(trimmed, plain)
+        text += trimmed.versus(plain)
     return TrimAdvice(
         text=text,
         minutes_saved=saved,
@@ -82,7 +83,7 @@ def _rutter_advice(forecast: Forecast) -> list[RutterAdvice]:
         if with_it.arrival == without.arrival:
             text += "By itself it does not change the odds."
         else:
-            text += _odds(with_it, without)
+            text += _odds(with_it, without) + with_it.versus(without)
         advice[line] = RutterAdvice(
             text=text,
             line=line,

@@ -69,23 +69,28 @@ class Jump(Move):
         fate, struck = log.shared_fate()
         strays, where = struck and fate.strays, None
         self._enter(log)
+        at = "" if strays else self._set_down(log, fate, scene)
         way = scene.toward if strays and scene.toward else log.way
         if strays and fate.row == "offCourse" and self.jumps:
             # The star decides the time, so its die is thrown before the sailing is told.
             charge = log.cool(bleed_off)
             where, minutes = log.stray(fate)
-            log.step(self.kind, minutes, f"Sails {scene.line}{way}, and drifts: {phrases.duration(minutes)}.")
+            log.travel(self.kind, minutes, f"Sails {scene.line}{way}, and drifts: {phrases.duration(minutes)}.")
         else:
-            self.travel(log, fate, scene, way)
+            minutes, text, notes = self.crossing(log, fate, scene)
+            if fate.row == "twiceAsLong":
+                minutes, notes = 2 * minutes, [*notes, "doubled"]
+            working = f" ({', '.join(notes)})" if notes else ""
+            log.travel(self.kind, minutes, f"{text}{way}: {phrases.duration(minutes)}{working}.", arrives=not strays)
             if scene.leaves_early and not strays:
                 self._leave_early(log, scene)
             charge = log.cool(bleed_off)
-        at = "" if strays else self._set_down(log, fate, scene)
         log.step("bleedOff", 0, f"Drops to realspace{at} with {phrases.duration(charge)} of charge to bleed off.")
         if struck:
             befall(log, fate, where)
 
-    def travel(self, log: Log, fate: Fate, scene: Scene, way: str) -> None:
+    def crossing(self, log: Log, fate: Fate, scene: Scene) -> tuple[int, str, list[str]]:
+        """The minutes in the Aether, what the ship does, and notes on the time."""
         raise NotImplementedError
 
     def _enter(self, log: Log) -> None:
@@ -110,12 +115,6 @@ class Jump(Move):
         log.set_down(scene.drop_zone[0])
         return scene.drop_zone[1]
 
-    def _spend(self, log: Log, fate: Fate, minutes: int, text: str, notes: list[str]) -> None:
-        if fate.row == "twiceAsLong":
-            minutes, notes = 2 * minutes, [*notes, "doubled"]
-        working = f" ({', '.join(notes)})" if notes else ""
-        log.step(self.kind, minutes, f"{text}: {phrases.duration(minutes)}{working}.")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Sail(Jump):
@@ -128,15 +127,14 @@ class Sail(Jump):
     hexes: int
     speed_reduction: float
 
-    def travel(self, log: Log, fate: Fate, scene: Scene, way: str) -> None:
+    def crossing(self, log: Log, fate: Fate, scene: Scene) -> tuple[int, str, list[str]]:
         rank, notes = self.rank, [f"{phrases.count(self.hexes, 'hex', 'hexes')} at rank {self.rank}"]
         if self.speed_reduction:
             notes.append(f"less {phrases.percent(self.speed_reduction)}")
         if self.trim and fate.row is None and rank > 1:
             rank -= 1
             notes.append("trimmed")
-        minutes = sailing_minutes(self.hexes * rank, self.speed_reduction)
-        self._spend(log, fate, minutes, f"Sails {scene.line}{way}", notes)
+        return sailing_minutes(self.hexes * rank, self.speed_reduction), f"Sails {scene.line}", notes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,9 +143,9 @@ class Cross(Jump):
     title = "the crossing between regions"
     allows = _ON_ANY_JUMP
 
-    def travel(self, log: Log, fate: Fate, scene: Scene, way: str) -> None:
+    def crossing(self, log: Log, fate: Fate, scene: Scene) -> tuple[int, str, list[str]]:
         die, notes = log.roll("time", "1d6", "the crossing's time, at 12 hours a pip"), []
         if self.trim and fate.row is None:
             die = min(die, log.roll("time", "1d6", "the trimmed crossing's time; the lower die counts"))
             notes.append("trimmed")
-        self._spend(log, fate, die * 12 * phrases.HOUR, f"Crosses the system{way}", notes)
+        return die * 12 * phrases.HOUR, "Crosses the system", notes

@@ -13,6 +13,7 @@ from leygate.rulesets.aether.rutters import ATLAS, Offer, best_of, is_better, lo
 from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, HeldRutter
 
 AetherState = State[AetherPlace, AetherShip]
+OUT_OF_AETHER = {"in_aether": False, "rushed_jump": False}
 
 
 class Memo(NamedTuple):
@@ -64,7 +65,7 @@ class Legs:
         rutter = leg.rutter or self._local_rutter(state.ship, leg.destination)
         move = Cross(**self._terms(rutter, _daring(leg, state.ship)))
         scene, memo = Scene(toward=self._toward(end)), Memo(on_surface(end), has_jumped=True)
-        return Passage(state, _filled(leg, rutter=rutter), move, end, (), _out_of_aether(state.ship), memo, scene)
+        return Passage(state, _filled(leg, rutter=rutter), move, end, {}, _out_of_aether(state.ship), memo, scene)
 
     def sail(self, rank: int, hexes: int, rutter: Rutter, daring: Daring) -> Sail:
         return Sail(
@@ -136,7 +137,7 @@ class Legs:
 
     def _along_a_line(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, pointer: str) -> Passage:
         line, offer = self.line(leg, f"{pointer}/line"), None
-        passes: list[str] = []
+        passes: dict[str, float] = {}
         if line:
             end, hexes, passes = stretch_end(self._lines, line, state.place, end, leg, pointer)
             leg = _filled(leg, line=line.source.id, rank=leg.rank or line.source.rank, hexes=hexes)
@@ -165,7 +166,8 @@ class Legs:
             offer=offer,
         )
         memo = Memo(on_surface(end), leaves_early, has_jumped=True)
-        return Passage(state, _filled(leg, rutter=rutter), move, end, passes, gains, memo, scene)
+        buys = leg.line if move.purchase else None
+        return Passage(state, _filled(leg, rutter=rutter), move, end, passes, gains, memo, scene, buys)
 
     def _rutter(self, ship: AetherShip, leg: AetherLeg, offer: Offer | None) -> tuple[Rutter, dict[str, Any]]:
         """The rutter that a leg sails on, and the ship's changes."""
@@ -192,7 +194,7 @@ def _daring(leg: AetherLeg, ship: AetherShip) -> Daring:
 
 
 def _out_of_aether(ship: AetherShip) -> dict[str, Any]:
-    return {"in_aether": False, "rushed_jump": False} if ship.in_aether else {}
+    return dict(OUT_OF_AETHER) if ship.in_aether else {}
 
 
 def _filled(leg: AetherLeg, **fields: object) -> AetherLeg:

@@ -57,6 +57,10 @@ class Line:
         passed = self.stops[bisect_right(marks, min(start, end)) : bisect_left(marks, max(start, end))]
         return passed if start < end else passed[::-1]
 
+    def passes(self, start: int, end: int) -> dict[str, float]:
+        """Those stops, each with the share of the way that is then behind the ship."""
+        return {stop: (self.marks[stop] - start) / (end - start) for stop in self.between(start, end)}
+
     def beyond(self, mark: int, forward: bool) -> list[str]:
         """The stops past a mark, nearest first."""
         return self.between(mark, self.marks[self.stops[-1]] + 1 if forward else -1)
@@ -168,6 +172,24 @@ class LeyLines:
                     last_mark = mark
         ends = [stop for stop in on_stretch if line.marks[stop] in (start, end)]
         return {star: days[star] for star in self.chart.in_map_order(days) if star not in ends}
+
+    def drift(self, line: Line, rank: int, start: int, end: int, star: str) -> dict[str, float]:
+        """The stars passed on the quickest of those ways to one of them, each with its share of the days."""
+        step = 1 if start < end else -1
+        ways = []
+        for junction in line.between(start - step, end + step):
+            along = abs(line.marks[junction] - start) * rank
+            for branch in self.through(junction):
+                if star in branch.marks and (branch is not line or star == junction):
+                    days = along + abs(branch.marks[star] - branch.marks[junction]) * branch.source.rank
+                    ways.append((days, along, junction, branch))
+        days, along, junction, branch = min(ways, key=lambda way: way[0])
+        passed = {stop: abs(line.marks[stop] - start) * rank for stop in line.between(start, line.marks[junction])}
+        if 0 < along < days:
+            passed[junction] = along
+        for stop in branch.between(branch.marks[junction], branch.marks[star]):
+            passed[stop] = along + abs(branch.marks[stop] - branch.marks[junction]) * branch.source.rank
+        return {stop: passed[stop] / days for stop in sorted(passed, key=passed.__getitem__)}
 
     @cached_property
     def _by_id(self) -> dict[str, Line]:

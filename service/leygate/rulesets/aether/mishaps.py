@@ -1,6 +1,7 @@
 """The mishap table: each row, what it does to the ship, and where the ship comes out."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from leygate.plugin import Check, Landings, Log, phrases
@@ -101,7 +102,10 @@ def off_a_line(lines: LeyLines, stretch: Stretch, fate: Fate) -> Landings:
         pick = "a star between the leg's ends, or on a line that branches from that stretch"
         return Landings([None], minutes=ordinary, undecided=pick)
     days = lines.astray(line, stretch.rank, start, end)
-    return Landings(list(days) or [back], minutes=list(map(stretch.minutes, days.values())) or ordinary)
+    if not days:
+        return Landings([back], minutes=ordinary)
+    passes = partial(lines.drift, line, stretch.rank, start, end)
+    return Landings(list(days), minutes=list(map(stretch.minutes, days.values())), passes=passes)
 
 
 def off_a_crossing(lines: LeyLines, end: AetherPlace | None, fate: Fate) -> Landings:

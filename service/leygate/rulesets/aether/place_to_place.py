@@ -12,9 +12,6 @@ class PlaceToPlace:
     def __init__(self, trip: AetherTrip, chart: Chart[AetherSystem]) -> None:
         self._trip, self._chart = trip, chart
 
-    def is_in_aether(self, state: AetherState) -> bool:
-        return state.ship.in_aether and not (state.memo and state.memo.has_jumped)
-
     def entry(self, state: AetherState) -> tuple[Entry, bool]:
         """Where the next Aether leg enters, and whether it is rushed."""
         memo = state.memo or Memo()
@@ -62,7 +59,7 @@ class PlaceToPlace:
         if missing <= 0 or system is None or not system.colonized:
             return legs
         fuelled: list[AetherLeg] = []
-        here, can_stop = state.place, not self.is_in_aether(state)
+        here, can_stop = state.place, not state.ship.in_aether
         for leg in [*legs, None]:
             units = min(missing, state.ship.fuel_capacity - fuel)
             if units > 0 and can_stop:

@@ -41,21 +41,21 @@ def implied_end(start: AetherPlace | None, leg: AetherLeg) -> AetherPlace | None
 
 def stretch_end(
     lines: LeyLines, line: Line, start: AetherPlace | None, end: AetherPlace | None, leg: AetherLeg, pointer: str
-) -> tuple[AetherPlace | None, int | None, list[str]]:
+) -> tuple[AetherPlace | None, int | None, dict[str, float]]:
     """For a leg along a line of the map: where it ends, its hexes, and the stars that it passes."""
     first, last = _mark(lines, line, start, f"{pointer}/origin"), _mark(lines, line, end, f"{pointer}/destination")
     toward = lines.mark_of_stop(line, leg.toward, f"{pointer}/toward") if leg.toward else None
     if first is None:
-        return end, leg.hexes, []
+        return end, leg.hexes, {}
     if first == last:
         detail = "This ley-line leg ends at the star where it starts. Name another stop."
         raise Refusal("invalidTrip", f"{pointer}/destination", detail)
     if toward == first or (toward is not None and last is not None and (toward > first) != (last > first)):
         raise Refusal("invalidTrip", f"{pointer}/toward", "`toward` must be a stop that lies ahead. Name another.")
     if last is not None:
-        return end, leg.hexes or Refusal.limit(abs(last - first), "hexes"), line.between(first, last)
+        return end, leg.hexes or Refusal.limit(abs(last - first), "hexes"), line.passes(first, last)
     if leg.hexes is None:
-        return None, None, []
+        return None, None, {}
     length = line.marks[line.stops[-1]]
     if toward is None and first in (0, length):
         toward = length - first
@@ -66,9 +66,9 @@ def stretch_end(
         detail = f'The ley-line "{line.source.title}" ends after {room:,} of these hexes. Lower `hexes`.'
         raise Refusal("invalidTrip", f"{pointer}/hexes", detail)
     if toward is None:
-        return None, leg.hexes, []
+        return None, leg.hexes, {}
     last = first + leg.hexes if toward > first else first - leg.hexes
-    return line.place_at(last, toward > first), leg.hexes, line.between(first, last)
+    return line.place_at(last, toward > first), leg.hexes, line.passes(first, last)
 
 
 def _mark(lines: LeyLines, line: Line, place: AetherPlace | None, pointer: str) -> int | None:

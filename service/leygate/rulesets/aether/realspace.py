@@ -44,7 +44,7 @@ class Burn(Move):
             text += f" for {phrases.duration(minutes)}"
         if self.uses:
             text += f", burning {fuel_words(self.uses['fuel'])}"
-        log.step(rule, minutes, text + ".")
+        log.travel(rule, minutes, text + ".")
 
 
 class Ascent(Burn):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import Amount, Chance, Crossing, Leg, Model, Name, Place, Roller, Route, Ship, Trip, phrases
+from leygate.plugin import Amount, Chance, Leg, Model, Name, Place, Roller, Ship, Trip, phrases
 from leygate.rulesets.aether.maps import AetherMap, Entry, Rank, Rutter
 
 Row = TypeAliasType(
@@ -172,8 +172,8 @@ class RutterAdvice(Model):
     arrival_without: Chance
 
 
-class AetherRoute(Route[AetherLeg]):
-    """One way to make the trip."""
+class RouteFields(Model):
+    """What Aether adds to a route."""
 
     fuel: int = 0
     """Units burnt."""
@@ -189,8 +189,8 @@ class Mishap(Model):
     row: Row
 
 
-class AetherCrossing(Crossing[AetherPlace, AetherShip, AetherHouseRules]):
-    """A voyage as the dice had it."""
+class CrossingFields(Model):
+    """What Aether adds to a rolled voyage."""
 
     mishaps: list[Mishap] = Field(default_factory=list)
     """In the order rolled."""

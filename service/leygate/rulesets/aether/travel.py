@@ -7,21 +7,23 @@ from typing import Any
 from leygate.plugin import Chart, Forecast, Landings, Log, Passage, State, Travel, Way
 from leygate.rulesets.aether import advice, mishaps, realspace, rutters
 from leygate.rulesets.aether.jumps import Cross, Sail, sailing_minutes
-from leygate.rulesets.aether.legs import AetherState, Daring, Legs, Memo
+from leygate.rulesets.aether.legs import OUT_OF_AETHER, AetherState, Daring, Legs, Memo
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
 from leygate.rulesets.aether.maps import AetherSystem
 from leygate.rulesets.aether.place_to_place import PlaceToPlace
 from leygate.rulesets.aether.places import arrival_area
-from leygate.rulesets.aether.schema import AetherCrossing, AetherLeg, AetherPlace, AetherRoute, AetherShip, AetherTrip
+from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, CrossingFields, RouteFields
 
 _UNDER_WAY = Memo(has_jumped=True)
 
 
 class AetherTravel(Travel[AetherTrip]):
-    trip_type, route_type, crossing_type = AetherTrip, AetherRoute, AetherCrossing
+    trip_type, route_fields, crossing_fields = AetherTrip, RouteFields, CrossingFields
     move_types = (Sail, Cross, *realspace.MOVES)
     purposes = ("mishap", "recovery", "time", "bleedOff", "system", "star", "region", "direction")
     planning_options = ("trim", "avoid_drop_zones", "rushed")
+    first_attempt_options = ("rushed",)
+    gambles = ({"trim": False}, {"trim": True})
     stores = {"fuel": realspace.fuel_words, "kick_bombs": realspace.bomb_words}  # noqa: RUF012
     cooldown = "charge_minutes"
 
@@ -54,6 +56,7 @@ class AetherTravel(Travel[AetherTrip]):
             free, for_sale = offer = self._legs.offer(self._ship, line)
             sale = for_sale and (rutters.rutter_row(for_sale), for_sale.fee_credits)
             way = Way(line.stops, (line.source.rank, rutters.rutter_row(free), sale), (line, offer), line.hops)
+            way.sells = line.source.id
             if origin.between and origin.between.line == line.source.id:
                 way.stops, way.hexes = _with_a_stop_at(line, line.mark(origin) or 0)
             yield way
@@ -62,9 +65,8 @@ class AetherTravel(Travel[AetherTrip]):
         self._legs.require_pilot()
         line, offer = way.source
         entry, rushed = self._local.entry(state)
-        in_aether = self._local.is_in_aether(state)
         trim = self.trip.trim and line.source.rank > 1
-        daring = Daring(None if in_aether else entry, trim, rushed, self.trip.avoid_drop_zones)
+        daring = Daring(None if state.ship.in_aether else entry, trim, rushed, self.trip.avoid_drop_zones)
         return [self._legs.sail(line.source.rank, hexes, rutter, daring) for rutter in offer if rutter]
 
     def leg(self, state: AetherState, way: Way, move: Sail, destination: AetherPlace) -> AetherLeg:
@@ -91,6 +93,8 @@ class AetherTravel(Travel[AetherTrip]):
         place = AetherPlace(system=system)
         if not self.trip.avoid_drop_zones:
             place = arrival_area(self.chart, AetherPlace(system=system, region=goal.region) if goal else place) or place
+        if ship.in_aether:
+            ship = ship.model_copy(update=OUT_OF_AETHER)
         return State(place, ship, _UNDER_WAY)
 
     def port(self, system: str) -> bool:

@@ -38,7 +38,7 @@ class GateJump(Move):
         wait_for_drive(log)
         factors = " × ".join([f"{value:,} ({label})" for label, value in self.factors])
         log.step("gateFee", 0, f"Pays {phrases.count(self.credits, 'credit')} at the gate: {factors}.")
-        log.step("gate", self.minutes, f"Takes the gate{log.way}: {self.time_in_words} ({self.working}).")
+        log.travel("gate", self.minutes, f"Takes the gate{log.way}: {self.time_in_words} ({self.working}).")
         self.recharge.begin(log)
 
 

@@ -36,7 +36,7 @@ class Navigated(Move):
             shift = log.roll("time", f"{abs(dice)}d4", about) * self.pip
             minutes = standard + shift if dice > 0 else max(self.pip, standard - shift)
         note = "the standard time" if minutes == standard else f"standard: {phrases.duration(standard)}"
-        log.step(self.kind, minutes, f"{self.verb}{log.way}{log.scene or ''}: {phrases.duration(minutes)} ({note}).")
+        log.travel(self.kind, minutes, f"{self.verb}{log.way}{log.scene or ''}: {phrases.duration(minutes)} ({note}).")
         return level
 
 
@@ -72,7 +72,7 @@ class Approach(Move):
     def fly(self, log: Log) -> None:
         minutes = approach_minutes(log)
         text = f"Flies the long approach of a district gate{log.way}: {phrases.duration(minutes)}."
-        log.step("districts", minutes, text)
+        log.travel("districts", minutes, text)
 
 
 @dataclass(frozen=True, kw_only=True)

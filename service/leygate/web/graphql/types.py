@@ -6,6 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import strawberry
+from pydantic import SerializeAsAny
 from pydantic.fields import FieldInfo
 from pydantic_core import PydanticUndefined, to_json
 from typing_extensions import TypeAliasType
@@ -83,6 +84,9 @@ class Types:
         """None for what GraphQL cannot show: an object with no fields, or one that rulesets do not share."""
         origin, arguments = get_origin(hint), get_args(hint)
         if origin is Annotated:
+            if any(isinstance(note, SerializeAsAny) for note in arguments[1:]):  # type: ignore[misc]
+                # Any ruleset's subclass may stand here.
+                return self.of(arguments[0], "interface", ruleset)
             return self._annotation(arguments[0], label, role, ruleset)
         if isinstance(hint, TypeAliasType):
             return self._annotation(

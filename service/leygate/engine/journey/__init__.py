@@ -1,0 +1,1 @@
+"""The whole journey: every attempt that a crew makes until it is at its destination."""

@@ -1,0 +1,111 @@
+"""The chance that a journey is over by each time."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import frexp, ldexp
+
+from leygate.budget import Budget
+from leygate.engine.journey.attempts import Attempt
+from leygate.engine.plans import ArrivalBy
+from leygate.engine.timetable import CURVE_POINTS
+from leygate.refusals import Refusal
+
+Lump = tuple[float, float]
+"""A time, and the chance of it."""
+
+_HEAVIEST = 0.001
+# The heaviest lump may span this share of the mean. A lighter one may be wider in proportion.
+_WIDEST = 0.02
+_LEFT_OVER = 0.0002
+_SHOWN = 0.99
+
+
+class Curve:
+    """Follows the chance through the chain, one attempt after another, until next to none is still under way.
+
+    Times would multiply without end, so unlikely ones that lie close together are *lumped* at their mean. A time
+    with a chance of `_HEAVIEST` or more stays exact. That matters, since a plain grid would smear the likely times,
+    which often lie within minutes of a deadline in whole days.
+    """
+
+    def __init__(self, first: Attempt, chosen: Sequence[Attempt | None], mean: float, budget: Budget) -> None:
+        self._budget, self._area = budget, _HEAVIEST * _WIDEST * mean
+        self._times: dict[tuple[Attempt, int, int], list[Lump]] = {}
+        self._arrived: list[Lump] = []
+        under_way = self._attempt([(first, [(0.0, 1.0)])])
+        while True:
+            going_on = [
+                (attempt, self._lumped(lumps)) for spot, lumps in under_way.items() if (attempt := chosen[spot])
+            ]
+            left = 0.0
+            for _, lumps in going_on:
+                for _, chance in lumps:
+                    left += chance
+            if left < _LEFT_OVER:
+                break
+            under_way = self._attempt(going_on)
+        self._arrived.sort()
+        self._minutes = [round(minutes) for minutes, _ in self._arrived]
+        self._in_by = list(accumulate([chance for _, chance in self._arrived]))
+
+    def by(self, deadline: int) -> float:
+        passed = bisect_right(self._minutes, deadline)
+        return self._in_by[passed - 1] if passed else 0.0
+
+    def quantile(self, chance: float) -> int:
+        """The least time with that chance of being over."""
+        return self._minutes[min(bisect_left(self._in_by, chance - 1e-9), len(self._minutes) - 1)]
+
+    def points(self, arrival: float) -> list[ArrivalBy]:
+        """At even steps of chance."""
+        shares = [_SHOWN * step / (CURVE_POINTS - 1) for step in range(CURVE_POINTS)]
+        times = sorted({self.quantile(share * arrival) for share in shares})
+        Refusal.limit(times[-1], "minutes")
+        return [ArrivalBy(minutes=minutes, chance=min(1.0, round(self.by(minutes), 5))) for minutes in times]
+
+    def _attempt(self, going_on: list[tuple[Attempt, list[Lump]]]) -> dict[int, list[Lump]]:
+        landed: dict[int, list[Lump]] = {}
+        for attempt, lumps in going_on:
+            for number, (chances, _, _, table, _, _) in enumerate(attempt.outlets):
+                likeliest = chances.whole * (max(table.chances) if table else 1)
+                ended = []
+                for began, chance in lumps:
+                    for minutes, share in self._time(attempt, number, chance * likeliest):
+                        ended.append((began + minutes, chance * chances.whole * share))
+                self._budget.odds(10 + 2 * len(ended) * (len(table.spots) if table else 2))
+                if table is None:
+                    self._arrived += ended
+                    continue
+                for spot, more, share in zip(table.spots, table.minutes, table.chances, strict=True):
+                    there = landed.setdefault(spot, [])
+                    for minutes, chance in ended:
+                        there.append((minutes + more, chance * share))
+        return landed
+
+    def _time(self, attempt: Attempt, outlet: int, chance: float) -> list[Lump]:
+        """An outlet's time, lumped as far as its chance allows. Chances within a factor of 2 share the work."""
+        mean, spread = attempt.outlets[outlet].mean, attempt.outlets[outlet].range
+        if chance <= _HEAVIEST and chance * spread <= self._area:
+            return [(mean, 1.0)]
+        key = attempt, outlet, frexp(chance)[1]
+        if key not in self._times:
+            time, scale = attempt.time(attempt.outlets[outlet]), ldexp(1, key[2])
+            lumps = self._lumped([(minutes, scale * (weight / time.total)) for minutes, weight in time.weights.items()])
+            self._times[key] = [(minutes, share / scale) for minutes, share in lumps]
+        return self._times[key]
+
+    def _lumped(self, times: list[Lump]) -> list[Lump]:
+        times.sort()
+        lumps = []
+        first = last = times[0][0]
+        chance = moment = 0.0
+        for minutes, more in times:
+            joined = chance + more
+            if minutes != first and chance and (joined > _HEAVIEST or joined * (minutes - first) > self._area):
+                lumps.append((first if first == last else moment / chance, chance))
+                first, joined, moment = minutes, more, 0.0
+            last, chance, moment = minutes, joined, moment + minutes * more
+        if chance:
+            lumps.append((first if first == last else moment / chance, chance))
+        return lumps
