@@ -19,7 +19,8 @@ def test_a_routes_legs_are_the_trip_and_need_no_map(drawn):
     for field in ("legs", "odds", "minutes", "costCredits", "feasible", "checks"):
         assert bare[field] == route[field]
     if route["legs"]:
-        assert call("resolveCrossing", ruleset, **by_legs) == call("resolveCrossing", ruleset, **trip)
+        # Only a planned trip has a `next`.
+        assert call("resolveCrossing", ruleset, **by_legs) == call("resolveCrossing", ruleset, **trip) | {"next": None}
 
 
 @given(trips())

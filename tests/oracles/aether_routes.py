@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tests.oracles import aether_rules, open_faults, visible
+from tests.oracles import aether_rules, visible
 from tests.oracles.aether_planner import AetherPlanner
 from tests.oracles.figures import assert_chance
 from tests.support import DAY, call
@@ -64,8 +64,6 @@ def _check_advice(planner, route, due, bought, offered):
     for advice in route["rutterAdvice"]:
         line = advice["line"]
         assert (advice["bought"], advice["feeCredits"]) == (line in bought, planner.for_sale[line]["feeCredits"])
-        if open_faults.misadvises(due.legs, line in bought):
-            continue
         for field, basket in (("arrivalWith", bought | {line}), ("arrivalWithout", bought - {line})):
             assert_chance(advice[field], aether_rules.arrival(_with_rutters(planner, due.legs, basket))[0])
 

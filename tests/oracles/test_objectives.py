@@ -13,7 +13,6 @@ from tests.oracles import (
     aether_rules,
     brute_force,
     maps,
-    open_faults,
     void_gate_planner,
     void_gate_rules,
 )
@@ -155,8 +154,6 @@ def test_plans_match_brute_force(oracle):
     reached = Reached()
     for rng in seeded(f"{oracle.ruleset} plans", 600):
         trip = oracle.request(rng)
-        if open_faults.meets_one(trip):
-            continue
         try:
             with showing(trip):
                 check_plan(oracle, rng, trip, reached)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.oracles import aether_rules, open_faults, trips, void_gate_rules
+from tests.oracles import aether_rules, trips, void_gate_rules
 from tests.oracles.bills import assert_bill
 from tests.oracles.cases import Reached, seeded, showing
 from tests.oracles.figures import assert_chance, assert_figures
@@ -34,8 +34,6 @@ def test_aether_odds():
     reached = Reached()
     for rng in seeded("aether odds", 150):
         trip = trips.aether_trip(rng)
-        if open_faults.meets_one(trip):
-            continue
         route = planned(rng, "aether", aether_rules, trip)
         groups = aether_rules.aether_checks(trip["legs"])
         reached.update(field for leg in trip["legs"] for field in (leg["kind"], *leg))
@@ -94,8 +92,6 @@ def test_trim_advice():
     reached = Reached()
     for rng in seeded("trim advice", 300):
         trip = trips.aether_trip(rng)
-        if open_faults.meets_one(trip):
-            continue
         with showing(trip):
             advice = call("planRoute", "aether", **trip)["routes"][0]["trimAdvice"]
             reached.note(no_advice=advice is None)

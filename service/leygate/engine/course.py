@@ -66,8 +66,11 @@ def course_of(
         pointer = f"/legs/{number}"
         if leg.origin and leg.origin is not state.place:
             state = State(leg.origin, state.ship, state.memo)
-        take = take_repair if leg.kind == "repair" else travel.take
-        passage = take(state, leg, _end(travel, state.place, leg, pointer), pointer)
+        end = _end(travel, state.place, leg, pointer)
+        if leg.kind == "repair":
+            passage = take_repair(state, leg, end, pointer, travel.at_rest(state.ship))
+        else:
+            passage = travel.take(state, leg, end, pointer)
         budget.search(len(passage.passes))
         passages.append(passage)
         if (passage.move.jumps or passage.move.needs_drive) and (why := state.ship.crippling()):

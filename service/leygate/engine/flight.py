@@ -7,7 +7,7 @@ from leygate.budget import Budget
 from leygate.engine.course import Course
 from leygate.engine.covers import Cover, covers
 from leygate.engine.crossings import StarPassed, Status
-from leygate.engine.log import Landing, Log
+from leygate.engine.log import Landing, Log, Record
 from leygate.engine.moves import Landings, Move, Passage, State
 from leygate.engine.travel import AnyTravel
 from leygate.engine.trips import ShipSystem
@@ -28,6 +28,7 @@ class Flight(Log):
         """Where each leg ended."""
         self.jumped_last = False
         self._moved_at: int | None = None
+        self._astray_since: int | None = None
 
     def fly(self, course: Course) -> tuple[Status, State[Any, Any]]:
         """One attempt: how it ends, and in what state."""
@@ -56,9 +57,12 @@ class Flight(Log):
 
     def travel(self, rule: str, minutes: int, text: str, arrives: bool = True) -> None:
         began, self._moved_at = self.minutes, len(self.timeline)
-        self.place = self._end if arrives or self._strayed else None
+        self.place = self._end
         self.step(rule, minutes, text)
-        for system, share in self._passes.items() if arrives or self._strayed else ():
+        if not (arrives or self._strayed):
+            self._astray_since = self._moved_at
+            return
+        for system, share in self._passes.items():
             self.timeline[-1].passes.append(StarPassed(system=system, minute=began + round(minutes * share)))
 
     def set_down(self, place: Any) -> None:
@@ -70,7 +74,7 @@ class Flight(Log):
         self._budget.search(len(landings.spots))
         chosen = self._choose_landing(landings)
         spot = landings.spots[chosen]
-        self._end, self._strayed = self._travel.place_of(spot), True
+        self._end, self._strayed, self._astray_since = self._travel.place_of(spot), True, None
         self._passes = landings.passes(spot) if landings.passes else {}
         if self._moved_at is not None:
             self._arrive(self._moved_at)
@@ -80,6 +84,14 @@ class Flight(Log):
             self.highlight(text)
         where = f"at {chart.title(self._end)}" if self._end and not landings.undecided else "where the GM decides"
         return Landing(where, landings.minutes[chosen] if landings.minutes else 0)
+
+    def record(self, summary: str) -> Record:
+        record = super().record(summary)
+        if self.pending and self._astray_since is not None:
+            # These steps end where a die that is yet to be thrown will say.
+            record["minutes"] = self.timeline[self._astray_since].start_minute
+            record["timeline"] = self.timeline[: self._astray_since]
+        return record
 
     def _choose_landing(self, landings: Landings) -> int:
         if landings.undecided:

@@ -1,5 +1,6 @@
 """The `repair` leg, which is the same in every ruleset that lists it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,12 +27,14 @@ class Repair(Move):
         log.step("repair", self.minutes, f"Repairs {log.scene}{log.way}: {duration(self.minutes)}, {price}.")
 
 
-def take_repair(state: State[Any, Any], leg: Leg[Any], end: Any, pointer: str) -> Passage:
+def take_repair(state: State[Any, Any], leg: Leg[Any], end: Any, pointer: str, gains: Mapping[str, Any]) -> Passage:
     systems = list(state.ship.systems)
     index = _find(systems, leg.system or "", f"{pointer}/system")
     systems[index] = systems[index].model_copy(update={"state": "working"})
     move = Repair(index=index, minutes=leg.minutes or 0, credits=leg.credits or 0)
-    return Passage(state, leg, move, end, gains={"systems": systems}, memo=state.memo, scene=systems[index].name)
+    return Passage(
+        state, leg, move, end, gains={**gains, "systems": systems}, memo=state.memo, scene=systems[index].name
+    )
 
 
 def _find(systems: list[ShipSystem], name: str, pointer: str) -> int:

@@ -96,6 +96,10 @@ class Travel(ABC, Generic[TripT]):
         """For `noRoute`: changes to the trip that give more ways, mildest first, each with a sentence of advice."""
         return ()
 
+    def at_rest(self, ship: Any) -> Mapping[str, Any]:
+        """The fields of a ship that change when it stops for a repair."""
+        return {}
+
     def aged(self, ship: Any, minutes: int) -> Any:
         """The ship at the end of a voyage of so many minutes."""
         return ship

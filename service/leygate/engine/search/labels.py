@@ -62,7 +62,7 @@ class Label:
         if self._trail is None and (run := self.run):
             numbers, stops = run.network.travel.chart.numbers, run.way.stops
             passed = range(run.start + run.heading, self.position + run.heading, run.heading)
-            self._trail = (*run.trail, *[numbers.get(stops[at], -1) for at in passed])
+            self._trail = (*run.trail, *[numbers[stops[at]] for at in passed if stops[at]])
             run.network.budget.search(len(self._trail) // 16)
         return self._trail or ()
 
@@ -74,7 +74,8 @@ class Label:
             label = label.run.before
         trail = label._way_trail or ()
         for label, run in reversed(unknown):
-            label._way_trail = trail = trail + (run.network.way_numbers[run.way],) * abs(label.position - run.start)
+            hops = len(label.trail()) - len(run.trail)
+            label._way_trail = trail = trail + (run.network.way_numbers[run.way],) * hops
             run.network.budget.search(len(trail) // 16)
         return trail
 

@@ -8,7 +8,7 @@ from leygate.plugin import Chance, Forecast, Log, Move, Notice, Passage, phrases
 from leygate.rulesets.aether.checks import PilotCheck
 from leygate.rulesets.aether.jumps import Jump, Sail
 from leygate.rulesets.aether.maps import Rutter
-from leygate.rulesets.aether.rutters import rutter_row
+from leygate.rulesets.aether.rutters import best_of, rutter_row
 from leygate.rulesets.aether.schema import AetherShip, Mishap, RutterAdvice, TrimAdvice
 
 FULL_WATCH = 3
@@ -96,11 +96,15 @@ def _rutter_advice(forecast: Forecast) -> list[RutterAdvice]:
 
 
 def _with_rutter(forecast: Forecast, line: str, rutter: Rutter) -> Forecast:
-    moves = []
+    moves, has_it = [], False
     for passage in forecast.passages:
-        move = passage.move
-        if isinstance(move.check, PilotCheck) and passage.leg.line == line:
-            move = replace(move, check=move.check._replace(rutter=rutter_row(rutter)))
+        move, used = passage.move, None
+        if passage.leg.line == line:
+            used, has_it = rutter, True
+        elif has_it and isinstance(move, Jump) and line in passage.scene.local_rutters:
+            used = best_of({**passage.scene.local_rutters, line: rutter}.values())
+        if used and isinstance(move.check, PilotCheck):
+            move = replace(move, check=move.check._replace(rutter=rutter_row(used)))
         moves.append(move)
     return forecast.instead(moves)
 

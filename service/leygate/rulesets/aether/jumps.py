@@ -1,11 +1,12 @@
 """The Aether legs: entering, sailing a ley-line or crossing between regions, and bleeding off the charge."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from leygate.plugin import Log, Move, phrases
-from leygate.rulesets.aether.maps import Entry
+from leygate.rulesets.aether.maps import Entry, Rutter
 from leygate.rulesets.aether.mishaps import Fate, befall
 from leygate.rulesets.aether.rutters import Offer
 from leygate.rulesets.aether.schema import AetherPlace
@@ -33,6 +34,8 @@ class Scene(NamedTuple):
     drop_zone: tuple[AetherPlace, str] | None = None
     """The one that the navigator tries to avoid, with its words."""
     offer: Offer | None = None
+    local_rutters: Mapping[str, Rutter] = {}
+    """By line: those that a crossing between regions took the best of."""
 
 
 def bleed_off(log: Log) -> int:

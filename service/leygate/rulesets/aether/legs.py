@@ -13,7 +13,6 @@ from leygate.rulesets.aether.rutters import ATLAS, Offer, best_of, is_better, lo
 from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, HeldRutter
 
 AetherState = State[AetherPlace, AetherShip]
-OUT_OF_AETHER = {"in_aether": False, "rushed_jump": False}
 
 
 class Memo(NamedTuple):
@@ -62,10 +61,14 @@ class Legs:
         leg = _filled(leg, entry=entry, rushed=leg.rushed or (state.ship.in_aether and state.ship.rushed_jump))
         if leg.kind == "leyLine":
             return self._along_a_line(state, leg, end, pointer)
-        rutter = leg.rutter or self._local_rutter(state.ship, leg.destination)
+        rutter, local = leg.rutter or ATLAS, {}
+        if leg.rutter is None and (system := self._chart.system(leg.destination)):
+            if not system.colonized:
+                local = {line.source.id: self.offer(state.ship, line).free for line in self._lines.through(system.id)}
+            rutter = local_rutter(system, local.values())
         move = Cross(**self._terms(rutter, _daring(leg, state.ship)))
-        scene, memo = Scene(toward=self._toward(end)), Memo(on_surface(end), has_jumped=True)
-        return Passage(state, _filled(leg, rutter=rutter), move, end, {}, _out_of_aether(state.ship), memo, scene)
+        scene, memo = Scene(toward=self._toward(end), local_rutters=local), Memo(on_surface(end), has_jumped=True)
+        return Passage(state, _filled(leg, rutter=rutter), move, end, {}, out_of_aether(state.ship), memo, scene)
 
     def sail(self, rank: int, hexes: int, rutter: Rutter, daring: Daring) -> Sail:
         return Sail(
@@ -103,12 +106,6 @@ class Legs:
         line = self._lines.has(name)
         return line.source.id if line else phrases.fold(name)
 
-    def _local_rutter(self, ship: AetherShip, place: AetherPlace | None) -> Rutter:
-        system = self._chart.system(place)
-        if system is None:
-            return ATLAS
-        return local_rutter(system, [self.offer(ship, line).free for line in self._lines.through(system.id)])
-
     def _terms(self, rutter: Rutter, daring: Daring) -> dict[str, Any]:
         entry, trim, rushed, avoid_drop_zones, modifier, separately = daring
         mishap16 = self._trip.house_rules.mishap16
@@ -133,7 +130,7 @@ class Legs:
         grounded = memo.grounded or on_the_ground or on_surface(start) or on_surface(end)
         memo = memo._replace(grounded=grounded and leg.kind != "ascent")
         move = realspace_move(leg, state.ship, self._trip)
-        return Passage(state, leg, move, end, gains=_out_of_aether(state.ship), memo=memo)
+        return Passage(state, leg, move, end, gains=out_of_aether(state.ship), memo=memo)
 
     def _along_a_line(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, pointer: str) -> Passage:
         line, offer = self.line(leg, f"{pointer}/line"), None
@@ -171,7 +168,7 @@ class Legs:
 
     def _rutter(self, ship: AetherShip, leg: AetherLeg, offer: Offer | None) -> tuple[Rutter, dict[str, Any]]:
         """The rutter that a leg sails on, and the ship's changes."""
-        gains = _out_of_aether(ship)
+        gains = out_of_aether(ship)
         held = self._holdings(ship).get(self._key(leg.line)) if leg.line else None
         rutter = leg.rutter
         if rutter is None and offer:
@@ -193,8 +190,8 @@ def _daring(leg: AetherLeg, ship: AetherShip) -> Daring:
     return Daring(entry, leg.trim, leg.rushed, leg.avoid_drop_zones, leg.difficulty_modifier or 0, leg.roll_separately)
 
 
-def _out_of_aether(ship: AetherShip) -> dict[str, Any]:
-    return dict(OUT_OF_AETHER) if ship.in_aether else {}
+def out_of_aether(ship: AetherShip) -> dict[str, Any]:
+    return {"in_aether": False, "rushed_jump": False} if ship.in_aether else {}
 
 
 def _filled(leg: AetherLeg, **fields: object) -> AetherLeg:

@@ -59,7 +59,8 @@ class PlaceToPlace:
         if missing <= 0 or system is None or not system.colonized:
             return legs
         fuelled: list[AetherLeg] = []
-        here, can_stop = state.place, not state.ship.in_aether
+        # A ship that is in the Aether already would have to drop out of it to buy.
+        here, can_stop = state.place, not state.ship.in_aether or bool(legs and legs[0].kind != "betweenRegions")
         for leg in [*legs, None]:
             units = min(missing, state.ship.fuel_capacity - fuel)
             if units > 0 and can_stop:

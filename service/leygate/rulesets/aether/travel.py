@@ -7,7 +7,7 @@ from typing import Any
 from leygate.plugin import Chart, Forecast, Landings, Log, Passage, State, Travel, Way
 from leygate.rulesets.aether import advice, mishaps, realspace, rutters
 from leygate.rulesets.aether.jumps import Cross, Sail, sailing_minutes
-from leygate.rulesets.aether.legs import OUT_OF_AETHER, AetherState, Daring, Legs, Memo
+from leygate.rulesets.aether.legs import AetherState, Daring, Legs, Memo, out_of_aether
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
 from leygate.rulesets.aether.maps import AetherSystem
 from leygate.rulesets.aether.place_to_place import PlaceToPlace
@@ -94,7 +94,7 @@ class AetherTravel(Travel[AetherTrip]):
         if not self.trip.avoid_drop_zones:
             place = arrival_area(self.chart, AetherPlace(system=system, region=goal.region) if goal else place) or place
         if ship.in_aether:
-            ship = ship.model_copy(update=OUT_OF_AETHER)
+            ship = ship.model_copy(update=out_of_aether(ship))
         return State(place, ship, _UNDER_WAY)
 
     def port(self, system: str) -> bool:
@@ -105,6 +105,9 @@ class AetherTravel(Travel[AetherTrip]):
 
     def after(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
         return self._local.to_the_goal(state, goal)
+
+    def at_rest(self, ship: AetherShip) -> dict[str, Any]:
+        return out_of_aether(ship)
 
     def aged(self, ship: AetherShip, minutes: int) -> AetherShip:
         return ship.model_copy(update={"rutters": rutters.aged(ship.rutters, minutes)}) if ship.rutters else ship
