@@ -21,7 +21,9 @@ class _Generator(GenerateJsonSchema):
 
     def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
         module, _, name = core_mode_ref[0].partition(":")[0].rpartition(".")
-        self.names[name] = type_name(module, name, self._ruleset)
+        # pydantic tells two models of one name apart by their modules.
+        for key in (name, self.normalize_name(f"{module}.{name}")):
+            self.names[key] = type_name(module, name, self._ruleset)
         return super().get_defs_ref(core_mode_ref)
 
     def field_title_should_be_set(self, schema: Any) -> bool:
