@@ -99,6 +99,7 @@ def test_a_ship_that_rushes_away_from_a_pursuer_pays_for_it_on_the_crossing(desk
     desk.click("anvil", "bellows")
     desk.outfit(chargeMinutes=1)
     pursuit = panel(desk, "Pursuit")
+    expect(pursuit.get_by_role("group", name="Quarry").get_by_label("Skill")).to_have_value("1")
     pursuit.get_by_label("Rush the jump").check()
     desk.control("Time to intercept: unit").select_option("hours")
     desk.control("Time to intercept").fill("1")

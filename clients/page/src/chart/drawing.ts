@@ -68,3 +68,5 @@ export const tags = computed(() => {
   if (shipAt && words.get(shipAt) === "from") words.delete(shipAt);
   return words;
 });
+
+export const layout = computed(() => shownMap.value.hexLayout ?? "oddQ");

@@ -1,7 +1,6 @@
 // Controls made from a schema, so that any ruleset has its forms.
 import { type Fields, type MapThing, same } from "leygate-client";
 
-import { prose } from "../parts/prose.js";
 import { inWords } from "../parts/wording.js";
 import { rules, ship, shownMap, veiled } from "../state/desk.js";
 import { Checkbox, type ControlProps, NumberBox, type Option, Select, TextBox, TimeBox } from "./controls.js";
@@ -49,7 +48,7 @@ function Quantity({ field, ...given }: Props) {
   const { type, minimum, maximum, exclusiveMaximum } = field.schema;
   const placeholder = given.placeholder ?? (typeof field.default === "number" ? String(field.default) : "");
   const props = { ...(given as ControlProps<number>), placeholder };
-  if (/minutes$/i.test(field.name)) return <TimeBox {...props} />;
+  if (/minutes$/i.test(field.name)) return <TimeBox {...props} isBrief={/^(charge|intercept)/.test(field.name)} />;
   if (exclusiveMaximum !== 1) return <NumberBox {...props} min={minimum} max={maximum} isWhole={type === "integer"} />;
   // A share of one is typed as a percentage.
   return (
@@ -185,19 +184,17 @@ interface FormProps {
 }
 
 export function Form({ fields, pointer, value, onChange, placeholders }: FormProps) {
-  const isWide = ({ schema, name }: Field) =>
-    Number(["array", "object"].includes(schema.type ?? "") && name !== "between");
   return (
     <div class="fields">
       {fields
-        .toSorted((a, b) => isWide(a) - isWide(b))
+        .toSorted((a, b) => placeInForm(a) - placeInForm(b))
         .map((field) => (
           <Control
             key={field.name}
             field={field}
             label={field.label}
             name={pointer === undefined ? undefined : `${pointer}/${field.name}`}
-            hint={prose(field.description) || undefined}
+            hint={hintFor(field)}
             placeholder={placeholders?.[field.name]}
             required={field.isRequired}
             value={value[field.name] ?? undefined}
@@ -206,6 +203,17 @@ export function Form({ fields, pointer, value, onChange, placeholders }: FormPro
         ))}
     </div>
   );
+}
+
+/** Boxes come first, then flags, then the lists and groups that take a whole row. */
+function placeInForm({ name, schema, default: usual }: Field): number {
+  if (schema.type === "object" || (schema.type === "array" && name !== "between")) return 2;
+  return typeof usual === "boolean" ? 1 : 0;
+}
+
+/** A description that names other fields or a raw share is written for programmers. */
+function hintFor({ description, schema }: Field): string | undefined {
+  return description && !description.includes("`") && schema.exclusiveMaximum !== 1 ? description : undefined;
 }
 
 function isDefaultFlag(field: Field, value: unknown): boolean {

@@ -83,11 +83,12 @@ const UNITS: Option[] = [
   ["1", "minutes"],
 ];
 
-/** Minutes, typed in days, hours or minutes. */
-export function TimeBox(props: ControlProps<number>) {
+/** Minutes, typed in days, hours or minutes. An empty box offers days, unless the time `isBrief`. */
+export function TimeBox(props: ControlProps<number> & { isBrief?: boolean }) {
   const { value, onChange } = props;
   const [chosenUnit, setUnit] = useState<number>();
-  const unit = chosenUnit ?? [DAY, 60].find((minutes) => (value ?? 0) % minutes === 0) ?? 1;
+  const fitting = !value && props.isBrief ? 1 : [DAY, 60].find((minutes) => (value ?? 0) % minutes === 0);
+  const unit = chosenUnit ?? fitting ?? 1;
   const amount = value === undefined ? undefined : value / unit;
   const set = (number: number | undefined, minutes: number) => {
     setUnit(minutes);

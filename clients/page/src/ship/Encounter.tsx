@@ -13,15 +13,26 @@ import { MANAGED } from "../trip/Trip.js";
 /** By operation. `ours` is the side that the chosen ship takes. */
 const forms = setting<Record<string, { ours?: string; values?: Fields } | undefined>>("encounters", {});
 
+/** A side that has a drive is flown, so ours starts from the ship's navigator. */
+function withOurPilot(values: Fields, side: Field | undefined, { navigator }: Ship): Fields {
+  if (!side || !fieldAt(side, "driveRating") || values[side.name]) return values;
+  return { ...values, [side.name]: Object.fromEntries(side.fields.map(({ name }) => [name, navigator[name]])) };
+}
+
 function Encounter({ ship, request }: { ship: Ship; request: Field }) {
   const operation = request.name;
   const sides = request.fields.filter((field) => fieldAt(field, "place"));
   const hunted = sides.at(-1)?.name;
-  const { ours = hunted, values = {} } = forms.value[operation] ?? {};
+  const { ours = hunted, values: typed = {} } = forms.value[operation] ?? {};
+  const values = withOurPilot(
+    typed,
+    sides.find(({ name }) => name === ours),
+    ship,
+  );
   const isHunted = ours === hunted;
   const title = words(operation.replace(/^resolve/, ""));
   const keep = (changes: { ours?: string; values?: Fields }) => {
-    forms.value = { ...forms.value, [operation]: { ours, values, ...changes } };
+    forms.value = { ...forms.value, [operation]: { ours, values: typed, ...changes } };
   };
   // Our own ship's place gives its entry, and its charge says whether it can rush.
   const unasked = isHunted ? ["entry", ...(canRush.value ? [] : ["rushed"])] : [];
@@ -65,7 +76,7 @@ function Encounter({ ship, request }: { ship: Ship; request: Field }) {
           fields={fields}
           pointer={operation}
           value={values}
-          onChange={(changes) => keep({ values: { ...values, ...changes } })}
+          onChange={(changes) => keep({ values: { ...typed, ...changes } })}
         />
         <div class="row launch">
           <DiceChoice />

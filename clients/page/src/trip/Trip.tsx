@@ -3,7 +3,7 @@ import { duration, placeName, same } from "leygate-client";
 
 import { Checkbox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { type Field, fieldsBut } from "../forms/schema.js";
+import { type Field, fieldAt, fieldsBut } from "../forms/schema.js";
 import { starName } from "../forms/stars.js";
 import { isVeiled, rules, type Ship, showHidden, shownMap } from "../state/desk.js";
 import { PlacePicker } from "./PlacePicker.js";
@@ -50,7 +50,9 @@ function Whereabouts({ ship }: { ship: Ship }) {
 
 export function Trip({ ship }: { ship: Ship }) {
   const { origin, destination } = shownPlan.value;
-  const options = fieldsBut(rules.value?.trip, ...MANAGED).filter(({ name }) => name !== "rushed" || canRush.value);
+  const pointless = canRush.value ? [] : ["rushed"];
+  if (!fieldAt(rules.value?.trip, "ship", "rutters")) pointless.push("allowUncharted");
+  const options = fieldsBut(rules.value?.trip, ...MANAGED, ...pointless);
   const swap = () => {
     chooseOrigin(destination ?? undefined);
     changePlan({ destination: origin });
