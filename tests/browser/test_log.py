@@ -96,10 +96,10 @@ def test_a_figure_typed_key_by_key_is_one_entry_and_one_step(desk):
 
 @pytest.mark.usefixtures("off_course")
 def test_a_ship_off_course_goes_on_to_the_same_place_with_less_time(desk):
-    elapsed = desk.download("campaign")["log"][-1]["result"]["minutes"]
     desk.press("Go on from here")
     expect(desk.cards.locator(".path")).to_have_text(["Bellows › Clinker"])
-    assert desk.body("planRoute")["deadlineMinutes"] == 30 * 1440 - elapsed
+    # It sailed 2 hexes at rank 2, after 30 minutes of entry.
+    assert desk.body("planRoute")["deadlineMinutes"] == 26 * 1440 - 30
     desk.press("Roll route A")
     desk.throw("Roll 2d6", 6, 6)
     desk.throw("Roll 1d4", 1)

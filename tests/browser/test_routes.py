@@ -133,3 +133,55 @@ def test_the_route_of_an_overtaken_plan_cannot_be_rolled(desk, page):
     expect(desk.cards.locator(".path")).to_have_text("Anvil › Bellows › Clinker")
     held[0].continue_()
     expect(desk.button("Roll route A")).to_be_enabled()
+
+
+def test_picking_an_origin_shades_how_far_the_ship_can_get(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil")
+    shaded = page.locator("#chart .reach polygon")
+    # No line leads to Dross.
+    expect(shaded).to_have_count(2)
+    desk.control("Within").fill("5")
+    expect(shaded).to_have_count(1)
+    desk.press("Plan a trip to Bellows")
+    expect(desk.cards.locator(".path")).to_have_text("Anvil › Bellows")
+    expect(shaded).to_have_count(0)
+
+
+def test_a_card_has_the_figures_of_the_journey_and_of_each_leg(desk):
+    desk.load({"systems": SYSTEMS[:2], "leyLines": [{"id": "l", "rank": 3, "stops": ["anvil", "bellows"]}]})
+    desk.field("/navigator/skill").fill("0")
+    desk.click("anvil", "bellows")
+    # The worked example of docs/journeys.md: 23,565 minutes.
+    expect(desk.cards).to_contain_text("16 d 9 h on average")
+    desk.mode("Void Gate")
+    desk.load(VOID_GATE)
+    desk.outfit(driveRating=3)
+    desk.click("anvil", "dross")
+    expect(desk.cards.locator("li")).to_have_text("Gate to Dross (6 weeks) 21 d, 18,000 credits")
+
+
+def test_a_deadline_brings_a_card_that_trims_to_make_it_and_that_card_is_flown(desk):
+    desk.load(AETHER)
+    desk.click("anvil", "clinker")
+    # 5 hexes take 10 days, or 5 if trimmed.
+    desk.field("/deadlineMinutes").fill("6")
+    expect(desk.cards.locator(".wins")).to_have_text(["Soonest · Cheapest · Safest", "On time"])
+    desk.mode("Route B")
+    desk.page.locator("#routes").get_by_label("Dice").select_option("check mishap")
+    desk.press("Roll route B")
+    desk.throw("against 11", 6, 6)
+    expect(desk.status).to_contain_text(re.compile("at Clinker.*Day 6, 00:30"))
+
+
+def test_carrying_on_rolls_every_attempt_as_one_entry(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil", "clinker")
+    page.get_by_label("Carry on after a mishap").check()
+    desk.roll_at_the_table()
+    desk.throw("Roll 2d6", 1, 1)
+    desk.throw("Roll 3d6", 3, 3, 4)
+    desk.throw("Roll 2d6", 6, 6)
+    expect(desk.status).to_contain_text("at Clinker")
+    expect(desk.voyage).to_contain_text("in 2 voyages")
+    expect(page.get_by_role("button", name="Read: ")).to_have_count(1)

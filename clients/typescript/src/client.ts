@@ -25,6 +25,8 @@ type Methods = { [O in Operation]: unknown };
 export class Leygate implements Methods {
   /** Find routes, with their exact odds, times and costs. Rolls nothing. */
   readonly planRoute = this.#method("planRoute");
+  /** List the systems that a ship can get to. */
+  readonly findReach = this.#method("findReach");
   /** Roll a voyage. */
   readonly resolveCrossing = this.#method("resolveCrossing");
   /** Roll an attempt to lock on to a ship. */

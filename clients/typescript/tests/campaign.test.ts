@@ -140,6 +140,14 @@ describe("table dice", () => {
     expect(again.request.rolls).toEqual([{ id: "legs.0.check", total: 2 }]);
   });
 
+  test("a voyage that ends short leaves the stops still to make, and what is left of the deadline", async () => {
+    const plan = { destination: { system: "ash" }, via: ["brine", "coal"], deadlineMinutes: 30 * DAY };
+    let campaign = await setOut(setPlan(onTheLine(), "s", plan));
+    // Off course on the first leg, with no star between its ends: back at Ash after the leg's 6 days.
+    for (const total of [2, 10]) campaign = await fly(campaign, withThrow(latest(campaign), total));
+    expect(stateOf(campaign, "s").plan).toEqual({ ...plan, deadlineMinutes: 24 * DAY - 30 });
+  });
+
   test("nothing else is entered while a roll is awaited", async () => {
     await expect(wait(await setOut(onTheLine()), 5)).rejects.toThrow("waiting for a roll");
   });

@@ -82,3 +82,32 @@ test("an imported map can be drawn", async () => {
   expect(map.systems.map((system) => system.name)).toEqual(["Ash", "Brine"]);
   expect((await leygate.drawMap({ ruleset: "aether", map })).svg).toContain("Brine");
 });
+
+test("a journey is planned, and a voyage that ends short goes on by its next", async () => {
+  const trip = {
+    ruleset: "aether" as const,
+    map: aetherMap,
+    origin: { system: "ash" },
+    destination: { system: "coal" },
+  };
+  const plan = await leygate.planRoute({ ...trip, carryOn: true });
+  expect(plan.routes[0]?.journey?.attempts).toBeGreaterThan(1);
+  // A mishap of 10 is off course, and Brine is the only star on the way.
+  const rolls = [
+    { id: "legs.0.check", total: 2 },
+    { id: "legs.0.mishap", total: 10 },
+  ];
+  const first = await leygate.resolveCrossing({ ...trip, rolls });
+  const second = await leygate.resolveCrossing({ ...trip, ...first.next, rolls: [{ id: "legs.0.check", total: 12 }] });
+  expect([first.location?.system, second.location?.system, second.next]).toEqual(["brine", "coal", null]);
+});
+
+test("the reach of a ship is found", async () => {
+  const reach = await leygate.findReach({
+    ruleset: "aether",
+    map: aetherMap,
+    origin: { system: "ash" },
+    withinMinutes: 7 * DAY,
+  });
+  expect(reach.systems).toMatchObject([{ system: "brine", hexes: 2, minutes: { median: 6 * DAY + 30 } }]);
+});

@@ -114,5 +114,6 @@ export function hiddenAsBefore<Thing>(before: unknown, after: Thing): Thing {
 
 /** As Sectors Without Number labels it, such as "0304". */
 export function hexLabel({ col, row }: NonNullable<MapSystem["hex"]>): string {
+  if (col < 0 || row < 0) return `${col}, ${row}`;
   return [col, row].map((number) => String(number).padStart(2, "0")).join("");
 }

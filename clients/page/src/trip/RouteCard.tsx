@@ -108,7 +108,7 @@ function LegList({ route }: { route: Route }) {
   return (
     <ol>
       {route.legs.map((leg, at) => {
-        const { minutes = 0, costCredits = 0 } = route.legFigures?.[at] ?? {};
+        const { minutes = 0, costCredits = 0 } = route.legFigures[at] ?? {};
         const figures = [minutes && duration(minutes), costCredits && count(costCredits, "credit")].filter(Boolean);
         return (
           <li key={at}>

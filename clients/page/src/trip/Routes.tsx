@@ -27,8 +27,7 @@ async function pointingAt({ route, objective, routeIndex }: Card, planned: AnyRe
   for (const maxRoutes of [routeIndex + 1, MOST_ROUTES]) {
     const routes = await planRoutes({ ...planned, objective, maxRoutes });
     const at = routes.findIndex(({ legs }) => same(legs, route.legs));
-    if (at === 0) return { ...tripExtras.value, objective };
-    if (at > 0 && route.journey) return { ...tripExtras.value, objective, routeIndex: at };
+    if (at >= 0) return { ...tripExtras.value, objective, routeIndex: at };
   }
   return { legs: route.legs, includeHidden: includeHidden.value };
 }
@@ -119,7 +118,7 @@ function Comparison({ all, chosen, planned }: { all: Card[]; chosen: Card; plann
 function Outcome() {
   const { origin, destination } = shownPlan.value;
   const { question, result, error, isWaiting } = cards.value;
-  if (origin && !destination && rules.value?.requests.findReach) return <Reach />;
+  if (origin && !destination) return <Reach />;
   if (!origin || !destination) return <p class="quiet waiting">Choose both ends to see the routes.</p>;
   if (error && !isWaiting) {
     const lacksWay = error instanceof RefusalError && error.code === "noRoute" && rules.value?.connections;

@@ -4,6 +4,7 @@ import {
   type AnyLeg,
   type AnyRequest,
   type ArrivalBy,
+  type Journey,
   type Notice,
   type Odds,
   type PlannedCheck,
@@ -14,27 +15,16 @@ import {
   withoutNulls,
 } from "leygate-client";
 
-import { fieldAt } from "../forms/schema.js";
 import { campaign, mode, rules, scene, ship } from "../state/desk.js";
 import { answerTo, send } from "../state/service.js";
 import { chosenRoutes, shownPlan, tripExtras } from "./plan.js";
-
-export interface Journey {
-  minutes: { median: number; mean: number; p90: number };
-  attempts: number;
-  undamaged: number;
-  wrecked: number;
-  stranded: number;
-  byDeadline: number | null;
-  arrivalBy: ArrivalBy[];
-}
 
 /** What the routes of all rulesets share, and what the page shows of the rest. */
 export interface Route {
   summary: string;
   systems: string[];
   legs: AnyLeg[];
-  legFigures?: { costCredits: number; minutes: number }[];
+  legFigures: { costCredits: number; minutes: number }[];
   feasible: boolean;
 
   costCredits: number;
@@ -44,7 +34,7 @@ export interface Route {
   arrivalBy: ArrivalBy[];
   checks: PlannedCheck[];
   notices: Notice[];
-  journey?: Journey | null;
+  journey: Journey | null;
   trimAdvice?: { text: string } | null;
   rutterAdvice?: { text: string; bought: boolean }[] | null;
 }
@@ -76,7 +66,7 @@ function keyOf({ systems, legs }: Route): string {
 /** A journey is more work than one attempt, so on a very large map only that may be within the limits. */
 async function planJourneys(request: AnyRequest, signal: AbortSignal): Promise<Route[]> {
   try {
-    return await planRoutes({ ...request, carryOn: fieldAt(rules.value?.trip, "carryOn") && true }, signal);
+    return await planRoutes({ ...request, carryOn: true }, signal);
   } catch (error) {
     if (error instanceof RefusalError && error.code === "limitExceeded") return planRoutes(request, signal);
     throw error;
@@ -84,11 +74,7 @@ async function planJourneys(request: AnyRequest, signal: AbortSignal): Promise<R
 }
 
 async function makeCards(request: AnyRequest, signal: AbortSignal): Promise<Card[]> {
-  const objectives = Object.entries(OBJECTIVES).filter(
-    ([name]) =>
-      fieldAt(rules.value?.trip, "objective")?.schema.enum?.includes(name) &&
-      (name !== "onTime" || "deadlineMinutes" in request),
-  );
+  const objectives = Object.entries(OBJECTIVES).filter(([name]) => name !== "onTime" || "deadlineMinutes" in request);
   const answers = await Promise.all(
     objectives.map(([objective]) => {
       return planJourneys({ ...request, objective, maxRoutes: objective === "best" ? FEWEST_CARDS : 1 }, signal);
@@ -97,6 +83,8 @@ async function makeCards(request: AnyRequest, signal: AbortSignal): Promise<Card
   const cards: Card[] = [];
   for (const [at, [objective, label]] of objectives.entries()) {
     const route = answers[at]?.[0];
+    // A route that cannot be in time wins nothing.
+    if (objective === "onTime" && !(route?.journey?.byDeadline ?? route?.odds.byDeadline?.value)) continue;
     const known = cards.find((card) => same(card.route.legs, route?.legs));
     if (known) known.wins.push(label);
     else if (route) cards.push({ route, wins: [label], key: keyOf(route), objective, routeIndex: 0 });

@@ -63,6 +63,7 @@ export function strike(campaign: Campaign, entryId: string): Campaign {
 }
 
 export interface JourneySoFar {
+  /** Each new attempt of a voyage that carried on counts as one. */
   voyages: number;
   /** With the repairs and waits between the voyages. */
   minutes: number;
@@ -84,7 +85,7 @@ export function journeyOf(campaign: Campaign, voyage: RolledEntry): JourneySoFar
   const journey = { voyages: 0, minutes: 0, costCredits: 0, finished: reachedDestination(voyage) };
   for (const entry of entries.slice(first, last + 1)) {
     journey.minutes += minutesOf(entry);
-    if (entry.kind === "voyage") journey.voyages += 1;
+    if (entry.kind === "voyage") journey.voyages += entry.result.attempts ?? 1;
     if (entry.kind !== "correction") journey.costCredits += entry.result.costCredits ?? 0;
   }
   return journey;

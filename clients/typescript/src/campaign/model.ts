@@ -85,10 +85,8 @@ export interface RolledResult {
   summary: string;
   seed: string;
   minutes: number;
-  timeline: (Pick<Step, "leg" | "rule" | "startMinute" | "minutes" | "text"> & {
-    location?: AnyPlace | null;
-    passes?: { system: string; minute: number }[];
-  })[];
+  /** An entry that release 0.1.0 rolled has no `location` or `passes` in its steps. */
+  timeline: (Omit<Step, "location" | "passes"> & { location?: AnyPlace | null; passes?: Step["passes"] })[];
   rolls: Roll[];
   notices: Notice[];
   pending: PendingRoll | null;
@@ -97,6 +95,7 @@ export interface RolledResult {
   costCredits?: number;
   checks?: CheckMade[];
   damage?: Damage[];
+  attempts?: number;
   deadlineMet?: boolean | null;
   next?: { via?: string[] | null; deadlineMinutes?: number | null } | null;
 }

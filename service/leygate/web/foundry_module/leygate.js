@@ -44,6 +44,8 @@ var UnexpectedReplyError = class extends LeygateError {
 var Leygate = class {
   /** Find routes, with their exact odds, times and costs. Rolls nothing. */
   planRoute = this.#method("planRoute");
+  /** List the systems that a ship can get to. */
+  findReach = this.#method("findReach");
   /** Roll a voyage. */
   resolveCrossing = this.#method("resolveCrossing");
   /** Roll an attempt to lock on to a ship. */
@@ -708,7 +710,7 @@ function journeyOf(campaign, voyage) {
   for (const entry of entries.slice(first, last + 1)) {
     journey.minutes += minutesOf(entry);
     if (entry.kind === "voyage")
-      journey.voyages += 1;
+      journey.voyages += entry.result.attempts ?? 1;
     if (entry.kind !== "correction")
       journey.costCredits += entry.result.costCredits ?? 0;
   }
