@@ -46,6 +46,7 @@ def test_from_the_district_gate_all_else_lies_past_the_approach(destination, kin
         ([{**APPROACH, "origin": {"system": "b"}}], True),
         ([{**APPROACH, "origin": FAR_OUT}], False),
         ([{"kind": "wait", "minutes": 5, "origin": FAR_OUT}], True),
+        ([{"kind": "withinRegion", "origin": FAR_OUT}], True),
         ([gate(6, "months", interDistrict=True, origin=FAR_OUT, destination={"system": "x"})], True),
         ([gate(6, "months", interDistrict=True, origin=FAR_OUT, destination={"system": "x"}), APPROACH], False),
     ],

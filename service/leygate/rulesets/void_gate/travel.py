@@ -51,7 +51,8 @@ class VoidGateTravel(Travel[VoidGateTrip]):
             return Passage(state, leg, gateless_jump(self.trip, leg.mapped, leg.grade), end)
         if end is None and start and start.system:
             end = VoidGatePlace(system=start.system, region=start.region if leg.kind == "withinRegion" else None)
-        far_out = leg.kind == "wait" and _is_far_out(state)
+        stays = leg.kind == "wait" or (leg.kind == "withinRegion" and not (end and end.region))
+        far_out = stays and _is_far_out(state)
         if leg.kind == "districtApproach":
             # The approach runs both ways: out to the gate, or in from it.
             far_out = not _is_far_out(state) and not (end and end.region)
