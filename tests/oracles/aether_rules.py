@@ -61,7 +61,7 @@ def as_flown(trip):
         elif stated and stated.get("feeCredits") and "line" in leg:
             if own and rutter_row(own) <= rutter_row(stated):
                 leg = leg | {"rutter": own | {"feeCredits": 0}}
-            else:
+            elif stated.get("source") != "none":
                 held[leg["line"]] = stated
         legs.append(leg)
     if ship.get("inAether") and legs and in_aether(legs[0]):
