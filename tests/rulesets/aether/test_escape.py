@@ -38,9 +38,11 @@ def test_a_plan_cannot_rush_a_jump_that_is_already_made():
     assert plan(**trip("a", "b", ship={"inAether": True}, rushed=True))["checks"][0]["target"] == 9
 
 
-@pytest.mark.parametrize("leg", [{"kind": "wait", "minutes": 0}, {"kind": "combat"}])
+@pytest.mark.parametrize(
+    "leg", [{"kind": "wait", "minutes": 0}, {"kind": "combat"}, {"kind": "repair", "system": "Lab"}]
+)
 def test_a_leg_of_another_kind_drops_the_ship_back_to_realspace(leg):
-    ship = {"inAether": True, "rushedJump": True}
+    ship = {"inAether": True, "rushedJump": True, "systems": [{"name": "Lab"}]}
     dropped = fly([leg], ship=ship)
     assert (dropped["ship"]["inAether"], dropped["ship"]["rushedJump"], dropped["rolls"]) == (False, False, [])
     route = plan(legs=[leg, line()], ship=ship)

@@ -53,6 +53,11 @@ def test_no_run_is_broken_if_the_destination_sells_fuel_in_time():
     assert kinds(route) == "leyLine refuel descent"
 
 
+def test_a_ship_that_drops_back_from_the_aether_buys_fuel_before_it_lands():
+    route = plan(**trip({"region": "port"}, {"region": "port", "surface": True}, ship={"inAether": True, "fuel": 0}))
+    assert (kinds(route), route["feasible"]) == ("refuel descent", True)
+
+
 def test_a_colony_off_the_route_or_past_the_need_is_no_help():
     assert plan(**trip(GROUND, DOCK, map=COLONY["north"], ship={"fuel": 1}))["shortfall"]["fuel"] == 2
     assert plan(**trip(GROUND, "e", ship={"fuel": 0}))["shortfall"] == {"fuel": 1, "credits": 0}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rulesets.aether.voyages import plan, trip
+from tests.rulesets.aether.voyages import between, plan, trip
 from tests.support import call, codes, refusal
 
 ACE = {"skill": 4, "attribute": 2}
@@ -46,6 +46,13 @@ def test_cost_breaks_a_tie_in_time_and_safety(objective):
 def test_under_cheapest_time_breaks_a_tie_and_then_safety():
     safe = {"id": "safe", "rutter": {"source": "survey"}}
     assert order(SLOW, {"id": "risky"}, safe, objective="cheapest") == ["safe", "risky", "slow"]
+
+
+def test_the_line_that_a_ship_starts_on_wins_no_tie_later():
+    lines = [{"id": name, "rank": 1, "stops": ["a", "b"], "hopHexes": [2]} for name in ("first", "second")]
+    chart = {"systems": [{"id": "a"}, {"id": "b"}], "leyLines": lines}
+    route = plan(**trip(between("a", "b", 1, "second"), "b", map=chart, via=["a"]))
+    assert [leg["line"] for leg in route["legs"]] == ["second", "first"]
 
 
 def test_a_ship_may_leave_a_star_that_it_avoids_but_not_come_back():

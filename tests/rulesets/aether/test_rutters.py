@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.rulesets.aether.voyages import MAP, PASS, along, changed, fly, plan, trip
+from tests.rulesets.aether.voyages import MAP, PASS, along, between, changed, fly, plan, trip
 from tests.support import DAY, call, codes
 
 YEAR = 365 * DAY
@@ -117,13 +117,22 @@ def test_between_regions_only_held_and_free_rutters_count(fields, target):
     assert terms(plan(**trip({"region": "c1"}, {"region": "c2"}, **fields))) == (0, target)
 
 
-def test_a_rutter_bought_on_the_way_serves_between_regions_too():
-    assert terms(plan(**trip("north", {"region": "c2"}))) == (70, 7)
+@pytest.mark.parametrize(
+    ("origin", "fields", "target"),
+    [
+        ("north", {}, 7),
+        ("north", {"ship": {"inAether": True}, "objective": "fastest"}, 7),
+        (between("north", "c", 1, "cross"), {"avoidDropZones": True}, 9),
+    ],
+)
+def test_a_rutter_bought_on_the_way_serves_between_regions_too(origin, fields, target):
+    assert terms(plan(**trip(origin, {"region": "c2"}, **fields))) == (70, target)
 
 
+@pytest.mark.parametrize("destination", ["c", {"region": "c2"}])
 @pytest.mark.parametrize(("objective", "bought"), [("best", True), ("cheapest", False)])
-def test_advice_gives_the_odds_with_and_without(objective, bought):
-    (advice,) = plan(**trip("north", "c", objective=objective))["rutterAdvice"]
+def test_advice_gives_the_odds_with_and_without(objective, bought, destination):
+    (advice,) = plan(**trip("north", destination, objective=objective))["rutterAdvice"]
     assert (advice["line"], advice["feeCredits"], advice["bought"]) == ("cross", 70, bought)
     odds = [Fraction(advice[field]["fraction"]) for field in ("arrivalWith", "arrivalWithout")]
     assert odds == [arrival(21, 10), arrival(10, 3)]
