@@ -37,6 +37,19 @@ MORE_TRIPS = {
             "ship": {"systems": SYSTEMS},
         },
     ],
+    "spikeDrill": [
+        {
+            "legs": [
+                {"kind": "betweenRegions", "trim": True},
+                {"kind": "drill", "hexes": 2, "trim": True, "rushed": True},
+                {"kind": "refuel"},
+                {"kind": "drill", "hexes": 1, "uncharted": True},
+                {"kind": "scoop"},
+            ],
+            "ship": {"driveRating": 2, "fuelScoops": True, "systems": [{"name": "Spike drive"}, {"name": "Hold"}]},
+            "navigator": {"skill": 2},
+        },
+    ],
     "voidGate": [
         {
             "legs": [

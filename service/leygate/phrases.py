@@ -5,10 +5,15 @@ from functools import cache
 
 from leygate.names import fold
 
-__all__ = ["DAY", "HOUR", "count", "duration", "fold", "listing", "percent"]
+__all__ = ["DAY", "HOUR", "count", "duration", "fold", "listing", "older", "percent"]
 
 HOUR = 60
 DAY = 24 * HOUR
+
+
+def older(years: float, minutes: int) -> float:
+    """An age, so many minutes later, kept to about a second."""
+    return min(1e6, round(years + minutes / (365 * DAY), 8))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

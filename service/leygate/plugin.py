@@ -1,7 +1,7 @@
 """All that a ruleset may import. `docs/writing-a-ruleset.md` is its manual."""
 
 from leygate import phrases
-from leygate.dice.checks import Check, Roller
+from leygate.dice.checks import Check, Navigator, Roller
 from leygate.dice.models import DiceFields
 from leygate.engine.crossings import Rolled
 from leygate.engine.forecast import Forecast
@@ -36,6 +36,7 @@ __all__ = [
     "Move",
     "Name",
     "Named",
+    "Navigator",
     "Notice",
     "Operation",
     "Part",

@@ -1,6 +1,6 @@
 """What a ruleset offers: its travel, any operations of its own, and an account of its rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -42,7 +42,7 @@ class Ruleset:
     operations: Sequence[Operation[Any, Any]] = ()
     map_format: MapFormat | None = None
     """How its maps are written in sheets. It gives `importMap`."""
-    strokes: Callable[[Chart[Any], Any], Sequence[Stroke]] = field(default=lambda chart, request: ())
+    strokes: Callable[[Chart[Any], Any], Iterable[Stroke]] = field(default=lambda chart, request: ())
     """The connections that `drawMap` draws for a request."""
     drawing_options: type[Model] | None = None
     """Its own fields of that request."""

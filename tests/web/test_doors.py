@@ -169,7 +169,7 @@ def test_the_wrong_address_or_ruleset(http, method, path, body, status, code):
 
 
 def test_the_catalogue(http):
-    aether, void_gate = http.get("/v1/rulesets").json()["rulesets"]
+    aether, _, void_gate = http.get("/v1/rulesets").json()["rulesets"]
     assert ("resolveLock" in aether["operations"], "quoteGateJump" in aether["operations"]) == (True, False)
     assert "districtApproach" in void_gate["legKinds"]
     assert any(rule["rulings"] for rule in void_gate["rules"] if rule["id"] == "gateFee")

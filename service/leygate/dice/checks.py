@@ -65,3 +65,16 @@ class Roller(Model):
         """This roller's check, to meet or beat a difficulty that `against` gives."""
         bonus = self.skill + self.attribute + self.modifier
         return Check(title, rule, self.pool, bonus, (), meet_or_beat, no_roll_below, rows)
+
+
+class Navigator(Roller):
+    """Who makes the Int/Pilot checks."""
+
+    auto_success_up_to: Modifier | None = Field(default=None, title="Always passes up to")
+    """Checks for a jump pass without a roll up to this difficulty. The Starfarer focus gives 10."""
+
+    def pilot_check(self, no_roll_below: int, rows: tuple[str, ...]) -> Check:
+        """The check for a jump, under the rule `pilotCheck`, with the rows of its mishap table."""
+        if self.auto_success_up_to is not None:
+            no_roll_below = max(no_roll_below, self.auto_success_up_to + 1)
+        return self.check("Pilot check", "pilotCheck", no_roll_below, rows)

@@ -31,6 +31,7 @@ def _route(travel: AnyTravel, route_type: type[Route[Any]], course: Course, fore
         raise Refusal("noRoute", "", "No roll of the dice brings this voyage to its end. Try an easier way.")
     timetable, halts = forecast.timetable, _halts(travel, course)
     own = travel.review_route(forecast)
+    warnings = own.pop("summary", ())
     route = route_type(
         summary="",
         systems=_systems(course),
@@ -47,7 +48,7 @@ def _route(travel: AnyTravel, route_type: type[Route[Any]], course: Course, fore
         notices=[*halts, *_uncharted(course), *own.pop("notices", ())],
         **own,
     )
-    sentences = [narrate.route_summary(travel.chart, route, course), *[halt.text for halt in halts]]
+    sentences = [narrate.route_summary(travel.chart, route, course), *[halt.text for halt in halts], *warnings]
     if forecast.journey and route.journey and course.passages:
         ship = course.state_after(0).ship
         short_of_money = forecast.journey.short_of_money(ship.credits) if route.feasible else 0

@@ -105,7 +105,7 @@ class Travel(ABC, Generic[TripT]):
         return ship
 
     def review_route(self, forecast: "Forecast") -> dict[str, Any]:
-        """The ruleset's own fields of a planned route, and any `notices` to add."""
+        """The ruleset's own fields of a planned route, any `notices` to add, and sentences for its `summary`."""
         return {}
 
     def review_voyage(self, passages: Sequence[Passage], log: "Log") -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The parts of a request that every ruleset has."""
 
 import re
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
@@ -9,6 +9,7 @@ from typing_extensions import TypeAliasType
 from leygate.dice.models import DiceFields
 from leygate.maps.models import Map, PlaceT
 from leygate.names import fold
+from leygate.refusals import Refusal
 from leygate.wire import Amount, HouseRulesT, Model, Name, Request, all_defaults
 
 MAX_LEGS = 250
@@ -50,6 +51,16 @@ class Ship(Model, interface=True):
         if system.essential is not None:
             return system.essential
         return self.DRIVE is not None and re.search(self.DRIVE, fold(system.name)) is not None
+
+    def with_tank_filled_in(self) -> Self:
+        """For a ship with `fuel` and `fuel_capacity`: the tank is full unless the request says otherwise."""
+        fuel, capacity = self.__dict__["fuel"], self.__dict__["fuel_capacity"]
+        if fuel is None:
+            return self.model_copy(update={"fuel": capacity})
+        if fuel > capacity:
+            detail = f"The tank holds only {capacity}. Lower `fuel`, or raise `fuelCapacity`."
+            raise Refusal("invalidTrip", "/ship/fuel", detail)
+        return self
 
     def crippling(self) -> str | None:
         """Why the ship cannot start a jump, in words."""

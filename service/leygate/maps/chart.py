@@ -73,6 +73,13 @@ class Chart(Generic[SystemT]):
             return name
         return self.systems[self._lookup.find(name, pointer, code)].id
 
+    def id_of(self, name: str) -> str | None:
+        """The id of the one system that a name fits, if there is one."""
+        if name in self.numbers:
+            return name
+        found = self._lookup.matches(name)
+        return self.systems[found[0]].id if len(found) == 1 else None
+
     def stops(self, names: Sequence[str], pointer: str) -> list[str | None]:
         """The ids of the systems that a connection names, with None for a hidden one."""
         ids: list[str | None] = list(names)
@@ -112,6 +119,16 @@ class Chart(Generic[SystemT]):
                 if other != system and distance(centre, self._cells[other]) <= hexes:
                     found.append(other)
         return self.in_map_order(found)
+
+    def nearest(self, system: str, but: str | None = None) -> str | None:
+        """The nearest other system that has a hex, with ties in map order."""
+        if system not in self._cells or all(other in (system, but) for other in self._cells):
+            return None
+        hexes = 1
+        while True:
+            if found := [other for other in self.within(system, hexes) if other != but]:
+                return min(found, key=lambda other: distance(self._cells[system], self._cells[other]))
+            hexes *= 2
 
     def _blocks(self, size: int) -> dict[tuple[int, ...], list[str]]:
         """The systems in each square of so many cells a side. All within that distance are in the next squares."""

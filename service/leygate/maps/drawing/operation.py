@@ -1,6 +1,6 @@
 """`drawMap` for any ruleset."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from leygate.budget import Budget
@@ -10,7 +10,7 @@ from leygate.maps.drawing.svg import Picture
 
 
 def draw_map(
-    strokes_of: Callable[[Chart[Any], Any], Sequence[Stroke]], result: type[Drawing[Any]], request: Any, budget: Budget
+    strokes_of: Callable[[Chart[Any], Any], Iterable[Stroke]], result: type[Drawing[Any]], request: Any, budget: Budget
 ) -> Drawing[Any]:
     chart = Chart.of(request)
     route, reach = _numbers(chart, request.route, "/route"), _numbers(chart, request.reach, "/reach")
@@ -20,7 +20,7 @@ def draw_map(
         ship_at = chart.numbers[chart.locate(request.ship_at, "/shipAt").system]
     strokes = []
     for stroke in strokes_of(chart, request):
-        budget.document(1)
+        budget.document(30 * len(stroke.stops))
         # The picture knows stars by their positions in the map.
         strokes.append(
             stroke._replace(stops=[chart.numbers[stop] for stop in stroke.stops], style=Style(*stroke.style))

@@ -32,7 +32,7 @@ _SHIP_RING, _SHIP = 14, "M-28 -17Q-21 -9 -23 2L-19 9L-25 6H-31L-37 9L-33 2Q-35 -
 
 class Picture:
     def __init__(self, chart: Chart[Any], name: str | None, strokes: Sequence[Stroke], budget: Budget) -> None:
-        budget.document(80 * len(chart.systems) + 30 * sum(len(stroke.stops) for stroke in strokes))
+        budget.document(80 * len(chart.systems))
         self._chart, self._name, self._strokes = chart, name, strokes
         cells = lay_out(chart, strokes, budget)
         self._stars = [(x * RADIUS, y * RADIUS) for x, y in (centre(cell, chart.layout) for cell in cells)]

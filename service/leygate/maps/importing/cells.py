@@ -114,3 +114,14 @@ def one_of(*values: str, also: Mapping[str, str] | None = None) -> Callable[[str
         return known[key(cell)]
 
     return read
+
+
+COLONIZED = Column("colonized", ("colonized", "colonised", "colony"), flag)
+_COLONY_TECH_LEVEL = 4
+
+
+def guess_colonized(tech_level: int) -> list[tuple[str, object, str]]:
+    """A `guess_system` for rules in which a `colonized` system sells fuel."""
+    if tech_level < _COLONY_TECH_LEVEL:
+        return []
+    return [("colonized", True, f"a planet is inhabited and of TL{_COLONY_TECH_LEVEL} or more")]

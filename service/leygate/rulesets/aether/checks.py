@@ -14,10 +14,7 @@ AVOID_DROP_ZONES = 2
 
 def pilot_of(trip: AetherTrip) -> Check:
     """The navigator's check in the Aether, at any difficulty."""
-    no_roll_below = trip.house_rules.no_roll_below
-    if trip.navigator.auto_success_up_to is not None:
-        no_roll_below = max(no_roll_below, trip.navigator.auto_success_up_to + 1)
-    return trip.navigator.check("Pilot check", "pilotCheck", no_roll_below, tuple(ROWS))
+    return trip.navigator.pilot_check(trip.house_rules.no_roll_below, tuple(ROWS))
 
 
 class PilotCheck(NamedTuple):

@@ -10,7 +10,6 @@ from leygate.rulesets.aether.jumps import ENTRIES
 from leygate.rulesets.aether.ley_lines import LeyLines
 from leygate.rulesets.aether.maps import AetherMap, Entry
 from leygate.rulesets.aether.places import entry_from, on_surface
-from leygate.rulesets.aether.realspace import with_fuel_filled_in
 from leygate.rulesets.aether.rutters import aged
 from leygate.rulesets.aether.schema import AetherHouseRules, AetherPlace, AetherShip
 
@@ -43,7 +42,7 @@ class Hunted:
         hunter, place = (place and lines.locate(place, f"/{side}/place") for side, place in sides.items())
         if hunter and place:
             _require_together(hunter, place, in_one_region, f"/{list(sides)[1]}/place")
-        self.ship = with_fuel_filled_in(request.ship)
+        self.ship = request.ship.with_tank_filled_in()
         self._place, self._rushed = place, request.rushed
         self._entry = request.entry or entry_from(lines.chart, place)
         self._wait = 0 if request.rushed else self.ship.charge_minutes

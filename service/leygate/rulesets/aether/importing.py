@@ -5,7 +5,6 @@ import re
 from leygate.plugin import MapFormat, cells
 from leygate.rulesets.aether.ley_lines import LeyLines
 
-_COLONY_TECH_LEVEL = 4
 _SOURCES = cells.one_of(
     "none", "atlas", "readings", "survey", also={"uncharted": "none", "reading": "readings", "surveyed": "survey"}
 )
@@ -19,19 +18,13 @@ def _zone(kind: str) -> list[tuple[str, object, str]]:
     return [("zone", "outer", "the region is neither a planet nor a deep-space station")]
 
 
-def _colony(tech_level: int) -> list[tuple[str, object, str]]:
-    if tech_level < _COLONY_TECH_LEVEL:
-        return []
-    return [("colonized", True, f"a planet is inhabited and of TL{_COLONY_TECH_LEVEL} or more")]
-
-
 MAP_FORMAT = MapFormat(
     connections="leyLines",
     noun="ley-line",
     stops="stops",
     named=True,
     check=LeyLines,
-    system_columns=[cells.Column("colonized", ("colonized", "colonised", "colony"), cells.flag)],
+    system_columns=[cells.COLONIZED],
     connection_columns=[
         cells.Column("rank", ("rank",), lambda cell: cells.whole(re.sub(r"(?i)^rank[- ]?", "", cell))),
         cells.Column("name", ("name", "line", "leyline", "linename", "leylinename"), cells.text, loose=("route",)),
@@ -56,5 +49,5 @@ MAP_FORMAT = MapFormat(
         cells.Column("inAtlas", ("inatlas",), cells.flag, ticked=True),
     ],
     guess_region=_zone,
-    guess_system=_colony,
+    guess_system=cells.guess_colonized,
 )

@@ -3,21 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from leygate.plugin import Check, Log, Move, Refusal, phrases
+from leygate.plugin import Check, Log, Move, phrases
 from leygate.rulesets.aether.schema import AetherLeg, AetherShip, AetherTrip
 
 TRIM_DIFFICULTY = 8
 TRIM_FUEL = 1
-
-
-def with_fuel_filled_in(ship: AetherShip) -> AetherShip:
-    """So that the returned ship says how much fuel it has."""
-    if ship.fuel is None:
-        return ship.model_copy(update={"fuel": ship.fuel_capacity})
-    if ship.fuel > ship.fuel_capacity:
-        detail = f"The tank holds only {ship.fuel_capacity}. Lower `fuel`, or raise `fuelCapacity`."
-        raise Refusal("invalidTrip", "/ship/fuel", detail)
-    return ship
 
 
 def fuel_words(units: int) -> str:

@@ -61,5 +61,4 @@ def local_rutter(system: AetherSystem, of_its_lines: Iterable[Rutter]) -> Rutter
 
 
 def aged(rutters: Iterable[HeldRutter], minutes: int) -> list[HeldRutter]:
-    years = minutes / (365 * phrases.DAY)
-    return [each.model_copy(update={"age_years": min(1e6, round(each.age_years + years, 8))}) for each in rutters]
+    return [each.model_copy(update={"age_years": phrases.older(each.age_years, minutes)}) for each in rutters]

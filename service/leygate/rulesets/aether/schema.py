@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import Amount, Chance, Leg, Model, Name, Place, Roller, Ship, Trip, phrases
+from leygate.plugin import Amount, Chance, Leg, Model, Name, Navigator, Place, Ship, Trip, phrases
 from leygate.rulesets.aether.maps import AetherMap, Entry, Rank, Rutter
 
 Row = TypeAliasType(
@@ -92,11 +92,8 @@ class AetherShip(Ship):
     """That jump was rushed, which makes the leg's check harder."""
 
 
-class AetherNavigator(Roller):
+class AetherNavigator(Navigator):
     """Who makes the Int/Pilot checks."""
-
-    auto_success_up_to: Modifier | None = Field(default=None, title="Always passes up to")
-    """Aether checks up to this difficulty pass without a roll. The Starfarer focus gives 10."""
 
 
 class AetherLeg(Leg[AetherPlace]):

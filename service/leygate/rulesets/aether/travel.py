@@ -29,7 +29,7 @@ class AetherTravel(Travel[AetherTrip]):
 
     def __init__(self, trip: AetherTrip, chart: Chart[AetherSystem]) -> None:
         super().__init__(trip, chart)
-        self._ship = realspace.with_fuel_filled_in(trip.ship)
+        self._ship = trip.ship.with_tank_filled_in()
         self._lines = LeyLines(chart, trip.map)
         self._legs = Legs(trip, self._lines)
         self._local = PlaceToPlace(trip, chart)
