@@ -157,6 +157,7 @@ def test_once_installed_a_ruleset_is_at_both_doors(tmp_path):
         assert [each["name"] for each in http.get("/v1/rulesets").json()["rulesets"]] == [
             "aether",
             "skipDrive",
+            "spikeDrill",
             "voidGate",
         ]
         assert "SkipDriveTripInput" in http.get("/openapi.json").json()["components"]["schemas"]

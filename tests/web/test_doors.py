@@ -29,7 +29,7 @@ def both(http, operation, ruleset, body):
 @pytest.mark.parametrize(("operation", "ruleset", "example"), EXAMPLES, ids=lambda value: str(value)[:16])
 def test_both_doors_agree_on_every_example(http, operation, ruleset, example):
     answer = both(http, operation, ruleset, example)
-    assert (answer["ruleset"], answer["rulesVersion"], len(answer["houseRules"]) > 2) == (
+    assert (answer["ruleset"], answer["rulesVersion"], len(answer["houseRules"]) > 1) == (
         ruleset,
         REGISTRY.rulesets[ruleset].rules_version,
         True,

@@ -14,7 +14,7 @@ from leygate.files import read_bytes
 from leygate.maps.chart import Chart
 from leygate.maps.discoveries import with_discoveries
 from leygate.parsing import has_field, parse, read_object
-from leygate.phrases import count
+from leygate.phrases import count, listing
 from leygate.refusals import Refusal, invalid_request
 from leygate.registry import Registry, installed
 from leygate.wire import Result
@@ -64,7 +64,7 @@ def _answer(registry: Registry, options: argparse.Namespace) -> None:
     offers, files = registry.operations[options.operation], getattr(options, "map", None)
     ruleset = options.ruleset or body.get("ruleset") or (next(iter(offers)) if len(offers) == 1 else None)
     if not ruleset:
-        raise invalid_request("", f"Give a request file, or --ruleset {' or '.join(offers)}.")
+        raise invalid_request("", f"Give a request file, or --ruleset {listing(list(offers), 'or')}.")
     body["ruleset"] = ruleset
     if files:
         body["map"] = _map(ruleset, files)

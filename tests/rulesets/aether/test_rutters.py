@@ -153,3 +153,20 @@ def test_a_line_with_no_rutter_is_uncharted_until_the_crew_holds_one(fields):
     assert (terms(plan(**request)), codes(plan(**request))) == ((0, 13), ["uncharted"])
     assert codes(plan(**request, allowUncharted=True)) == ["uncharted"]
     assert codes(plan(**request, ship=held("atlas", line="main"))) == []
+
+
+def test_a_ship_between_stars_buys_the_rutter_that_also_serves_at_the_end_of_its_line():
+    origin, destination = between("north", "c", 1, "cross"), {"system": "north", "region": "x"}
+    assert terms(plan(**trip(origin, destination, avoidDropZones=True))) == (70, 9)
+
+
+def test_the_cheapest_way_across_a_grid_of_lines_that_all_have_a_fee_is_found():
+    """Lines of three hops run along each row and column of a 13 by 13 grid, so corner to corner takes eight."""
+    rows = [[f"{col}-{row}" for col in range(13)] for row in range(13)]
+    runs = [way[at : at + 4] for way in rows + [list(each) for each in zip(*rows, strict=True)] for at in (0, 3, 6, 9)]
+    sale = {"rank": 2, "hopHexes": [1, 1, 1], "inAtlas": False, "rutter": {"source": "survey", "feeCredits": 100}}
+    chart = {
+        "systems": [{"id": star} for row in rows for star in row],
+        "leyLines": [{"id": f"l{number}", "stops": stops, **sale} for number, stops in enumerate(runs)],
+    }
+    assert plan(**trip("0-0", "12-12", map=chart, objective="cheapest"))["costCredits"] == 800

@@ -91,6 +91,7 @@ class Network:
         self.demands: dict[Demand, int] = {Demand(): 0}
         self.has_risks = False
         self.has_shortages = False
+        self.has_purchases = False
         self._longest: dict[Hashable, tuple[int, Way]] = {}
         self._origin = origin
         self._refusals: dict[Hashable, Refusal | None] = {}
@@ -218,6 +219,7 @@ class Network:
                 toll = self._toll(ready + base, before, [(move, counted)], short)
                 end = self._stance(ship, counted.cooldown or NO_TIME, way.mode)
                 price = move.credits if move.purchase else 0
+                self.has_purchases |= price > 0
                 if toll.arrival:
                     found.append(
                         Boarding(stance, port, preparation, choice, state, ready, toll, rate, even, price, end)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from leygate.engine.search.bounds import UNREACHED, Itinerary, Stage
 from leygate.engine.search.ceilings import Ceiling
+from leygate.engine.search.fees import Fees
 from leygate.engine.search.labels import Label, Run, Start
 from leygate.engine.search.network import Network, Ride
 from leygate.engine.search.tolls import Cost, Order, Toll, per_arrival
@@ -21,6 +22,7 @@ class Guide(NamedTuple):
     cost: Sequence[Stage] | None = None
     credits: Sequence[Stage] | None = None
     risk: Sequence[Stage] | None = None
+    fees: Sequence[Fees] | None = None
     limit: Cost = UNREACHED
     """No path that costs more is wanted."""
 
@@ -240,6 +242,9 @@ class Search:
         for label in labels:
             assert label.run
             rank: Any = label.cost
+            fees = guide.fees[label.stage].to_go(label) if guide.fees and not label.finish else 0
+            if fees:
+                rank = _sum(rank, self._order.weigh(0, fees, Toll()))
             if guide.cost and not label.finish:
                 rank = _sum(rank, _to_go(guide.cost, label))
                 if not label.run.boarding.even:
@@ -247,7 +252,7 @@ class Search:
             if rank > guide.limit or rank >= UNREACHED:
                 continue
             if purse is not None:
-                credits = label.run.credits
+                credits = label.run.credits + fees
                 if label.finish:
                     credits += label.finish.credits
                 elif guide.credits:

@@ -8,6 +8,7 @@ from leygate.dice.spread import Spread
 from leygate.engine.moves import State
 from leygate.engine.search.bounds import UNREACHED, Itinerary, Stage, bounds_of
 from leygate.engine.search.ceilings import Ceiling, ceilings_of
+from leygate.engine.search.fees import Fees
 from leygate.engine.search.labels import Label, Start
 from leygate.engine.search.network import Network, Ride, Stance
 from leygate.engine.search.paths import Guide, Search
@@ -68,6 +69,7 @@ class Ranking:
         self.network, self.itinerary, self._allow_uncharted = network, itinerary, allow_uncharted
         self._finishes: list[tuple[Stance, Toll]] = []
         self._bounds: dict[tuple[Order, Ceiling], list[Stage]] = {}
+        self._fees: dict[Ceiling, list[Fees]] = {}
         self._stances_known = 0
 
     def best(self, start: Start, objective: str, wanted: int) -> list[Path]:
@@ -158,7 +160,8 @@ class Ranking:
         network = self.network
         stance = network.start(state, cooldown)
         if self._stances_known != len(network.stances):
-            self._stances_known, self._finishes, self._bounds = len(network.stances), self._all_finishes(), {}
+            self._stances_known, self._finishes = len(network.stances), self._all_finishes()
+            self._bounds, self._fees = {}, {}
         assert state.place
         return Start(stance, state.place.system, stage, state.ship.credits)
 
@@ -177,7 +180,7 @@ class Ranking:
             # One path needs only loose bounds. Many need tight ones, or every fork would wander.
             whole = wanted > 1 or per_arrival or start.credits is not None
             cost = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling, whole, limit)
-            guide = self._guide(cost, ceiling, start, per_arrival)._replace(limit=limit)
+            guide = self._guide(cost, order, ceiling, start, per_arrival)._replace(limit=limit)
             labels = Search(self.network, self.itinerary, order, ceiling, guide, start).best_first(wanted, per_arrival)
             paths = self._paths(list(labels))
             used = frozenset().union(*[path.demands for path in paths])
@@ -198,7 +201,7 @@ class Ranking:
         for ceiling in self.ceilings(start, tier):
             if any(self._stands_in(wider, used, ceiling) for wider, used in searched):
                 continue
-            guide = self._guide(self._whole_bounds(order, ceiling), ceiling, start, self.network.has_risks)
+            guide = self._guide(self._whole_bounds(order, ceiling), order, ceiling, start, self.network.has_risks)
             found = self._paths(list(Search(self.network, self.itinerary, order, ceiling, guide, start).front()))
             searched.append((ceiling, frozenset().union(*[path.demands for path in found])))
             paths += found
@@ -245,9 +248,14 @@ class Ranking:
             case _:
                 return UNREACHED if safe >= last.safe_arrival else None
 
-    def _guide(self, cost: list[Stage], ceiling: Ceiling, start: Start, minds_risk: bool) -> Guide:
+    def _guide(self, cost: list[Stage], order: Order, ceiling: Ceiling, start: Start, minds_risk: bool) -> Guide:
         credits = None if start.credits is None else self._whole_bounds(BY_CREDITS, ceiling)
-        return Guide(cost, credits, self._whole_bounds(BY_RISK, ceiling) if minds_risk else None)
+        risk = self._whole_bounds(BY_RISK, ceiling) if minds_risk else None
+        if not self.network.has_purchases or (credits is None and order.credits_at != 0):
+            return Guide(cost, credits, risk)
+        if ceiling not in self._fees:
+            self._fees[ceiling] = [Fees(self.network, ceiling, stop) for stop in self.itinerary.stops[1:]]
+        return Guide(cost, credits, risk, self._fees[ceiling])
 
     def _whole_bounds(self, order: Order, ceiling: Ceiling) -> list[Stage]:
         key = order, ceiling
@@ -266,8 +274,9 @@ class Ranking:
         stances = list(network.stances.values())
         finishes = [(stance, network.finish(stance, goal)) for stance in stances]
         for way, position in network.calls[goal.system]:
-            beside = position - 1 if position and way.stops[position - 1] else position + 1
-            for stance in stances if beside < len(way.stops) and way.stops[beside] else ():
+            # Any ride to the goal will do, as a purchase serves the whole way.
+            beside = next(at for at, stop in enumerate(way.stops) if stop and at != position)
+            for stance in stances:
                 for boarding in network.boardings(stance, way.stops[beside], way):
                     if boarding.price:
                         purchase = Ride(boarding, way, beside, position)
