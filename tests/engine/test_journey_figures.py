@@ -1,0 +1,173 @@
+"""What a plan says of the whole journey, of a deadline and of the systems in reach, worked by hand."""
+
+import itertools
+
+import pytest
+
+from tests.rulesets.aether.voyages import MAP, changed, plan, trip
+from tests.support import DAY, call, refusal
+from tests.trips import MAPS
+from tests.web.test_doors import both
+
+ATTEMPT = 30 + 6 * DAY
+# At difficulty 9, 10 throws in 36 pass. Of the 216 mishap rolls 46 repeat, 9 double the time, 1 is luck, 1 a wreck
+# and 9 a shear surge. 46 are a power spike, from which 3 throws in 36 recover.
+SETTLED = 1 - 26 / 36 * 46 / 216
+EACH_MISHAP = 26 / 36 / 216 / SETTLED
+PASSES = 10 / 36 / SETTLED
+ARRIVES = PASSES + (9 + 1 + 46 * 3 / 36) * EACH_MISHAP
+ARRIVES_UNDELAYED = ARRIVES - 9 * EACH_MISHAP
+FOR_SALE = {"source": "survey", "feeCredits": 100}
+
+
+def two_stars(line=None, **fields):
+    """Every mishap leaves the ship where it began."""
+    chart = {"systems": [{"id": "a"}, {"id": "b"}]}
+    chart["leyLines"] = [{"id": "l", "rank": 3, "stops": ["a", "b"], "hopHexes": [2], **(line or {})}]
+    return trip("a", "b", map=chart, **fields)
+
+
+def test_the_journey_between_two_stars():
+    journey = plan(**two_stars(carryOn=True, deadlineMinutes=2 * ATTEMPT + 60))["journey"]
+    mean = (ATTEMPT + 9 * EACH_MISHAP * 6 * DAY + (1 - ARRIVES) * 75) / ARRIVES
+    assert round(mean) == 23_565
+    assert journey["minutes"]["mean"] == pytest.approx(mean, abs=0.1)
+    assert journey["attempts"] == pytest.approx(1 / ARRIVES, abs=1e-4)
+    assert journey["wrecked"] == pytest.approx(EACH_MISHAP / (EACH_MISHAP + ARRIVES), abs=1e-4)
+    drifts = 104 * EACH_MISHAP
+    assert journey["undamaged"] == pytest.approx((PASSES + 10 * EACH_MISHAP) / (1 - drifts), abs=1e-4)
+    # A second attempt is in time after a bleed-off of 30 or 60 minutes. One of 90 makes the median.
+    second = (1 - ARRIVES) * ARRIVES_UNDELAYED
+    assert journey["byDeadline"] == pytest.approx(ARRIVES + second * 2 / 4, abs=1e-4)
+    assert ARRIVES + second * 2 / 4 < 0.5 < ARRIVES + second * 3 / 4
+    assert journey["minutes"]["median"] == 2 * ATTEMPT + 90
+
+
+def test_carrying_on_changes_no_figure_of_the_attempt():
+    alone, whole = plan(**two_stars()), plan(**two_stars(carryOn=True))
+    changed_fields = {field for field in alone if alone[field] != whole[field]}
+    assert (alone["journey"], changed_fields) == (None, {"journey", "summary", "trimAdvice"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "words", "warns"),
+    [
+        ({}, "wrecked", True),  # 1.02%
+        ({"navigator": {"skill": 1}}, "wrecked", False),
+        ({"navigator": {"skill": 1}, "ship": {"systems": [{"name": "Sails"}]}}, "repairs", True),
+        ({"navigator": {"skill": 1}, "ship": {"systems": [{"name": "Galley"}]}}, "repairs", False),
+        ({"navigator": {"skill": 5}, "ship": {"systems": [{"name": "Sails"}]}}, "repairs", False),
+    ],
+)
+def test_the_summary_warns_of_repairs(fields, words, warns):
+    assert (words in plan(**two_stars(carryOn=True, **fields))["summary"]) == warns
+
+
+@pytest.mark.parametrize(("credits", "warns"), [(69, True), (70, False)])
+def test_the_summary_warns_of_a_stop_for_money(credits, warns):
+    # A drift may end on the cross line, which is in no atlas.
+    request = trip("b", "d", map=changed("cross", inAtlas=False), ship={"credits": credits}, carryOn=True)
+    assert ("money" in plan(**request)["summary"]) == warns
+
+
+def test_the_summary_warns_of_being_stranded():
+    chart = changed("lone", regions=[{"id": "l1"}, {"id": "l2", "zone": "adrift"}, {"id": "l3"}])
+    route = plan(**trip({"region": "l1"}, {"region": "l3"}, map=chart, carryOn=True))
+    # Uncharted, 1 attempt in 17 arrives. The others end at l1 or, as often, adrift.
+    assert route["journey"]["stranded"] == pytest.approx(8 / 9, abs=1e-4)
+    assert "stranded 88.9%" in route["summary"]
+
+
+@pytest.mark.parametrize("carry_on", [False, True])
+@pytest.mark.parametrize("asked", [False, True])
+@pytest.mark.parametrize(("days", "trims"), [(5, True), (7, False)])
+def test_on_time_decides_on_trim(days, trims, asked, carry_on):
+    route = plan(**two_stars(objective="onTime", deadlineMinutes=days * DAY, trim=asked, carryOn=carry_on))
+    assert route["legs"][0]["trim"] == trims
+
+
+def test_on_time_buys_a_rutter_and_needs_a_deadline():
+    request = two_stars({"rutter": FOR_SALE}, objective="onTime")
+    assert plan(**request, deadlineMinutes=7 * DAY)["costCredits"] == 100
+    assert plan(**request, deadlineMinutes=7 * DAY, ship={"credits": 99})["costCredits"] == 0
+    error = refusal("planRoute", "aether", **request)
+    assert (error.code, error.faults[0].pointer) == ("invalidTrip", "/deadlineMinutes")
+
+
+@pytest.mark.parametrize(("deadline", "carry_on"), list(itertools.product([None, 5 * DAY], [False, True])))
+def test_advice_speaks_of_the_deadline_and_the_journey_when_asked(deadline, carry_on):
+    route = plan(**two_stars({"rutter": FOR_SALE}, deadlineMinutes=deadline, carryOn=carry_on))
+    for text in (route["trimAdvice"]["text"], route["rutterAdvice"][0]["text"]):
+        assert ("deadline" in text, "journey" in text) == (bool(deadline), carry_on)
+
+
+def test_advice_on_trim_gives_the_deadlines_chances():
+    # Only a trimmed pass at difficulty 11 is in time: (3/36) / (1 - 33/36 * 46/216).
+    advice = plan(**two_stars(deadlineMinutes=5 * DAY))["trimAdvice"]
+    assert "deadline 10.4% of the time with it, 0% without" in advice["text"]
+
+
+def test_each_leg_has_its_cost_and_time_for_this_ship():
+    ship = {"speedReduction": 0.5, "chargeMinutes": 45}
+    route = plan(**trip("north", {"region": "port"}, ship=ship, objective="safest", via=["c"]))
+    assert [(leg["costCredits"], leg["minutes"]) for leg in route["legFigures"]] == [
+        (0, 45 + 30 + 2 * DAY),
+        (0, 75 + 30 + 6 * DAY),
+        (0, 75 + 30 + 3.5 * DAY / 2),
+    ]
+    assert plan(**trip("north", "south"))["legFigures"] == [{"costCredits": 70, "minutes": 30 + 6 * DAY}]
+
+
+def test_a_gates_figures_count_the_drive_and_its_recharge():
+    gate = {"kind": "gate", "time": 5, "unit": "weeks"}
+    (route,) = call("planRoute", "voidGate", legs=[gate, gate], ship={"driveRating": 2})["routes"]
+    assert route["legFigures"] == [{"costCredits": 10_000, "minutes": days * DAY} for days in (21, 2 + 21)]
+
+
+@pytest.mark.parametrize(
+    ("limits", "systems"),
+    [
+        ({}, "a b d e north south"),
+        ({"withinMinutes": 30 + 4 * DAY}, "d north south"),
+        ({"withinMinutes": 29 + 4 * DAY}, "d south"),
+        ({"withinMinutes": 0}, ""),
+        ({"withinCredits": 70}, "a b d e north south"),
+        ({"withinCredits": 0}, "a b d e"),
+        ({"withinCredits": 69, "withinMinutes": 30 + 4 * DAY}, "d"),
+    ],
+)
+def test_a_reach_within_limits(limits, systems):
+    found = call("findReach", "aether", map=MAP, origin={"system": "c"}, **limits)["systems"]
+    assert [each["system"] for each in found] == systems.split()
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"destination": {"system": "b"}}, {"via": ["b"]}, {"carryOn": True}, {"legs": []}, {"objective": "onTime"}],
+)
+def test_a_reach_takes_no_option_of_one_trip(fields):
+    error = refusal("findReach", "aether", map=MAP, origin={"system": "a"}, deadlineMinutes=5, **fields)
+    assert (error.code, error.faults[0].pointer) == ("invalidTrip", f"/{next(iter(fields))}")
+
+
+def test_a_journey_past_the_budget_is_refused():
+    stars = [f"s{number}" for number in range(3000)]
+    chart = {"systems": [{"id": star} for star in stars]}
+    chart["leyLines"] = [{"id": "l", "rank": 1, "stops": stars, "hopHexes": [1] * (len(stars) - 1)}]
+    request = trip(stars[0], stars[-1], map=chart)
+    assert plan(**request)["legs"][0]["hexes"] == len(stars) - 1
+    assert refusal("planRoute", "aether", **request, carryOn=True).code == "limitExceeded"
+
+
+def test_both_doors_give_journeys_and_reaches(http):
+    request = trip("a", "north", via=["b"], deadlineMinutes=20 * DAY, seed="s")
+    planned = both(http, "planRoute", "aether", request | {"carryOn": True, "objective": "onTime", "maxRoutes": 2})
+    assert 0 < planned["routes"][0]["journey"]["byDeadline"] < 1
+    request["rolls"] = [{"id": "legs.0.check", "total": 2}, {"id": "legs.0.mishap", "total": 10}]
+    assert both(http, "resolveCrossing", "aether", request | {"carryOn": True})["attempts"] > 1
+    onward = both(http, "resolveCrossing", "aether", request)["next"]
+    assert both(http, "planRoute", "aether", request | onward)["routes"][0]["systems"] == ["a", "b", "c", "north"]
+    for ruleset, chart in MAPS.items():
+        ship = {"driveRating": 1} if ruleset == "voidGate" else {}
+        body = {"map": chart, "origin": {"system": chart["systems"][0]["id"]}, "ship": ship}
+        assert both(http, "findReach", ruleset, body)["systems"]
