@@ -31,6 +31,18 @@ class _Lane(NamedTuple):
     """For each: the costs of the stance that it starts in, that stance's number, and its own cost."""
 
 
+class Extent(NamedTuple):
+    """How far the sweeps must go."""
+
+    whole: bool = True
+    """On past each stage's start."""
+    limit: Cost = UNREACHED
+    wider: "Sequence[Stage] | None" = None
+    """The bounds under a wider ceiling."""
+    slack: int = 0
+    """From the least cost of a whole path by those bounds to the limit, in the first part of a cost."""
+
+
 class Stage:
     """The bounds of one stage. They ignore the rule against passing a system twice, and count purchases as free."""
 
@@ -54,15 +66,20 @@ class Stage:
         return min(costs[position], self._radius)
 
     def sweep(  # noqa: C901 (one flat loop, because it is where a large map's time goes)
-        self, ends: tuple[Any, Any], onward: dict[Stance, Cost], avoid: Collection[str], whole: bool, limit: Cost
+        self, number: int, itinerary: Itinerary, onward: dict[Stance, Cost], extent: Extent
     ) -> None:
         """Ends once past the limit or, unless `whole`, at the stage's start.
+
+        It goes no further from a stop that costs over the slack more than by the wider bounds. Reaching that stop
+        costs at least their least cost less their bound there, so every path through it is past the limit.
 
         Lines are walked, not queued. On settling a stop, the sweep walks out along each line through it until it
         meets a stop from which riding on is already as cheap. All the stops past that one are then served as
         cheaply too, because a hex costs the same whichever way it is ridden.
         """
-        origin, target = ends
+        origin, target, avoid = itinerary.stops[number], itinerary.stops[number + 1], itinerary.avoid
+        whole, limit, slack = extent.whole, extent.limit, extent.slack
+        wider = extent.wider[number] if extent.wider else None
         calls, ports, allowed = self._network.calls, self._network.ports, self._network.budget.search_steps
         lanes: list[dict[Hashable, _Lane | None]] = [{} for _ in self._stances]
         heap: list[tuple[Cost, int, Any]] = []
@@ -72,15 +89,17 @@ class Stage:
                 heappush(heap, (cost, self._stances.index(stance), target))
         steps = 0
         while heap and steps <= allowed:
-            cost, number, system = heappop(heap)
-            stance = self._stances[number]
+            cost, its_number, system = heappop(heap)
+            stance = self._stances[its_number]
             if cost is not self._stopped[stance][system]:
                 continue
             if cost > limit or (system == origin and not whole):
                 self._radius = cost
                 break
             first, second, third, legs = cost
-            its_lanes, its_lines = lanes[number], self._aboard[stance]
+            if wider and first - wider._stopped[stance].get(system, cost)[0] > slack:
+                continue
+            its_lanes, its_lines = lanes[its_number], self._aboard[stance]
             for way, position in calls[system]:
                 steps += 1
                 if way.kind not in its_lanes:
@@ -136,8 +155,7 @@ def bounds_of(
     finishes: Sequence[tuple[Stance, Toll]],
     order: Order,
     ceiling: Ceiling,
-    whole: bool = True,
-    limit: Cost = UNREACHED,
+    extent: Extent,
 ) -> list[Stage]:
     """One for each stage, each counting all the later ones."""
     onward: dict[Stance, Cost] = {}
@@ -148,7 +166,7 @@ def bounds_of(
     stops = itinerary.stops
     for number in reversed(range(len(stops) - 1)):
         stage = Stage(network, order, ceiling)
-        stage.sweep((stops[number], stops[number + 1]), onward, itinerary.avoid, whole, limit)
+        stage.sweep(number, itinerary, onward, extent)
         stages.insert(0, stage)
         onward = {stance: stage.stopped(stance, stops[number]) for stance in network.stances.values()}
     return stages

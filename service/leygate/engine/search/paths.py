@@ -57,6 +57,7 @@ class Search:
         self._minds_risk = False
         self._per_arrival = False
         self._queue: list[tuple[Any, Label, _Branch]] = []
+        self._firsts = self._successors(Label((0, 0, 0, 0), start.stage, start.system, start.stance), {})
 
     def best_first(self, wanted: int, per_arrival: bool) -> Iterator[Label]:
         """So many routes, each in its best variant. With `per_arrival`, time is divided by the chance of arriving."""
@@ -77,6 +78,10 @@ class Search:
                 self._split(label, branch)
             elif not self._is_crowded_out(label, at_stops, wanted):
                 self._push(self._successors(label, branch.settled), branch)
+
+    def floor(self) -> int:
+        """No whole path costs less by the bounds, in the first part of a cost."""
+        return min([self._least_cost(label)[0] for label in self._firsts], default=0)
 
     def front(self) -> Iterator[Label]:
         """In order of cost, each path that is likelier to arrive than all before it."""
@@ -118,9 +123,7 @@ class Search:
         return False
 
     def _set_out(self) -> None:
-        start = self._start
-        firsts = self._successors(Label((0, 0, 0, 0), start.stage, start.system, start.stance), {})
-        self._push(firsts, _Branch(0, firsts))
+        self._push(self._firsts, _Branch(0, self._firsts))
 
     def _split(self, found: Label, branch: _Branch) -> None:
         """Every other path of the branch leaves the found one at exactly one hop, and so is in exactly one fork."""
@@ -241,14 +244,10 @@ class Search:
         self._network.budget.search(1 + _STEPS_PER_LABEL * len(labels))
         for label in labels:
             assert label.run
-            rank: Any = label.cost
+            rank: Any = self._least_cost(label)
             fees = guide.fees[label.stage].to_go(label) if guide.fees and not label.finish else 0
             if fees:
                 rank = _sum(rank, self._order.weigh(0, fees, Toll()))
-            if guide.cost and not label.finish:
-                rank = _sum(rank, _to_go(guide.cost, label))
-                if not label.run.boarding.even:
-                    rank = _sum(rank, self._unrounding(label))
             if rank > guide.limit or rank >= UNREACHED:
                 continue
             if purse is not None:
@@ -262,6 +261,13 @@ class Search:
             if self._per_arrival:
                 rank = per_arrival(rank[0], self._least_risk(label)), rank[1:]
             heappush(self._queue, (rank, label, branch))
+
+    def _least_cost(self, label: Label) -> Cost:
+        assert label.run
+        if label.finish or not self._guide.cost:
+            return label.cost
+        cost = _sum(label.cost, _to_go(self._guide.cost, label))
+        return cost if label.run.boarding.even else _sum(cost, self._unrounding(label))
 
     def _unrounding(self, label: Label) -> Cost:
         """A ride that has been rounded up may go on for less than its rate, so it is ranked by the straight line."""

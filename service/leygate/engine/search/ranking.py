@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from leygate.dice.spread import Spread
 from leygate.engine.moves import State
-from leygate.engine.search.bounds import UNREACHED, Itinerary, Stage, bounds_of
+from leygate.engine.search.bounds import UNREACHED, Extent, Itinerary, Stage, bounds_of
 from leygate.engine.search.ceilings import Ceiling, ceilings_of
 from leygate.engine.search.fees import Fees
 from leygate.engine.search.labels import Label, Start
@@ -55,6 +55,13 @@ class Tier(NamedTuple):
     """Uncharted moves are allowed."""
     in_stock: bool
     """Only moves that the ship has the stores for are."""
+
+
+class _Widest(NamedTuple):
+    """What the first search leaves to those under narrower ceilings."""
+
+    bounds: list[Stage]
+    floor: int
 
 
 class Ranking:
@@ -172,17 +179,21 @@ class Ranking:
         if objective == "safest":
             ceilings.sort(key=lambda ceiling: -odds(ceiling.check)[1])
         best: list[Path] = []
+        first: _Widest | None = None
         searched: list[tuple[Ceiling, frozenset[int]]] = []
         for ceiling in ceilings:
             limit = self._limit(best[-1], ceiling, objective) if len(best) == wanted else UNREACHED
             if limit is None or any(self._stands_in(wider, used, ceiling) for wider, used in searched):
                 continue
             # One path needs only loose bounds. Many need tight ones, or every fork would wander.
-            whole = wanted > 1 or per_arrival or start.credits is not None
-            cost = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling, whole, limit)
+            extent = Extent(wanted > 1 or per_arrival or start.credits is not None, limit)
+            if first and ceiling.admitted <= searched[0][0].admitted:
+                extent = extent._replace(wider=first.bounds, slack=limit[0] - first.floor)
+            cost = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling, extent)
             guide = self._guide(cost, order, ceiling, start, per_arrival)._replace(limit=limit)
-            labels = Search(self.network, self.itinerary, order, ceiling, guide, start).best_first(wanted, per_arrival)
-            paths = self._paths(list(labels))
+            search = Search(self.network, self.itinerary, order, ceiling, guide, start)
+            first = first or _Widest(cost, search.floor())
+            paths = self._paths(list(search.best_first(wanted, per_arrival)))
             used = frozenset().union(*[path.demands for path in paths])
             if len(paths) < wanted and limit is not UNREACHED:
                 # A safer path may cost more than this search was allowed to look at.
@@ -260,7 +271,7 @@ class Ranking:
     def _whole_bounds(self, order: Order, ceiling: Ceiling) -> list[Stage]:
         key = order, ceiling
         if key not in self._bounds:
-            self._bounds[key] = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling)
+            self._bounds[key] = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling, Extent())
         return self._bounds[key]
 
     def _paths(self, labels: Sequence[Label]) -> list[Path]:
