@@ -92,15 +92,15 @@ class Chart(Generic[SystemT]):
 
     def hex_hops(self, names: Sequence[str], ids: Sequence[str | None]) -> list[int] | None:
         """The hexes from each of a connection's stops to the next, hidden ones too. None if one has no hex."""
-        hops, last = [], None
-        for name, system in zip(names, ids, strict=True):
-            cell = self._cells.get(system) if system else self._hidden_cell(name)
-            if cell is None:
-                return None
-            if last:
-                hops.append(distance(last, cell))
-            last = cell
-        return hops
+        cells = list(map(self._cells.get, ids))
+        if None in ids:
+            cells = [
+                self._cells.get(star) if star else self._hidden_cell(name)
+                for name, star in zip(names, ids, strict=True)
+            ]
+        if None in cells:
+            return None
+        return list(map(distance, cells, cells[1:]))  # type: ignore[arg-type]
 
     def hexes(self, first: str | None, second: str | None) -> int | None:
         """The distance between two systems, if both have a hex."""

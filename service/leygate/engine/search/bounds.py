@@ -81,15 +81,16 @@ class Stage:
         whole, limit, slack = extent.whole, extent.limit, extent.slack
         wider = extent.wider[number] if extent.wider else None
         calls, ports, allowed = self._network.calls, self._network.ports, self._network.budget.search_steps
-        lanes: list[dict[Hashable, _Lane | None]] = [{} for _ in self._stances]
-        heap: list[tuple[Cost, int, Any]] = []
+        lanes: list[dict[Hashable, _Lane]] = [{} for _ in self._stances]
+        # A cost's first part leads each entry, because numbers compare much faster than tuples.
+        heap: list[tuple[int, Cost, int, Any]] = []
         for stance, cost in onward.items():
             if cost < UNREACHED:
                 self._stopped[stance][target] = cost
-                heappush(heap, (cost, self._stances.index(stance), target))
+                heappush(heap, (cost[0], cost, self._stances.index(stance), target))
         steps = 0
         while heap and steps <= allowed:
-            cost, its_number, system = heappop(heap)
+            _, cost, its_number, system = heappop(heap)
             stance = self._stances[its_number]
             if cost is not self._stopped[stance][system]:
                 continue
@@ -102,13 +103,11 @@ class Stage:
             its_lanes, its_lines = lanes[its_number], self._aboard[stance]
             for way, position in calls[system]:
                 steps += 1
-                if way.kind not in its_lanes:
-                    its_lanes[way.kind] = self._lane(stance, way.kind)
-                lane = its_lanes[way.kind]
-                if lane is None or ((way.from_stop or way.to_stop) and not way.serves(origin, target)):
+                lane = its_lanes.get(way.kind) or its_lanes.setdefault(way.kind, self._lane(stance, way.kind))
+                first_rate, second_rate, by_port = lane
+                if not by_port or ((way.from_stop or way.to_stop) and not way.serves(origin, target)):
                     continue
                 stops, hexes, aboard = way.stops, way.hexes, None
-                first_rate, second_rate, by_port = lane
                 if len(stops) > 2:
                     aboard = its_lines.get(way) or its_lines.setdefault(way, [UNREACHED] * len(stops))
                     if aboard[position] <= cost:
@@ -132,15 +131,13 @@ class Stage:
                             total = ridden_first + a, ridden_second + b, third + c, legs + d
                             if total < stopped.get(stop, UNREACHED) and stop is not None:
                                 stopped[stop] = total
-                                heappush(heap, (total, start, stop))
+                                heappush(heap, (total[0], total, start, stop))
                         at += heading
         self._network.budget.search(steps)
 
-    def _lane(self, stance: Stance, kind: Hashable) -> _Lane | None:
+    def _lane(self, stance: Stance, kind: Hashable) -> _Lane:
         boardings = [each for each in stance.arrivals.get(kind, ()) if self._ceiling.admits(each.toll)]
-        if not boardings:
-            return None
-        rate = min([boarding.rate for boarding in boardings])
+        rate = min([boarding.rate for boarding in boardings], default=0)
         lane = _Lane(rate * (self._order.time_at == 0), rate * (self._order.time_at == 1), {})
         for boarding in boardings:
             toll, start = boarding.toll, boarding.start

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
+from leygate.engine.moves import Way
 from leygate.engine.search.bounds import UNREACHED, Itinerary, Stage
 from leygate.engine.search.ceilings import Ceiling
 from leygate.engine.search.fees import Fees
@@ -148,7 +149,7 @@ class Search:
         found: list[Label] = []
         run = label.run
         midway = run is not None and label.stage == run.before.stage
-        if run and midway and 0 <= label.position + run.heading < len(run.way.stops):
+        if run and midway and self._may_hop(run.way, label.position + run.heading, run.passed):
             # Rides that are rounded compare only with those of the same length.
             length = 0 if run.boarding.even else label.hexes
             if self._settle((label.stage, label.stance, run.way, label.position, length), label, settled):
@@ -211,19 +212,22 @@ class Search:
                 elif boarding.price:
                     owned = {**bought, way: boarding.price}
                 for heading in (1,) if way.one_way else (1, -1):
-                    if 0 <= position + heading < len(way.stops):
+                    if self._may_hop(way, position + heading, passed):
                         trail, risked = label.trail(), risk + toll.risk
                         onward = Run(
                             network, label, boarding, way, position, heading, trail, passed, paid, risked, owned
                         )
                         self._hop(onward, position, 0, found)
 
+    def _may_hop(self, way: Way, to: int, passed: tuple[int, ...]) -> bool:
+        if not 0 <= to < len(way.stops) or way.stops[to] in self._itinerary.avoid:
+            return False
+        return self._network.travel.chart.numbers.get(way.stops[to], -1) not in passed
+
     def _hop(self, run: Run, position: int, hexes: int, found: list[Label]) -> None:
         network, way, before, boarding = self._network, run.way, run.before, run.boarding
         at = position + run.heading
         system = way.stops[at]
-        if system in self._itinerary.avoid or network.travel.chart.numbers.get(system, -1) in run.passed:
-            return
         if way.hexes:
             hexes += way.hexes[min(at, position)]
         credits = run.credits - before.run.credits if before.run else run.credits

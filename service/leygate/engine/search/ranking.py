@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import Spread
@@ -227,10 +228,11 @@ class Ranking:
     def _everywhere(self, start: Start, objective: str, tier: Tier) -> dict[str, Path]:
         network, minds_risk = self.network, objective == "best" and self.network.has_risks
         best: dict[str, tuple[Any, Path]] = {}
+        place_of = cache(network.travel.place_of)
         for ceiling in self.ceilings(start, tier):
             search = Search(network, self.itinerary, ORDERS[objective], ceiling, Guide(), start)
             for label in search.everywhere(minds_risk):
-                finish = network.finish(label.stance, network.travel.place_of(label.system))
+                finish = network.finish(label.stance, place_of(label.system))
                 path = None if finish.short and tier.in_stock else self.path(label, finish)
                 if path is None or (start.credits is not None and path.credits > start.credits):
                     continue

@@ -1,8 +1,9 @@
 """From a leg to its move: filling in what it leaves out, and refusing one that cannot be flown."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from leygate.plugin import Passage, Refusal, State, phrases
+from leygate.plugin import Check, Passage, Refusal, State, phrases
 from leygate.rulesets.aether.checks import PilotCheck, pilot_of
 from leygate.rulesets.aether.jumps import Cross, Sail, Scene
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
@@ -10,7 +11,7 @@ from leygate.rulesets.aether.maps import Entry, Rutter
 from leygate.rulesets.aether.places import arrival_area, implied_end, on_surface, stretch_end
 from leygate.rulesets.aether.realspace import realspace_move
 from leygate.rulesets.aether.rutters import ATLAS, Offer, best_of, is_better, local_rutter, offer_for, rutter_row
-from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, HeldRutter
+from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, HeldRutter, Row
 
 AetherState = State[AetherPlace, AetherShip]
 
@@ -35,6 +36,41 @@ class Daring(NamedTuple):
     avoid_drop_zones: bool
     modifier: int = 0
     separately: bool = False
+
+
+class _Terms(NamedTuple):
+    """What the two Aether legs have in common."""
+
+    pilot: Check
+    mishap16: Row
+    rutter: tuple[str, int]
+    fee: int
+    daring: Daring
+
+    def fields(self) -> dict[str, Any]:
+        entry, trim, rushed, avoid_drop_zones, modifier, separately = self.daring
+        return {
+            "entry": entry,
+            "trim": trim,
+            "rushed": rushed,
+            "check": PilotCheck(self.pilot, self.mishap16, self.rutter, modifier, rushed, trim, avoid_drop_zones),
+            "separately": separately,
+            "credits": self.fee,
+            "uses": {"kick_bombs": 1} if entry == "adrift" else {},
+        }
+
+
+@lru_cache(maxsize=4096)
+def _sail(rank: int, hexes: int, speed_reduction: float, uncharted: bool, terms: _Terms) -> Sail:
+    """Each shape of leg is made once, as it is counted once."""
+    return Sail(
+        rank=rank,
+        hexes=hexes,
+        speed_reduction=speed_reduction,
+        purchase=terms.fee > 0,
+        uncharted=uncharted,
+        **terms.fields(),
+    )
 
 
 class Legs:
@@ -66,19 +102,13 @@ class Legs:
             if not system.colonized:
                 local = {line.source.id: self.offer(state.ship, line).free for line in self._lines.through(system.id)}
             rutter = local_rutter(system, local.values())
-        move = Cross(**self._terms(rutter, _daring(leg, state.ship)))
+        move = Cross(**self._terms(rutter, _daring(leg, state.ship)).fields())
         scene, memo = Scene(toward=self._toward(end), local_rutters=local), Memo(on_surface(end), has_jumped=True)
         return Passage(state, _filled(leg, rutter=rutter), move, end, {}, out_of_aether(state.ship), memo, scene)
 
     def sail(self, rank: int, hexes: int, rutter: Rutter, daring: Daring) -> Sail:
-        return Sail(
-            rank=rank,
-            hexes=hexes,
-            speed_reduction=self._trip.ship.speed_reduction,
-            purchase=rutter.fee_credits > 0,
-            uncharted=rutter.source == "none",
-            **self._terms(rutter, daring),
-        )
+        uncharted = rutter.source == "none"
+        return _sail(rank, hexes, self._trip.ship.speed_reduction, uncharted, self._terms(rutter, daring))
 
     def require_pilot(self) -> None:
         if not self._trip.ship.nav_crew:
@@ -106,18 +136,8 @@ class Legs:
         line = self._lines.has(name)
         return line.source.id if line else phrases.fold(name)
 
-    def _terms(self, rutter: Rutter, daring: Daring) -> dict[str, Any]:
-        entry, trim, rushed, avoid_drop_zones, modifier, separately = daring
-        mishap16 = self._trip.house_rules.mishap16
-        return {
-            "entry": entry,
-            "trim": trim,
-            "rushed": rushed,
-            "check": PilotCheck(self._pilot, mishap16, rutter_row(rutter), modifier, rushed, trim, avoid_drop_zones),
-            "separately": separately,
-            "credits": rutter.fee_credits,
-            "uses": {"kick_bombs": 1} if entry == "adrift" else {},
-        }
+    def _terms(self, rutter: Rutter, daring: Daring) -> _Terms:
+        return _Terms(self._pilot, self._trip.house_rules.mishap16, rutter_row(rutter), rutter.fee_credits, daring)
 
     def _in_realspace(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, memo: Memo) -> Passage:
         start = state.place

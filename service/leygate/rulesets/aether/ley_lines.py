@@ -53,8 +53,8 @@ class Line:
 
     def between(self, start: int, end: int) -> list[str]:
         """The stops strictly between two marks, in the order that they are passed."""
-        marks = list(self.marks.values())
-        passed = self.stops[bisect_right(marks, min(start, end)) : bisect_left(marks, max(start, end))]
+        first = bisect_right(self.stops, min(start, end), key=self.marks.__getitem__)
+        passed = self.stops[first : bisect_left(self.stops, max(start, end), key=self.marks.__getitem__)]
         return passed if start < end else passed[::-1]
 
     def passes(self, start: int, end: int) -> dict[str, float]:
@@ -223,7 +223,12 @@ class LeyLines:
             # Hidden stops beyond the visible ends add no length, so they need no hex.
             shown = slice(ids.index(stops[0]), ids.index(stops[-1]) + 1)
             ids = ids[shown]
-            hops = self._hex_hops(line, line.stops[shown], ids, pointer)
+            hops = self.chart.hex_hops(line.stops[shown], ids)
+        if hops is None:
+            unplaced = [self.chart[stop].title for stop in stops if self.chart[stop].hex is None]
+            other = f", or give {unplaced[0]} a `hex`" if unplaced else ""
+            detail = f'The ley-line "{line.title}" has no length. Give it `hopHexes`{other}.'
+            raise Refusal("invalidMap", f"{pointer}/hopHexes", detail)
         if len(hops) != len(ids) - 1:
             detail = f'The ley-line "{line.title}" needs one length for each hop: one fewer than it has stops.'
             raise Refusal("invalidMap", f"{pointer}/hopHexes", detail)
@@ -235,12 +240,3 @@ class LeyLines:
             detail = f'{first} and {second} share a hex. Move one, or give the ley-line "{line.title}" `hopHexes`.'
             raise Refusal("invalidMap", f"{pointer}/hopHexes", detail)
         return Line(line, stops, hops)
-
-    def _hex_hops(self, line: LeyLine, names: list[str], ids: list[str | None], pointer: str) -> list[int]:
-        hops = self.chart.hex_hops(names, ids)
-        if hops is None:
-            visible = (self.chart[stop] for stop in ids if stop)
-            other = next((f", or give {system.title} a `hex`" for system in visible if system.hex is None), "")
-            detail = f'The ley-line "{line.title}" has no length. Give it `hopHexes`{other}.'
-            raise Refusal("invalidMap", f"{pointer}/hopHexes", detail)
-        return hops
