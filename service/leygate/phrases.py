@@ -31,6 +31,11 @@ def duration(minutes: float) -> str:
     return f"{count(days, 'day')} {_under_a_day(rest)}" if rest else count(days, "day")
 
 
+def rough_duration(minutes: float) -> str:
+    """For a figure that is not exact: to the hour, once it is over two days."""
+    return duration(round(minutes / HOUR) * HOUR if minutes > 2 * DAY else minutes)
+
+
 @cache
 def _under_a_day(minutes: int) -> str:
     units = ((minutes // HOUR, "hour"), (minutes % HOUR, "minute"))

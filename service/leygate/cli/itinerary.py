@@ -69,7 +69,7 @@ def _reach(result: Reach[Any], chart: Chart[Any]) -> list[str]:
         if each.cost_credits:
             figures.append(count(each.cost_credits, "credit"))
         if not each.feasible:
-            figures.append("but not as the ship is now")
+            figures.append("but the ship lacks fuel, money or repairs for it")
         lines.append(f"  {chart.name(each.system)}: {', '.join(figures)}")
     return lines
 

@@ -21,7 +21,7 @@ class Flight(Log):
         super().__init__(travel.trip, travel.purposes)
         self._travel, self._budget = travel, budget
         self.spent = 0
-        self.attempts = 0
+        self.attempts = 1
         self.passages: list[Passage] = []
         """By their numbers: those that earlier attempts flew, and all of the last one."""
         self.stopped_at: list[Any] = []
@@ -33,7 +33,6 @@ class Flight(Log):
     def fly(self, course: Course) -> tuple[Status, State[Any, Any]]:
         """One attempt: how it ends, and in what state."""
         state, first = course.state_after(0), self.flown
-        self.attempts += 1
         self.passages[first:] = course.passages
         self._ship, self._bound_for, self._began = state.ship, course.end.place, self.minutes
         self.place, self.systems = state.place, list(state.ship.systems)
@@ -108,6 +107,9 @@ class Flight(Log):
         self.place = self._end
         for step in self.timeline[since:]:
             step.location = self._end
+
+    def _can_be_harmed(self, system: ShipSystem) -> bool:
+        return system.state in self._ship.HARMABLE
 
     def _is_essential(self, system: ShipSystem) -> bool:
         return bool(self._ship.is_essential(system))

@@ -25,7 +25,7 @@ from leygate.engine.moves import Move, Passage
 from leygate.engine.plans import LegFigures, PlannedCheck
 from leygate.engine.tally import Condition, Given
 from leygate.engine.timetable import Timetable
-from leygate.phrases import duration, percent
+from leygate.phrases import percent, rough_duration
 from leygate.refusals import Refusal
 from leygate.wire import Part
 
@@ -113,9 +113,10 @@ class Forecast:
         text = ""
         if self._deadline is not None:
             first, second = percent(self.by_deadline), percent(without.by_deadline)
-            text += f" It makes the deadline {first} of the time with it, {second} without."
+            on = " on this attempt" if self.journey else ""
+            text += f" It makes the deadline {first} of the time with it{on}, {second} without."
         if self.journey and without.journey:
-            first, second = duration(self.journey.mean_minutes), duration(without.journey.mean_minutes)
+            first, second = rough_duration(self.journey.mean_minutes), rough_duration(without.journey.mean_minutes)
             text += f" The whole journey takes {first} on average with it on this attempt, {second} without."
         return text
 

@@ -145,7 +145,7 @@ class Log:
 
     def harm_one(self, rule: str, state: SystemState) -> bool:
         """Harm one working system, chosen by the roll `system`. True if it was essential."""
-        working = [index for index, system in enumerate(self.systems) if system.state == "working"]
+        working = [index for index, system in enumerate(self.systems) if self._can_be_harmed(system)]
         if not self.systems:
             self.notice("gmDecides", f"Pick one of the ship's working systems at random: it is {state}.")
         if not working:
@@ -160,7 +160,7 @@ class Log:
         essential = False
         for index, system in enumerate(self.systems):
             about = f"{system.name}, which a 1 disables"
-            if system.state == "working" and self.roll(f"system.{index}", "1d2", about) == 1:
+            if self._can_be_harmed(system) and self.roll(f"system.{index}", "1d2", about) == 1:
                 essential |= self._harm(rule, index, "disabled")
         return essential
 
@@ -203,6 +203,9 @@ class Log:
         self.damage.append(Damage(leg=self.leg, system=system.key, state=state))
         self.step(rule, 0, f"{state.capitalize()}: {system.name}.")
         return self._is_essential(system)
+
+    def _can_be_harmed(self, system: ShipSystem) -> bool:
+        return system.state == "working"
 
     def _is_essential(self, system: ShipSystem) -> bool:
         return False

@@ -1,5 +1,6 @@
 """Summaries, to be read aloud."""
 
+from collections import Counter
 from typing import Any
 
 from leygate.engine.course import Course
@@ -9,7 +10,7 @@ from leygate.engine.plans import Journey, Route
 from leygate.engine.trips import Ship
 from leygate.maps.chart import Chart
 from leygate.maps.models import Place
-from leygate.phrases import count, duration, listing, percent, sentence
+from leygate.phrases import count, duration, listing, percent, rough_duration, sentence
 
 # The chances from which a summary warns of a stop that the journey's figures leave out. Most damage stops no ship.
 _WORTH_A_WORD = 0.01
@@ -26,6 +27,8 @@ def route_summary(chart: Chart[Any], route: Route[Any], course: Course) -> str:
     # A place between stars is not among the systems.
     first = 0 if start and start.in_words(chart.name) else 1
     last = None if end and end.in_words(chart.name) else -1
+    if start and start.in_words(chart.name):
+        way = f"From {way}"
     if through := route.systems[first:last]:
         way += f" by way of {listing([chart.name(system) for system in through], most=4)}"
     times, odds = route.minutes, route.odds
@@ -45,9 +48,10 @@ def route_summary(chart: Chart[Any], route: Route[Any], course: Course) -> str:
 
 def journey_summary(journey: Journey, ship: Ship, short_of_money: float) -> str:
     times = journey.minutes
-    text = f"With new attempts, the whole journey takes {duration(times.mean)} on average"
+    subject = "a whole journey that arrives" if journey.stranded >= _WORTH_A_WORD else "the whole journey"
+    text = f"With new attempts, {subject} takes {rough_duration(times.mean)} on average"
     if times.p90 > times.median:
-        text += f": half are over in {duration(times.median)}, and nine in ten in {duration(times.p90)}"
+        text += f": half are over in {rough_duration(times.median)}, and nine in ten in {rough_duration(times.p90)}"
     sentences = [text + "."]
     if journey.by_deadline is not None:
         sentences.append(f"It makes the deadline {percent(journey.by_deadline)} of the time.")
@@ -95,7 +99,9 @@ def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Pla
     at = f" at {_end(chart, location, log.jumped_last)}" if location else ""
     after = f" after {duration(log.minutes)}" if log.minutes else ""
     attempts = f", on attempt {log.attempts}" if log.attempts > 1 else ""
-    sentences = [f"{verb}{at}{after}{attempts}.", *dict.fromkeys(log.highlights)]
+    sentences = [f"{verb}{at}{after}{attempts}."]
+    for highlight, times in Counter(log.highlights).items():
+        sentences.append(highlight if times == 1 else f"{highlight.removesuffix('.')} ({times} times).")
     if log.damage:
         names = {system.key: system.name for system in log.systems}
         states = {each.system: each.state for each in log.damage}

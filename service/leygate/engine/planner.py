@@ -106,12 +106,14 @@ class Planner:
         return passages
 
     def no_route(self) -> Refusal:
+        return explain(self.network, self.ranking.itinerary, self._avoided_at, self._upgrade())
+
+    def _upgrade(self) -> str:
+        """The ruleset's advice on the mildest change that would join the trip's stops."""
         itinerary, travel = self.ranking.itinerary, self.travel
-        refusal = explain(self.network, itinerary, self._avoided_at)
         if not is_joined(self.network, itinerary):
             for changes, words in travel.upgrades():
                 better = type(travel)(travel.trip.model_copy(update=changes), travel.chart)
                 if is_joined(Planner(better, self.budget).network, itinerary):
-                    start = f"No route leads from {travel.chart.title(self.origin)} to {travel.chart.title(self.goal)}"
-                    return Refusal("noRoute", refusal.faults[0].pointer, f"{start}. {words}")
-        return refusal
+                    return words
+        return ""

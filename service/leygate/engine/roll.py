@@ -86,7 +86,9 @@ def _carry_on(
         if not course.passages:
             return "arrived", state
         flight.leg = flight.flown
-        flight.step("journey", 0, f"The crew sets out from {where} on its {ordinal(flight.attempts + 1)} attempt.")
+        if not any(halt.leg == 0 for halt in course.halts):
+            flight.attempts += 1
+            flight.step("journey", 0, f"The crew sets out from {where} on its {ordinal(flight.attempts)} attempt.")
         status, state = flight.fly(course)
     return status, state
 

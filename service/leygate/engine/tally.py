@@ -26,7 +26,7 @@ class Condition(NamedTuple):
 
 def condition_of(ship: Ship) -> Condition | None:
     """None if no essential system works, as then no harm can strike one."""
-    working = [ship.is_essential(system) for system in ship.systems if system.state == "working"]
+    working = [ship.is_essential(system) for system in ship.systems if system.state in ship.HARMABLE]
     return Condition(working.count(True), working.count(False)) if any(working) else None
 
 

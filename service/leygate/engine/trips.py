@@ -42,6 +42,8 @@ class Ship(Model, interface=True):
 
     DRIVE: ClassVar[str | None] = None
     """A pattern for the names, in lower case, of the systems that are essential by default."""
+    HARMABLE: ClassVar[tuple[SystemState, ...]] = ("working",)
+    """The states of the systems that a mishap may pick."""
 
     credits: Amount | None = None
     """Without this, money is counted but never runs out."""

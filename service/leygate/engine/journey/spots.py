@@ -53,7 +53,7 @@ class Spots:
         while self._explored < len(self.all):
             spot = self.all[self._explored]
             self._explored += 1
-            for _, passages in self.routes(spot.state, spot.stage, spot.cooldown):
+            for _, passages in self.routes(spot.state, spot.stage, spot.cooldown, self._planner.state.ship.credits):
                 spot.attempts.append(self.attempt(passages, spot.cooldown, spot.stage))
 
     def routes(
@@ -61,7 +61,7 @@ class Spots:
         state: State[Any, Any],
         stage: int,
         cooldown: Spread,
-        credits: int | None = None,
+        credits: int | None,
         bought: Bought = NOTHING_BOUGHT,
     ) -> list[tuple[Path | None, list[Passage]]]:
         """The sensible ones from a place."""
@@ -80,7 +80,9 @@ class Spots:
         planner, travel = self._planner, self._planner.travel
         ship = paid(passage)[0].ship
         stores = tuple([getattr(ship, store) for store in travel.stores])
-        numbers = self._landed.setdefault((stage, cooldown, stores), {})
+        # Where things are bought, each leg may leave the crew holding others.
+        holding = id(passage) if planner.network.has_purchases else None
+        numbers = self._landed.setdefault((stage, cooldown, stores, holding), {})
 
         def landings(mishap: Hashable) -> list[tuple[int, int]]:
             if (id(passage), mishap) not in self._landings:
@@ -97,9 +99,22 @@ class Spots:
         return table_of(time, mishaps, landings)
 
     def _number(self, place: Any, ship: Any, stores: tuple[int, ...], stage: int, cooldown: Spread) -> int:
-        """Ships that differ only in purse and purchases are in one spot, as later attempts count as paid for."""
-        key = place, stores, self._planner.stage_at(place, stage), cooldown
+        """The purse and purchases make no spot of their own: a later attempt buys again what it needs.
+
+        Only in the destination's system, where nothing more is sold, do they count, by what they do for the last legs.
+        """
+        planner, travel = self._planner, self._planner.travel
+        stage, last_legs = planner.stage_at(place, stage), None
+        if planner.is_there(place.system, stage):
+            course = planner.course(None, travel.resume(place, ship))
+            last_legs = tuple([passage.move.check for passage in course.passages])
+        key = place, stores, stage, cooldown, last_legs
         if key not in self._numbers:
+            if last_legs is None:
+                first = planner.state.ship
+                ship = first.model_copy(
+                    update={**travel.at_rest(first), **dict(zip(travel.stores, stores, strict=True))}
+                )
             self._numbers[key] = len(self.all)
-            self.all.append(Spot(self._planner.travel.resume(place, ship), key[2], cooldown))
+            self.all.append(Spot(travel.resume(place, ship), stage, cooldown))
         return self._numbers[key]

@@ -25,14 +25,16 @@ class _Hop(NamedTuple):
     way: Way
 
 
-def explain(network: Network, itinerary: Itinerary, avoided_at: dict[str, int]) -> Refusal:
-    """`avoided_at` gives each avoided system's position in the request."""
+def explain(network: Network, itinerary: Itinerary, avoided_at: dict[str, int], upgrade: str) -> Refusal:
+    """`avoided_at` gives each avoided system's position in the request. `upgrade` is the ruleset's advice, if any."""
     name, refusal = network.travel.chart.name, None
     for origin, target in pairwise(itinerary.stops):
         start = f"No route leads from {name(origin) if origin else 'there'} to {name(target)}"
         hops = mildest_way(network, origin, target, itinerary)
         if hops is None:
             detail = f"{start}: no connection on the map joins them. Add one, or pick another place."
+            if upgrade:
+                detail = f"{start}. {upgrade}"
             return Refusal("noRoute", "/destination" if target == itinerary.stops[-1] else "/via", detail)
         worst = max(hops, key=lambda hop: hop.obstacles)
         if worst.obstacles.one_way:
@@ -40,7 +42,8 @@ def explain(network: Network, itinerary: Itinerary, avoided_at: dict[str, int]) 
             return Refusal("noRoute", "/destination", f"{start} but {how}. Pick another place, or add a way back.")
         if worst.obstacles.avoided:
             how = f"through {name(worst.end)}, which the request avoids"
-            return Refusal("noRoute", f"/avoid/{avoided_at[worst.end]}", f"{start} but {how}. Take it out of `avoid`.")
+            detail = f"{start} but {how}. Take it out of `avoid`. {upgrade}"
+            return Refusal("noRoute", f"/avoid/{avoided_at[worst.end]}", detail.rstrip())
         if worst.obstacles.barred:
             refusal = refusal or network.refusal(worst.way)
     return refusal or Refusal("noRoute", "/destination", "No route has any chance of arriving.")

@@ -87,7 +87,7 @@ def move_in_system(leg: SpikeDrillLeg, at: SpikeDrillPlace | None, ship: SpikeDr
         loads = room if leg.units is None else min(room, leg.units)
         if leg.units is None and ship.credits is not None and price:
             loads = min(loads, max(0, ship.credits) // price)
-        crossing = None if at and at.region else Crossing(rating=rating)
+        crossing = None if not loads or (at and at.region) else Crossing(rating=rating)
         return Refuel(from_the_rim=crossing, credits=loads * price, uses={"fuel": -loads})
     check = trip.navigator.check("trim check", "inSystem", trip.house_rules.no_roll_below)
     trim = check.against(("trim in a system", TRIM_DIFFICULTY)) if leg.trim else None

@@ -22,8 +22,6 @@ MAP_FORMAT = MapFormat(
     guess_system=cells.guess_colonized,
 )
 _COURSE = (1, "course", "#ffcf4d", 3)
-_IN_RANGE = (2, "in range", "#5cb8ff", 1)
-_UNCHARTED = (3, "in range, uncharted", "#ff4d5e", 1)
 
 
 class DrawingOptions(Model):
@@ -37,9 +35,12 @@ def strokes(chart: Chart[SpikeDrillSystem], request: Any) -> Iterator[Stroke]:
         first, second = chart.in_map_order(pair)
         title = f"{chart.name(first)} and {chart.name(second)}: {rutter_row(listed[0])[0]}"
         yield Stroke([first, second], _COURSE, "", title, hidden=all(course.hidden for course in listed))
+    in_range = (2, f"in range of drive {request.drive_rating}", "#5cb8ff", 1)
+    if not courses.unlisted:
+        in_range = (3, f"{in_range[1]}, uncharted", "#ff4d5e", 1)
     for system in chart.systems if request.drive_rating else ():
         for other in chart.within(system.id, request.drive_rating):
             if system.id < other and frozenset((system.id, other)) not in courses.listed:
                 hexes = phrases.count(chart.hexes(system.id, other) or 1, "hex", "hexes")
                 title = f"{system.title} and {chart.name(other)}: {hexes}"
-                yield Stroke([system.id, other], _IN_RANGE if courses.unlisted else _UNCHARTED, "", title)
+                yield Stroke([system.id, other], in_range, "", title)

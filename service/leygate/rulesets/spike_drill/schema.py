@@ -10,7 +10,8 @@ from leygate.plugin import Amount, Leg, Map, Model, Name, Navigator, Place, Regi
 Row = TypeAliasType(
     "Row", Literal["energySpike", "shearSurge", "powerSpike", "offCourse", "caughtEarly", "twiceAsLong", "blindLuck"]
 )
-Rating = Annotated[int, Field(ge=1, le=10)]
+HIGHEST_RATING = 20
+Rating = Annotated[int, Field(ge=1, le=HIGHEST_RATING)]
 Ends = Annotated[list[Name], Field(min_length=2, max_length=2)]
 Years = Annotated[float, Field(ge=0, le=1_000_000)]
 
@@ -74,6 +75,7 @@ class SpikeDrillShip(Ship):
     """A ship's state. Send the one from a result with the next request."""
 
     DRIVE = r"\bspike[ -]?drives?\b|^drive\b"
+    HARMABLE = ("working", "damaged")
 
     drive_rating: Rating = 1
     """The longest drill, in hexes."""

@@ -6,14 +6,19 @@ from typing import Any
 from leygate.plugin import Chart, Forecast, Landings, Log, Notice, Passage, Refusal, State, Travel, Way, phrases
 from leygate.rulesets.spike_drill import drills, in_system
 from leygate.rulesets.spike_drill.rutters import Courses, is_better, rutter_row
-from leygate.rulesets.spike_drill.schema import CrossingFields, HeldRutter, RouteFields, SpikeDrillSystem
+from leygate.rulesets.spike_drill.schema import (
+    HIGHEST_RATING,
+    CrossingFields,
+    HeldRutter,
+    RouteFields,
+    SpikeDrillSystem,
+)
 from leygate.rulesets.spike_drill.schema import SpikeDrillLeg as Leg
 from leygate.rulesets.spike_drill.schema import SpikeDrillPlace as Place
 from leygate.rulesets.spike_drill.schema import SpikeDrillShip as Ship
 from leygate.rulesets.spike_drill.schema import SpikeDrillTrip as Trip
 
-# `noRoute` looks for a rating up to the width of two sectors.
-_HIGHEST_HINT = 20
+_NO_DRIVE_LISTED = "The odds leave out a mishap that disables the drive, since `ship.systems` lists none."
 
 
 class SpikeDrillTravel(Travel[Trip]):
@@ -53,6 +58,11 @@ class SpikeDrillTravel(Travel[Trip]):
         return drills.landings(self.chart, start and start.system, end and end.system, mishap)
 
     def ways(self, origin: Place, stops: Sequence[str]) -> Iterator[Way]:
+        for stop in stops if self.trip.destination and len(set(stops)) > 1 else ():
+            if self.chart[stop].hex is None:
+                raise Refusal(
+                    "noRoute", "/map/systems", f"No drill can be plotted for {self.chart.name(stop)}. Give it a `hex`."
+                )
         for system in self.chart.systems:
             for other in self.chart.within(system.id, drills.rating_of(self.trip)):
                 if system.id < other:
@@ -101,7 +111,7 @@ class SpikeDrillTravel(Travel[Trip]):
         return legs
 
     def upgrades(self) -> Iterator[tuple[dict[str, Any], str]]:
-        for rating in range(self._ship.drive_rating + 1, _HIGHEST_HINT + 1):
+        for rating in range(self._ship.drive_rating + 1, HIGHEST_RATING + 1):
             advice = f"A `driveRating` of {rating} would reach it, and this ship's is {self._ship.drive_rating}."
             yield {"ship": self._ship.model_copy(update={"drive_rating": rating})}, advice
 
@@ -115,7 +125,10 @@ class SpikeDrillTravel(Travel[Trip]):
         passages = forecast.passages
         notices = self._dead_end(passages, passages[-1].end) if passages else []
         burnt = sum(isinstance(passage.move, drills.Drill) for passage in passages)
-        return {"fuel": burnt, "notices": notices, "summary": [notice.text for notice in notices]}
+        summary = [notice.text for notice in notices]
+        if forecast.safe_arrival < 1 and not any(map(self._ship.is_essential, self._ship.systems)):
+            summary.append(_NO_DRIVE_LISTED)
+        return {"fuel": burnt, "notices": notices, "summary": summary}
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         notices = [] if log.pending else self._dead_end(passages[: log.flown], log.place)
@@ -159,9 +172,15 @@ class SpikeDrillTravel(Travel[Trip]):
 
     def _dead_end(self, flown: Sequence[Passage], place: Place | None) -> list[Notice]:
         system = self.chart.system(place)
-        if not flown or system is None or system.colonized or self._ship.fuel_scoops:
+        if not flown or system is None or self._ship.fuel_scoops:
             return []
-        if flown[-1].state.ship.fuel > flown[-1].move.uses.get("fuel", 0):
+        ship, move = flown[-1].state.ship, flown[-1].move
+        if ship.fuel > move.uses.get("fuel", 0):
             return []
-        text = f"The ship cannot leave {system.title}: it has no fuel left and no scoops, and none is sold there."
+        why = "none is sold there"
+        if system.colonized:
+            if ship.credits is None or ship.credits - move.credits >= self.trip.house_rules.fuel_price_credits:
+                return []
+            why = "it cannot pay for a load"
+        text = f"The ship cannot leave {system.title}: it has no fuel left and no scoops, and {why}."
         return [Notice(code="cannotLeave", text=text, leg=len(flown) - 1)]
