@@ -7,7 +7,7 @@ import { BETWEEN, parseSpot, spotOf } from "./places.js";
 import { parseSystems, systemLines, type ListedSystem } from "./ship-systems.js";
 
 export const POOLS = ["2d6", "3d6kh2", "4d6kh2"] as const;
-export const OBJECTIVES = ["best", "fastest", "cheapest", "safest"] as const;
+export const OBJECTIVES = ["best", "fastest", "cheapest", "safest", "onTime"] as const;
 export const STARFARER_PASSES_UP_TO = 10;
 
 /** All that the form shows of one ship. */
@@ -135,6 +135,7 @@ export const FIELDS = {
   rushed: field("plan", "rushed", "flag", "field.rushed", { only: PILOTED }),
   avoidDropZones: field("plan", "avoidDropZones", "flag", "field.avoidDropZones", { only: AETHER }),
   allowUncharted: field("plan", "allowUncharted", "flag", "field.allowUncharted", { only: PILOTED }),
+  carryOn: field("desk", "carryOn", "flag", "field.carryOn"),
   includeHidden: field("desk", "includeHidden", "flag", "field.includeHidden"),
 };
 

@@ -7,7 +7,7 @@ import { CHORES, type OpenVoyage } from "./desk.js";
 import { postCard, throwDice } from "./foundry/chat.js";
 import { campaignStore, changeCampaign, storedCampaign, storedDesk, storeDesk } from "./foundry/storage.js";
 import { Mistake } from "./mistake.js";
-import { tripOf, tripOptions, type Offer } from "./routes.js";
+import { pointingAt, tripOf, type Offer } from "./routes.js";
 import { connect } from "./service.js";
 import { currentCrew, storeCrew } from "./ships.js";
 
@@ -43,12 +43,11 @@ export function failedCheck({ entry, progress }: Voyage): CheckMade | undefined 
   );
 }
 
-export async function fly({ trip, route }: Offer): Promise<void> {
+export async function fly(offer: Offer): Promise<void> {
   if (openVoyage()) return;
   const crew = await storeCrew();
-  if (!same(tripOf(crew), trip)) throw new Mistake("mend.stalePlan");
-  const { includeHidden } = tripOptions(crew);
-  const extras = { includeHidden, legs: route.legs, askFor: ["check", "mishap"] };
+  if (!same(tripOf(crew), offer.trip)) throw new Mistake("mend.stalePlan");
+  const extras = { ...(await pointingAt(offer, crew)), askFor: ["check", "mishap"] };
   const order = voyageOrder(crew.campaign, crew.shipId, extras);
   await send(order);
   await goOn(order.id);

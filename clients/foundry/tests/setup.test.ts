@@ -73,10 +73,10 @@ test("an export is loaded, and a sheet of ley-lines is added to it", async ({ ta
 
   await table.fill({ merge: true });
   await table.load({ "lines.csv": 'name,rank,stops\nAmber,3,"Ash, Brine"\n' });
-  await table.fill({ origin: "Ash", originSpot: "Hob", destination: "Brine" });
+  await table.fill({ origin: "Ash", originSpot: "Hob", destination: "Brine", starfarer: true });
   await table.click("Find routes");
   // Entry from a planet's habitable zone, then 2 hexes at rank 3.
-  expect(await table.figures()).toMatchObject({ "Usual time": "6 days 10 minutes" });
+  expect(await table.figures()).toMatchObject({ "Whole journey, usually": "6 days 10 minutes" });
 });
 
 test("a workbook is loaded, with each of its tabs", async ({ table }) => {
@@ -107,8 +107,9 @@ test("a bad file is refused by name, and the loaded map stays", async ({ table }
   expect(await table.field("origin").innerText()).toContain("Ash");
 });
 
-test("a browser with no room for the map says so", async ({ table }) => {
+test.for([0, 1])("a browser with no room for a map says so, and keeps the %i that it had", async (had, { table }) => {
   await table.tryAddress(inject("service"));
+  if (had) await table.load({ "small.json": JSON.stringify({ name: "Small", systems: [{ id: "ash" }] }) });
   await table.page.evaluate(() => {
     for (let size = 2 ** 23; size > 100; size /= 2) {
       try {
@@ -120,6 +121,9 @@ test("a browser with no room for the map says so", async ({ table }) => {
   });
   await table.load({ "map.json": JSON.stringify(aetherMap) });
   expect(await table.problem()).toContain("no room");
+  expect(await table.page.evaluate('game.modules.get("leygate").api.atlas()?.map.name')).toBe(
+    had ? "Small" : undefined,
+  );
 });
 
 test("another world on the same server has a map of its own", async ({ table }) => {

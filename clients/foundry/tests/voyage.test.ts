@@ -60,7 +60,7 @@ test("Void Gate on another system, from plan to applied result", async ({ table 
   await table.click("Find routes");
   // To the gate in 6 - 1 days, or less unless the check is a fumble (99 or 100). Then 3 weeks.
   const figures = await table.figures();
-  expect(figures).toMatchObject({ Arrives: "100%", "Arrives in time": "98%", "Longest time": "30 days" });
+  expect(figures).toMatchObject({ "Arrives at first try": "100%", "Arrives in time": "98%" });
   expect(figures["Gate fee, Tally to Sum"]).toMatch(/^10,000 credits: 1,000 \(/);
 
   await table.fly(80);
@@ -108,7 +108,7 @@ test("the course's options reach the plan, and a change withdraws the routes", a
   await table.field("chargeMinutes").fill("15");
   await table.click("Find routes");
   // The Starfarer passes difficulty 6 + 2 unrolled. The charge, the entry, then 4 hexes at rank 3 - 1, less a quarter.
-  expect(await table.figures()).toMatchObject({ Arrives: "100%", "Longest time": "6 days 45 minutes" });
+  expect(await table.figures()).toMatchObject({ "Arrives at first try": "100%", "On average": "6 days 45 minutes" });
 
   await table.fill({ avoid: " brine, " });
   expect(await table.button("Roll this route").count()).toBe(0);

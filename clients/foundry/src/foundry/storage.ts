@@ -35,9 +35,13 @@ export function changeCampaign(edit: (campaign: Campaign) => Campaign): void {
 /** Puts a campaign in place of the stored one, unless there is no room for it. */
 export function replaceCampaign(campaign: Campaign): void {
   const kept = campaignStore();
-  kept.open("", campaign);
+  const old = kept.campaign;
+  // Not as a step to undo, or old maps would crowd Foundry's own settings out of the browser.
+  if (old) kept.change(null, () => campaign);
+  else kept.open("", campaign);
   if (kept.isSaved) return;
-  kept.undo();
+  if (old) kept.change(null, () => old);
+  else kept.undo();
   throw new Mistake("mend.noRoom");
 }
 

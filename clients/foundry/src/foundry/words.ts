@@ -10,7 +10,8 @@ export function number(value: number, options?: Intl.NumberFormatOptions): strin
   return value.toLocaleString(game.i18n.lang, options);
 }
 
-export function duration(minutes: number): string {
+export function duration(exactMinutes: number): string {
+  const minutes = Math.round(exactMinutes);
   const parts = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
   return Object.entries(parts)
     .filter(([unit, count]) => count || (unit === "minute" && !minutes))

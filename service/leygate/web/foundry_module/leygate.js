@@ -318,15 +318,15 @@ function afterRolling(now, { kind, request, result }) {
 function reachedDestination({ result, destination }) {
   return result.status === "arrived" && (!destination || destination.system === result.location?.system);
 }
-function planAfter(plan, entry) {
-  const rest = { ...plan };
-  if (typeof plan.deadlineMinutes === "number") {
-    rest.deadlineMinutes = Math.max(0, plan.deadlineMinutes - minutesOf(entry));
+function planAfter(plan2, entry) {
+  const rest = { ...plan2 };
+  if (typeof plan2.deadlineMinutes === "number") {
+    rest.deadlineMinutes = Math.max(0, plan2.deadlineMinutes - minutesOf(entry));
   }
   if (entry.kind !== "voyage" || entry.result.pending)
     return rest;
   Object.assign(rest, { origin: null, rushed: null });
-  if (!entry.destination || !same(entry.destination, plan.destination))
+  if (!entry.destination || !same(entry.destination, plan2.destination))
     return rest;
   if (reachedDestination(entry))
     return { ...rest, destination: null, via: null, deadlineMinutes: null };
@@ -342,7 +342,7 @@ function planAfter(plan, entry) {
 function stateOf(campaign, shipId) {
   const ship = shipOf(campaign, shipId);
   let standing = ship.start;
-  let { plan } = ship;
+  let { plan: plan2 } = ship;
   let { minute } = ship.start;
   let pending = null;
   let planIsSet = ship.planFollows === null;
@@ -355,11 +355,11 @@ function stateOf(campaign, shipId) {
     else
       standing = afterRolling(standing, entry);
     if (planIsSet)
-      plan = planAfter(plan, entry);
+      plan2 = planAfter(plan2, entry);
     if (entry.id === ship.planFollows)
       planIsSet = true;
   }
-  return { ...standing, minute, plan: withoutNulls(plan), pending };
+  return { ...standing, minute, plan: withoutNulls(plan2), pending };
 }
 function dateOf(campaign) {
   return Math.max(0, ...campaign.ships.map(({ id }) => stateOf(campaign, id).minute));
@@ -641,8 +641,8 @@ function changeShip(campaign, shipId, changes) {
   const changed = { ...shipOf(campaign, shipId), ...changes };
   return { ...campaign, ships: campaign.ships.map((ship) => ship.id === shipId ? changed : ship) };
 }
-function setPlan(campaign, shipId, plan) {
-  return changeShip(campaign, shipId, { plan: withoutNulls(plan), planFollows: lastEntryId(campaign, shipId) });
+function setPlan(campaign, shipId, plan2) {
+  return changeShip(campaign, shipId, { plan: withoutNulls(plan2), planFollows: lastEntryId(campaign, shipId) });
 }
 
 // ../typescript/dist/campaign/log.js
@@ -735,8 +735,8 @@ function crewRequest(campaign, shipId, extras = {}) {
   };
 }
 function tripRequest(campaign, shipId, extras = {}) {
-  const { location: location2, plan } = stateOf(campaign, shipId);
-  return crewRequest(campaign, shipId, { origin: location2, ...plan, ...extras });
+  const { location: location2, plan: plan2 } = stateOf(campaign, shipId);
+  return crewRequest(campaign, shipId, { origin: location2, ...plan2, ...extras });
 }
 function newOrder(campaign, shipId, given) {
   const request = { ...given.request, seed: given.request.seed ?? newSeed() };
@@ -919,7 +919,8 @@ function say(phrase, values = {}) {
 function number(value, options) {
   return value.toLocaleString(game.i18n.lang, options);
 }
-function duration2(minutes) {
+function duration2(exactMinutes) {
+  const minutes = Math.round(exactMinutes);
   const parts2 = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
   return Object.entries(parts2).filter(([unit, count2]) => count2 || unit === "minute" && !minutes).map(([unit, count2]) => number(count2, { style: "unit", unit, unitDisplay: "long" })).join(" ");
 }
@@ -957,9 +958,12 @@ function changeCampaign(edit) {
 }
 function replaceCampaign(campaign) {
   const kept = campaignStore();
-  kept.open("", campaign);
+  const old = kept.campaign;
+  if (old) kept.change(null, () => campaign);
+  else kept.open("", campaign);
   if (kept.isSaved) return;
-  kept.undo();
+  if (old) kept.change(null, () => old);
+  else kept.undo();
   throw new Mistake("mend.noRoom");
 }
 function storedDesk() {
@@ -1052,7 +1056,7 @@ function parseSystems(text, before) {
 
 // src/fields.ts
 var POOLS = ["2d6", "3d6kh2", "4d6kh2"];
-var OBJECTIVES = ["best", "fastest", "cheapest", "safest"];
+var OBJECTIVES = ["best", "fastest", "cheapest", "safest", "onTime"];
 var STARFARER_PASSES_UP_TO = 10;
 var AETHER = ["aether"];
 var VOID_GATE = ["voidGate"];
@@ -1081,8 +1085,8 @@ function converted(key, toShown, toKept) {
 }
 function systemList(key) {
   return {
-    read: (plan, map) => (plan[key] ?? []).map((name) => systemOf(map, name)?.name ?? name).join(", "),
-    write: (text, plan) => ({ ...plan, [key]: text.split(",").flatMap((name) => name.trim() || []) })
+    read: (plan2, map) => (plan2[key] ?? []).map((name) => systemOf(map, name)?.name ?? name).join(", "),
+    write: (text, plan2) => ({ ...plan2, [key]: text.split(",").flatMap((name) => name.trim() || []) })
   };
 }
 var FIELDS = {
@@ -1141,6 +1145,7 @@ var FIELDS = {
   rushed: field("plan", "rushed", "flag", "field.rushed", { only: PILOTED }),
   avoidDropZones: field("plan", "avoidDropZones", "flag", "field.avoidDropZones", { only: AETHER }),
   allowUncharted: field("plan", "allowUncharted", "flag", "field.allowUncharted", { only: PILOTED }),
+  carryOn: field("desk", "carryOn", "flag", "field.carryOn"),
   includeHidden: field("desk", "includeHidden", "flag", "field.includeHidden")
 };
 function fieldsOf(ruleset) {
@@ -1494,8 +1499,10 @@ function chatMode() {
 }
 
 // src/routes.ts
+var ROUTES_SHOWN = 3;
+var MOST_ROUTES = 10;
 function tripOptions({ desk }) {
-  return { objective: desk.objective, includeHidden: Boolean(desk.includeHidden), maxRoutes: 3 };
+  return { objective: desk.objective, includeHidden: Boolean(desk.includeHidden), maxRoutes: ROUTES_SHOWN };
 }
 function tripOf(crew) {
   return tripRequest(crew.campaign, crew.shipId, tripOptions(crew));
@@ -1508,8 +1515,9 @@ async function findRoutes() {
   if (!trip.origin || !trip.destination) throw new Mistake("mend.noPlaces");
   if (!trip.includeHidden && secretsOf(map).areIn([trip.origin, trip.destination]))
     throw new Mistake("mend.hiddenPlace");
+  if (trip.objective === "onTime" && trip.deadlineMinutes === void 0) throw new Mistake("mend.noDeadline");
   const client = connect(storedDesk().address);
-  const { routes } = await client.call("planRoute", trip);
+  const routes = await planJourneys(trip);
   if (routes.some(({ legs }) => !legs.length)) throw new Mistake("mend.alreadyThere");
   const offers = routes.map(async (route, index) => {
     const fees = trip.ruleset === "voidGate" ? await gateFees(client, trip, route) : [];
@@ -1523,6 +1531,26 @@ async function findRoutes() {
   });
   return Promise.all(offers);
 }
+async function planJourneys(trip) {
+  try {
+    return await plan({ ...trip, carryOn: true });
+  } catch (error) {
+    if (error instanceof RefusalError && error.code === "limitExceeded") return plan(trip);
+    throw error;
+  }
+}
+async function plan(trip) {
+  return (await connect(storedDesk().address).call("planRoute", trip)).routes;
+}
+async function pointingAt({ trip, route, index }, crew) {
+  const options = tripOptions(crew);
+  if (crew.desk.carryOn && route.journey) return { ...options, routeIndex: index, carryOn: true };
+  for (const maxRoutes of [ROUTES_SHOWN, MOST_ROUTES]) {
+    const routeIndex = (await plan({ ...trip, maxRoutes })).findIndex(({ legs }) => same(legs, route.legs));
+    if (routeIndex >= 0) return { ...options, maxRoutes, routeIndex };
+  }
+  return { includeHidden: options.includeHidden, legs: route.legs };
+}
 async function drawChart({ trip, route }) {
   const { ruleset, map, includeHidden } = trip;
   const request = { ruleset, map, includeHidden, shipAt: trip.origin, route: route.systems, legs: route.legs };
@@ -1535,18 +1563,36 @@ async function drawChart({ trip, route }) {
   }
 }
 function figures(route) {
-  const { odds, minutes, shortfall } = route;
-  const shown = [
-    figure("arrival", percent(odds.arrival.value)),
-    figure("safeArrival", percent(odds.safeArrival.value))
-  ];
-  if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
-  shown.push(figure("median", duration2(minutes.median)), figure("max", duration2(minutes.max)));
+  const { shortfall } = route;
+  const shown = route.journey ? journeyFigures(route, route.journey) : attemptFigures(route);
   if ("fuel" in route) shown.push(figure("fuel", number(route.fuel)));
   shown.push(figure("credits", number(route.costCredits)));
   if (shortfall?.fuel) shown.push(figure("fuelShort", number(shortfall.fuel)));
   if (shortfall?.credits) shown.push(figure("creditsShort", number(shortfall.credits)));
   return shown;
+}
+function journeyFigures({ odds }, journey) {
+  const { minutes, attempts, undamaged, wrecked, stranded, byDeadline } = journey;
+  const shown = [
+    figure("journeyMedian", duration2(minutes.median)),
+    figure("journeyMean", duration2(minutes.mean)),
+    figure("journeyP90", duration2(minutes.p90)),
+    figure("firstTry", percent(odds.arrival.value)),
+    figure("attempts", number(attempts, { maximumFractionDigits: 2 })),
+    figure("undamaged", percent(undamaged))
+  ];
+  if (wrecked) shown.push(figure("wrecked", percent(wrecked)));
+  if (stranded) shown.push(figure("stranded", percent(stranded)));
+  if (byDeadline !== null) shown.push(figure("byDeadline", percent(byDeadline)));
+  return shown;
+}
+function attemptFigures({ odds, minutes }) {
+  const shown = [
+    figure("arrival", percent(odds.arrival.value)),
+    figure("safeArrival", percent(odds.safeArrival.value))
+  ];
+  if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
+  return [...shown, figure("median", duration2(minutes.median))];
 }
 function notes(route) {
   const texts = route.notices.map(({ text }) => text);
@@ -1592,12 +1638,11 @@ function failedCheck({ entry, progress }) {
     ({ rollId, outcome }) => rollId === thrown && ["failure", "fumble"].includes(outcome)
   );
 }
-async function fly({ trip, route }) {
+async function fly(offer) {
   if (openVoyage()) return;
   const crew = await storeCrew();
-  if (!same(tripOf(crew), trip)) throw new Mistake("mend.stalePlan");
-  const { includeHidden } = tripOptions(crew);
-  const extras = { includeHidden, legs: route.legs, askFor: ["check", "mishap"] };
+  if (!same(tripOf(crew), offer.trip)) throw new Mistake("mend.stalePlan");
+  const extras = { ...await pointingAt(offer, crew), askFor: ["check", "mishap"] };
   const order = voyageOrder(crew.campaign, crew.shipId, extras);
   await send(order);
   await goOn(order.id);
@@ -1747,9 +1792,9 @@ async function editForm(name, text) {
   else changeCampaign((campaign) => withPart(campaign, crew.shipId, field2.part, parts2));
 }
 function partsOf({ campaign, shipId, desk }) {
-  const { ship, navigator: navigator2, location: location2, plan } = stateOf(campaign, shipId);
-  const origin = plan.origin ?? location2 ?? {};
-  return { origin, destination: plan.destination ?? {}, ship, navigator: navigator2, plan, desk };
+  const { ship, navigator: navigator2, location: location2, plan: plan2 } = stateOf(campaign, shipId);
+  const origin = plan2.origin ?? location2 ?? {};
+  return { origin, destination: plan2.destination ?? {}, ship, navigator: navigator2, plan: plan2, desk };
 }
 function withPart(campaign, shipId, part, parts2) {
   if (part === "ship" || part === "navigator") return correct(campaign, shipId, { [part]: parts2[part] });
@@ -2167,9 +2212,9 @@ function converted2({ ruleset, map }, old) {
   for (const [actor2, log] of Object.entries(old.logs)) {
     const id = idOf(actor2);
     const name = shipSheets().find((sheet) => sheet.id === id)?.name ?? say("travel.newShip");
-    const { ship: ship2, navigator: navigator2, origin, destination, plan, desk: choices2 } = partsFrom(ruleset, valuesNow(log));
+    const { ship: ship2, navigator: navigator2, origin, destination, plan: plan2, desk: choices2 } = partsFrom(ruleset, valuesNow(log));
     campaign = addShip(campaign, { id, name, ship: ship2, navigator: navigator2, location: placeOf(origin) });
-    campaign = setPlan(campaign, id, { ...plan, destination: placeOf(destination) });
+    campaign = setPlan(campaign, id, { ...plan2, destination: placeOf(destination) });
     desk.ships[id] = { ...choices2, worldTime: game.time.worldTime };
   }
   desk.shipId ??= shipSheets().find(({ tokenOf }) => !tokenOf)?.id ?? null;

@@ -1,0 +1,76 @@
+import { expect } from "vitest";
+
+import { DAY, voidGateMap } from "../../testing/maps.js";
+import { test } from "./browser.js";
+
+const twoStars = {
+  systems: [
+    { id: "ash", name: "Ash" },
+    { id: "brine", name: "Brine" },
+  ],
+  leyLines: [{ id: "amber", name: "Amber", rank: 3, stops: ["ash", "brine"], hopHexes: [2] }],
+};
+/** A failed check and a drift. With no other star to reach, the ship is back at Ash after 6 days and the entry. */
+const DRIFT = [...[1, 1], ...[3, 3, 4]];
+
+test("a route has the figures of the whole journey", async ({ table }) => {
+  await table.start("Aether", twoStars);
+  await table.fill({ origin: "Ash", destination: "Brine", objective: "The likeliest on time" });
+  await table.click("Find routes");
+  expect(await table.problem()).toContain("Give a deadline");
+  await table.fill({ objective: "The best route" });
+  await table.click("Find routes");
+  // The worked example of docs/journeys.md: 23,565 minutes, give or take 0.1%.
+  expect((await table.figures())["On average"]).toMatch(/^16 days (8|9) hours/);
+});
+
+test("a voyage that ends short goes on by the service's next, and the card adds up the journey", async ({ table }) => {
+  await table.start("Aether", twoStars);
+  await table.fill({ origin: "Ash", destination: "Brine", deadlineDays: "10" });
+  await table.fly(...DRIFT);
+  await table.click("Apply");
+  // 10 days less 6 days 30 minutes.
+  expect(await table.values("origin", "destination", "deadlineDays")).toEqual(["ash", "brine", "3.98"]);
+  const next = await table.page.evaluate('game.modules.get("leygate").api.campaign().log.at(-1).result.next');
+  expect(next).toMatchObject({ deadlineMinutes: 4 * DAY - 30 });
+  await table.fly(6, 6);
+  expect(await table.figures()).toMatchObject({
+    "Since setting out": expect.stringMatching(/^12 days/) as string,
+    Deadline: "Missed",
+  });
+});
+
+test("a stop that was made is not made again", async ({ table }) => {
+  const systems = [...voidGateMap.systems, { id: "total", name: "Total" }];
+  const gates = [...voidGateMap.gates, { between: ["sum", "total"], time: 5, unit: "weeks" }];
+  await table.start("Void Gate", { systems, gates });
+  // With drive 1 each gate costs 5,000, so the ship halts at Sum.
+  await table.fill({ origin: "Tally", via: "Sum", destination: "Total", credits: "6000" });
+  await table.fly();
+  await table.click("Apply");
+  expect(await table.values("origin", "via", "destination", "credits")).toEqual(["sum", "", "total", "1000"]);
+});
+
+test("a crew that carries on rolls every attempt as one voyage", async ({ table }) => {
+  await table.start("Aether", twoStars);
+  await table.fill({ origin: "Ash", destination: "Brine", carryOn: true });
+  await table.fly(...DRIFT, 6, 6);
+  await table.click("Apply");
+  expect(await table.values("origin", "destination")).toEqual(["brine", ""]);
+  expect((await table.world()).time).toBeGreaterThan(12 * DAY * 60);
+});
+
+test.for([false, true])("the second route is the one drawn and flown, with carryOn %s", async (carryOn, { table }) => {
+  const slow = { id: "slow", name: "The slow way", rank: 5, stops: ["ash", "brine"], hopHexes: [2] };
+  await table.start("Aether", { ...twoStars, leyLines: [...twoStars.leyLines, slow] });
+  await table.fill({ origin: "Ash", destination: "Brine", carryOn });
+  await table.click("Find routes");
+  const chart = () => table.page.locator(".leygate-chart").getAttribute("src");
+  const first = await chart();
+  await table.click("Show on the chart");
+  expect(await chart()).not.toBe(first);
+  await table.change({ dice: [6, 6] });
+  await table.page.getByRole("button", { name: "Roll this route" }).nth(1).click();
+  await table.idle();
+  expect(await table.card()).toContain("The slow way");
+});
