@@ -1,5 +1,5 @@
 // Loading a map, and moving the campaign in and out as a file.
-import { newCampaign, readCampaign, stateOf, writeCampaign } from "leygate-client";
+import { newCampaign, readCampaign, stateOf, words, writeCampaign } from "leygate-client";
 import type { AnyMap, Campaign, Leygate, MapFileInput, Remark } from "leygate-client";
 
 import { confirm } from "./foundry/dialog.js";
@@ -44,8 +44,9 @@ async function contentOf(file: File): Promise<MapFileInput> {
   }
 }
 
-function remarkText({ file, row, text }: Remark): string {
-  return `${row ? say("setup.row", { file, row: String(row) }) : file}: ${text}`;
+function remarkText({ code, file, row, text }: Remark): string {
+  const where = row ? say("setup.row", { file, row: String(row) }) : file;
+  return `${words(code)} (${where}): ${text}`;
 }
 
 export function downloadCampaign(): void {

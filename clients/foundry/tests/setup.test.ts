@@ -69,7 +69,7 @@ test("an export is loaded, and a sheet of ley-lines is added to it", async ({ ta
   await table.click("Leygate: travel");
   expect(await table.page.locator("#leygate-travel").innerText()).toContain("Load a map");
   await table.load({ "export.json": JSON.stringify(sector) });
-  expect(await table.page.getByRole("status").innerText()).toMatch(/2 systems, 1 region.*export\.json: /s);
+  expect(await table.page.getByRole("status").innerText()).toMatch(/2 systems, 1 region.*export\.json\): /s);
 
   await table.fill({ merge: true });
   await table.load({ "lines.csv": 'name,rank,stops\nAmber,3,"Ash, Brine"\n' });

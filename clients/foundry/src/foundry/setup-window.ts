@@ -9,7 +9,7 @@ import { campaignStore, storedDesk, storeDesk } from "./storage.js";
 import { LeygateWindow, parts } from "./window.js";
 import { say } from "./words.js";
 
-const RULESETS = ["aether", "voidGate"] as const;
+const RULESETS = ["aether", "voidGate", "spikeDrill"] as const;
 
 export class SetupWindow extends LeygateWindow {
   static override PARTS = parts("address", "map", "problem", "report", "campaign");

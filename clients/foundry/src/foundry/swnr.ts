@@ -72,6 +72,8 @@ export function readShip({ actor }: Sheet, ruleset: string): AnyShip {
   const working = (name: RegExp) => systems.filter((system) => system.state === "working" && name.test(system.name));
   return {
     ...ship,
+    // By its name, the service would take a fitting such as "Drive-2 upgrade" for a second drive.
+    systems: systems.map((system) => ({ essential: false, ...system })),
     fuel: tank.fuel,
     // The system does not raise the sheet's maximum for a bunker, though the GM may have.
     fuelCapacity: Math.max(tank.fuelCapacity, 1 + working(/\bfuel bunker/i).length),

@@ -9,7 +9,7 @@ import { discard, failedCheck, fly, goOn, letStand, openVoyage, reroll, type Voy
 import { SetupWindow } from "./setup-window.js";
 import { campaignStore, storedCampaign } from "./storage.js";
 import { LeygateWindow, parts } from "./window.js";
-import { say } from "./words.js";
+import { duration, say } from "./words.js";
 
 const ALL = ["trip", "voyage", "routes", "log"];
 
@@ -117,6 +117,7 @@ function voyageView(voyage: Voyage) {
 function logView({ campaign, shipId }: Crew) {
   const entries = logOf(campaign, shipId).map(({ entry, startMinute }) => {
     const date = dateText(startMinute);
+    if (entry.kind === "wait") return { date, text: `${entry.title}: ${duration(entry.result.minutes)}.` };
     if (entry.kind !== "correction") return { date, text: `${entry.title}. ${entry.result.summary}` };
     const changes = differences(campaign.map, entry).map(({ label, text }) => `${label}: ${text}`);
     return { date, text: [entry.note, ...changes].filter(Boolean).join(". ") };

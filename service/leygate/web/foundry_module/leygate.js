@@ -1206,6 +1206,8 @@ function readShip({ actor }, ruleset) {
   const working = (name) => systems.filter((system) => system.state === "working" && name.test(system.name));
   return {
     ...ship,
+    // By its name, the service would take a fitting such as "Drive-2 upgrade" for a second drive.
+    systems: systems.map((system) => ({ essential: false, ...system })),
     fuel: tank.fuel,
     // The system does not raise the sheet's maximum for a bunker, though the GM may have.
     fuelCapacity: Math.max(tank.fuelCapacity, 1 + working(/\bfuel bunker/i).length),
@@ -1720,8 +1722,9 @@ async function contentOf(file) {
     return { name: file.name, text, encoding: "base64" };
   }
 }
-function remarkText({ file, row, text }) {
-  return `${row ? say("setup.row", { file, row: String(row) }) : file}: ${text}`;
+function remarkText({ code, file, row, text }) {
+  const where = row ? say("setup.row", { file, row: String(row) }) : file;
+  return `${words(code)} (${where}): ${text}`;
 }
 function downloadCampaign() {
   if (openVoyage()?.entry.result.pending === null) throw new Mistake("mend.voyageOpen");
@@ -1959,7 +1962,7 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
 };
 
 // src/foundry/setup-window.ts
-var RULESETS = ["aether", "voidGate"];
+var RULESETS = ["aether", "voidGate", "spikeDrill"];
 var SetupWindow = class extends LeygateWindow {
   static PARTS = parts("address", "map", "problem", "report", "campaign");
   static DEFAULT_OPTIONS = {
@@ -2179,6 +2182,7 @@ function voyageView(voyage) {
 function logView({ campaign, shipId }) {
   const entries = logOf(campaign, shipId).map(({ entry, startMinute }) => {
     const date = dateText(startMinute);
+    if (entry.kind === "wait") return { date, text: `${entry.title}: ${duration2(entry.result.minutes)}.` };
     if (entry.kind !== "correction") return { date, text: `${entry.title}. ${entry.result.summary}` };
     const changes = differences(campaign.map, entry).map(({ label, text }) => `${label}: ${text}`);
     return { date, text: [entry.note, ...changes].filter(Boolean).join(". ") };
