@@ -49,7 +49,7 @@ def test_a_missed_deadline_says_by_how_much(desk):
     desk.field("/ship/rechargeMinutes").fill("0.5")
     desk.click("anvil", "dross")
     desk.field("/deadlineMinutes").fill("21")
-    expect(desk.cards).to_contain_text("Misses the deadline by 12 h at best: its quickest voyage takes 21 d 12 h.")
+    expect(desk.cards).to_contain_text("Its quickest voyage takes 21 d 12 h: 12 h past the deadline.")
 
 
 def test_a_name_can_be_typed_into_a_list(desk, page):
@@ -166,7 +166,8 @@ def test_a_deadline_brings_a_card_that_trims_to_make_it_and_that_card_is_flown(d
     desk.click("anvil", "clinker")
     # 5 hexes take 10 days, or 5 if trimmed.
     desk.field("/deadlineMinutes").fill("6")
-    expect(desk.cards.locator(".wins")).to_have_text(["Soonest · Cheapest · Safest", "On time"])
+    expect(desk.cards.locator(".wins")).to_have_text([re.compile("Cheapest · Safest"), re.compile("On time")])
+    expect(desk.cards.last.locator(".path")).to_contain_text("trimmed")
     desk.mode("Route B")
     desk.page.locator("#routes").get_by_label("Dice").select_option("check mishap")
     desk.press("Roll route B")

@@ -17,7 +17,7 @@ import { Sky } from "./Sky.js";
 
 const ZOOM_STEP = 1.4;
 /** Below this no name can be read, so a very large map starts out scrolling. */
-const LEAST_SCALE = 0.3;
+const LEAST_SCALE = { desk: 0.45, phone: 0.3 };
 const NARROW = 500;
 
 /** For placing stars: a whole sector of 8 by 10 hexes, and a hex more around what is there. */
@@ -84,6 +84,16 @@ export function Chart() {
   }, [picture, isPlacing, isNarrow]);
   const fit = box ? Math.min(room.width / box.width, room.height / box.height, 1.4) : 1;
 
+  // A chart that scrolls follows the ship.
+  const shipMark = picture?.root.querySelector(".ship")?.getAttribute("transform");
+  useLayoutEffect(() => {
+    const [outer, mark] = [frame.current, frame.current?.querySelector(".ship")].map((each) =>
+      each?.getBoundingClientRect(),
+    );
+    if (!shipMark || !outer || !mark) return;
+    frame.current?.scrollBy(mark.x - outer.x - outer.width / 2, mark.y - outer.y - outer.height / 2);
+  }, [shipMark]);
+
   const zoomBy = (factor: number) => {
     const element = frame.current;
     if (!element) return;
@@ -122,7 +132,13 @@ export function Chart() {
         {hint()}
       </p>
       <div id="chart" ref={frame} data-mode={mode.value} aria-busy={isWaiting}>
-        {picture && box && <Sky picture={picture} box={box} scale={Math.max(fit, LEAST_SCALE) * zoom.value} />}
+        {picture && box && (
+          <Sky
+            picture={picture}
+            box={box}
+            scale={Math.max(fit, LEAST_SCALE[isNarrow ? "phone" : "desk"]) * zoom.value}
+          />
+        )}
         {!picture && !error && <p class="quiet">Drawing the chart…</p>}
         <Problem error={error} />
       </div>

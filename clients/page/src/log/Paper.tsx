@@ -4,13 +4,13 @@ import type { Telling } from "./telling.js";
 
 /** An entry on a printed sheet. The children stand between its outcome and its timeline. */
 export function Paper({ telling, children }: { telling: Telling; children?: ComponentChildren }) {
-  const { status, caption, heading, outcome, totals, steps } = telling;
+  const { status, caption, heading, outcome, journey, steps } = telling;
   return (
     <div class={`paper log ${status}`}>
       <p class="quiet">{caption}</p>
       <h2 tabIndex={-1}>{heading}</h2>
       <p class="outcome">{outcome}</p>
-      {totals.length > 0 && <p class="totals">{totals.join(" ")}</p>}
+      {journey && <p class="totals">{journey}</p>}
       {children}
       {steps.length > 0 && <h3>Timeline</h3>}
       <ol class="timeline">

@@ -19,8 +19,8 @@ export interface Telling {
   caption: string;
   heading: string;
   outcome: string;
-  /** Of the deadline and of the whole journey. */
-  totals: string[];
+  /** Empty unless the journey took several voyages. */
+  journey: string;
   steps: { clock: string; text: string }[];
 }
 
@@ -30,19 +30,11 @@ const HEADINGS: Record<string, string | undefined> = {
   awaitingRoll: "Your roll",
 };
 
-function totalsOf(campaign: Campaign, entry: RolledEntry): string[] {
-  const totals: string[] = [];
-  const journey = journeyOf(campaign, entry);
-  if (entry.kind === "voyage" && journey.voyages > 1 && !entry.result.pending) {
-    const which = journey.finished ? "The whole journey" : "The journey so far";
-    const cost = journey.costCredits ? `, for ${count(journey.costCredits, "credit")}` : "";
-    totals.push(`${which}: ${duration(journey.minutes)} in ${count(journey.voyages, "voyage")}${cost}.`);
-  }
-  const { deadlineMet, summary } = entry.result;
-  if (typeof deadlineMet === "boolean" && journey.finished && !summary.includes("deadline")) {
-    totals.push(deadlineMet ? "The deadline is met." : "The deadline is missed.");
-  }
-  return totals;
+function journeyText(campaign: Campaign, entry: RolledEntry): string {
+  const { voyages, finished, minutes, costCredits } = journeyOf(campaign, entry);
+  if (entry.kind !== "voyage" || voyages < 2 || entry.result.pending) return "";
+  const cost = costCredits ? `, for ${count(costCredits, "credit")}` : "";
+  return `${finished ? "The whole journey" : "The journey so far"}: ${duration(minutes)} in ${count(voyages, "voyage")}${cost}.`;
 }
 
 export function tell(campaign: Campaign, entry: RolledEntry): Telling {
@@ -63,7 +55,7 @@ export function tell(campaign: Campaign, entry: RolledEntry): Telling {
     caption: `${dateText(start)} · ${entry.title}`,
     heading: HEADINGS[status] ?? (hasArrived ? "Arrived" : "Done"),
     outcome: prose(pending?.text ?? summary),
-    totals: totalsOf(campaign, entry),
+    journey: journeyText(campaign, entry),
     steps,
   };
 }

@@ -1,9 +1,10 @@
 // Calls to the service, and what happens while it does not answer.
-import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { type AnyRequest, Leygate, LeygateError, RefusalError } from "leygate-client";
 
 const TIMEOUT_MS = 15_000;
 const RETRY_MS = 2_000;
+const TYPING_PAUSE_MS = 200;
 
 /** Relative to the page, so that it works behind a path prefix. */
 export const address = new URL(".", location.href).href;
@@ -80,11 +81,18 @@ export function answerTo<Question, Result>(
     const settle = (outcome: { result: Result } | { error: unknown }) => {
       if (!controller.signal.aborted) latest.value = { text: asked, scene: scene?.peek(), question, ...outcome };
     };
-    untracked(() => ask(question, controller.signal)).then(
-      (result) => settle({ result }),
-      (error: unknown) => settle({ error }),
-    );
-    return () => controller.abort();
+    const put = () => {
+      ask(question, controller.signal).then(
+        (result) => settle({ result }),
+        (error: unknown) => settle({ error }),
+      );
+    };
+    const isTyping = document.activeElement?.matches("input[type=number], input[type=text]");
+    const timer = setTimeout(put, isTyping ? TYPING_PAUSE_MS : 0);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
   });
 
   return computed(() => {

@@ -136,10 +136,14 @@ export function RouteFigures({ route, deadline }: { route: Route; deadline: numb
       />
       {lateBy > 0 && (
         <p class="notice">
-          Misses the deadline by {duration(lateBy)} at best: its quickest voyage takes {duration(minutes.min)}.
+          Its quickest voyage takes <span>{duration(minutes.min)}</span>: <span>{duration(lateBy)}</span> past the
+          deadline.
         </p>
       )}
-      <p class="path">{route.systems.map(starName).join(" › ")}</p>
+      <p class="path">
+        {route.systems.map(starName).join(" › ")}
+        {route.legs.some(({ trim }) => trim) && <b>, trimmed</b>}
+      </p>
       {route.notices.map(({ text }, at) => (
         <p key={at} class="notice">
           {prose(text)}

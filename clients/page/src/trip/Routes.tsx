@@ -103,7 +103,8 @@ function Comparison({ all, chosen, planned }: { all: Card[]; chosen: Card; plann
           Adjust the legs
         </button>
       </div>
-      <div class="row launch">
+      <div class="row launch" id="roll">
+        {" "}
         <DiceChoice />
         <RollButton disabled={cards.value.isWaiting} onRoll={roll}>
           Roll route {LETTERS[all.indexOf(chosen)]}

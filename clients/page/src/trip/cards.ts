@@ -73,29 +73,44 @@ async function planJourneys(request: AnyRequest, signal: AbortSignal): Promise<R
   }
 }
 
+/** A route that trims to be on time may well be sooner than the best one that does not. */
+function withSoonestMoved(cards: Card[]): Card[] {
+  const [best] = cards;
+  const onTime = cards.find(({ wins }) => wins.includes(OBJECTIVES.onTime));
+  const mean = (card: Card) => card.route.journey?.minutes.mean ?? Infinity;
+  if (!best || !onTime || mean(onTime) >= mean(best)) return cards;
+  return cards.map((card) => {
+    const wins = card.wins.filter((label) => label !== OBJECTIVES.best);
+    return { ...card, wins: card === onTime ? [OBJECTIVES.best, ...wins] : wins };
+  });
+}
+
 async function makeCards(request: AnyRequest, signal: AbortSignal): Promise<Card[]> {
-  const objectives = Object.entries(OBJECTIVES).filter(([name]) => name !== "onTime" || "deadlineMinutes" in request);
-  const answers = await Promise.all(
-    objectives.map(([objective]) => {
-      return planJourneys({ ...request, objective, maxRoutes: objective === "best" ? FEWEST_CARDS : 1 }, signal);
-    }),
-  );
   const cards: Card[] = [];
-  for (const [at, [objective, label]] of objectives.entries()) {
-    const route = answers[at]?.[0];
+  let ranked: Route[] = [];
+  // One at a time, so that a plan which is overtaken leaves little work with the service.
+  for (const [objective, label] of Object.entries(OBJECTIVES)) {
+    if (objective === "onTime" && !("deadlineMinutes" in request)) continue;
+    const maxRoutes = objective === "best" ? FEWEST_CARDS : 1;
+    const isKnown = (route?: Route) => cards.some((card) => same(card.route.legs, route?.legs));
+    // These two rank the same with or without the journey, which is dear, and is often on a card already.
+    const plain = ["cheapest", "safest"].includes(objective) ? await planRoutes({ ...request, objective }, signal) : [];
+    const routes = isKnown(plain[0]) ? plain : await planJourneys({ ...request, objective, maxRoutes }, signal);
+    if (objective === "best") ranked = routes;
+    const [route] = routes;
     // A route that cannot be in time wins nothing.
-    if (objective === "onTime" && !(route?.journey?.byDeadline ?? route?.odds.byDeadline?.value)) continue;
-    const known = cards.find((card) => same(card.route.legs, route?.legs));
+    if (!route || (objective === "onTime" && !(route.journey?.byDeadline ?? route.odds.byDeadline?.value))) continue;
+    const known = cards.find((card) => same(card.route.legs, route.legs));
     if (known) known.wins.push(label);
-    else if (route) cards.push({ route, wins: [label], key: keyOf(route), objective, routeIndex: 0 });
+    else cards.push({ route, wins: [label], key: keyOf(route), objective, routeIndex: 0 });
   }
-  for (const [routeIndex, route] of answers[0]?.entries() ?? []) {
+  for (const [routeIndex, route] of ranked.entries()) {
     const isNew = !cards.some((card) => card.key === keyOf(route));
     if (isNew && cards.length < FEWEST_CARDS)
       cards.push({ route, wins: [], key: keyOf(route), objective: "best", routeIndex });
   }
   // Two winners may take the same way, and differ in what they buy.
-  return cards.map((card, at) => {
+  return withSoonestMoved(cards).map((card, at) => {
     return cards.slice(0, at).some(({ key }) => key === card.key) ? { ...card, key: card.key + card.objective } : card;
   });
 }
