@@ -1,9 +1,11 @@
 """The page knows a ruleset by its schema alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.desk import SYSTEMS, Desk
+from tests.browser.desk import SYSTEMS, Desk, export
 from tests.support import ROOT, running_server
 
 
@@ -41,3 +43,33 @@ def test_the_example_plugin_has_its_forms_and_is_flown(desk_with_plugin):
     # 100 credits for each of 2 hexes.
     expect(desk.status).to_contain_text("at Bellows")
     expect(desk.status).to_contain_text("800 credits")
+
+
+def test_spike_drills_fly_an_export_as_it_is_and_buy_fuel_and_a_rutter(desk):
+    desk.mode("Spike Drill")
+    desk.load(export())
+    desk.outfit(driveRating=2, credits=2000)
+    desk.click("anvil", "bellows")
+    desk.roll_at_the_table()
+    desk.throw("2d6", 6, 6)
+    # 6 days a hex, halved by the drive.
+    expect(desk.status).to_contain_text(re.compile("at Bellows.*Day 7, 00:30.*fuel 0/1"))
+    desk.mode("Stars")
+    desk.click("bellows")
+    desk.control("Colonized").check()
+    desk.mode("Courses")
+    desk.click("bellows", "anvil")
+    desk.control("Fee").fill("300")
+    desk.mode("Plan a trip")
+    desk.unfold("Between voyages")
+    desk.press("Buy the rutter")
+    expect(desk.field("/ship/rutters/0/ageYears")).to_have_value("0.5")
+    desk.press("Buy fuel")
+    expect(desk.status).to_contain_text("1,200 credits · fuel 1/1")
+
+
+def test_the_spike_drill_example_can_be_crossed(desk):
+    desk.mode("Spike Drill")
+    desk.press("Open an example")
+    desk.click("tallow", "beacon")
+    expect(desk.cards.first).to_contain_text("At first try")

@@ -28,4 +28,18 @@ export const fragments = {
   systems { name id state essential }
   driveRating thrusterRating cryoTubes rechargeMinutes
 }`,
+  SpikeDrillLegFields: `fragment SpikeDrillLegFields on SpikeDrillLeg {
+  kind
+  origin { system region site }
+  destination { system region site }
+  minutes system credits hexes
+  rutter { ageYears feeCredits }
+  uncharted trim rushed difficultyModifier units
+}`,
+  SpikeDrillShipFields: `fragment SpikeDrillShipFields on SpikeDrillShip {
+  credits
+  systems { name id state essential }
+  driveRating fuel fuelCapacity fuelScoops
+  rutters { between ageYears }
+}`,
 } as const;

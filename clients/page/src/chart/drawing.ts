@@ -39,9 +39,11 @@ export function drawRequest(fields: Partial<AnyRequest>): AnyRequest | null {
 export const drawing = answerTo(
   () => {
     if (!campaign.value) return null;
-    const marks = mode.value === "plan" ? { ...highlighted(), shipAt: usablePlace(ship.value?.location) } : {};
+
     const driveRating = ship.value?.ship.driveRating ?? fieldAt(rules.value?.trip, "ship", "driveRating")?.default;
-    return drawRequest({ map: shownMap.value, includeHidden: showHidden.value || undefined, driveRating, ...marks });
+    const marks =
+      mode.value === "plan" ? { ...highlighted(), shipAt: usablePlace(ship.value?.location), driveRating } : {};
+    return drawRequest({ map: shownMap.value, includeHidden: showHidden.value || undefined, ...marks });
   },
   async (request, signal) => readDrawing((await send<{ svg: string }>("drawMap", request, signal)).svg),
   scene,

@@ -86,3 +86,11 @@ export function tidy<Value>(value: Value, field: Field | undefined): Value {
   }
   return tidied as Value;
 }
+
+/** A copy with only the fields that the schema has. */
+export function knownPart<Value>(value: Value, field: Field | undefined): Value {
+  if (Array.isArray(value)) return value.map((item: unknown) => knownPart(item, field)) as Value;
+  if (!isFields(value)) return value;
+  const known = fieldsBut(field).filter(({ name }) => name in value);
+  return Object.fromEntries(known.map((inner) => [inner.name, knownPart(value[inner.name], inner)])) as Value;
+}

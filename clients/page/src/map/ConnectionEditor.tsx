@@ -4,10 +4,11 @@ import { useState } from "preact/hooks";
 
 import { NumberBox, TextBox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { type Field, fieldsBut } from "../forms/schema.js";
+import { type Field, fieldAt, fieldsBut } from "../forms/schema.js";
 import { isShown, StarAdder, starName } from "../forms/stars.js";
 import { Problem } from "../parts/Problem.js";
-import { showHidden, shownMap, wholeMap } from "../state/desk.js";
+import { prose } from "../parts/prose.js";
+import { rules, showHidden, shownMap, wholeMap } from "../state/desk.js";
 import { changeMap, connectionEditor, drawn, editDrawn, switchMode, toggleStop } from "./drafts.js";
 import { connectionsOf, indexOf, withHops, withStops } from "./edits.js";
 import { STARTERS } from "./starter.js";
@@ -151,6 +152,25 @@ function Starter({ list, noun }: Props) {
   );
 }
 
+/** What a ruleset's map says of all its connections, such as how unlisted courses count. */
+function MapRules({ list }: { list: Field }) {
+  const fields = fieldsBut(fieldAt(rules.value?.trip, "map"), "name", "hexLayout", "systems", list.name);
+  return (
+    <>
+      {fields.map((field) => (
+        <div key={field.name} class="house-rule">
+          <Form
+            fields={[field]}
+            value={wholeMap.value}
+            onChange={(changes) => changeMap("sector", (map) => ({ ...map, ...changes }))}
+          />
+          <span class="quiet">{prose(field.description)}</span>
+        </div>
+      ))}
+    </>
+  );
+}
+
 export function ConnectionEditor({ list, noun }: Props) {
   const all = shownConnections(list.name);
   const original = connectionEditor.draft?.original;
@@ -164,6 +184,7 @@ export function ConnectionEditor({ list, noun }: Props) {
     <section id="editor" class="panel" aria-label="Map editor">
       {all.length === 0 && <Starter list={list} noun={noun} />}
       <DraftForm key={original?.id ?? original?.between?.join()} list={list} noun={noun} />
+      <MapRules list={list} />
       {all.length > 0 && (
         <p class="row next">
           Drawn enough? <button onClick={() => void switchMode("plan")}>Plan a trip</button>

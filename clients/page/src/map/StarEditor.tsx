@@ -183,11 +183,15 @@ export function StarEditor() {
   const mapField = fieldAt(rules.value?.trip, "map");
   const field = fieldAt(mapField, "systems");
   const { draft } = starEditor;
+  // Where there are connections, their editor has the ruleset's own fields.
+  const sectorFields = fieldsBut(mapField, "systems").filter(
+    ({ name }) => !rules.value?.connections || ["name", "hexLayout"].includes(name),
+  );
   return (
     <section id="editor" class="panel" aria-label="Map editor">
       <h2>The sector</h2>
       <Form
-        fields={fieldsBut(mapField, "systems", rules.value?.connections?.name ?? "")}
+        fields={sectorFields}
         value={wholeMap.value}
         onChange={(changes) =>
           changeByTyping("sector", (before) => ({ ...before, map: { ...before.map, ...changes } }))

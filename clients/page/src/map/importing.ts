@@ -3,6 +3,7 @@ import { effect, signal } from "@preact/signals";
 import {
   addShip,
   type AnyMap,
+  type AnyShip,
   CAMPAIGN_FORMAT,
   connectionLists,
   isFields,
@@ -15,7 +16,7 @@ import {
   UnreachableError,
 } from "leygate-client";
 
-import { fieldAt, tidy } from "../forms/schema.js";
+import { fieldAt, knownPart, tidy } from "../forms/schema.js";
 import { ask } from "../parts/Question.js";
 import { OUTFITS } from "../ship/outfits.js";
 import { campaign, chosenRuleset, mode, rules, rulesetName, setting, wholeMap, withStore } from "../state/desk.js";
@@ -53,9 +54,11 @@ function chooseMode(): void {
   else mode.value = lacksLines ? "connections" : "plan";
 }
 
-function startCampaign(label: string, map: AnyMap): void {
+function startCampaign(label: string, map: AnyMap, extras?: AnyShip): void {
+  const outfit = OUTFITS[rulesetName.value];
+  const ship = { name: "The ship", ship: { ...outfit?.ship, ...extras }, navigator: outfit?.navigator };
   const started = newCampaign(rulesetName.value, tidy(map, mapField()));
-  withStore((store) => store.open(label, addShip(started, { name: "The ship", ...OUTFITS[rulesetName.value] })));
+  withStore((store) => store.open(label, addShip(started, ship)));
   closeDrafts();
   report.value = [];
   chooseMode();
@@ -97,7 +100,8 @@ export function openExample(): Promise<void> {
     const name = OUTFITS[ruleset]?.example;
     const map = name ? await watched(fetchExample(name)) : rules.value?.exampleMap;
     if (!map || ruleset !== rulesetName.value) return;
-    if (await mayPutCampaignAway("Open the example?")) startCampaign("example", map);
+    if (await mayPutCampaignAway("Open the example?"))
+      startCampaign("example", knownPart(map, mapField()), OUTFITS[ruleset]?.exampleShip);
   });
 }
 

@@ -86,7 +86,8 @@ function Repair({ ship }: { ship: Ship }) {
 function rutterOf(connection: MapConnection): { rutter: Fields; fee: number } {
   const terms: Fields = { line: connection.id, ...connection, ...(isFields(connection.rutter) && connection.rutter) };
   const fields = fieldAt(rules.value?.trip, "ship", "rutters")?.fields ?? [];
-  const mapDefault = (name: string) => fieldAt(rules.value?.connections, "rutter", name)?.default;
+  const list = rules.value?.connections;
+  const mapDefault = (name: string) => (fieldAt(list, "rutter", name) ?? fieldAt(list, name))?.default;
   const rutter = Object.fromEntries(fields.map(({ name }) => [name, terms[name] ?? mapDefault(name)]));
   return { rutter, fee: Number(terms.feeCredits ?? 0) };
 }
@@ -100,7 +101,8 @@ function Rutters({ ship }: { ship: Ship }) {
     .filter(({ fee }) => fee > 0);
   const offer = offers[Number(chosen)] ?? offers[0];
   if (!offer) return <p class="quiet">No rutter on this map has a fee.</p>;
-  const isOfSameWay = (held: Fields) => same(held.line, offer.rutter.line) && same(held.between, offer.rutter.between);
+  const wayOf = (rutter: Fields) => [rutter.line, stopsOf(rutter).toSorted()];
+  const isOfSameWay = (held: Fields) => same(wayOf(held), wayOf(offer.rutter));
   const isHeld = ((ship.ship.rutters ?? []) as Fields[]).some(
     (held) =>
       isOfSameWay(held) &&

@@ -4,8 +4,10 @@ import type { AnyShip, Fields } from "leygate-client";
 interface Outfit {
   ship: AnyShip;
   navigator: Fields;
-  /** A file in `static/maps/`. */
+  /** A file in `static/maps/`. Only the fields that the ruleset knows are taken from it. */
   example?: string;
+  /** What the ship needs besides, to get about on that map. */
+  exampleShip?: AnyShip;
   /** The terms of a new ley-line or gate. */
   connection?: Fields;
 }
@@ -30,5 +32,7 @@ export const OUTFITS: Record<string, Outfit | undefined> = {
   spikeDrill: {
     ship: { systems: systems("Spike drive", "Sensors", "Life support") },
     navigator: { skill: 1 },
+    example: "lantern-reach.json",
+    exampleShip: { driveRating: 2, fuelCapacity: 2, fuelScoops: true },
   },
 };

@@ -3,6 +3,7 @@ import { computed } from "@preact/signals";
 import type { AnyMap, RulesetInfo } from "leygate-client";
 
 import { type Field, fieldAt, type JsonSchema, readField } from "../forms/schema.js";
+import { OUTFITS } from "../ship/outfits.js";
 import { answerTo, client, watched } from "./service.js";
 
 interface Body {
@@ -46,7 +47,9 @@ const answer = answerTo(
   () => "once",
   async () => {
     const [{ rulesets }, openApi] = await watched(Promise.all([client.listRulesets(), client.openApi()]));
-    return rulesets.map((info) => readRules(info, openApi as OpenApi));
+    const builtIn = Object.keys(OUTFITS);
+    const place = ({ name }: RulesetInfo) => (builtIn.includes(name) ? builtIn.indexOf(name) : builtIn.length);
+    return rulesets.toSorted((a, b) => place(a) - place(b)).map((info) => readRules(info, openApi as OpenApi));
   },
 );
 

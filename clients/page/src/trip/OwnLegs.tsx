@@ -66,11 +66,16 @@ export const ownRoute = answerTo(
   scene,
 );
 
-/** With a line and an end, the map knows the rest. */
+/** A leg with another line or another end drops what the map knew of the old one. */
 function repointed(leg: AnyLeg, changes: Partial<AnyLeg>): AnyLeg {
-  const isRepointed = "line" in changes || "destination" in changes;
-  const fromMap = "line" in changes ? { rank: undefined, rutter: undefined } : {};
-  return isRepointed ? { ...leg, ...fromMap, hexes: undefined, toward: undefined, ...changes } : { ...leg, ...changes };
+  const outdated: string[] = [];
+  if ("line" in changes) outdated.push("hexes", "toward", "rank", "rutter");
+  if ("destination" in changes) outdated.push("hexes", "toward", ...(leg.line ? [] : ["rutter", "uncharted"]));
+  const needs = rules.value?.legs.find(({ kind }) => kind === leg.kind)?.needs ?? [];
+  const dropped = outdated
+    .filter((name) => !needs.includes(name))
+    .map((name): [string, undefined] => [name, undefined]);
+  return { ...leg, ...Object.fromEntries(dropped), ...changes };
 }
 
 function LegForm({ legs, leg, at }: { legs: AnyLeg[]; leg: AnyLeg; at: number }) {

@@ -106,7 +106,7 @@ async function makeCards(request: AnyRequest, signal: AbortSignal): Promise<Card
   }
   for (const [routeIndex, route] of ranked.entries()) {
     const isNew = !cards.some((card) => card.key === keyOf(route));
-    if (isNew && cards.length < FEWEST_CARDS)
+    if (isNew && route.feasible && cards.length < FEWEST_CARDS)
       cards.push({ route, wins: [], key: keyOf(route), objective: "best", routeIndex });
   }
   // Two winners may take the same way, and differ in what they buy.

@@ -66,7 +66,8 @@ function afterCorrection(now: Standing, { from, to }: Correction): Standing {
 function afterRolling(now: Standing, { kind, request, result }: RolledEntry): Standing {
   // A lock or a chase returns the hunted ship, which is ours only if we sent it.
   const ship = request.ship && result.ship ? withoutNulls(result.ship) : now.ship;
-  const location = kind === "voyage" ? withoutNulls(result.location ?? null) : now.location;
+  // Only a voyage can leave the ship at a place that nobody knows.
+  const location = withoutNulls(result.location ?? (kind === "voyage" ? null : now.location));
   return { ship, navigator: now.navigator, location };
 }
 

@@ -312,7 +312,7 @@ function afterCorrection(now, { from, to }) {
 }
 function afterRolling(now, { kind, request, result }) {
   const ship = request.ship && result.ship ? withoutNulls(result.ship) : now.ship;
-  const location2 = kind === "voyage" ? withoutNulls(result.location ?? null) : now.location;
+  const location2 = withoutNulls(result.location ?? (kind === "voyage" ? null : now.location));
   return { ship, navigator: now.navigator, location: location2 };
 }
 function reachedDestination({ result, destination }) {
