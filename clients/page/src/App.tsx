@@ -35,7 +35,7 @@ function Welcome({ ruleset }: { ruleset: Rules }) {
   return (
     <section id="welcome">
       <h2>Where is the ship bound?</h2>
-      <p>{ruleset.description}</p>
+      <p>{ruleset.description.replaceAll("`", "")}</p>
       <div class="dropzone">
         <p>Drop your sector here: a Sectors Without Number export, a spreadsheet, a Leygate map or a saved campaign.</p>
         <button class="primary" onClick={chooseFiles}>

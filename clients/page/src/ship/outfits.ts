@@ -30,7 +30,19 @@ export const OUTFITS: Record<string, Outfit | undefined> = {
     connection: { time: 4, unit: "weeks" },
   },
   spikeDrill: {
-    ship: { systems: systems("Spike drive", "Sensors", "Life support") },
+    // A mishap that picks the drive wrecks the ship, so a short list would make that too likely.
+    ship: {
+      systems: systems(
+        "Spike drive",
+        "Power plant",
+        "Thrusters",
+        "Sensors",
+        "Comms",
+        "Life support",
+        "Weapons",
+        "Cargo bay",
+      ),
+    },
     navigator: { skill: 1 },
     example: "lantern-reach.json",
     exampleShip: { driveRating: 2, fuelCapacity: 2, fuelScoops: true },

@@ -3,6 +3,7 @@ import {
   type AnyLeg,
   type Chance,
   count,
+  DAY,
   duration,
   placeName,
   type PlannedCheck,
@@ -78,13 +79,15 @@ function chancesOf({ odds, journey }: Route): Row[] {
 function Time({ route: { minutes, journey } }: { route: Route }) {
   const isFixed = minutes.min === minutes.max && (!journey || journey.attempts === 1);
   const { median, mean } = journey?.minutes ?? minutes;
+  // Days, hours and minutes together are too long for a card.
+  const typical = median % DAY >= 60 ? roughly(median) : median;
   const spread = journey
     ? [`${duration(roughly(mean))} on average,`, `9 in 10 by ${duration(roughly(journey.minutes.p90))}`]
     : [duration(minutes.min), `to ${duration(minutes.max)}`];
   return (
     <>
       <p class="time">
-        {duration(isFixed ? minutes.min : median)} <span class="quiet">{isFixed ? "always" : "typical"}</span>
+        {duration(isFixed ? minutes.min : typical)} <span class="quiet">{isFixed ? "always" : "typical"}</span>
       </p>
       {!isFixed && (
         <p class="quiet">
