@@ -63,3 +63,15 @@ def from_surface(rows: int = 8, row: int = 2) -> Body:
             system["regions"] = [{"id": "world", "zone": "habitable"}, {"id": "belt"}]
     origin, destination = {"system": _name(0, 0), "region": "world"}, {"system": _name(9, row), "region": "belt"}
     return trip | {"origin": origin | {"surface": True}, "destination": destination}
+
+
+def drills(ship: Body) -> Body:
+    """Across 1,000 stars that fill a third of their hexes, half of them colonies."""
+    chance = random.Random(1)
+    hexes = sorted(chance.sample([(col, row) for col in range(55) for row in range(55)], 1000))
+    systems = [
+        {"id": _name(col, row), "hex": {"col": col, "row": row}, "colonized": chance.random() < 0.5}
+        for col, row in hexes
+    ]
+    ends = {"origin": {"system": systems[0]["id"]}, "destination": {"system": systems[-1]["id"]}}
+    return {"ruleset": "spikeDrill", "map": {"systems": systems}, "ship": ship, **ends}

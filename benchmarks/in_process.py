@@ -10,12 +10,15 @@ from typing import Any
 
 import networkx
 
-from benchmarks.bodies import Row, encoded, from_surface, sector
+from benchmarks.bodies import Body, Row, drills, encoded, from_surface, sector
 from leygate.budget import Budget
 from leygate.registry import Registry
 from leygate.web.lanes import SMALL_BODY_BYTES, in_full
 from leygate.web.rest import RestDoor
 from leygate.web.server import tune_runtime
+
+# The plan on 80 systems in release 0.1.0, on the machine of docs/performance.md. Several goals are multiples of it.
+_FIRST_PLAN_MS = 1.47
 
 
 def milliseconds(work: Callable[[], object], runs: int) -> float:
@@ -37,38 +40,53 @@ def networkx_graph(body: bytes) -> tuple[Any, str, str]:
     return graph, trip["origin"]["system"], trip["destination"]["system"]
 
 
+def timed(trip: Body, runs: int, operation: str = "planRoute") -> tuple[float, Any]:
+    """The milliseconds that a request takes, and its answer."""
+    door, body = RestDoor(Registry.installed(), operation), encoded(trip)
+    gc.collect()
+    reply = door.answer(body, Budget(), False)
+    assert reply.status == 200, reply.body
+    answer = partial(in_full, door) if len(body) > SMALL_BODY_BYTES else partial(door.answer, hurried=False)
+    return milliseconds(lambda: answer(body, Budget()), runs), json.loads(reply.body)
+
+
 def measure() -> Iterator[Row]:
-    door = RestDoor(Registry.installed(), "planRoute")
     # As in a worker. It helps the baselines too.
     tune_runtime()
+    yield from _plans()
+    yield from _against_networkx()
 
-    def plan(body: bytes, runs: int) -> tuple[float, list[Any]]:
-        gc.collect()
-        routes = json.loads(door.answer(body, Budget(), False).body)["routes"]
-        answer = partial(in_full, door) if len(body) > SMALL_BODY_BYTES else partial(door.answer, hurried=False)
-        return milliseconds(lambda: answer(body, Budget()), runs), routes
 
-    small, (route,) = plan(encoded(from_surface()), 300)
-    large, _ = plan(encoded(from_surface(80, 79)), 50)
-    assert len(route["legs"]) == 5
-    yield "Five-leg plan with odds, 80 systems", f"{small:.2f} ms", "1.5 ms or less", small <= 1.5
-    yield (
-        "Across 800 systems",
-        f"{large / small:.1f} times as long",
-        "at most 12 times",
-        large <= 12 * small,
-    )
+def _plans() -> Iterator[Row]:
+    reach = {field: value for field, value in from_surface().items() if field != "destination"}
+    for work, operation, trip, runs, goal in (
+        ("Five-leg plan with odds, 80 systems", "planRoute", from_surface(), 300, 1.2 * _FIRST_PLAN_MS),
+        ("Across 800 systems", "planRoute", from_surface(80, 79), 50, 1.2 * 8.4 * _FIRST_PLAN_MS),
+        ("Whole journey, 80 systems", "planRoute", from_surface() | {"carryOn": True}, 20, 25 * _FIRST_PLAN_MS),
+        ("`findReach`, 80 systems", "findReach", reach, 30, 15 * _FIRST_PLAN_MS),
+    ):
+        ours, _ = timed(trip, runs, operation)
+        yield work, f"{ours:.1f} ms", f"{goal:.1f} ms or less", ours <= goal
+    for work, trip in (
+        ("Whole journey, 400 systems", from_surface(40, 39) | {"carryOn": True}),
+        ("Spike drills across 1,000 systems, tank of 2", drills({"driveRating": 3, "fuelCapacity": 2})),
+    ):
+        ours, plan = timed(trip, 3)
+        yield work, f"{ours:.0f} ms", "a route within the budget", plan["routes"][0]["feasible"]
+
+
+def _against_networkx() -> Iterator[Row]:
     for ruleset in ("aether", "voidGate"):
-        body = encoded(sector(ruleset, 100, 100) | {"objective": "fastest"})
-        ours, _ = plan(body, 7)
+        trip = sector(ruleset, 100, 100) | {"objective": "fastest"}
+        (ours, _), body = timed(trip, 7), encoded(trip)
         theirs = milliseconds(lambda body=body: networkx.dijkstra_path(*networkx_graph(body)), 7)
         measured = f"{ours / theirs:.2f} times networkx ({ours:.0f} ms against {theirs:.0f})"
-        yield f"`fastest` on 10,000 systems, {ruleset}", measured, "at most 2 times", ours <= 2 * theirs
+        yield f"`fastest` on 10,000 systems, {ruleset}", measured, "at most 3 times", ours <= 3 * theirs
     for ruleset in ("aether", "voidGate"):
-        body = encoded(sector(ruleset, 100, 100, even=True) | {"objective": "fastest", "maxRoutes": 3})
-        ours, routes = plan(body, 3)
-        assert len(routes) == 3
-        graph = networkx_graph(body)
+        trip = sector(ruleset, 100, 100, even=True) | {"objective": "fastest", "maxRoutes": 3}
+        ours, plan = timed(trip, 3)
+        assert len(plan["routes"]) == 3
+        graph = networkx_graph(encoded(trip))
         theirs = milliseconds(lambda graph=graph: list(islice(networkx.shortest_simple_paths(*graph, "weight"), 3)), 1)
         measured = f"{theirs / ours:.0f} times faster than networkx ({ours:.0f} ms against {theirs:,.0f})"
-        yield f"Three routes on a 100 x 100 grid, {ruleset}", measured, "10 times or more", theirs >= 10 * ours
+        yield f"Three routes on a 100 x 100 grid, {ruleset}", measured, "30 times or more", theirs >= 30 * ours

@@ -51,7 +51,7 @@ def journey_summary(journey: Journey, ship: Ship, short_of_money: float) -> str:
     subject = "a whole journey that arrives" if journey.stranded >= _WORTH_A_WORD else "the whole journey"
     text = f"With new attempts, {subject} takes {rough_duration(times.mean)} on average"
     if times.p90 > times.median:
-        text += f": half are over in {rough_duration(times.median)}, and nine in ten in {rough_duration(times.p90)}"
+        text += f": half are over in {duration(times.median)}, and nine in ten in {duration(times.p90)}"
     sentences = [text + "."]
     if journey.by_deadline is not None:
         sentences.append(f"It makes the deadline {percent(journey.by_deadline)} of the time.")
@@ -71,11 +71,12 @@ def journey_summary(journey: Journey, ship: Ship, short_of_money: float) -> str:
 
 def difference(chart: Chart[Any], route: Route[Any], first: Route[Any]) -> str:
     changes = []
-    own_mean, first_mean, over = route.minutes.mean, first.minutes.mean, ""
+    own_mean, first_mean, over, words = route.minutes.mean, first.minutes.mean, "", duration
     if route.journey and first.journey:
-        own_mean, first_mean, over = route.journey.minutes.mean, first.journey.minutes.mean, " over the whole journey"
+        own_mean, first_mean = route.journey.minutes.mean, first.journey.minutes.mean
+        over, words = " over the whole journey", rough_duration
     if later := round(own_mean - first_mean):
-        changes.append(f"is {duration(abs(later))} {'slower' if later > 0 else 'faster'} on average{over}")
+        changes.append(f"is {words(abs(later))} {'slower' if later > 0 else 'faster'} on average{over}")
     if dearer := route.cost_credits - first.cost_credits:
         changes.append(f"costs {count(abs(dearer), 'credit')} {'more' if dearer > 0 else 'less'}")
     for verb, own, other in (

@@ -40,9 +40,7 @@ RULESET = Ruleset(
     drawing_options=DrawingOptions,
     examples={
         "planRoute": [_TRIP, {"seed": "first-light", "legs": [{"kind": "drill", "hexes": 1}]}],
-        "importMap": [
-            {"files": [{"name": "stars.csv", "text": "Name,Hex,Colonized\nAuger,0000,no\nBrace,0002,yes\n"}]}
-        ],
+        "importMap": [{"files": [{"name": "map.csv", "text": "Name,Hex,Colonized\nAuger,0000,no\nBrace,0002,yes\n"}]}],
         "drawMap": [{"map": _MAP, "driveRating": 2, "route": ["auger", "brace", "wimble"]}],
     },
 )

@@ -75,9 +75,8 @@ class Drill(Move):
     def _enter(self, log: Log) -> None:
         if self.credits:
             log.step("rutter", 0, f"Pays {phrases.count(self.credits, 'credit')} for the rutter.")
-        log.step(
-            "drill", self.entry_minutes, f"Enters drill space in {self.entry_minutes} minutes, burning a load of fuel."
-        )
+        text = f"Enters drill space in {self.entry_minutes} minutes, burning a load of fuel."
+        log.step("drill", self.entry_minutes, text)
         items = "".join([f", {label} {value:+}" for label, value in self.pilot.parts[1:]])
         log.step("pilotCheck", 0, f"Difficulty {self.pilot.target}: base {BASE}{items}.")
 
@@ -88,9 +87,8 @@ class Drill(Move):
 
     def _wreck(self, log: Log, row: Row) -> Move | None:
         log.wreck(row)
-        return self._stray(
-            log, row, log.roll("distance", "1d6", "the hexes from the target within which the ship comes out")
-        )
+        hexes = log.roll("distance", "1d6", "the hexes from the target within which the ship comes out")
+        return self._stray(log, row, hexes)
 
     def _stray(self, log: Log, row: Row, mishap: int) -> Move | None:
         where = log.stray(mishap).where

@@ -4,15 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from leygate.plugin import Chart, Forecast, Landings, Log, Notice, Passage, Refusal, State, Travel, Way, phrases
-from leygate.rulesets.spike_drill import drills, in_system
+from leygate.rulesets.spike_drill import drills, in_system, schema
 from leygate.rulesets.spike_drill.rutters import Courses, is_better, rutter_row
-from leygate.rulesets.spike_drill.schema import (
-    HIGHEST_RATING,
-    CrossingFields,
-    HeldRutter,
-    RouteFields,
-    SpikeDrillSystem,
-)
 from leygate.rulesets.spike_drill.schema import SpikeDrillLeg as Leg
 from leygate.rulesets.spike_drill.schema import SpikeDrillPlace as Place
 from leygate.rulesets.spike_drill.schema import SpikeDrillShip as Ship
@@ -24,14 +17,14 @@ _NO_DRIVE_LISTED = "The odds leave out a mishap that disables the drive, since `
 class SpikeDrillTravel(Travel[Trip]):
     """A state's memo is true until the drill that the plan is to rush."""
 
-    trip_type, route_fields, crossing_fields = Trip, RouteFields, CrossingFields
+    trip_type, route_fields, crossing_fields = Trip, schema.RouteFields, schema.CrossingFields
     move_types = (drills.Drill, in_system.Crossing, in_system.Hop, in_system.Refuel, in_system.Scoop, in_system.Wait)
     purposes = ("mishap", "system", "distance", "star")
     planning_options, first_attempt_options = ("trim", "rushed"), ("rushed",)
     gambles = ({"trim": False}, {"trim": True})
     stores = {"fuel": in_system.fuel_words}  # noqa: RUF012
 
-    def __init__(self, trip: Trip, chart: Chart[SpikeDrillSystem]) -> None:
+    def __init__(self, trip: Trip, chart: Chart[schema.SpikeDrillSystem]) -> None:
         super().__init__(trip, chart)
         self._ship = trip.ship.with_tank_filled_in()
         self._courses = Courses(chart, trip.map)
@@ -60,9 +53,8 @@ class SpikeDrillTravel(Travel[Trip]):
     def ways(self, origin: Place, stops: Sequence[str]) -> Iterator[Way]:
         for stop in stops if self.trip.destination and len(set(stops)) > 1 else ():
             if self.chart[stop].hex is None:
-                raise Refusal(
-                    "noRoute", "/map/systems", f"No drill can be plotted for {self.chart.name(stop)}. Give it a `hex`."
-                )
+                detail = f"No drill can be plotted for {self.chart.name(stop)}. Give it a `hex`."
+                raise Refusal("noRoute", "/map/systems", detail)
         for system in self.chart.systems:
             for other in self.chart.within(system.id, drills.rating_of(self.trip)):
                 if system.id < other:
@@ -89,9 +81,8 @@ class SpikeDrillTravel(Travel[Trip]):
     def before(self, state: State[Place, Ship], mode: str) -> list[list[Leg]]:
         here, ship = state.place, state.ship
         assert here
-        assert here.system
         stops: list[list[Leg]] = [[]] if ship.fuel else []
-        for loads in range(1, ship.fuel_capacity - (ship.fuel or 0) + 1) if self.port(here.system) else ():
+        for loads in range(1, ship.fuel_capacity - (ship.fuel or 0) + 1) if self.port(here.system or "") else ():
             stops.append([Leg(kind="refuel", origin=here, destination=here, units=loads)])
         # Scooping takes as long for a full tank as for a drop, so it can always wait until the tank is dry.
         if ship.fuel_scoops and not ship.fuel:
@@ -111,15 +102,13 @@ class SpikeDrillTravel(Travel[Trip]):
         return legs
 
     def upgrades(self) -> Iterator[tuple[dict[str, Any], str]]:
-        for rating in range(self._ship.drive_rating + 1, HIGHEST_RATING + 1):
+        for rating in range(self._ship.drive_rating + 1, schema.HIGHEST_RATING + 1):
             advice = f"A `driveRating` of {rating} would reach it, and this ship's is {self._ship.drive_rating}."
             yield {"ship": self._ship.model_copy(update={"drive_rating": rating})}, advice
 
     def aged(self, ship: Ship, minutes: int) -> Ship:
-        rutters = [
-            each.model_copy(update={"age_years": phrases.older(each.age_years, minutes)}) for each in ship.rutters
-        ]
-        return ship.model_copy(update={"rutters": rutters})
+        held = [each.model_copy(update={"age_years": phrases.older(each.age_years, minutes)}) for each in ship.rutters]
+        return ship.model_copy(update={"rutters": held})
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
         passages = forecast.passages
@@ -143,9 +132,7 @@ class SpikeDrillTravel(Travel[Trip]):
         ends = [place.system for place in (start, end) if place and place.system]
         pair = self._courses.pair(ends) if len(ends) == 2 else None
         if pair and len(pair) == 1:
-            raise Refusal(
-                "invalidTrip", f"{pointer}/destination", "This drill ends where it starts. Name another star."
-            )
+            raise Refusal("invalidTrip", f"{pointer}/destination", "This drill ends where it starts. Name two stars.")
         apart = self.chart.hexes(*ends) if pair else None
         hexes = leg.hexes or (None if apart is None else max(1, apart))
         if hexes is None:
@@ -165,7 +152,7 @@ class SpikeDrillTravel(Travel[Trip]):
             rutter = held
         if pair and rutter and rutter.fee_credits:
             kept = [each for each in ship.rutters if self._courses.pair(each.between) != pair]
-            gains["rutters"] = [*kept, HeldRutter(between=ends, age_years=rutter.age_years)]
+            gains["rutters"] = [*kept, schema.HeldRutter(between=ends, age_years=rutter.age_years)]
         leg = leg.model_copy(update={"hexes": hexes, "rutter": rutter, "uncharted": rutter is None})
         move = drills.drill(self.trip, hexes, rutter, leg.trim, leg.rushed, leg.difficulty_modifier or 0)
         return Passage(state, leg, move, end, gains=gains, buys=pair if gains else None)
