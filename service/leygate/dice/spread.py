@@ -85,6 +85,14 @@ class Spread:
             return minutes[: last + 1], [*in_by[:last], self.total]
         return minutes, in_by
 
+    def thinned(self, chance: float) -> "Spread":
+        """For a case with this chance: an endless spread needs no finer grain than the whole has."""
+        if not self.endless or chance > 0.5:
+            return self
+        least = min(self.weights)
+        weights = {minutes: weight for minutes, weight in self.weights.items() if weight * chance >= 1}
+        return Spread({least: self.weights[least], **weights}, endless=True)
+
     def later(self, other: "Spread", budget: Budget) -> "Spread":
         """The longer of two independent times."""
         self._charge(other, budget)

@@ -174,15 +174,17 @@ class Forecast:
         charged = set()
         for move in filter(self._is_frail, self._moves):
             following: dict[Condition | None, list[Share]] = {}
+            whole = sum([so_far.chance for so_far in arrived.values()])
             for condition, so_far in arrived.items():
-                counted = count(move, Given(condition=condition))
+                counted, weight = count(move, Given(condition=condition)), float(so_far.chance / whole)
                 if (move, condition) not in charged:
                     charged.add((move, condition))
                     self._budget.odds(counted.work)
                 for ending, share in counted.endings.items():
                     if ending.strayed is None:
                         self._budget.odds(so_far.chance.denominator.bit_length() // 16)
-                        time = so_far.time.plus(share.time, self._budget)
+                        part = weight * float(share.chance / counted.arrival.chance)
+                        time = so_far.time.thinned(part).plus(share.time.thinned(part), self._budget)
                         following.setdefault(ending.condition, []).append(Share(so_far.chance * share.chance, time))
             arrived = merged_by_key(following)
         return merged(arrived.values())

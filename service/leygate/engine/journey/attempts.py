@@ -7,7 +7,7 @@ from math import fsum
 from typing import Any, NamedTuple
 
 from leygate.budget import Budget
-from leygate.dice.spread import Spread, total_of
+from leygate.dice.spread import Spread
 from leygate.engine.clock import Clock
 from leygate.engine.counts import Count, Ending, count, fates_of
 from leygate.engine.covers import covers
@@ -76,7 +76,7 @@ class Attempt:
         tabulate: Tabulate,
         budget: Budget,
     ) -> None:
-        self.passages, self._budget = passages, budget
+        self.passages = passages
         self.outlets: list[Outlet] = []
         moves = [passage.move for passage in passages]
         groups: list[tuple[float, list[_Pace]]] = [(1.0, [])]
@@ -132,9 +132,6 @@ class Attempt:
                 scale = outlet.chances[part]
                 weights += [scale * each for each in (table.chances, table.undamaged, table.unwrecked)[part]]
         return weights
-
-    def time(self, outlet: Outlet) -> Spread:
-        return total_of(outlet.parts, self._budget)
 
     def _add(self, chances: Chances, parts: list[Spread], table: Table | None, legs: int) -> None:
         mean, spread = fsum([part.rough_mean for part in parts]), sum([part.range for part in parts])

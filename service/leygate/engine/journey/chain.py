@@ -1,7 +1,6 @@
 """The Markov chain of a journey, and the choice of attempt at each of its spots."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import fsum, inf
 from operator import mul
 from typing import Any
@@ -153,15 +152,15 @@ class Prospects:
 
     def __init__(self, chain: Chain, first: Attempt) -> None:
         self._chain, self._first = chain, first
+        self._by: dict[int, float] = {}
         self.mean_minutes = chain.mean_minutes(first)
         self.minutes_per_arrival = chain.minutes_per_arrival(first)
 
-    @cached_property
-    def _curve(self) -> Curve:
-        return Curve(self._first, self._chain.chosen, self.mean_minutes, self._chain.planner.budget)
-
     def by(self, deadline: int) -> float:
-        return self._curve.by(deadline)
+        if deadline not in self._by:
+            chosen, budget = self._chain.chosen, self._chain.planner.budget
+            self._by[deadline] = Curve(self._first, chosen, self.mean_minutes, budget, deadline).by(deadline)
+        return self._by[deadline]
 
     def short_of_money(self, credits: int | None) -> float:
         """The chance that some later attempt costs more than the purse has left."""
@@ -170,7 +169,8 @@ class Prospects:
         return chance_of_running_short(self._first, self._chain.chosen, credits, self._chain.planner.budget)
 
     def figures(self, deadline: int | None) -> Journey:
-        chain, first, curve = self._chain, self._first, self._curve
+        chain, first = self._chain, self._first
+        curve = Curve(first, chain.chosen, self.mean_minutes, chain.planner.budget)
         arrival = chain.arrival(first)
         median, p90 = (Refusal.limit(curve.quantile(share * arrival), "minutes") for share in (0.5, 0.9))
         return Journey(

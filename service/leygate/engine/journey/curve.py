@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from math import frexp, ldexp
+from math import frexp, inf, ldexp
 
 from leygate.budget import Budget
+from leygate.dice.spread import Spread
 from leygate.engine.journey.attempts import Attempt
 from leygate.engine.plans import ArrivalBy
 from leygate.engine.timetable import CURVE_POINTS
@@ -17,6 +18,8 @@ Lump = tuple[float, float]
 _HEAVIEST = 0.001
 # The heaviest lump may span this share of the mean. A lighter one may be wider in proportion.
 _WIDEST = 0.02
+# The errors of a running sum add up, so it is lumped as if it were this many times as likely.
+_FINER = 8
 _LEFT_OVER = 0.0002
 _SHOWN = 0.99
 
@@ -29,9 +32,14 @@ class Curve:
     which often lie within minutes of a deadline in whole days.
     """
 
-    def __init__(self, first: Attempt, chosen: Sequence[Attempt | None], mean: float, budget: Budget) -> None:
+    def __init__(
+        self, first: Attempt, chosen: Sequence[Attempt | None], mean: float, budget: Budget, until: float = inf
+    ) -> None:
+        """Journeys that take longer than `until` are not followed."""
+        self._until = until
         self._budget, self._area = budget, _HEAVIEST * _WIDEST * mean
         self._times: dict[tuple[Attempt, int, int], list[Lump]] = {}
+        self._sums: dict[tuple[tuple[Spread, ...], float], list[Lump]] = {}
         self._arrived: list[Lump] = []
         under_way = self._attempt([(first, [(0.0, 1.0)])])
         while True:
@@ -72,11 +80,15 @@ class Curve:
                 ended = []
                 for began, chance in lumps:
                     for minutes, share in self._time(attempt, number, chance * likeliest):
-                        ended.append((began + minutes, chance * chances.whole * share))
-                self._budget.odds(10 + 2 * len(ended) * (len(table.spots) if table else 2))
-                if table is None:
+                        if began + minutes < self._until + 0.5:
+                            ended.append((began + minutes, chance * chances.whole * share))
+                self._budget.odds(10 + 4 * len(ended))
+                if table is None or not ended:
                     self._arrived += ended
                     continue
+                if len(ended) > 1:
+                    ended = self._lumped_shares(ended, max(table.chances))
+                self._budget.odds(2 * len(ended) * len(table.spots))
                 for spot, more, share in zip(table.spots, table.minutes, table.chances, strict=True):
                     there = landed.setdefault(spot, [])
                     for minutes, chance in ended:
@@ -90,10 +102,31 @@ class Curve:
             return [(mean, 1.0)]
         key = attempt, outlet, frexp(chance)[1]
         if key not in self._times:
-            time, scale = attempt.time(attempt.outlets[outlet]), ldexp(1, key[2])
-            lumps = self._lumped([(minutes, scale * (weight / time.total)) for minutes, weight in time.weights.items()])
-            self._times[key] = [(minutes, share / scale) for minutes, share in lumps]
+            parts, scale = attempt.outlets[outlet].parts, ldexp(1, key[2])
+            fixed = sum([min(part.weights) for part in parts if not part.range])
+            rolled = sorted([part for part in parts if part.range], key=lambda part: part.range)
+            shares = self._sum(tuple(rolled), scale * _FINER)
+            self._times[key] = self._lumped_shares([(fixed + minutes, share) for minutes, share in shares], scale)
         return self._times[key]
+
+    def _sum(self, parts: tuple[Spread, ...], scale: float) -> list[Lump]:
+        """Lumped after each part, or a route of many checks that repeat would have too many times to add up."""
+        if not parts:
+            return [(0, 1.0)]
+        if (parts, scale) not in self._sums:
+            if len(parts) == 1:
+                times = [(float(minutes), weight / parts[0].total) for minutes, weight in parts[0].weights.items()]
+            else:
+                before, last = self._sum(parts[:-1], scale), self._sum(parts[-1:], scale)
+                times = [(first + more, share * other) for first, share in before for more, other in last]
+            self._budget.odds(2 * len(times))
+            self._sums[parts, scale] = self._lumped_shares(times, scale)
+        return self._sums[parts, scale]
+
+    def _lumped_shares(self, times: list[Lump], chance: float) -> list[Lump]:
+        """Lumped as if each chance were this much smaller, or larger."""
+        lumps = self._lumped([(minutes, share * chance) for minutes, share in times])
+        return [(minutes, lump / chance) for minutes, lump in lumps]
 
     def _lumped(self, times: list[Lump]) -> list[Lump]:
         times.sort()
