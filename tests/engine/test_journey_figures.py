@@ -70,6 +70,28 @@ def test_the_summary_warns_of_a_stop_for_money(credits, warns):
     assert ("money" in plan(**request)["summary"]) == warns
 
 
+def test_a_crew_too_poor_for_a_rutter_sails_every_attempt_on_the_atlas():
+    route = plan(**two_stars({"rutter": FOR_SALE}, ship={"credits": 99}, carryOn=True))
+    assert (round(route["journey"]["minutes"]["mean"]), "money" in route["summary"]) == (23_565, False)
+
+
+def test_a_routes_journey_does_not_depend_on_the_other_routes_asked_for():
+    # Trimmed, the leg between regions is the hardest. Only the first line's rutter would ease it.
+    request = two_stars({"rank": 1, "rutter": FOR_SALE, "inAtlas": False}, trim=True, carryOn=True)
+    request["map"]["systems"][1]["regions"] = [{"id": "x"}, {"id": "y"}]
+    request["map"]["leyLines"].append({"id": "free", "rank": 1, "stops": ["a", "b"], "hopHexes": [3]})
+    request["destination"]["region"] = "x"
+    _, second = call("planRoute", "aether", **request, maxRoutes=2)["routes"]
+    assert second["journey"] == plan(**request, objective="cheapest")["journey"]
+
+
+def test_a_ship_that_is_short_of_fuel_has_the_journey_as_if_it_were_not():
+    request = trip("b", {"region": "home", "surface": True}, carryOn=True)
+    dry = plan(**request, ship={"fuel": 0})
+    assert (dry["feasible"], dry["journey"]["stranded"]) == (False, 0)
+    assert dry["journey"]["minutes"] == pytest.approx(plan(**request)["journey"]["minutes"], rel=0.01)
+
+
 def test_the_summary_warns_of_being_stranded():
     chart = changed("lone", regions=[{"id": "l1"}, {"id": "l2", "zone": "adrift"}, {"id": "l3"}])
     route = plan(**trip({"region": "l1"}, {"region": "l3"}, map=chart, carryOn=True))
@@ -151,7 +173,7 @@ def test_a_reach_takes_no_option_of_one_trip(fields):
 
 
 def test_a_journey_past_the_budget_is_refused():
-    stars = [f"s{number}" for number in range(3000)]
+    stars = [f"s{number}" for number in range(1000)]
     chart = {"systems": [{"id": star} for star in stars]}
     chart["leyLines"] = [{"id": "l", "rank": 1, "stops": stars, "hopHexes": [1] * (len(stars) - 1)}]
     request = trip(stars[0], stars[-1], map=chart)
