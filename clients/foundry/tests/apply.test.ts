@@ -9,7 +9,7 @@ import { Table } from "./table.js";
 const APPLIED = { time: (6 * DAY + 10) * 60, actors: [{ system: { fuel: { value: 3 }, creditPool: 900 } }, {}] };
 
 async function rollVoyage(table: Table, dice = [6, 6, 6]): Promise<void> {
-  await table.start("Aether", aetherMap, swnr);
+  await table.start("aether", aetherMap, swnr);
   await table.fill({ origin: "Ash", originSpot: "Hob", originSurface: true, destination: "Brine" });
   await table.fly(...dice);
 }
@@ -124,7 +124,7 @@ test("a token with a sheet of its own is flown in place of the sidebar's ship", 
     { actorId: "ship", name: "Linked" },
     { actorId: "ship", name: "Kettle", own: ship({ creditPool: 700 }) },
   ];
-  await table.start("Aether", aetherMap, { ...swnr, tokens });
+  await table.start("aether", aetherMap, { ...swnr, tokens });
   expect(await table.field("actor").locator("option").allInnerTexts()).toEqual([
     "Kettle (token on Sector)",
     "Kettle",
@@ -155,7 +155,7 @@ test("a rutter is paid for once, and ages with the world's time", async ({ table
 });
 
 test("a ship whose drive is at 0 goes nowhere", async ({ table }) => {
-  await table.start("Aether", aetherMap, { ...swnr, actors: [ship({ spikeDrive: { value: 0, max: 2 } }), pilot] });
+  await table.start("aether", aetherMap, { ...swnr, actors: [ship({ spikeDrive: { value: 0, max: 2 } }), pilot] });
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly();
   expect(await table.card()).toMatch(/Halted.*Spike drive/s);

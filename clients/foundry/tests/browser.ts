@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 
 import { buildSync } from "esbuild";
 import { unzipSync } from "fflate";
-import { chromium, type Browser } from "playwright-core";
+import { chromium, type Browser, type Page, type WebError } from "playwright-core";
 import { expect, inject, test as base } from "vitest";
 
 import { startServer } from "../../testing/servers.js";
@@ -45,11 +45,13 @@ export async function serveSite(): Promise<RequestListener> {
 }
 
 /* eslint-disable no-empty-pattern -- Vitest reads a fixture's needs from its pattern. */
-const withTable = base.extend<{ browser: Browser; site: string; table: Table }>({
-  browser: [
+const withTable = base.extend<{ page: Page; site: string; table: Table }>({
+  // One for the file, since opening a window costs more than most tests.
+  page: [
     async ({}, use) => {
       const browser = await launch();
-      await use(browser);
+      const context = await browser.newContext();
+      await use(await context.newPage());
       await browser.close();
     },
     { scope: "file" },
@@ -62,12 +64,22 @@ const withTable = base.extend<{ browser: Browser; site: string; table: Table }>(
     },
     { scope: "file" },
   ],
-  async table({ browser, site }, use) {
-    const context = await browser.newContext();
+  async table({ page, site }, use) {
+    const context = page.context();
     const errors: Error[] = [];
-    context.on("weberror", (error) => errors.push(error.error()));
-    await use(new Table(await context.newPage(), site));
-    await context.close();
+    const note = (error: WebError) => errors.push(error.error());
+    context.on("weberror", note);
+    await use(new Table(page, site));
+    context.off("weberror", note);
+    await Promise.all(
+      context
+        .pages()
+        .slice(1)
+        .map((other) => other.close()),
+    );
+    await page.unrouteAll();
+    await page.goto(`${site}/modules/leygate/module.json`);
+    await page.evaluate(() => localStorage.clear());
     expect(errors).toEqual([]);
   },
 });

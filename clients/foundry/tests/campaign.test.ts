@@ -50,7 +50,8 @@ async function flownElsewhere(dice: Partial<AnyRequest>): Promise<Campaign> {
 const PASSED = { rolls: [{ id: "legs.0.check", total: 12 }] };
 
 test("the file has the log, and carries it to another browser", async ({ table }) => {
-  await table.start("Aether", aetherMap, swnr);
+  await table.start("aether", aetherMap, swnr);
+  await table.click("Service and map");
   await table.fill({ origin: "Ash", destination: "Brine", navCrew: "5" });
   await table.fly(6, 6, 6);
   await table.click("Download");
@@ -101,7 +102,8 @@ test("a voyage that waits for a die on the page is finished here", async ({ tabl
 });
 
 test("no file and no other ruleset replaces a campaign unasked, and a new map keeps the ships", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
+  await table.click("Service and map");
   await table.fill({ origin: "Coal", credits: "77" });
   await open(table, "{");
   expect(await table.problem()).toContain("not whole JSON");
@@ -116,7 +118,8 @@ test("no file and no other ruleset replaces a campaign unasked, and a new map ke
 });
 
 test("a house rule changes the plan and its quote, and goes with the file", async ({ table }) => {
-  await table.start("Void Gate", voidGateMap);
+  await table.start("voidGate", voidGateMap);
+  await table.click("Service and map");
   await table.fill({ "rule-feeBasis": "Actual time", "rule-daysPerMonth": "28" });
   await table.fill({ origin: "Tally", destination: "Sum", driveRating: "2" });
   await table.click("Find routes");

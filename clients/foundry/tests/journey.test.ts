@@ -14,7 +14,7 @@ const twoStars = {
 const DRIFT = [...[1, 1], ...[3, 3, 4]];
 
 test("a route has the figures of the whole journey", async ({ table }) => {
-  await table.start("Aether", twoStars);
+  await table.start("aether", twoStars);
   await table.fill({ origin: "Ash", destination: "Brine", objective: "The likeliest on time" });
   await table.click("Find routes");
   expect(await table.problem()).toContain("Give a deadline");
@@ -25,7 +25,7 @@ test("a route has the figures of the whole journey", async ({ table }) => {
 });
 
 test("a voyage that ends short goes on by the service's next, and the card adds up the journey", async ({ table }) => {
-  await table.start("Aether", twoStars);
+  await table.start("aether", twoStars);
   await table.fill({ origin: "Ash", destination: "Brine", deadlineDays: "10" });
   await table.fly(...DRIFT);
   await table.click("Apply");
@@ -43,7 +43,7 @@ test("a voyage that ends short goes on by the service's next, and the card adds 
 test("a stop that was made is not made again", async ({ table }) => {
   const systems = [...voidGateMap.systems, { id: "total", name: "Total" }];
   const gates = [...voidGateMap.gates, { between: ["sum", "total"], time: 5, unit: "weeks" }];
-  await table.start("Void Gate", { systems, gates });
+  await table.start("voidGate", { systems, gates });
   // With drive 1 each gate costs 5,000, so the ship halts at Sum.
   await table.fill({ origin: "Tally", via: "Sum", destination: "Total", credits: "6000" });
   await table.fly();
@@ -52,7 +52,7 @@ test("a stop that was made is not made again", async ({ table }) => {
 });
 
 test("a crew that carries on rolls every attempt as one voyage", async ({ table }) => {
-  await table.start("Aether", twoStars);
+  await table.start("aether", twoStars);
   await table.fill({ origin: "Ash", destination: "Brine", carryOn: true });
   await table.fly(...DRIFT, 6, 6);
   await table.click("Apply");
@@ -62,7 +62,7 @@ test("a crew that carries on rolls every attempt as one voyage", async ({ table 
 
 test.for([false, true])("the second route is the one drawn and flown, with carryOn %s", async (carryOn, { table }) => {
   const slow = { id: "slow", name: "The slow way", rank: 5, stops: ["ash", "brine"], hopHexes: [2] };
-  await table.start("Aether", { ...twoStars, leyLines: [...twoStars.leyLines, slow] });
+  await table.start("aether", { ...twoStars, leyLines: [...twoStars.leyLines, slow] });
   await table.fill({ origin: "Ash", destination: "Brine", carryOn });
   await table.click("Find routes");
   const chart = () => table.page.locator(".leygate-chart").getAttribute("src");

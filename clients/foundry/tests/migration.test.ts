@@ -9,13 +9,10 @@ import { swnr } from "./swnr.js";
 import type { Table } from "./table.js";
 
 async function upgrade(table: Table, world: Partial<World>, stored: object = settings): Promise<void> {
-  await table.page.goto(`${table.site}/modules/leygate/module.json`);
-  const text = JSON.stringify(stored).replaceAll("http://localhost:8000", `${inject("service")}/`);
-  await table.page.evaluate((all) => {
-    for (const [key, value] of Object.entries(JSON.parse(all) as object))
-      localStorage.setItem(key, JSON.stringify(value));
-  }, text);
-  await table.enter(world);
+  const texts = Object.entries(stored).map(([key, value]) => {
+    return [key, JSON.stringify(value).replaceAll("http://localhost:8000", `${inject("service")}/`)] as const;
+  });
+  await table.enter(world, Object.fromEntries(texts));
   await table.click("Leygate: travel");
 }
 

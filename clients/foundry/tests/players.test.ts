@@ -33,7 +33,7 @@ async function applyUnseen(table: Table): Promise<void> {
 }
 
 test("hidden things are not offered or flown unless the GM asks", async ({ table }) => {
-  await table.start("Aether", map, swnr);
+  await table.start("aether", map, swnr);
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.click("Find routes");
   expect(await table.page.locator("#leygate-travel").innerHTML()).not.toMatch(/secret/i);
@@ -60,7 +60,7 @@ test.for([
     told: "Ash",
   },
 ])("a voyage $way names nothing hidden", async ({ trip, dice, at, told }, { table }) => {
-  await table.start("Aether", map, swnr);
+  await table.start("aether", map, swnr);
   await table.fill({ includeHidden: true, origin: "Ash", ...(trip as object) });
   await table.fly(...dice);
   expect(await table.page.locator("#leygate-travel").innerText()).toContain("Secret");
@@ -77,14 +77,14 @@ test.for([
   { generation: 14, setting: "messageMode", mode: "fromAModuleNowGone", seenBy: "gm" },
 ] as const)("on v$generation, mode $mode gives rolls and a card for $seenBy", async (given, { table }) => {
   const settings = { [`core.${given.setting}`]: JSON.stringify(given.mode) };
-  await table.start("Aether", map, { ...swnr, generation: given.generation, settings });
+  await table.start("aether", map, { ...swnr, generation: given.generation, settings });
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly(...PASS);
   expect((await table.world()).messages.map(({ seenBy }) => seenBy)).toEqual([given.seenBy, given.seenBy]);
 });
 
 test("a ship at a hidden star stays there when hidden places are turned off", async ({ table }) => {
-  await table.start("Aether", map);
+  await table.start("aether", map);
   await table.fill({ includeHidden: true, origin: "Secret star", destination: "Brine" });
   await table.fill({ includeHidden: false });
   await table.reopen();
@@ -104,7 +104,7 @@ test("names stay text, in the windows and on the card", async ({ table }) => {
   const systems = [{ id: "a" }, { id: name, name }];
   const leyLines = [{ id: "l", name, rank: 1, stops: ["a", name], hopHexes: [1] }];
   const images = () => table.page.locator("img:not(.leygate-chart)").count();
-  await table.start("Aether", { name, systems, leyLines });
+  await table.start("aether", { name, systems, leyLines });
   await table.fill({ systems: name, origin: "a", avoid: name, destination: name });
   await table.click("Find routes");
   expect([await table.problem(), await images()]).toEqual([expect.stringContaining(name), 0]);

@@ -7,6 +7,13 @@ import { aetherMap } from "../../testing/maps.js";
 import { startServer, startService, type Running } from "../../testing/servers.js";
 import { test } from "./browser.js";
 
+const star = (name: string, x: number) => ({ name, x, y: 1, parent: "s", parentEntity: "sector" });
+const sector = {
+  sector: { s: { name: "Cinder", rows: 10, columns: 8 } },
+  system: { a: star("Ash", 1), b: star("Brine", 3) },
+  planet: { h: { name: "Hob", parent: "a", parentEntity: "system" } },
+};
+
 async function address(starting: Promise<Running>): Promise<string> {
   const { url, stop } = await starting;
   onTestFinished(stop);
@@ -59,12 +66,6 @@ test("a service that does not allow Foundry's origin", async ({ table }) => {
 });
 
 test("an export is loaded, and a sheet of ley-lines is added to it", async ({ table }) => {
-  const star = (name: string, x: number) => ({ name, x, y: 1, parent: "s", parentEntity: "sector" });
-  const sector = {
-    sector: { s: { name: "Cinder", rows: 10, columns: 8 } },
-    system: { a: star("Ash", 1), b: star("Brine", 3) },
-    planet: { h: { name: "Hob", parent: "a", parentEntity: "system" } },
-  };
   await table.tryAddress(inject("service"));
   await table.click("Leygate: travel");
   expect(await table.page.locator("#leygate-travel").innerText()).toContain("Load a map");
@@ -79,6 +80,17 @@ test("an export is loaded, and a sheet of ley-lines is added to it", async ({ ta
   expect(await table.figures()).toMatchObject({ "Whole journey, usually": "6 days 10 minutes" });
 });
 
+test("an export is enough for spike drills", async ({ table }) => {
+  await table.tryAddress(inject("service"));
+  await table.fill({ ruleset: "Spike drills (Stars Without Number)" });
+  await table.load({ "export.json": JSON.stringify(sector) });
+  await table.click("Leygate: travel");
+  await table.fill({ origin: "Ash", destination: "Brine", spikeRating: "2", starfarerLevel: "1" });
+  await table.click("Find routes");
+  // The entry, then 2 hexes at 6 days over drive 2.
+  expect(await table.figures()).toMatchObject({ "On average": "6 days 30 minutes" });
+});
+
 test("a workbook is loaded, with each of its tabs", async ({ table }) => {
   await table.tryAddress(inject("service"));
   await table.load({ "sector.xlsx": readFileSync(projectPath("clients/foundry/tests/sector.xlsx")) });
@@ -86,10 +98,11 @@ test("a workbook is loaded, with each of its tabs", async ({ table }) => {
 });
 
 test("a sheet that would reveal a hidden line is asked about first", async ({ table }) => {
-  await table.start("Aether", {
+  await table.start("aether", {
     ...aetherMap,
     leyLines: aetherMap.leyLines.map((line) => ({ ...line, hidden: true })),
   });
+  await table.click("Service and map");
   await table.change({ answers: [false] });
   await table.fill({ merge: true });
   await table.load({ "lines.csv": 'name,rank,stops,hidden\nAmber,3,"Ash, Brine, Coal",no\n' });
@@ -98,7 +111,8 @@ test("a sheet that would reveal a hidden line is asked about first", async ({ ta
 });
 
 test("a bad file is refused by name, and the loaded map stays", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
+  await table.click("Service and map");
   await table.click("Load");
   expect(await table.problem()).toBe("Choose a file to load.");
   await table.load({ "torn.json": "{" });
@@ -127,14 +141,14 @@ test.for([0, 1])("a browser with no room for a map says so, and keeps the %i tha
 });
 
 test("another world on the same server has a map of its own", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
   await table.change({ id: "second" });
   await table.reopen();
   expect(await table.page.locator("#leygate-travel").innerText()).toContain("Load a map");
 });
 
 test("the docs' macro runs", async ({ table }) => {
-  await table.start("Aether", JSON.parse(projectFile("examples/maps/lantern-reach.json")) as object);
+  await table.start("aether", JSON.parse(projectFile("examples/maps/lantern-reach.json")) as object);
   await table.page.evaluate(`(async () => {${examples("foundry.md", "js").join("")}})()`);
   expect(await table.card()).toMatch(/^<p>.*Beacon.*<\/p>$/);
 });

@@ -5,7 +5,6 @@ import { test } from "./browser.js";
 import type { ActorData } from "./stand-in/world.js";
 import { pilot, ship } from "./swnr.js";
 
-const RULESET = "Spike drills (Stars Without Number)";
 /** In a row, 2 hexes apart. Only Brine sells fuel. */
 const map = {
   systems: [
@@ -26,7 +25,7 @@ function world(kettle: ActorData, onBridge = pilot) {
 }
 
 test.for([13, 14] as const)("on v%i, a ship with one load buys the next on the way", async (generation, { table }) => {
-  await table.start(RULESET, map, { ...world(fitted(1)), generation });
+  await table.start("spikeDrill", map, { ...world(fitted(1)), generation });
   await table.fill({ origin: "Ash", destination: "Coal" });
   await table.fly(...PASS, ...PASS);
   expect((await table.world()).messages[0]).toMatchObject({ flavor: "Pilot check against 8", seenBy: "public" });
@@ -41,7 +40,7 @@ test.for([13, 14] as const)("on v%i, a ship with one load buys the next on the w
 test("bunkers and scoops count while they work, and scooped fuel reaches the sheet", async ({ table }) => {
   const kettle = fitted(0, "Fuel bunkers", "Fuel Bunkers", "Fuel scoops");
   kettle.items.push({ id: "holed", name: "Fuel bunkers", type: "shipFitting", system: { broken: true } });
-  await table.start(RULESET, map, world(kettle));
+  await table.start("spikeDrill", map, world(kettle));
   expect(await table.values("spikeRating", "fuel", "fuelLoads", "fuelScoops")).toEqual(["2", "0", "3", "on"]);
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly(...PASS);
@@ -58,7 +57,7 @@ test.for([
   { level: 2, counts: "2", minutes: 30 + 2 * DAY },
 ])("a Starfarer focus of level $level counts as $counts", async ({ level, counts, minutes }, { table }) => {
   const focus = { id: "focus", name: "Starfarer", type: "feature", system: { level } };
-  await table.start(RULESET, map, world(fitted(1), { ...pilot, items: [...pilot.items, focus] }));
+  await table.start("spikeDrill", map, world(fitted(1), { ...pilot, items: [...pilot.items, focus] }));
   expect(await table.values("starfarerLevel")).toEqual([counts]);
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly();
@@ -67,7 +66,7 @@ test.for([
 });
 
 test("a repeated check can be re-rolled, and a power spike in the drive wrecks it", async ({ table }) => {
-  await table.start(RULESET, map, world(fitted(1)));
+  await table.start("spikeDrill", map, world(fitted(1)));
   await table.fill({ origin: "Ash", destination: "Brine" });
   // 14 repeats the check. 7 is a power spike, and the drive is the only system.
   await table.change({ dice: [...[1, 1, 1], ...[4, 5, 5], ...[1, 1, 1], ...[1, 1, 2], ...[2, 2, 3]] });
@@ -84,7 +83,7 @@ test("a repeated check can be re-rolled, and a power spike in the drive wrecks i
 
 test("a drive's upgrade is a fitting, not a second drive", async ({ table }) => {
   const upgrade = { id: "up", name: "Drive-2 upgrade", type: "shipFitting", system: { broken: true } };
-  await table.start(RULESET, map, world({ ...fitted(1), items: [upgrade] }));
+  await table.start("spikeDrill", map, world({ ...fitted(1), items: [upgrade] }));
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly(...PASS);
   expect(await table.card()).toContain("Arrived");

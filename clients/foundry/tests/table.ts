@@ -1,4 +1,5 @@
 // What a GM does in the module's windows, and what comes of it.
+import { CampaignStore, Leygate, newCampaign, type AnyMap } from "leygate-client";
 import type { Locator, Page } from "playwright-core";
 import { inject } from "vitest";
 
@@ -26,18 +27,25 @@ export class Table {
     readonly site: string,
   ) {}
 
-  async enter(world: Partial<World> = {}): Promise<void> {
+  /** `stored` is what the browser has kept, by key. */
+  async enter(world: Partial<World> = {}, stored: Record<string, string> = {}): Promise<void> {
+    const items = { ...stored, world: JSON.stringify({ ...EMPTY_WORLD, ...world }) };
     await this.page.goto(`${this.site}/modules/leygate/module.json`);
-    await this.change({ ...EMPTY_WORLD, ...world });
+    await this.page.evaluate(
+      (given) => Object.entries(given).forEach(([key, text]) => localStorage.setItem(key, text)),
+      items,
+    );
     await this.reload();
   }
 
-  /** Enters a world, loads a map and opens the travel window. */
-  async start(ruleset: string, map: object, world?: Partial<World>): Promise<void> {
-    await this.enter(world);
-    await this.click("Service and map");
-    await this.fill({ address: inject("service"), ruleset });
-    await this.load({ "map.json": JSON.stringify(map) });
+  /** Enters a world whose map is loaded already, and opens the travel window. */
+  async start(ruleset: string, given: object, world?: Partial<World>): Promise<void> {
+    const request = { ruleset, files: [{ name: "map.json", text: JSON.stringify(given) }] };
+    const { map } = await new Leygate(inject("service")).call<{ map: AnyMap }>("importMap", request);
+    const stored: Record<string, string> = {};
+    const storage = { getItem: () => null, setItem: (key: string, text: string) => (stored[key] = text) };
+    new CampaignStore(storage, `leygate.campaign.${EMPTY_WORLD.id}`).open("", newCampaign(ruleset, map));
+    await this.enter(world, stored);
     await this.click("Leygate: travel");
   }
 
@@ -69,7 +77,7 @@ export class Table {
   }
 
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true }).first();
+    return this.page.locator(`button:text-is("${name}")`).first();
   }
 
   async click(name: string): Promise<void> {

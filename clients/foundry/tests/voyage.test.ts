@@ -5,7 +5,7 @@ import { test } from "./browser.js";
 import { pilot, ship, swnr } from "./swnr.js";
 
 test.for([13, 14] as const)("Aether on swnr and v%i, from plan to applied result", async (generation, { table }) => {
-  await table.start("Aether", aetherMap, { ...swnr, generation });
+  await table.start("aether", aetherMap, { ...swnr, generation });
   expect(await table.values("fuel", "fuelCapacity", "credits", "systems", "skill", "attribute", "pool")).toEqual([
     ...["4", "6", "1000", "Fuel scoops: disabled\nPlasma beam\nSpike drive"],
     ...["0", "1", "3d6kh2"],
@@ -53,7 +53,7 @@ test.for([13, 14] as const)("Aether on swnr and v%i, from plan to applied result
 });
 
 test("Void Gate on another system, from plan to applied result", async ({ table }) => {
-  await table.start("Void Gate", voidGateMap, { actors: [ship()] });
+  await table.start("voidGate", voidGateMap, { actors: [ship()] });
   expect(await table.field("actor").count()).toBe(0);
   await table.fill({ origin: "Tally", originSpot: "Docks", destination: "Sum", deadlineDays: "26" });
   await table.fill({ credits: "12000", driveRating: "2", thrusterRating: "1", astronavigation: "60" });
@@ -82,7 +82,7 @@ test("Void Gate on another system, from plan to applied result", async ({ table 
 });
 
 test("a typed ship that goes off course keeps its damage and its destination", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
   await table.fill({
     origin: "Ash",
     destination: "Coal",
@@ -100,7 +100,7 @@ test("a typed ship that goes off course keeps its damage and its destination", a
 });
 
 test("the course's options reach the plan, and a change withdraws the routes", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
   await table.click("Find routes");
   expect(await table.problem()).toContain("Choose a system");
   await table.fill({ origin: "Ash", destination: "Coal", trim: true, starfarer: true, speedReduction: "25" });
@@ -120,7 +120,7 @@ test("each ship has its own place, and its own kind of pilot", async ({ table })
   const npc = { id: "npc", name: "A hired hand", type: "npc", system: { skillBonus: 2 }, items: [] };
   const focus = { id: "focus", name: "Starfarer", type: "feature", system: {} };
   const tender = { ...ship({ roles: { bridge: "npc" } }), id: "tender", name: "Tender" };
-  await table.start("Aether", aetherMap, { ...swnr, actors: [ship(), { ...pilot, items: [focus] }, tender, npc] });
+  await table.start("aether", aetherMap, { ...swnr, actors: [ship(), { ...pilot, items: [focus] }, tender, npc] });
   await table.fill({ origin: "Coal" });
   expect(await table.values("skill")).toEqual(["-1"]);
   expect(await table.field("starfarer").isChecked()).toBe(true);
@@ -133,7 +133,7 @@ test("each ship has its own place, and its own kind of pilot", async ({ table })
 });
 
 test("dice thrown before the service failed are not thrown again", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.page.route("**/v1/resolveCrossing", (route) => {
     return route.request().postData()?.includes("faces") ? route.abort() : route.continue();
@@ -148,7 +148,7 @@ test("dice thrown before the service failed are not thrown again", async ({ tabl
 });
 
 test("a trip that goes nowhere, or a ship that cannot be, gets advice and no route", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
   await table.fill({ origin: "Ash", destination: "Ash" });
   await table.click("Find routes");
   expect(await table.problem()).toContain("there already");
@@ -159,7 +159,7 @@ test("a trip that goes nowhere, or a ship that cannot be, gets advice and no rou
 });
 
 test("a failed check can be re-rolled once, through a reload, before anything follows from it", async ({ table }) => {
-  await table.start("Aether", aetherMap);
+  await table.start("aether", aetherMap);
   await table.fill({ origin: "Ash", destination: "Brine" });
   // An 18 on the mishap table is no harm.
   await table.change({ dice: [...[1, 2], ...[2, 2], ...[6, 6, 6]] });
@@ -183,7 +183,7 @@ test("on mythras, the players' astronavigator rolls, and a re-roll comes before 
     actor("Cook", "Craft", 70, true),
     actor("Mate", "astronavigation (gates)", 60, true),
   ];
-  await table.start("Void Gate", voidGateMap, { system: "mythras", actors });
+  await table.start("voidGate", voidGateMap, { system: "mythras", actors });
   expect(await table.field("navigatorActor").locator("option").allInnerTexts()).toEqual([
     "Typed in below",
     "Mate",
