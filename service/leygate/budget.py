@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from leygate.refusals import Refusal
 
 SEARCH_STEPS = 1_000_000
-ODDS_STEPS = 5_000_000
+ODDS_STEPS = 10_000_000
 DOCUMENT_STEPS = 1_000_000
 
 
@@ -24,12 +24,12 @@ class Budget:
     def search(self, steps: int) -> None:
         self.search_steps -= steps
         if self.search_steps < 0:
-            raise _over("search", "Ask for fewer routes or `via` stops, or send a smaller map.")
+            raise _over("search", "Ask for fewer routes or `via` stops, leave out `carryOn`, or send a smaller map.")
 
     def odds(self, steps: int) -> None:
         self.odds_steps -= steps
         if self.odds_steps < 0:
-            raise _over("exact odds", "Plan the trip in shorter parts, or ask for fewer routes.")
+            raise _over("exact odds", "Plan the trip in shorter parts, ask for fewer routes, or leave out `carryOn`.")
 
     def document(self, steps: int) -> None:
         """For reading files, drawing maps and writing GraphQL answers."""

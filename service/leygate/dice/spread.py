@@ -11,9 +11,9 @@ from operator import mul
 from leygate.budget import Budget
 
 # A distinct time costs memory as well as steps.
-_STEPS_PER_TIME = 12
+_STEPS_PER_TIME = 24
 # An endless spread keeps its weights as shares of this, and drops the times whose share rounds to nothing.
-_GRAIN = 2**36
+_GRAIN = 2**24
 # It is shown as far as all but one voyage in so many.
 _ALL_BUT_ONE_IN = 1_000_000
 
@@ -22,11 +22,11 @@ class Spread:
     """The chance of a time is its weight over `total`. Never changed once made.
 
     It is exact, unless it is `endless`: a check that may repeat for ever, with time lost at each turn, has no last
-    time. Such a spread, and any that is made from it, is rounded at each step to about one part in 10**10.
+    time. Such a spread, and any that is made from it, is rounded at each step to about one part in 10**7.
     """
 
-    def __init__(self, weights: dict[int, int], endless: bool = False) -> None:
-        self.weights = _rounded(weights) if endless else weights
+    def __init__(self, weights: dict[int, int], endless: bool = False, grain: int = _GRAIN) -> None:
+        self.weights = _rounded(weights, grain) if endless else weights
         self.total = sum(self.weights.values())
         self.endless = endless
 
@@ -87,11 +87,9 @@ class Spread:
 
     def thinned(self, chance: float) -> "Spread":
         """For a case with this chance: an endless spread needs no finer grain than the whole has."""
-        if not self.endless or chance > 0.5:
+        if not self.endless or chance > 0.25:
             return self
-        least = min(self.weights)
-        weights = {minutes: weight for minutes, weight in self.weights.items() if weight * chance >= 1}
-        return Spread({least: self.weights[least], **weights}, endless=True)
+        return Spread(self.weights, endless=True, grain=1 + int(4 * _GRAIN * chance))
 
     def later(self, other: "Spread", budget: Budget) -> "Spread":
         """The longer of two independent times."""
@@ -123,7 +121,7 @@ class Spread:
             return self
         top, bottom = chance.numerator, chance.denominator * self.total
         weights: dict[int, int] = {}
-        turn = {0: _GRAIN}
+        turn = {0: _GRAIN * 1024}
         while turn:
             budget.odds(len(turn) * len(self.weights))
             following: dict[int, int] = {}
@@ -161,11 +159,14 @@ def total_of(spreads: Iterable[Spread], budget: Budget) -> Spread:
     return total
 
 
-def _rounded(weights: dict[int, int]) -> dict[int, int]:
-    total = sum(weights.values())
+def _rounded(weights: dict[int, int], grain: int) -> dict[int, int]:
+    """Rounds the running total, not each weight, so that the errors of many thin times do not add up."""
+    total, so_far, given = sum(weights.values()), 0, 0
     # The least time is a fact of the rules, however unlikely.
     rounded = {min(weights): 1}
-    for minutes, weight in weights.items():
-        if share := (2 * weight * _GRAIN + total) // (2 * total):
-            rounded[minutes] = share
+    for minutes in sorted(weights):
+        so_far += weights[minutes]
+        due = (2 * so_far * grain + total) // (2 * total)
+        if due > given:
+            rounded[minutes], given = due - given, due
     return rounded

@@ -57,7 +57,9 @@ class Choice:
         if objective == "onTime":
             routes, objective = self._by_deadline(), "best"
         elif objective == "best" and self._trip.carry_on:
-            routes = sorted(_sensible(planner), key=self._by_journey)
+            routes = _sensible(planner)
+            if len(routes) > 1:
+                routes.sort(key=self._by_journey)
         routes = _each_once(routes)
         if len(routes) < wanted:
             routes = _each_once(routes + _best(planner, objective, wanted))

@@ -15,9 +15,9 @@ from leygate.refusals import Refusal
 Lump = tuple[float, float]
 """A time, and the chance of it."""
 
-_HEAVIEST = 0.001
+_HEAVIEST = 0.00025
 # The heaviest lump may span this share of the mean. A lighter one may be wider in proportion.
-_WIDEST = 0.02
+_WIDEST = 0.015
 # The errors of a running sum add up, so it is lumped as if it were this many times as likely.
 _FINER = 8
 _LEFT_OVER = 0.0002
