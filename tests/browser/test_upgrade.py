@@ -30,6 +30,7 @@ def test_a_voyage_that_was_not_gone_on_from_counts_with_the_edits_made_since(des
     expect(desk.field("/navigator/skill")).to_have_value("60")
     expect(desk.field("/gate/time")).to_have_value("9")
     assert desk.download() == STORAGE["leygate.1.voidGate.map"]
+    expect(desk.button("Undo")).to_be_disabled()
     desk.outfit(credits=7)
     page.reload()
     expect(desk.status).to_contain_text("7 credits")

@@ -77,9 +77,10 @@ function oldDraft(map: AnyMap, list: string, draft: OldDesk["draft"]): Draft<Map
 
 function migrateDesk(ruleset: string, list: string): void {
   const read: Read = (key) => readOld(`${ruleset}.${key}`) as never;
-  const map = read("map");
+  // An import that was undone left a ship with no map.
+  const map = read("map") ?? ((read("ship") ?? read("navigator") ?? read("houseRules")) && { systems: [] });
   if (!map || storage.getItem(`${ruleset}.campaign`) !== null) return;
-  withStore((store) => store.open("upgrade", oldCampaign(ruleset, map, read)), ruleset);
+  withStore((store) => store.open(null, oldCampaign(ruleset, map, read)), ruleset);
   const draft = read("draft");
   const settings = {
     report: read("report")?.map(({ secret, ...remark }) => ({ ...remark, hidden: secret })),

@@ -10,7 +10,7 @@ import { Problem } from "../parts/Problem.js";
 import { percent } from "../parts/wording.js";
 import { rules, setting } from "../state/desk.js";
 import { setOwnLegs } from "./OwnLegs.js";
-import { changePlan, includeHidden, shownPlan, tripExtras } from "./plan.js";
+import { changePlan, shownPlan, tripExtras } from "./plan.js";
 import { Plot } from "./Plot.js";
 import { reach, withinMinutes } from "./reach.js";
 import { LETTERS, RouteCard } from "./RouteCard.js";
@@ -23,13 +23,14 @@ const carriesOn = setting("carryOn", false);
 
 /** What makes the service fly this very card. Without `carryOn` it may rank the routes otherwise than the cards do. */
 async function pointingAt({ route, objective, routeIndex }: Card, planned: AnyRequest): Promise<Partial<AnyRequest>> {
-  if (carriesOn.value && route.journey) return { ...tripExtras.value, objective, routeIndex, carryOn: true };
+  const extras = tripExtras.value;
+  if (carriesOn.value && route.journey) return { ...extras, objective, routeIndex, carryOn: true };
   for (const maxRoutes of [routeIndex + 1, MOST_ROUTES]) {
     const routes = await planRoutes({ ...planned, objective, maxRoutes });
     const at = routes.findIndex(({ legs }) => same(legs, route.legs));
-    if (at >= 0) return { ...tripExtras.value, objective, routeIndex: at };
+    if (at >= 0) return { ...extras, objective, routeIndex: at };
   }
-  return { legs: route.legs, includeHidden: includeHidden.value };
+  return { legs: route.legs, includeHidden: extras.includeHidden };
 }
 
 function Reach() {

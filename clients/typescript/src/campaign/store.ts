@@ -70,8 +70,8 @@ export class CampaignStore {
     }
   }
 
-  /** Starts a campaign, or puts another in its place. Undo brings the old one back. */
-  open(label: string, campaign: Campaign): void {
+  /** Starts a campaign, or puts another in its place. With a label, undo brings the old one back. */
+  open(label: string | null, campaign: Campaign): void {
     this.refresh();
     this.#commit(label, campaign);
   }

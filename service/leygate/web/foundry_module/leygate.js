@@ -850,7 +850,7 @@ var CampaignStore = class {
       this.unreadable = text;
     }
   }
-  /** Starts a campaign, or puts another in its place. Undo brings the old one back. */
+  /** Starts a campaign, or puts another in its place. With a label, undo brings the old one back. */
   open(label, campaign) {
     this.refresh();
     this.#commit(label, campaign);
