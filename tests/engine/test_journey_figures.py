@@ -193,3 +193,13 @@ def test_both_doors_give_journeys_and_reaches(http):
         ship = {"driveRating": 1} if ruleset == "voidGate" else {}
         body = {"map": chart, "origin": {"system": chart["systems"][0]["id"]}, "ship": ship}
         assert both(http, "findReach", ruleset, body)["systems"]
+
+
+def test_a_journey_across_400_systems_fits_the_budget():
+    rows = [[f"{col}-{row}" for col in range(20)] for row in range(20)]
+    ways = rows + [list(column) for column in zip(*rows, strict=True)]
+    lines = [{"id": f"l{at}", "rank": 1, "stops": stops, "hopHexes": [1] * 19} for at, stops in enumerate(ways)]
+    chart = {"systems": [{"id": star} for row in rows for star in row], "leyLines": lines}
+    route = plan(**trip("0-0", "19-19", map=chart, navigator={"skill": 3}, carryOn=True))
+    # 38 hexes, two entries and one bleed-off, on the first attempt.
+    assert 38 * DAY + 90 <= route["journey"]["minutes"]["median"] <= 38 * DAY + 180

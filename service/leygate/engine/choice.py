@@ -11,7 +11,7 @@ from leygate.engine.course import Course, course_of, written_legs
 from leygate.engine.forecast import Forecast
 from leygate.engine.journey.chain import Chain
 from leygate.engine.planner import Planner
-from leygate.engine.search.ranking import Path
+from leygate.engine.search.paths import Path
 from leygate.engine.tally import condition_of
 from leygate.engine.travel import AnyTravel
 from leygate.refusals import Refusal

@@ -13,7 +13,8 @@ from leygate.engine.search.bounds import Itinerary
 from leygate.engine.search.labels import Start
 from leygate.engine.search.network import Network
 from leygate.engine.search.obstacles import explain, is_joined
-from leygate.engine.search.ranking import Path, Ranking
+from leygate.engine.search.paths import Path
+from leygate.engine.search.ranking import Ranking
 from leygate.engine.tally import condition_of
 from leygate.engine.travel import AnyTravel
 from leygate.engine.trips import MAX_LEGS

@@ -170,3 +170,8 @@ def test_the_cheapest_way_across_a_grid_of_lines_that_all_have_a_fee_is_found():
         "leyLines": [{"id": f"l{number}", "stops": stops, **sale} for number, stops in enumerate(runs)],
     }
     assert plan(**trip("0-0", "12-12", map=chart, objective="cheapest"))["costCredits"] == 800
+
+
+@pytest.mark.parametrize(("line", "notices"), [("cros", ["unusedRutter"]), ("Cross", [])])
+def test_a_plan_says_when_a_held_rutter_names_no_line(line, notices):
+    assert codes(plan(**trip("north", "c", ship=held("survey", line=line)))) == notices

@@ -105,3 +105,15 @@ def test_1000_systems_and_a_tank_of_2_stay_inside_the_work_budget(objective):
     # 49 columns take at least 17 drills, and all but the first two loads are bought.
     assert route["fuel"] >= 17
     assert route["costCredits"] >= 500 * (route["fuel"] - 2)
+
+
+def test_the_journey_of_a_ship_with_many_systems_fits_the_budget_on_a_sector():
+    rng = random.Random("a sector")
+    hexes = sorted(rng.sample(list(itertools.product(range(8), range(10))), 36))
+    systems = [{"id": f"{col}{row}", "hex": {"col": col, "row": row}} for col, row in hexes]
+    fittings = [{"name": "Spike drive"}, *[{"name": f"Fitting {number}"} for number in range(13)]]
+    ship = {"driveRating": 4, "fuelCapacity": 2, "fuelScoops": True, "systems": fittings}
+    ends = systems[0]["id"], systems[-1]["id"]
+    route = plan(**trip(*ends, map={"systems": systems}, ship=ship, trim=True, carryOn=True))
+    # With scoops no ship is stranded, and some need a second attempt.
+    assert (route["journey"]["stranded"], route["journey"]["attempts"] > 1) == (0, True)

@@ -14,7 +14,7 @@ from leygate.engine.moves import Passage, State
 from leygate.engine.planner import Planner
 from leygate.engine.plans import Journey, JourneyTimes
 from leygate.engine.search.labels import Bought
-from leygate.engine.search.ranking import Path
+from leygate.engine.search.paths import Path
 from leygate.refusals import Refusal
 
 _TOLERANCE = 1e-6

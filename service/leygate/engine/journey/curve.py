@@ -21,6 +21,8 @@ _WIDEST = 0.015
 # The errors of a running sum add up, so it is lumped as if it were this many times as likely.
 _FINER = 8
 _LEFT_OVER = 0.0002
+# Over many attempts a chance would otherwise shrink until a float cannot hold it.
+_NEGLIGIBLE = 1e-15
 _SHOWN = 0.99
 
 
@@ -80,8 +82,9 @@ class Curve:
                 ended = []
                 for began, chance in lumps:
                     for minutes, share in self._time(attempt, number, chance * likeliest):
-                        if began + minutes < self._until + 0.5:
-                            ended.append((began + minutes, chance * chances.whole * share))
+                        whole = chance * chances.whole * share
+                        if began + minutes < self._until + 0.5 and (table is None or whole > _NEGLIGIBLE):
+                            ended.append((began + minutes, whole))
                 self._budget.odds(10 + 4 * len(ended))
                 if table is None or not ended:
                     self._arrived += ended

@@ -10,7 +10,7 @@ from leygate.engine.journey.attempts import Attempt, Mishaps, Table, table_of
 from leygate.engine.moves import Passage, State
 from leygate.engine.planner import Planner
 from leygate.engine.search.labels import NOTHING_BOUGHT, Bought
-from leygate.engine.search.ranking import Path
+from leygate.engine.search.paths import Path
 from leygate.engine.tally import condition_of
 
 

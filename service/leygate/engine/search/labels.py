@@ -1,4 +1,4 @@
-"""Paths so far, and paths that are whole."""
+"""Paths so far."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,54 +1,21 @@
 """The best paths under an objective, whatever they demand and whatever the ship can pay."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import Spread
 from leygate.engine.moves import State
+from leygate.engine.search.astar import Guide, Search
 from leygate.engine.search.bounds import UNREACHED, Extent, Itinerary, Stage, bounds_of
 from leygate.engine.search.ceilings import Ceiling, ceilings_of
 from leygate.engine.search.fees import Fees
 from leygate.engine.search.labels import Label, Start
 from leygate.engine.search.network import Network, Ride, Stance
-from leygate.engine.search.paths import Guide, Search
-from leygate.engine.search.tolls import BY_CREDITS, BY_RISK, ORDERS, Cost, Demand, Order, Toll
+from leygate.engine.search.paths import Path, path_of, topped_up
+from leygate.engine.search.tolls import BY_CREDITS, BY_RISK, ORDERS, Cost, Order, Toll
 
 _ANY = UNREACHED[0]
-
-
-class Path(NamedTuple):
-    """A whole route, as the search sees it."""
-
-    label: Label
-    rides: list[Ride]
-    finish: Toll
-    demands: frozenset[int]
-    ticks: int
-    credits: int
-    legs: int
-    arrival: Fraction
-    safe_arrival: Fraction
-
-    @property
-    def short(self) -> bool:
-        """The ship lacks stores for it."""
-        return self.finish.short or any(ride.boarding.toll.short for ride in self.rides)
-
-    def rank(self, objective: str) -> tuple[Any, ...]:
-        """The table of objectives. Less is better."""
-        merit: tuple[Any, ...]
-        match objective:
-            case "best":
-                merit = self.ticks / self.arrival, self.credits, -self.safe_arrival
-            case "fastest":
-                merit = self.ticks, -self.safe_arrival, self.credits
-            case "cheapest":
-                merit = self.credits, self.ticks, -self.safe_arrival
-            case _:
-                merit = -self.safe_arrival, self.ticks, self.credits
-        return *merit, self.legs, self.label
 
 
 class Tier(NamedTuple):
@@ -88,8 +55,8 @@ class Ranking:
                 break
             paths = self._merged(start._replace(credits=None), objective, wanted, tier)
             if tier.in_stock and start.credits is not None and any(path.credits > start.credits for path in paths):
-                paths = _topped_up(self._merged(start, objective, wanted, tier), paths, wanted)
-            found = _topped_up(found, paths, wanted)
+                paths = topped_up(self._merged(start, objective, wanted, tier), paths, wanted)
+            found = topped_up(found, paths, wanted)
         return found
 
     def sensible(self, start: Start, needs_stores: bool) -> list[Path]:
@@ -131,27 +98,6 @@ class Ranking:
             charting = [False, True]
         stocks = [True, False] if self.network.has_shortages else [True]
         return [Tier(uncharted, in_stock) for uncharted in charting for in_stock in stocks]
-
-    def path(self, label: Label, finish: Toll) -> Path | None:
-        """None if it has no chance of arriving."""
-        assert label.run
-        network, rides = self.network, label.rides()
-        tolls = [*[ride.boarding.toll for ride in rides], finish]
-        numbers, demands, demand = {toll.demand for toll in tolls}, list(network.demands), Demand()
-        for number in numbers:
-            demand = demand.joined(demands[number])
-        arrival, safe = network.shared_odds(demand.check)
-        ticks, legs = finish.ticks, 0
-        for toll in tolls:
-            legs += toll.legs
-            if toll.hazard:
-                arrival, safe = arrival * toll.arrival, safe * toll.safe_arrival
-        for boarding, way, start, end in rides:
-            ticks += network.ticks(boarding, way, sum(way.hexes[min(start, end) : max(start, end)]))
-        if not arrival:
-            return None
-        credits = label.run.credits + finish.credits
-        return Path(label, rides, finish, frozenset(numbers), ticks, credits, legs, arrival, safe)
 
     def ceilings(self, start: Start, tier: Tier) -> list[Ceiling]:
         """Those under which the ship can set out."""
@@ -201,7 +147,7 @@ class Ranking:
                 used = ceiling.admitted
             searched.append((ceiling, used))
             if best:
-                paths = _topped_up([], sorted(best + paths, key=lambda path: path.rank(objective)), wanted)
+                paths = topped_up([], sorted(best + paths, key=lambda path: path.rank(objective)), wanted)
             elif len(paths) > 1:
                 paths.sort(key=lambda path: path.rank(objective))
             best = paths
@@ -233,7 +179,7 @@ class Ranking:
             search = Search(network, self.itinerary, ORDERS[objective], ceiling, Guide(), start)
             for label in search.everywhere(minds_risk):
                 finish = network.finish(label.stance, place_of(label.system))
-                path = None if finish.short and tier.in_stock else self.path(label, finish)
+                path = None if finish.short and tier.in_stock else path_of(self.network, label, finish)
                 if path is None or (start.credits is not None and path.credits > start.credits):
                     continue
                 rank = path.rank(objective)
@@ -277,7 +223,7 @@ class Ranking:
         return self._bounds[key]
 
     def _paths(self, labels: Sequence[Label]) -> list[Path]:
-        paths = [self.path(label, label.finish) for label in labels if label.finish]
+        paths = [path_of(self.network, label, label.finish) for label in labels if label.finish]
         return [path for path in paths if path]
 
     def _all_finishes(self) -> list[tuple[Stance, Toll]]:
@@ -295,11 +241,3 @@ class Ranking:
                         purchase = Ride(boarding, way, beside, position)
                         finishes.append((boarding.end, network.finish(boarding.end, goal, purchase)))
         return finishes
-
-
-def _topped_up(paths: list[Path], others: list[Path], wanted: int) -> list[Path]:
-    """Two paths with the same hops are one route, and the first variant stands."""
-    routes: dict[tuple[Any, ...], Path] = {}
-    for path in paths + others:
-        routes.setdefault(tuple(path.label.hops()), path)
-    return list(routes.values())[:wanted]

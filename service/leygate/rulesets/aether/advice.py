@@ -7,6 +7,7 @@ from typing import Any
 from leygate.plugin import Chance, Forecast, Log, Move, Notice, Passage, phrases
 from leygate.rulesets.aether.checks import PilotCheck
 from leygate.rulesets.aether.jumps import Jump, Sail
+from leygate.rulesets.aether.ley_lines import LeyLines
 from leygate.rulesets.aether.maps import Rutter
 from leygate.rulesets.aether.rutters import best_of, rutter_row
 from leygate.rulesets.aether.schema import AetherShip, Mishap, RutterAdvice, TrimAdvice
@@ -42,6 +43,15 @@ def on_voyage(ship: AetherShip, passages: Sequence[Passage], log: Log) -> dict[s
             notices.append(_short_crew(ship, phrases.duration(minutes)))
     mishaps = [Mishap.model_validate({"leg": leg, "row": row}) for leg, row in log.mishaps]
     return {"mishaps": mishaps, "notices": notices}
+
+
+def unused_rutters(ship: AetherShip, lines: LeyLines) -> list[Notice]:
+    """A slip in a line's name would otherwise have the crew pay again, with no word of why."""
+    unknown = [f'"{held.line}"' for held in ship.rutters if not lines.has(held.line)]
+    if not unknown or not lines.chart.has_map:
+        return []
+    text = f"The map shows no one ley-line called {phrases.listing(unknown, 'or')}, so that rutter is not used."
+    return [Notice(code="unusedRutter", text=text)]
 
 
 def _trim_advice(forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:

@@ -113,7 +113,9 @@ class AetherTravel(Travel[AetherTrip]):
         return ship.model_copy(update={"rutters": rutters.aged(ship.rutters, minutes)}) if ship.rutters else ship
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
-        return advice.on_route(self._ship, forecast)
+        review = advice.on_route(self._ship, forecast)
+        review["notices"] += advice.unused_rutters(self._ship, self._lines)
+        return review
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         return advice.on_voyage(self._ship, passages, log)
