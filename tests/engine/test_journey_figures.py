@@ -92,6 +92,18 @@ def test_a_ship_that_is_short_of_fuel_has_the_journey_as_if_it_were_not():
     assert dry["journey"]["minutes"] == pytest.approx(plan(**request)["journey"]["minutes"], rel=0.01)
 
 
+def test_a_dry_ship_that_a_mishap_may_bring_to_a_colony_has_a_journey():
+    chart = {"systems": [{"id": "a"}, {"id": "colony", "colonized": True}, {"id": "b"}]}
+    chart["leyLines"] = [
+        {"id": "short", "rank": 2, "stops": ["b", "colony"], "hopHexes": [1]},
+        {"id": "long", "rank": 2, "stops": ["colony", "a", "b"], "hopHexes": [1, 1]},
+    ]
+    ends = [{"system": star, "surface": True} for star in "ab"]
+    route = plan(**trip(*ends, map=chart, navigator={"modifier": -3}, ship={"fuel": 0}, trim=True, carryOn=True))
+    assert (route["feasible"], route["journey"]["stranded"]) == (False, 0)
+    assert route["journey"]["arrivalBy"][-1]["chance"] == pytest.approx(0.99, abs=0.005)
+
+
 def test_the_summary_warns_of_being_stranded():
     chart = changed("lone", regions=[{"id": "l1"}, {"id": "l2", "zone": "adrift"}, {"id": "l3"}])
     route = plan(**trip({"region": "l1"}, {"region": "l3"}, map=chart, carryOn=True))

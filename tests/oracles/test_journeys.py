@@ -1,5 +1,7 @@
 """The figures of whole journeys and the choices made by them, against an independent chain."""
 
+import itertools
+
 import pytest
 
 from tests.oracles import attempts, brute_force, journeys, maps, visible, void_gate_rules
@@ -110,6 +112,14 @@ def check_best(trip, routes, planned, chain, reached):
     assert chosen.legs in [choice.route.legs for choice in choices]
     assert chain.score(chain.first(chosen)) <= min(map(chain.score, choices)) * 1.001
     plain = [variants[0] for variants in brute_force.ranked(trip, routes)]
+    choices.sort(key=chain.score)
+    scores = list(map(chain.score, choices))
+    if all(better * 1.001 < worse for better, worse in itertools.pairwise(scores)):
+        ways = []
+        for route in [choice.route for choice in choices] + plain:
+            if way_of(route) not in ways:
+                ways.append(way_of(route))
+        assert [way_of(restated(route, routes)) for route in planned] == ways[: trip["maxRoutes"]]
     reached.note(first_choice=len(choices) > 1, journey_changes_the_route=way_of(plain[0]) != way_of(chosen))
 
 
@@ -159,6 +169,16 @@ def test_deadlines_curves_and_quantiles_match_the_chain():
     reached = Reached()
     for_each_trip("journey times", 16, steady_request, check_times, reached)
     reached.check()
+
+
+def test_many_thin_branches_that_arrive_together():
+    # Three Aether legs split each attempt finely, and the arrivals bunch at steps of 12 hours.
+    systems = [{"id": star, "regions": [{"id": "x"}, {"id": "y"}, {"id": "z"}, {"id": "w"}]} for star in "abcd"]
+    first = {"id": "l", "rank": 1, "stops": ["c", "b", "a"], "hopHexes": [1, 3], "rutter": {"source": "readings"}}
+    chart = {"systems": systems, "leyLines": [first, first | {"id": "m", "stops": ["c", "d"], "hopHexes": [1]}]}
+    trip = {"map": chart, "origin": {"system": "a"}, "via": ["b"], "destination": {"system": "d", "region": "x"}}
+    trip |= {"navigator": {"skill": 1}, "ship": {}, "trim": True, "carryOn": True, "deadlineMinutes": 12_840}
+    check_curve(trip, journeys.every_route(AetherPlanner(trip)), Reached())
 
 
 def chance_in_time(chain, route):
