@@ -117,3 +117,15 @@ def test_the_journey_of_a_ship_with_many_systems_fits_the_budget_on_a_sector():
     route = plan(**trip(*ends, map={"systems": systems}, ship=ship, trim=True, carryOn=True))
     # With scoops no ship is stranded, and some need a second attempt.
     assert (route["journey"]["stranded"], route["journey"]["attempts"] > 1) == (0, True)
+
+
+def test_a_journey_of_hopeless_drills_stays_inside_the_work_budget():
+    # Most checks fail, so every drill's time has a long tail.
+    stars = [star(name, row, colonized=True) for name, row in zip("abcd", (0, 1, 3, 4), strict=True)]
+    chart = {"systems": stars, "courses": [{"between": ["a", "b"]}]}
+    ship = {"driveRating": 2, "fuelCapacity": 2, "fuel": 0, "fuelScoops": True}
+    navigator = {"modifier": -3, "pool": "4d6kh2"}
+    origin = {"system": "a", "region": "home"}
+    journey = plan(**trip(origin, "d", map=chart, ship=ship, navigator=navigator, carryOn=True))["journey"]
+    # Every star sells fuel and has another in range.
+    assert journey["stranded"] == 0
