@@ -37,6 +37,8 @@ class Travel(ABC, Generic[TripT]):
     """The settings of those options that the objective `onTime` chooses between."""
     stores: ClassVar[Mapping[str, Callable[[int], str]]] = {}
     """The ship's fields that moves use up, each with the words for an amount of it."""
+    shortage_minutes: ClassVar[int] = 0
+    """For ranking alone: what a way adds to a route's time if the ship lacks the stores for it."""
     cooldown: ClassVar[str | None] = None
     """The ship's field that holds the minutes until it can jump again."""
 

@@ -129,3 +129,12 @@ def test_a_journey_of_hopeless_drills_stays_inside_the_work_budget():
     journey = plan(**trip(origin, "d", map=chart, ship=ship, navigator=navigator, carryOn=True))["journey"]
     # Every star sells fuel and has another in range.
     assert journey["stranded"] == 0
+
+
+@pytest.mark.parametrize("objective", ["best", "fastest"])
+def test_a_route_that_must_run_dry_buys_all_the_fuel_that_it_can_use(objective):
+    chart = {"systems": [star("a", 0), star("b", 1, colonized=True), star("c", 2), star("d", 3)]}
+    ship = {"driveRating": 1, "fuelCapacity": 3, "fuel": 0}
+    route = plan(**trip("a", "d", map=chart, ship=ship, objective=objective))
+    # Only the first drill comes before the colony.
+    assert (route["costCredits"], route["shortfall"]["fuel"]) == (1000, 1)

@@ -216,6 +216,8 @@ class Network:
                 ready = ticks_until_cool if counted.waits else before.ticks
                 base, rate, even = _pace(counted, self._count(furthest[choice]), longest)
                 ship, short = _drawn(state.ship, move)
+                if short:
+                    ready += self.travel.shortage_minutes * TICKS_PER_MINUTE
                 toll = self._toll(ready + base, before, [(move, counted)], short)
                 end = self._stance(ship, counted.cooldown or NO_TIME, way.mode)
                 price = move.credits if move.purchase else 0

@@ -23,6 +23,7 @@ class SpikeDrillTravel(Travel[Trip]):
     planning_options, first_attempt_options = ("trim", "rushed"), ("rushed",)
     gambles = ({"trim": False}, {"trim": True})
     stores = {"fuel": in_system.fuel_words}  # noqa: RUF012
+    shortage_minutes = 3650 * phrases.DAY
 
     def __init__(self, trip: Trip, chart: Chart[schema.SpikeDrillSystem]) -> None:
         super().__init__(trip, chart)
