@@ -4,7 +4,7 @@ import re
 import pytest
 
 from leygate.cli import main
-from tests.support import DAY
+from tests.support import DAY, ROOT
 
 # Ids that no sentence holds, so that one in the output stands out.
 CHART = {
@@ -58,7 +58,7 @@ def test_names_are_printed_and_not_ids(run):
     drift = {"0.check": 2, "0.mishap": 10, "0.bleedOff": 1}
     outputs = [
         run("plan", "--to", "Cedar/Quay", "--via", "Birch"),
-        run("resolve", "--to", "Cedar", totals=drift),
+        run("resolve", "--to", "Cedar", "--one-attempt", totals=drift),
         run("resolve", "--to", "Cedar", "--carry-on", totals=drift | {"1.check": 12}),
         run("resolve", "--to", "Cedar", "--set", 'askFor=["star"]', totals=drift | {"0.mishap": 3}),
         run("reach"),
@@ -76,10 +76,27 @@ def test_a_roll_ends_with_the_ships_state(run):
         assert words in lines[-1]
 
 
-def test_a_roll_is_one_attempt_unless_it_carries_on(run):
+def test_a_roll_carries_on_unless_it_is_one_attempt_or_a_replay(run, tmp_path):
     totals = {"0.check": 2, "0.mishap": 10, "1.check": 12}
-    assert run("resolve", "--to", "Cedar", totals=totals).splitlines()[-1].startswith("Ship at Birch: ")
-    assert run("resolve", "--to", "Cedar", "--carry-on", totals=totals).splitlines()[-1].startswith("Ship at Cedar")
+    stored = tmp_path / "request.json"
+    stored.write_text("{}")
+    for flags, place in (([], "Cedar"), (["--one-attempt"], "Birch"), ([str(stored)], "Birch")):
+        assert run("resolve", "--to", "Cedar", *flags, totals=totals).splitlines()[-1].startswith(f"Ship at {place}")
+
+
+def test_a_roll_flies_the_route_that_the_plan_shows_first(capsys):
+    trip = ["--ruleset", "aether", "--map", str(ROOT / "examples/maps/lantern-reach.json"), "--skill", "1"]
+    trip += ["--from", "Quench", "--to", "Verdigris"]
+    passes = [{"id": f"legs.{leg}.check", "total": 12} for leg in (0, 1)]
+    for flags, star in (([], "Lodestar"), (["--one-attempt"], "Amaranth")):
+        for command in (["plan"], ["resolve", "--set", f"rolls={json.dumps(passes)}"]):
+            assert main([*command, *trip, *flags]) == 0
+            assert star in capsys.readouterr().out
+
+
+def test_the_ships_systems_have_a_flag(run):
+    ending = run("resolve", "--to", "Cedar", "--system", "Sails", "--system", "Hold", "--json")
+    assert [each["name"] for each in json.loads(ending)["ship"]["systems"]] == ["Sails", "Hold"]
 
 
 def test_a_roll_ends_with_the_id_of_the_roll_that_it_waits_for(run):

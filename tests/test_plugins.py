@@ -111,6 +111,12 @@ def test_each_check_catches_its_fault(check, faults, monkeypatch):
         check(skip_drive.RULESET)
 
 
+def test_a_ruleset_that_flies_a_hidden_connection_is_caught(monkeypatch):
+    monkeypatch.setattr(lg.Chart, "shows", lambda self, thing: not (thing.hidden and isinstance(thing, lg.System)))
+    with pytest.raises(conformance.Nonconforming, match="`leyLines` counts while it is hidden"):
+        conformance.hidden_is_as_if_absent(aether.RULESET)
+
+
 def test_the_interface_is_small_and_all_in_the_manual():
     manual = (ROOT / "docs" / "writing-a-ruleset.md").read_text(encoding="utf-8")
     assert len(lg.__all__) <= 40

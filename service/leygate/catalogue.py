@@ -9,6 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from leygate.engine.course import move_types
 from leygate.engine.moves import Move
+from leygate.refusals import PluginError
 from leygate.registry import Registry
 from leygate.ruleset import Ruleset
 from leygate.wire import Model
@@ -73,7 +74,10 @@ def catalogue(registry: Registry) -> Catalogue:
 def rules_of(ruleset: Ruleset) -> list[Rule]:
     shared = _read(files("leygate.engine").joinpath("rules.toml").read_text(encoding="utf-8"))
     listed = [rule for rule in shared if rule.id != "repair" or "repair" in move_types(ruleset.travel)]
-    return listed + _read(ruleset.rules)
+    try:
+        return listed + _read(ruleset.rules)
+    except (KeyError, ValueError) as error:
+        raise PluginError(f"The `rules` of {ruleset.name} must be `[[rule]]` tables of TOML: {error}") from error
 
 
 def _read(text: str) -> list[Rule]:

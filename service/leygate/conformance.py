@@ -171,6 +171,20 @@ def hidden_stays_hidden(ruleset: Ruleset, trips: Trips = ()) -> None:
                 _require(_SECRET not in answer.lower(), f"{operation} names {system['id']} while it is hidden.")
 
 
+def hidden_is_as_if_absent(ruleset: Ruleset, trips: Trips = ()) -> None:
+    """A hidden connection is as good as none, in plans, reaches and drawings."""
+    for trip in _trips(ruleset, trips):
+        chart = trip.get("map", {})
+        for field in chart.keys() - {"systems"}:
+            for position, entry in enumerate(chart[field][:30] if isinstance(chart[field], list) else ()):
+                others = [*chart[field][:position], *chart[field][position + 1 :]]
+                hidden = [*others[:position], {**entry, "hidden": True}, *others[position:]]
+                veiled, absent = (_answers(ruleset, trip, {**chart, field: each}) for each in (hidden, others))
+                # A connection that has no field `hidden` cannot be hidden.
+                if "invalidRequest" not in veiled:
+                    _require(veiled == absent, f"Entry {position} of `{field}` counts while it is hidden.")
+
+
 CHECKS = (
     contracts_hold,
     replays,
@@ -179,6 +193,7 @@ CHECKS = (
     journeys_match_rolls,
     routes_are_ranked,
     hidden_stays_hidden,
+    hidden_is_as_if_absent,
 )
 
 
@@ -202,6 +217,19 @@ def _call(ruleset: Ruleset, operation: str, body: Mapping[str, Any]) -> Body:
         return _registry(ruleset).call(operation, {**body, "ruleset": ruleset.name}).model_dump()
     except Refusal as refusal:
         raise Nonconforming(f"{operation} refuses at {refusal.faults[0].pointer!r}: {refusal.detail}") from refusal
+
+
+def _answers(ruleset: Ruleset, trip: Body, chart: Body) -> list[str]:
+    """Of the operations that read a map, or the codes of their refusals."""
+    plan = {**trip, "map": chart, "includeHidden": False}
+    reach = {key: plan[key] for key in plan.keys() - {"destination", "via"}}
+    answers = []
+    for operation, body in (("planRoute", plan), ("findReach", reach), ("drawMap", {"map": chart})):
+        try:
+            answers.append(_registry(ruleset).call(operation, {**body, "ruleset": ruleset.name}).model_dump_json())
+        except Refusal as refusal:
+            answers.append(refusal.code)
+    return answers
 
 
 def _trips(ruleset: Ruleset, trips: Trips) -> list[Body]:

@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         for fault in refusal.faults:
             where = f" at {fault.pointer}" if fault.pointer and refusal.code != "invalidFile" else ""
-            say(f"leygate: {refusal.code}{where}: {fault.detail}{flag_hint(fault.pointer)}", sys.stderr)
+            say(f"leygate: {refusal.code}{where}: {fault.detail}{flag_hint(fault.pointer, fault.detail)}", sys.stderr)
         return BAD_INPUT if refusal.code.startswith(("invalid", "unknown", "ambiguous")) else CANNOT_BE_DONE
     return 0
 
@@ -76,7 +76,7 @@ def _check_ruleset(registry: Registry, options: argparse.Namespace) -> int:
         try:
             check(registry.rulesets[options.ruleset], trips)
             say(f"ok      {check.__doc__}")
-        except Nonconforming as fault:
+        except (Nonconforming, PluginError, Refusal) as fault:
             failed = True
             say(f"FAILED  {check.__doc__}")
             say(f"        {fault}")

@@ -21,9 +21,10 @@ from leygate.wire import Result
 
 # Fields of a trip that one of its operations has no use for.
 _NOT_OFFERED = {
-    "planRoute": ("routeIndex", "carryOn"),
+    "planRoute": ("routeIndex",),
     "findReach": ("destination", "via", "maxRoutes", "routeIndex", "carryOn", "seed"),
 }
+_JOURNEYS = ("planRoute", "resolveCrossing")
 _SHORT_NAMES = {
     "planRoute": "plan",
     "resolveCrossing": "resolve",
@@ -52,8 +53,8 @@ def add_to(subparsers: Any, registry: Registry) -> None:
         for flag in FLAGS:
             if any(has_field(model, flag.path) for model in models) and flag.path not in _NOT_OFFERED.get(name, ()):
                 parser.add_argument(flag.name, dest=flag.path, help=flag.help, **flag.how)
-        if name == "planRoute":
-            parser.add_argument("--one-attempt", action="store_true", help="leave out the whole journey's figures")
+        if name in _JOURNEYS:
+            parser.add_argument("--one-attempt", action="store_true", help="make no new attempt after a mishap")
         parser.add_argument("--set", action="append", metavar="FIELD=VALUE", help="any other field, as in ship.fuel=4")
         parser.add_argument("--json", action="store_true", help="print the result as REST gives it")
         parser.set_defaults(run=_answer, operation=name)
@@ -69,11 +70,7 @@ def _answer(registry: Registry, options: argparse.Namespace) -> None:
     if files:
         body["map"] = _map(ruleset, files)
     apply_flags(body, options)
-    # JSON is for programs, which get just what REST gives for the request.
-    if options.operation == "planRoute" and not (options.json or options.one_attempt):
-        result = _plan_with_journey(body)
-    else:
-        result = api.call(options.operation, body)
+    result = _journey(options, body) or api.call(options.operation, body)
     if options.json:
         print_json(result.model_dump())
     else:
@@ -81,15 +78,19 @@ def _answer(registry: Registry, options: argparse.Namespace) -> None:
             say(line)
 
 
-def _plan_with_journey(body: dict[str, Any]) -> Result[Any]:
-    if body.get("legs") is None and "carryOn" not in body:
-        try:
-            return api.plan_route({**body, "carryOn": True})
-        except Refusal as refusal:
-            if refusal.code != "limitExceeded":
-                raise
-            say("The whole journey is too much work to count, so these figures are for one attempt.", sys.stderr)
-    return api.plan_route(body)
+def _journey(options: argparse.Namespace, body: dict[str, Any]) -> Result[Any] | None:
+    """People get the whole journey by default. Programs, and replays of a stored roll, get just what REST gives."""
+    if options.operation not in _JOURNEYS or options.json or options.one_attempt:
+        return None
+    if body.get("legs") is not None or "carryOn" in body or (options.request and options.operation != "planRoute"):
+        return None
+    try:
+        return api.call(options.operation, {**body, "carryOn": True})
+    except Refusal as refusal:
+        if refusal.code != "limitExceeded":
+            raise
+    say("The whole journey is too much work to count, so this is one attempt.", sys.stderr)
+    return None
 
 
 def _chart(operation: str, body: dict[str, Any]) -> Chart[Any]:

@@ -32,6 +32,7 @@ def _days(text: str) -> int:
 
 _NUMBER = {"type": int, "metavar": "N"}
 _SYSTEMS = {"action": "append", "metavar": "SYSTEM"}
+_SHIP_SYSTEMS = {"action": "append", "type": lambda name: {"name": name}, "metavar": "NAME"}
 _SWITCH = {"action": "store_const", "const": True}
 FLAGS = (
     Flag("--from", "origin", "SYSTEM, SYSTEM/REGION, /REGION and so on", {"type": _place, "metavar": "PLACE"}),
@@ -58,6 +59,7 @@ FLAGS = (
     Flag("--drive", "ship.driveRating", "the ship's drive rating", _NUMBER),
     Flag("--drive", "driveRating", "join the stars that are in range at this rating", _NUMBER),
     Flag("--scoops", "ship.fuelScoops", "the ship has fuel scoops", _SWITCH),
+    Flag("--system", "ship.systems", "one of the ship's systems, its drive too; may repeat", _SHIP_SYSTEMS),
     Flag("--time", "gate.time", "a gate's standard time", _NUMBER),
     Flag("--unit", "gate.unit", "weeks, months or years", {"metavar": "UNIT"}),
     Flag("--route", "route", "pick out this system; may repeat", _SYSTEMS),
@@ -72,9 +74,14 @@ FLAGS = (
 )
 
 
-def flag_hint(pointer: str) -> str:
+def flag_hint(pointer: str, detail: str) -> str:
     path = pointer[1:].replace("/", ".")
-    flags = [flag.name for flag in FLAGS if "." in flag.path and path in (flag.path, flag.path.partition(".")[0])]
+    if path in ("origin.system", "destination.system") and "region" in detail:
+        return " (On the command line, a region is written /REGION.)"
+    flags = [flag.name for flag in FLAGS if path in (flag.path, flag.path.partition(".")[0])]
+    # Where a trip's own field is not named, the fault is in its value, and the flag is known already.
+    if any(flag.path == path for flag in FLAGS) and "." not in path and f"`{path}`" not in detail:
+        return ""
     return f" (On the command line: {flags[0]}.)" if flags else ""
 
 

@@ -31,6 +31,8 @@ def readable(result: Result[Any], chart: Chart[Any]) -> list[str]:
 
 def _route(number: int, route: Route[Any], chart: Chart[Any]) -> list[str]:
     lines = [f"Route {number}. {route.summary}"]
+    if route.legs and route.minutes.min < route.minutes.max:
+        lines.append("  Its legs, with their mean times:")
     for position, (leg, figures) in enumerate(zip(route.legs, route.leg_figures, strict=True), 1):
         ends = [_place(place, chart) for place in (leg.origin, leg.destination) if place]
         way, bill = " > ".join(dict.fromkeys(ends)), duration(figures.minutes)

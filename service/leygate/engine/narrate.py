@@ -48,8 +48,9 @@ def route_summary(chart: Chart[Any], route: Route[Any], course: Course) -> str:
 
 def journey_summary(journey: Journey, ship: Ship, short_of_money: float) -> str:
     times = journey.minutes
+    mean = rough_duration(times.mean) if journey.attempts > 1 else duration(times.mean)
     subject = "a whole journey that arrives" if journey.stranded >= _WORTH_A_WORD else "the whole journey"
-    text = f"With new attempts, {subject} takes {rough_duration(times.mean)} on average"
+    text = f"With new attempts, {subject} takes {mean} on average"
     if times.p90 > times.median:
         text += f": half are over in {duration(times.median)}, and nine in ten in {duration(times.p90)}"
     sentences = [text + "."]
@@ -119,7 +120,9 @@ def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Pla
 def _deadline(left: int, arrived: bool) -> str:
     if left < 0:
         return f"The deadline is missed by {duration(-left)}." if arrived else "The deadline has passed."
-    return f"The deadline is met with {duration(left)} to spare." if arrived else f"It has {duration(left)} left."
+    return (
+        f"The deadline is met with {duration(left)} to spare." if arrived else f"The deadline is {duration(left)} away."
+    )
 
 
 def _end(chart: Chart[Any], place: Place, by_a_jump: bool) -> str:

@@ -99,7 +99,8 @@ def test_the_drive_is_any_essential_system(system, status):
 
 def test_a_ship_that_lists_no_systems_leaves_the_damage_to_the_gm():
     voyage = mishap(7, {"0.check.2": 7}, ship={})
-    assert (ending(voyage), codes(voyage)) == (("arrived", "c", 12), ["gmDecides"])
+    assert (ending(voyage), codes(voyage)) == (("arrived", "c", 12), ["gmDecides", "gmDecides"])
+    assert "energy spike follows" in voyage["notices"][-1]["text"]
 
 
 def test_each_lost_system_makes_the_drive_likelier_to_be_next():
@@ -154,5 +155,5 @@ def test_a_damaged_drive_can_still_be_hit(total, hit):
 
 
 def test_a_plan_says_when_its_odds_leave_out_the_drive():
-    assert "leave out" in plan(legs=[drill()])["summary"]
-    assert "leave out" not in plan(legs=[drill()], ship={"systems": SYSTEMS})["summary"]
+    assert "risk of losing" in plan(legs=[drill()])["summary"]
+    assert "risk of losing" not in plan(legs=[drill()], ship={"systems": SYSTEMS})["summary"]

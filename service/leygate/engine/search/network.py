@@ -15,7 +15,7 @@ from leygate.engine.moves import Move, SharedCheck, State, Way
 from leygate.engine.search.tolls import TICKS_PER_MINUTE, Demand, Toll, hazard_of
 from leygate.engine.tally import Condition
 from leygate.engine.travel import AnyTravel
-from leygate.refusals import Refusal
+from leygate.refusals import PluginError, Refusal
 
 # A ride's time may be rounded to the minute, which puts it this far under a straight line at most.
 _ROUNDING = 2 * TICKS_PER_MINUTE
@@ -191,6 +191,8 @@ class Network:
             self.budget.search(2048)
         position = 0
         for stop in way.stops:
+            if stop not in self.calls:
+                raise PluginError("`ways` gave a stop that is hidden, or is no system's id. Use `chart.stops`.")
             self.calls[stop].append((way, position))
             position += 1  # noqa: SIM113 (enumerate costs a fifth of this loop)
         longest = self._longest.get(way.kind)

@@ -11,8 +11,6 @@ from leygate.rulesets.spike_drill.schema import SpikeDrillPlace as Place
 from leygate.rulesets.spike_drill.schema import SpikeDrillShip as Ship
 from leygate.rulesets.spike_drill.schema import SpikeDrillTrip as Trip
 
-_NO_DRIVE_LISTED = "The odds leave out a mishap that disables the drive, since `ship.systems` lists none."
-
 
 class SpikeDrillTravel(Travel[Trip]):
     """A state's memo is true until the drill that the plan is to rush."""
@@ -29,6 +27,7 @@ class SpikeDrillTravel(Travel[Trip]):
         super().__init__(trip, chart)
         self._ship = trip.ship.with_tank_filled_in()
         self._courses = Courses(chart, trip.map)
+        self._lists_its_drive = any(map(self._ship.is_essential, self._ship.systems))
         self._held = self._courses.held(self._ship)
 
     def start(self, place: Place | None) -> State[Place, Ship]:
@@ -116,12 +115,14 @@ class SpikeDrillTravel(Travel[Trip]):
         notices = self._dead_end(passages, passages[-1].end) if passages else []
         burnt = sum(isinstance(passage.move, drills.Drill) for passage in passages)
         summary = [notice.text for notice in notices]
-        if forecast.safe_arrival < 1 and not any(map(self._ship.is_essential, self._ship.systems)):
-            summary.append(_NO_DRIVE_LISTED)
+        if forecast.safe_arrival < 1 and not self._lists_its_drive:
+            summary.append("List the ship's systems, with its spike drive, to count the risk of losing it.")
         return {"fuel": burnt, "notices": notices, "summary": summary}
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         notices = [] if log.pending else self._dead_end(passages[: log.flown], log.place)
+        if not self._lists_its_drive and any(row in ("shearSurge", "powerSpike") for _, row in log.mishaps):
+            notices.append(Notice(code="gmDecides", text="If the drive is disabled, an energy spike follows instead."))
         return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps], "notices": notices}
 
     def _drill(self, state: State[Place, Ship], leg: Leg, end: Place | None, pointer: str) -> Passage:
