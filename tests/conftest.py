@@ -2,7 +2,7 @@ import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
-from leygate.engine.counts import count, cover_odds, fates_of
+from leygate.engine.counts import count, cover_odds, fates_of, times_under
 from leygate.engine.search.ceilings import ceilings_of
 from tests.support import running_server
 
@@ -15,7 +15,7 @@ def fresh_counts():
     """For a test that changes a rule: what was counted under the one must not serve under the other."""
 
     def forget():
-        for cached in (count, cover_odds, fates_of, ceilings_of):
+        for cached in (count, cover_odds, fates_of, times_under, ceilings_of):
             cached.cache_clear()
 
     forget()

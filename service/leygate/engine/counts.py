@@ -162,6 +162,12 @@ def cover_odds(check: SharedCheck, struck: Move) -> CoverOdds:
     return CoverOdds(sum(arriving.values(), NEVER), safe, arriving)
 
 
+@lru_cache(maxsize=4096)
+def times_under(move: Move, fates: tuple[Hashable, ...], struck: bool) -> tuple[Spread, ...]:
+    """The time in which a move arrives, under each of some fates."""
+    return tuple([count(move, Given(fate, struck)).arrival.time for fate in fates])
+
+
 def count_passing(move: Move, condition: Condition | None) -> Count:
     """As if any shared check passed, which is how the search sees a move."""
     fate = move.check.passed if move.check else None

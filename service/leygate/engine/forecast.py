@@ -19,6 +19,7 @@ from leygate.engine.counts import (
     fates_of,
     merged,
     merged_by_key,
+    times_under,
 )
 from leygate.engine.covers import Cover, covers
 from leygate.engine.moves import Move, Passage
@@ -156,13 +157,12 @@ class Forecast:
         return arrival, safe
 
     def _time_under(self, cover: Cover) -> Spread:
-        cases = []
-        for fate, chance in cover_odds(cover.check, self._moves[cover.struck]).arriving.items():
-            times = [count(self._moves[leg], Given(fate, leg == cover.struck)).arrival.time for leg in cover.legs]
-            cases.append((chance, tuple(times)))
+        arriving = cover_odds(cover.check, self._moves[cover.struck]).arriving
+        by_leg = [times_under(self._moves[leg], tuple(arriving), leg == cover.struck) for leg in cover.legs]
+        by_fate = list(zip(*by_leg, strict=True))
         # Several fates often set the same pace.
-        sums = {times: total_of(times, self._budget) for times in {times: None for _, times in cases}}
-        return Spread.mix((chance, sums[times]) for chance, times in cases)
+        sums = {times: total_of(times, self._budget) for times in dict.fromkeys(by_fate)}
+        return Spread.mix(zip(arriving.values(), map(sums.__getitem__, by_fate), strict=True))
 
     def _is_frail(self, move: Move) -> bool:
         return move.minds_damage and self._condition is not None

@@ -107,15 +107,15 @@ class Stage:
                 first_rate, second_rate, by_port = lane
                 if not by_port or ((way.from_stop or way.to_stop) and not way.serves(origin, target)):
                     continue
-                stops, hexes, aboard = way.stops, way.hexes, None
-                if len(stops) > 2:
-                    aboard = its_lines.get(way) or its_lines.setdefault(way, [UNREACHED] * len(stops))
+                stops, hexes, aboard, length = way.stops, way.hexes, None, len(way.stops)
+                if length > 2:
+                    aboard = its_lines.get(way) or its_lines.setdefault(way, [UNREACHED] * length)
                     if aboard[position] <= cost:
                         continue
                     aboard[position] = cost
                 for heading in (-1,) if way.one_way else (-1, 1):
                     at, ridden_first, ridden_second = position + heading, first, second
-                    while 0 <= at < len(stops) and stops[at] not in avoid:
+                    while 0 <= at < length and stops[at] not in avoid:
                         if hexes:
                             hop = hexes[at if heading < 0 else at - 1]
                             ridden_first += hop * first_rate
@@ -128,8 +128,11 @@ class Stage:
                             steps += 1
                         stop = stops[at]
                         for stopped, start, (a, b, c, d) in by_port.get(ports[stop], ()):
+                            known = stopped.get(stop, UNREACHED)
+                            if ridden_first + a > known[0]:
+                                continue
                             total = ridden_first + a, ridden_second + b, third + c, legs + d
-                            if total < stopped.get(stop, UNREACHED) and stop is not None:
+                            if total < known and stop is not None:
                                 stopped[stop] = total
                                 heappush(heap, (total[0], total, start, stop))
                         at += heading

@@ -98,6 +98,7 @@ class Network:
         self._sample: Move | None = None
         self._ride_ticks: dict[tuple[Boarding, int], int] = {}
         self._finishes: dict[Hashable, Toll] = {}
+        self._odds: dict[frozenset[int], tuple[Fraction, Fraction]] = {}
         for way in travel.ways(origin, stops):
             self._add(way)
         self._some_system = {port: system for system, port in self.ports.items() if system}
@@ -180,6 +181,15 @@ class Network:
         if check is None:
             return CERTAIN, CERTAIN
         return cover_odds(check, self._sample)[:2]
+
+    def odds_under(self, numbers: frozenset[int]) -> tuple[Fraction, Fraction]:
+        """Likewise, for a route that makes these demands."""
+        if numbers not in self._odds:
+            demands, demand = list(self.demands), Demand()
+            for number in numbers:
+                demand = demand.joined(demands[number])
+            self._odds[numbers] = self.shared_odds(demand.check)
+        return self._odds[numbers]
 
     @cached_property
     def way_numbers(self) -> dict[Way, int]:

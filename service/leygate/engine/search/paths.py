@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from leygate.engine.search.labels import Label
 from leygate.engine.search.network import Network, Ride
-from leygate.engine.search.tolls import Demand, Toll
+from leygate.engine.search.tolls import Toll
 
 
 class Path(NamedTuple):
@@ -46,10 +46,8 @@ def path_of(network: Network, label: Label, finish: Toll) -> Path | None:
     assert label.run
     rides = label.rides()
     tolls = [*[ride.boarding.toll for ride in rides], finish]
-    numbers, demands, demand = {toll.demand for toll in tolls}, list(network.demands), Demand()
-    for number in numbers:
-        demand = demand.joined(demands[number])
-    arrival, safe = network.shared_odds(demand.check)
+    numbers = frozenset([toll.demand for toll in tolls])
+    arrival, safe = network.odds_under(numbers)
     ticks, legs = finish.ticks, 0
     for toll in tolls:
         legs += toll.legs
@@ -60,7 +58,7 @@ def path_of(network: Network, label: Label, finish: Toll) -> Path | None:
     if not arrival:
         return None
     credits = label.run.credits + finish.credits
-    return Path(label, rides, finish, frozenset(numbers), ticks, credits, legs, arrival, safe)
+    return Path(label, rides, finish, numbers, ticks, credits, legs, arrival, safe)
 
 
 def topped_up(paths: list[Path], others: list[Path], wanted: int) -> list[Path]:

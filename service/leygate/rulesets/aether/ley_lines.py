@@ -218,12 +218,13 @@ class LeyLines:
         if len(stops) < 2:
             # A line that leads only to hidden stars would give them away.
             return None
-        hops = line.hop_hexes
-        if hops is None:
+        names, hops = line.stops, line.hop_hexes
+        if hops is None and None in ids:
             # Hidden stops beyond the visible ends add no length, so they need no hex.
             shown = slice(ids.index(stops[0]), ids.index(stops[-1]) + 1)
-            ids = ids[shown]
-            hops = self.chart.hex_hops(line.stops[shown], ids)
+            names, ids = names[shown], ids[shown]
+        if hops is None:
+            hops = self.chart.hex_hops(names, ids)
         if hops is None:
             unplaced = [self.chart[stop].title for stop in stops if self.chart[stop].hex is None]
             other = f", or give {unplaced[0]} a `hex`" if unplaced else ""
