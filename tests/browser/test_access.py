@@ -114,6 +114,23 @@ def test_on_a_phone_the_names_can_be_read_and_a_tap_near_a_star_picks_it(desk, p
     expect(desk.status).to_contain_text(f"at {star.get_attribute('aria-label')}")
 
 
+def test_on_a_phone_the_form_of_a_tapped_star_comes_into_sight(desk, page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    desk.load(AETHER)
+    desk.mode("Stars")
+    desk.click("anvil")
+    expect(desk.editor.locator("form").get_by_label("Name").first).to_be_in_viewport()
+
+
+def test_on_a_phone_an_empty_list_of_stars_has_room_for_its_prompt(desk, page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    desk.load(AETHER)
+    stars = desk.control("To system")
+    given = stars.bounding_box()["width"]
+    stars.evaluate("select => select.style.cssText = 'width: max-content; max-width: none; flex: none'")
+    assert given >= stars.bounding_box()["width"]
+
+
 def test_long_names_do_not_run_off_the_side_of_a_small_phone(desk, page):
     page.set_viewport_size({"width": 340, "height": 700})
     desk.load(AETHER | {"systems": [system | {"name": system["name"] * 12} for system in AETHER["systems"]]})

@@ -180,3 +180,12 @@ def test_the_campaign_is_one_file_and_the_log_is_markdown(desk, page):
     expect(desk.status).to_contain_text(re.compile("at Dross.*Day 22.*32,000 credits"))
     assert desk.download("campaign") == saved
     assert saved["map"]["systems"] == SYSTEMS
+
+
+def test_the_timeline_tells_of_damage_that_the_summary_names_too(desk):
+    desk.load(VOID_GATE)
+    desk.click("anvil", "clinker")
+    desk.roll_at_the_table()
+    desk.throw("d100", "00")
+    expect(desk.voyage.locator(".outcome")).to_contain_text("Damaged: ")
+    expect(desk.voyage.locator(".timeline")).to_contain_text("Damaged: ")

@@ -73,3 +73,15 @@ def test_the_spike_drill_example_can_be_crossed(desk):
     desk.press("Open an example")
     desk.click("tallow", "beacon")
     expect(desk.cards.first).to_contain_text("At first try")
+
+
+def test_only_a_ruleset_that_needs_connections_offers_to_draw_them(desk):
+    desk.load(export())
+    desk.mode("Plan a trip")
+    desk.click("anvil", "bellows")
+    expect(desk.button("Draw ley-lines")).to_be_visible()
+    desk.mode("Spike Drill")
+    desk.load(export())
+    desk.click("anvil", "bellows")
+    expect(desk.page.locator("#routes .problem")).to_contain_text("Drive rating")
+    expect(desk.button("Draw courses")).to_have_count(0)

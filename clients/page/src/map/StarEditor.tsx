@@ -149,8 +149,12 @@ function Position({ star }: { star: MapSystem }) {
 function StarForm({ field, star, isNew }: { field: Field; star: MapSystem; isNew: boolean }) {
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    if (isNew) form.current?.querySelector("input")?.select();
-    if (isNew) form.current?.querySelector("input")?.focus();
+    const name = form.current?.querySelector("input");
+    // On a phone the form is below the chart.
+    name?.scrollIntoView({ block: "nearest" });
+    if (!isNew) return;
+    name?.select();
+    name?.focus();
   }, [isNew]);
   const props = { field, thing: star, onChange: (changed: MapSystem) => starEditor.edit(changed) };
   const save = (event: Event) => {

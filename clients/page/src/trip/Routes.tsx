@@ -2,6 +2,7 @@
 import { type AnyRequest, count, duration, RefusalError, same, voyageOrder } from "leygate-client";
 
 import { Checkbox, TimeBox } from "../forms/controls.js";
+import { fieldAt } from "../forms/schema.js";
 import { starName } from "../forms/stars.js";
 import { DiceChoice, RollButton, RollProblem } from "../log/Launch.js";
 import { give } from "../log/rolling.js";
@@ -123,7 +124,9 @@ function Outcome() {
   if (origin && !destination) return <Reach />;
   if (!origin || !destination) return <p class="quiet waiting">Choose both ends to see the routes.</p>;
   if (error && !isWaiting) {
-    const lacksWay = error instanceof RefusalError && error.code === "noRoute" && rules.value?.connections;
+    // A ship that may fly unlisted courses gets no further by a new one.
+    const needsConnections = rules.value?.connections && !fieldAt(rules.value.trip, "map", "unlistedCourses");
+    const lacksWay = error instanceof RefusalError && error.code === "noRoute" && needsConnections;
     return (
       <Problem error={error}>
         {lacksWay && <button onClick={() => void switchMode("connections")}>Draw {rules.value?.noun}s</button>}

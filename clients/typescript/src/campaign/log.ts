@@ -91,13 +91,14 @@ export function journeyOf(campaign: Campaign, voyage: RolledEntry): JourneySoFar
   return journey;
 }
 
-/** A result's notices and timeline, without what its summary has said already. */
+/** A result's notices and timeline, with each notice said once. The summary may have said it already. */
 export function beyondSummary({
   summary,
   notices,
   timeline,
 }: RolledResult): Pick<RolledResult, "notices" | "timeline"> {
-  const steps = timeline.filter(({ text, minutes }) => minutes > 0 || !summary.includes(text));
+  const isNotice = (text: string) => notices.some((notice) => notice.text === text);
+  const steps = timeline.filter(({ text, minutes }) => minutes > 0 || !isNotice(text) || !summary.includes(text));
   const said = [summary, ...steps.map(({ text }) => text)].join(" ");
   return { timeline: steps, notices: notices.filter(({ text }) => !said.includes(text)) };
 }

@@ -717,7 +717,8 @@ function journeyOf(campaign, voyage) {
   return journey;
 }
 function beyondSummary({ summary, notices, timeline }) {
-  const steps = timeline.filter(({ text, minutes }) => minutes > 0 || !summary.includes(text));
+  const isNotice = (text) => notices.some((notice) => notice.text === text);
+  const steps = timeline.filter(({ text, minutes }) => minutes > 0 || !isNotice(text) || !summary.includes(text));
   const said = [summary, ...steps.map(({ text }) => text)].join(" ");
   return { timeline: steps, notices: notices.filter(({ text }) => !said.includes(text)) };
 }
