@@ -6,6 +6,7 @@ from typing import Any
 from leygate.engine.course import Course
 from leygate.engine.crossings import Status
 from leygate.engine.flight import Flight
+from leygate.engine.moves import Passage
 from leygate.engine.plans import Journey, Route
 from leygate.engine.trips import Ship
 from leygate.maps.chart import Chart
@@ -100,6 +101,8 @@ def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Pla
     verb = {"halted": "Halts", "displaced": "Comes out off course"}.get(status, "Arrives")
     at = f" at {_end(chart, location, log.jumped_last)}" if location else ""
     after = f" after {duration(log.minutes)}" if log.minutes else ""
+    if status == "arrived" and log.passages and all(map(_stays, log.passages)):
+        verb, after = "Stays", after.replace(" after ", " for ")
     attempts = f", on attempt {log.attempts}" if log.attempts > 1 else ""
     sentences = [f"{verb}{at}{after}{attempts}."]
     for highlight, times in Counter(log.highlights).items():
@@ -113,13 +116,20 @@ def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Pla
     if log.spent:
         sentences.append(f"It cost {count(log.spent, 'credit')}.")
     if deadline is not None:
-        sentences.append(_deadline(deadline - log.minutes, status == "arrived"))
+        sentences.append(_deadline(deadline, log.minutes, status == "arrived"))
     return " ".join(sentences)
 
 
-def _deadline(left: int, arrived: bool) -> str:
+def _stays(passage: Passage) -> bool:
+    """A wait, a repair, or taking on stores."""
+    return passage.leg.kind in ("wait", "repair") or any(amount < 0 for amount in passage.move.uses.values())
+
+
+def _deadline(deadline: int, minutes: int, arrived: bool) -> str:
+    left = deadline - minutes
     if left < 0:
-        return f"The deadline is missed by {duration(-left)}." if arrived else "The deadline has passed."
+        # A deadline of 0 was spent on an earlier voyage, so how late the ship is cannot be known.
+        return f"The deadline is missed by {duration(-left)}." if arrived and deadline else "The deadline has passed."
     return (
         f"The deadline is met with {duration(left)} to spare." if arrived else f"The deadline is {duration(left)} away."
     )
