@@ -10,6 +10,7 @@ from leygate.engine.search.network import Network, Stance
 from leygate.engine.search.tolls import Cost, Order, Toll
 
 UNREACHED: Cost = (1 << 200, 0, 0, 0)
+AtStops = dict[Stance, dict[Any, Cost]]
 
 
 class Itinerary(NamedTuple):
@@ -37,7 +38,7 @@ class Extent(NamedTuple):
     whole: bool = True
     """On past each stage's start."""
     limit: Cost = UNREACHED
-    wider: "Sequence[Stage] | None" = None
+    wider: Sequence[AtStops] | None = None
     """The bounds under a wider ceiling."""
     slack: int = 0
     """From the least cost of a whole path by those bounds to the limit, in the first part of a cost."""
@@ -49,7 +50,7 @@ class Stage:
     def __init__(self, network: Network, order: Order, ceiling: Ceiling) -> None:
         self._network, self._order, self._ceiling = network, order, ceiling
         self._stances = list(network.stances.values())
-        self._stopped: dict[Stance, dict[Any, Cost]] = {stance: {} for stance in self._stances}
+        self.at_stops: AtStops = {stance: {} for stance in self._stances}
         """From each system, for a ship that has stopped there."""
         self._aboard: dict[Stance, dict[Way, list[Cost]]] = {stance: {} for stance in self._stances}
         """From each stop of a line, for a ship that may ride on."""
@@ -57,7 +58,7 @@ class Stage:
         """Where the sweep ended early, all that it had not settled costs at least this."""
 
     def stopped(self, stance: Stance, system: Any) -> Cost:
-        return min(self._stopped[stance].get(system, UNREACHED), self._radius)
+        return min(self.at_stops[stance].get(system, UNREACHED), self._radius)
 
     def aboard(self, stance: Stance, way: Way, position: int) -> Cost:
         costs = self._aboard[stance].get(way)
@@ -86,19 +87,19 @@ class Stage:
         heap: list[tuple[int, Cost, int, Any]] = []
         for stance, cost in onward.items():
             if cost < UNREACHED:
-                self._stopped[stance][target] = cost
+                self.at_stops[stance][target] = cost
                 heappush(heap, (cost[0], cost, self._stances.index(stance), target))
         steps = 0
         while heap and steps <= allowed:
             _, cost, its_number, system = heappop(heap)
             stance = self._stances[its_number]
-            if cost is not self._stopped[stance][system]:
+            if cost is not self.at_stops[stance][system]:
                 continue
             if cost > limit or (system == origin and not whole):
                 self._radius = cost
                 break
             first, second, third, legs = cost
-            if wider and first - wider._stopped[stance].get(system, cost)[0] > slack:
+            if wider and first - wider[stance].get(system, cost)[0] > slack:
                 continue
             its_lanes, its_lines = lanes[its_number], self._aboard[stance]
             for way, position in calls[system]:
@@ -145,7 +146,7 @@ class Stage:
         for boarding in boardings:
             toll, start = boarding.toll, boarding.start
             cost = self._order.weigh(toll.ticks, toll.credits - boarding.price, toll)
-            lane.by_port.setdefault(boarding.port, []).append((self._stopped[start], self._stances.index(start), cost))
+            lane.by_port.setdefault(boarding.port, []).append((self.at_stops[start], self._stances.index(start), cost))
         return lane
 
 

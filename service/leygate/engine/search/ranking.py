@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from leygate.dice.spread import Spread
 from leygate.engine.moves import State
 from leygate.engine.search.astar import Guide, Search
-from leygate.engine.search.bounds import UNREACHED, Extent, Itinerary, Stage, bounds_of
+from leygate.engine.search.bounds import UNREACHED, AtStops, Extent, Itinerary, Stage, bounds_of
 from leygate.engine.search.ceilings import Ceiling, ceilings_of
 from leygate.engine.search.fees import Fees
 from leygate.engine.search.labels import Label, Start
@@ -25,10 +25,10 @@ class Tier(NamedTuple):
     """Only moves that the ship has the stores for are."""
 
 
-class _Widest(NamedTuple):
-    """What the first search leaves to those under narrower ceilings."""
+class _Legacy(NamedTuple):
+    """What a search leaves to those under narrower ceilings. It is far smaller than all its bounds."""
 
-    bounds: list[Stage]
+    bounds: list[AtStops]
     floor: int
 
 
@@ -120,13 +120,13 @@ class Ranking:
         return Start(stance, state.place.system, stage, state.ship.credits)
 
     def _merged(self, start: Start, objective: str, wanted: int, tier: Tier) -> list[Path]:
-        odds, order = self.network.shared_odds, ORDERS[objective]
+        odds = self.network.shared_odds
         per_arrival = objective == "best" and self.network.has_risks
         ceilings = self.ceilings(start, tier)
         if objective == "safest":
             ceilings.sort(key=lambda ceiling: -odds(ceiling.check)[1])
         best: list[Path] = []
-        first: _Widest | None = None
+        first: _Legacy | None = None
         searched: list[tuple[Ceiling, frozenset[int]]] = []
         for ceiling in ceilings:
             limit = self._limit(best[-1], ceiling, objective) if len(best) == wanted else UNREACHED
@@ -136,11 +136,8 @@ class Ranking:
             extent = Extent(wanted > 1 or per_arrival or start.credits is not None, limit)
             if first and ceiling.admitted <= searched[0][0].admitted:
                 extent = extent._replace(wider=first.bounds, slack=limit[0] - first.floor)
-            cost = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling, extent)
-            guide = self._guide(cost, order, ceiling, start, per_arrival)._replace(limit=limit)
-            search = Search(self.network, self.itinerary, order, ceiling, guide, start)
-            first = first or _Widest(cost, search.floor())
-            paths = self._paths(list(search.best_first(wanted, per_arrival)))
+            paths, legacy = self._search(start, objective, wanted, ceiling, extent)
+            first = first or legacy
             used = frozenset().union(*[path.demands for path in paths])
             if len(paths) < wanted and limit is not UNREACHED:
                 # A safer path may cost more than this search was allowed to look at.
@@ -152,6 +149,16 @@ class Ranking:
                 paths.sort(key=lambda path: path.rank(objective))
             best = paths
         return best
+
+    def _search(
+        self, start: Start, objective: str, wanted: int, ceiling: Ceiling, extent: Extent
+    ) -> tuple[list[Path], _Legacy]:
+        order, per_arrival = ORDERS[objective], objective == "best" and self.network.has_risks
+        cost = bounds_of(self.network, self.itinerary, self._finishes, order, ceiling, extent)
+        guide = self._guide(cost, order, ceiling, start, per_arrival)._replace(limit=extent.limit)
+        search = Search(self.network, self.itinerary, order, ceiling, guide, start)
+        paths = self._paths(list(search.best_first(wanted, per_arrival)))
+        return paths, _Legacy([stage.at_stops for stage in cost], search.floor())
 
     def _front(self, start: Start, tier: Tier) -> list[Path]:
         order, paths = ORDERS["best"], []
