@@ -127,3 +127,15 @@ def test_a_ship_that_goes_nowhere_is_not_said_to_arrive(leg, summary):
 def test_a_spent_deadline_gives_no_figure_for_how_late_the_ship_is(deadline, words):
     voyage = call("resolveCrossing", "aether", legs=[{"kind": "wait", "minutes": 60}], deadlineMinutes=deadline)
     assert voyage["summary"].endswith(f"The deadline {words}")
+
+
+def test_a_slow_line_beside_a_quick_one_fits_the_budget():
+    quick, slow = ([f"{side}{number}" for number in range(1600)] for side in "qs")
+    lines = [{"id": f"rung{star}", "rank": 1, "stops": [star, other]} for star, other in zip(quick, slow, strict=True)]
+    lines += [{"id": "quick", "rank": 1, "stops": quick}, {"id": "slow", "rank": 2, "stops": slow}]
+    chart = {
+        "systems": [{"id": star} for star in quick + slow],
+        "leyLines": [line | {"hopHexes": [1] * (len(line["stops"]) - 1)} for line in lines],
+    }
+    plan = call("planRoute", "aether", map=chart, origin={"system": "s0"}, destination={"system": quick[-1]})
+    assert plan["routes"][0]["systems"] == ["s0", *quick]

@@ -105,6 +105,8 @@ class Search:
         while self._queue:
             _, label, branch = heappop(self._queue)
             assert label.run
+            if label.run.has_passed(label.system):
+                continue
             if label.system and self._settle((label.system, label.stance), label, reached):
                 yield label
             if label.run.way.serves(self._start.system, None):
@@ -148,8 +150,10 @@ class Search:
     def _successors(self, label: Label, settled: _Settled) -> list[Label]:
         found: list[Label] = []
         run = label.run
+        if run and run.has_passed(label.system):
+            return []
         midway = run is not None and label.stage == run.before.stage
-        if run and midway and self._may_hop(run.way, label.position + run.heading, run.passed):
+        if run and midway and self._may_hop(run.way, label.position + run.heading):
             # Rides that are rounded compare only with those of the same length.
             length = 0 if run.boarding.even else label.hexes
             if self._settle((label.stage, label.stance, run.way, label.position, length), label, settled):
@@ -192,7 +196,7 @@ class Search:
         credits, risk, bought = (run.credits, run.risk, run.bought) if run else (0, 0, self._start.bought)
         began = self._start.system if label.stage == self._start.stage else stops[label.stage]
         goal = stops[label.stage + 1]
-        passed: tuple[int, ...] | None = None
+        came_from = run.way.stops[label.position - run.heading] if run and midway else label.system
         network.budget.search(len(network.calls[label.system]) // 2)
         for way, position in network.calls[label.system]:
             if (way.from_stop or way.to_stop) and not way.serves(began, goal or way.stops[-1]):
@@ -202,27 +206,18 @@ class Search:
                 # Only a stop that the request names, or legs to fly there, may break a run along one way.
                 if not self._ceiling.admits(toll) or (midway and run and way is run.way and toll.legs == 1):
                     continue
-                if passed is None:
-                    passed = (network.travel.chart.numbers.get(began, -1),)
-                    if midway and run:
-                        passed = run.passed + label.trail()[len(run.trail) :]
                 paid, owned = credits + toll.credits, bought
                 if boarding.price and way in bought:
                     paid -= boarding.price
                 elif boarding.price:
                     owned = {**bought, way: boarding.price}
                 for heading in (1,) if way.one_way else (1, -1):
-                    if self._may_hop(way, position + heading, passed):
-                        trail, risked = label.trail(), risk + toll.risk
-                        onward = Run(
-                            network, label, boarding, way, position, heading, trail, passed, paid, risked, owned
-                        )
+                    if self._may_hop(way, position + heading) and way.stops[position + heading] != came_from:
+                        onward = Run(network, label, boarding, way, position, heading, paid, risk + toll.risk, owned)
                         self._hop(onward, position, 0, found)
 
-    def _may_hop(self, way: Way, to: int, passed: tuple[int, ...]) -> bool:
-        if not 0 <= to < len(way.stops) or way.stops[to] in self._itinerary.avoid:
-            return False
-        return self._network.travel.chart.numbers.get(way.stops[to], -1) not in passed
+    def _may_hop(self, way: Way, to: int) -> bool:
+        return 0 <= to < len(way.stops) and way.stops[to] not in self._itinerary.avoid
 
     def _hop(self, run: Run, position: int, hexes: int, found: list[Label]) -> None:
         network, way, before, boarding = self._network, run.way, run.before, run.boarding

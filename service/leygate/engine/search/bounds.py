@@ -10,6 +10,10 @@ from leygate.engine.search.network import Network, Stance
 from leygate.engine.search.tolls import Cost, Order, Toll
 
 UNREACHED: Cost = (1 << 200, 0, 0, 0)
+# The hops that a walk along a line takes before it waits its turn.
+_STRIDE = 32
+# In the queue, in place of the number of the call at which a walk has paused.
+_STOPPED = -1
 AtStops = dict[Stance, dict[Any, Cost]]
 
 
@@ -76,7 +80,8 @@ class Stage:
 
         Lines are walked, not queued. On settling a stop, the sweep walks out along each line through it until it
         meets a stop from which riding on is already as cheap. All the stops past that one are then served as
-        cheaply too, because a hex costs the same whichever way it is ridden.
+        cheaply too, because a hex costs the same whichever way it is ridden. A long walk pauses in the queue, or a
+        slow line beside a quick one would be walked to its end from every stop.
         """
         origin, target, avoid = itinerary.stops[number], itinerary.stops[number + 1], itinerary.avoid
         whole, limit, slack = extent.whole, extent.limit, extent.slack
@@ -84,25 +89,25 @@ class Stage:
         calls, ports, allowed = self._network.calls, self._network.ports, self._network.budget.search_steps
         lanes: list[dict[Hashable, _Lane]] = [{} for _ in self._stances]
         # A cost's first part leads each entry, because numbers compare much faster than tuples.
-        heap: list[tuple[int, Cost, int, Any]] = []
+        heap: list[tuple[int, Cost, int, Any, int]] = []
         for stance, cost in onward.items():
             if cost < UNREACHED:
                 self.at_stops[stance][target] = cost
-                heappush(heap, (cost[0], cost, self._stances.index(stance), target))
+                heappush(heap, (cost[0], cost, self._stances.index(stance), target, _STOPPED))
         steps = 0
         while heap and steps <= allowed:
-            _, cost, its_number, system = heappop(heap)
+            _, cost, its_number, system, call = heappop(heap)
             stance = self._stances[its_number]
-            if cost is not self.at_stops[stance][system]:
+            if call == _STOPPED and cost is not self.at_stops[stance][system]:
                 continue
-            if cost > limit or (system == origin and not whole):
+            if cost > limit or (system == origin and call == _STOPPED and not whole):
                 self._radius = cost
                 break
             first, second, third, legs = cost
-            if wider and first - wider[stance].get(system, cost)[0] > slack:
+            if wider and call == _STOPPED and first - wider[stance].get(system, cost)[0] > slack:
                 continue
             its_lanes, its_lines = lanes[its_number], self._aboard[stance]
-            for way, position in calls[system]:
+            for way, position in calls[system] if call == _STOPPED else [calls[system][call]]:
                 steps += 1
                 lane = its_lanes.get(way.kind) or its_lanes.setdefault(way.kind, self._lane(stance, way.kind))
                 first_rate, second_rate, by_port = lane
@@ -111,7 +116,7 @@ class Stage:
                 stops, hexes, aboard, length = way.stops, way.hexes, None, len(way.stops)
                 if length > 2:
                     aboard = its_lines.get(way) or its_lines.setdefault(way, [UNREACHED] * length)
-                    if aboard[position] <= cost:
+                    if aboard[position] <= cost and aboard[position] is not cost:
                         continue
                     aboard[position] = cost
                 for heading in (-1,) if way.one_way else (-1, 1):
@@ -135,7 +140,10 @@ class Stage:
                             total = ridden_first + a, ridden_second + b, third + c, legs + d
                             if total < known and stop is not None:
                                 stopped[stop] = total
-                                heappush(heap, (total[0], total, start, stop))
+                                heappush(heap, (total[0], total, start, stop, _STOPPED))
+                        if aboard and abs(at - position) >= _STRIDE and stop is not None:
+                            heappush(heap, (ridden_first, aboard[at], its_number, stop, calls[stop].index((way, at))))
+                            break
                         at += heading
         self._network.budget.search(steps)
 

@@ -24,13 +24,22 @@ class Run:
     way: Way
     start: int
     heading: int
-    trail: tuple[int, ...]
-    """That of the label before."""
-    passed: tuple[int, ...]
-    """The systems of this stage, with the one that it began at."""
     credits: int
     risk: int
     bought: Bought
+    _passed: tuple[int, ...] | None = None
+
+    def has_passed(self, system: Any) -> bool:
+        """Earlier in this stage, before the ride. Most runs never leave the queue, and so are never asked."""
+        return self.network.travel.chart.numbers.get(system, -1) in self._passed_before()
+
+    def _passed_before(self) -> tuple[int, ...]:
+        if self._passed is None:
+            label, run = self.before, self.before.run
+            self._passed = (self.network.travel.chart.numbers.get(label.system, -1),)
+            if run and label.stage == run.before.stage:
+                self._passed = run._passed_before() + label.trail()[len(run.before.trail()) :]
+        return self._passed
 
 
 @dataclass(slots=True, eq=False)
@@ -62,7 +71,7 @@ class Label:
         if self._trail is None and (run := self.run):
             numbers, stops = run.network.travel.chart.numbers, run.way.stops
             passed = range(run.start + run.heading, self.position + run.heading, run.heading)
-            self._trail = (*run.trail, *[numbers[stops[at]] for at in passed if stops[at]])
+            self._trail = (*run.before.trail(), *[numbers[stops[at]] for at in passed if stops[at]])
             run.network.budget.search(len(self._trail) // 16)
         return self._trail or ()
 
@@ -74,7 +83,7 @@ class Label:
             label = label.run.before
         trail = label._way_trail or ()
         for label, run in reversed(unknown):
-            hops = len(label.trail()) - len(run.trail)
+            hops = len(label.trail()) - len(run.before.trail())
             label._way_trail = trail = trail + (run.network.way_numbers[run.way],) * hops
             run.network.budget.search(len(trail) // 16)
         return trail
