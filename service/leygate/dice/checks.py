@@ -43,6 +43,13 @@ class Check(NamedTuple):
     def is_rolled(self) -> bool:
         return self.no_roll_below is None or self.target >= self.no_roll_below
 
+    @property
+    def working(self) -> str:
+        """The difficulty as a sentence, for a target whose first part is its base."""
+        (_, base), *others = self.parts
+        items = "".join([f", {label} {value:+}" for label, value in others])
+        return f"Difficulty {self.target}: base {base}{items}."
+
     def against(self, *parts: tuple[str, int]) -> "Check":
         """The same check, with this target."""
         return Check(self.title, self.rule, self.dice, self.bonus, parts, *self[5:])

@@ -1,6 +1,6 @@
 """The best paths under an objective, whatever they demand and whatever the ship can pay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -54,7 +54,7 @@ class Ranking:
             if len(found) == wanted:
                 break
             paths = self._merged(start._replace(credits=None), objective, wanted, tier)
-            if tier.in_stock and start.credits is not None and any(path.credits > start.credits for path in paths):
+            if _minds_purse(start, tier, paths):
                 paths = topped_up(self._merged(start, objective, wanted, tier), paths, wanted)
             found = topped_up(found, paths, wanted)
         return found
@@ -68,7 +68,7 @@ class Ranking:
             if needs_stores and not tier.in_stock:
                 continue
             paths = self._front(start._replace(credits=None), tier)
-            if tier.in_stock and start.credits is not None and any(path.credits > start.credits for path in paths):
+            if _minds_purse(start, tier, paths):
                 paths = self._front(start, tier) or paths
             if paths:
                 return paths
@@ -81,11 +81,7 @@ class Ranking:
             if len(found) == len(self.network.travel.chart.numbers.keys() - {start.system}):
                 break
             paths = self._everywhere(start._replace(credits=None), objective, tier)
-            if (
-                tier.in_stock
-                and start.credits is not None
-                and any(path.credits > start.credits for path in paths.values())
-            ):
+            if _minds_purse(start, tier, paths.values()):
                 paths |= self._everywhere(start, objective, tier)
             found = paths | found
         return found
@@ -248,3 +244,8 @@ class Ranking:
                         purchase = Ride(boarding, way, beside, position)
                         finishes.append((boarding.end, network.finish(boarding.end, goal, purchase)))
         return finishes
+
+
+def _minds_purse(start: Start, tier: Tier, winners: Iterable[Path]) -> bool:
+    """A search within the purse is needed only where one without it has found a path that costs too much."""
+    return tier.in_stock and start.credits is not None and any(path.credits > start.credits for path in winners)

@@ -64,9 +64,7 @@ class PilotCheck(NamedTuple):
         )
 
     def announce(self, log: Log, legs: int) -> None:
-        (_, base), *others = self.parts
-        items = "".join([f", {label} {value:+}" for label, value in others])
-        text = f"Difficulty {self.difficulty}: base {base}{items}."
+        text = self.pilot.against(*self.parts).working
         if legs > 1:
             log.step("sharedCheck", 0, f"{text} One check covers {legs} legs.")
         else:

@@ -77,8 +77,7 @@ class Drill(Move):
             log.step("rutter", 0, f"Pays {phrases.count(self.credits, 'credit')} for the rutter.")
         text = f"Enters drill space in {self.entry_minutes} minutes, burning a load of fuel."
         log.step("drill", self.entry_minutes, text)
-        items = "".join([f", {label} {value:+}" for label, value in self.pilot.parts[1:]])
-        log.step("pilotCheck", 0, f"Difficulty {self.pilot.target}: base {BASE}{items}.")
+        log.step("pilotCheck", 0, self.pilot.working)
 
     def _arrive(self, log: Log, minutes: int, note: str) -> Move | None:
         working = ", ".join(filter(None, [phrases.count(self.hexes, "hex", "hexes"), note]))
