@@ -6,10 +6,11 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.wire import Model, Name
+from leygate.wire import Amount, Model, Name
 
 MAX_SYSTEMS = 20_000
 MAX_CONNECTIONS = 100_000
+MAX_TAGS = 20
 
 HexLayout = TypeAliasType("HexLayout", Literal["oddQ", "evenQ", "oddR", "evenR"])
 Coordinate = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
@@ -57,6 +58,23 @@ class System(Named, Generic[RegionT]):
     hex: Hex | None = None
     regions: Annotated[list[RegionT], Field(fail_fast=True)] | None = None
     """Without this field, any region name is accepted."""
+    tags: list[Name] = Field(default_factory=list, max_length=MAX_TAGS, fail_fast=True)
+    """The GM's own labels, such as `red` or a faction. Their letter case does not matter."""
+
+
+class FuelSystem(System[RegionT], Generic[RegionT]):
+    """A star system under rules in which ships have a tank."""
+
+    colonized: bool = False
+    """It sells fuel, unless `sellsFuel` says otherwise."""
+    sells_fuel: bool | None = None
+    """Without it, a `colonized` system sells fuel."""
+    fuel_price_credits: Amount | None = Field(default=None, title="Fuel price (credits)")
+    """Its own price for a unit of fuel. Without it, the house rule's."""
+
+    @property
+    def fuel_for_sale(self) -> bool:
+        return self.colonized if self.sells_fuel is None else self.sells_fuel
 
 
 SystemT = TypeVar("SystemT", bound=System[Any])

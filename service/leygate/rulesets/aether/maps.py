@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import Amount, Map, Model, Name, Named, Region, System
+from leygate.plugin import Amount, FuelSystem, Map, Model, Name, Named, Region
 
 Entry = TypeAliasType("Entry", Literal["habitable", "outer", "deep", "adrift"])
 Rank = Annotated[int, Field(ge=1, le=100)]
@@ -32,11 +32,11 @@ class AetherRegion(Region):
     """Ships that come by ley-line drop to realspace here."""
 
 
-class AetherSystem(System[AetherRegion]):
+class AetherSystem(FuelSystem[AetherRegion]):
     """A star system."""
 
     colonized: bool = False
-    """Its satellites give a fresh survey for crossings between its regions, and it sells fuel."""
+    """Its satellites give a fresh survey for crossings between its regions, and by default it sells fuel."""
 
 
 class LeyLine(Named):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import Amount, Leg, Map, Model, Name, Navigator, Place, Region, Ship, System, Trip
+from leygate.plugin import Amount, FuelSystem, Leg, Map, Model, Name, Navigator, Place, Region, Ship, Trip
 
 Row = TypeAliasType(
     "Row", Literal["energySpike", "shearSurge", "powerSpike", "offCourse", "caughtEarly", "twiceAsLong", "blindLuck"]
@@ -25,11 +25,8 @@ class SpikeDrillHouseRules(Model):
     """The price of a load of fuel."""
 
 
-class SpikeDrillSystem(System[Region]):
+class SpikeDrillSystem(FuelSystem[Region]):
     """A star system. Only one with a `hex` can be drilled to."""
-
-    colonized: bool = False
-    """It sells fuel."""
 
 
 class Rutter(Model):
