@@ -122,29 +122,6 @@ function newSeed() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// ../typescript/dist/phrases.js
-var DAY = 24 * 60;
-function count(number2, noun, plural = `${noun}s`) {
-  return `${number2.toLocaleString("en")} ${number2 === 1 ? noun : plural}`;
-}
-function words(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]|\d+/g, (part) => ` ${part.toLowerCase()}`);
-}
-function duration(minutes) {
-  const whole = Math.round(minutes);
-  const units = { d: Math.floor(whole / DAY), h: Math.floor(whole % DAY / 60), min: whole % 60 };
-  const parts2 = [];
-  for (const [unit, number2] of Object.entries(units)) {
-    if (number2)
-      parts2.push(`${number2} ${unit}`);
-  }
-  return parts2.join(" ") || "0 min";
-}
-function dateText(minute) {
-  const clock = [Math.floor(minute % DAY / 60), minute % 60].map((part) => String(part).padStart(2, "0"));
-  return `Day ${Math.floor(minute / DAY) + 1}, ${clock.join(":")}`;
-}
-
 // ../typescript/dist/campaign/values.js
 function isFields(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -167,6 +144,29 @@ function withoutNulls(value) {
     return value;
   const present = Object.entries(value).filter(([, item]) => item !== null && item !== void 0);
   return Object.fromEntries(present.map(([key, item]) => [key, withoutNulls(item)]));
+}
+
+// ../typescript/dist/phrases.js
+var DAY = 24 * 60;
+function count(number2, noun, plural = `${noun}s`) {
+  return `${number2.toLocaleString("en")} ${number2 === 1 ? noun : plural}`;
+}
+function words(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]|\d+/g, (part) => ` ${part.toLowerCase()}`);
+}
+function duration(minutes) {
+  const whole = Math.round(minutes);
+  const units = { d: Math.floor(whole / DAY), h: Math.floor(whole % DAY / 60), min: whole % 60 };
+  const parts2 = [];
+  for (const [unit, number2] of Object.entries(units)) {
+    if (number2)
+      parts2.push(`${number2} ${unit}`);
+  }
+  return parts2.join(" ") || "0 min";
+}
+function dateText(minute) {
+  const clock = [Math.floor(minute % DAY / 60), minute % 60].map((part) => String(part).padStart(2, "0"));
+  return `Day ${Math.floor(minute / DAY) + 1}, ${clock.join(":")}`;
 }
 
 // ../typescript/dist/campaign/maps.js
