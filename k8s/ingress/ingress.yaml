@@ -22,6 +22,7 @@ spec:
         # Listed one by one, so that /metrics stays inside the cluster.
         paths:
           - {path: /, pathType: Exact, backend: {service: {name: leygate, port: {name: http}}}}
+          - {path: /players, pathType: Exact, backend: {service: {name: leygate, port: {name: http}}}}
           - {path: /v1, pathType: Prefix, backend: {service: {name: leygate, port: {name: http}}}}
           - {path: /graphql, pathType: Exact, backend: {service: {name: leygate, port: {name: http}}}}
           - {path: /docs, pathType: Exact, backend: {service: {name: leygate, port: {name: http}}}}

@@ -7,7 +7,8 @@ import pytest
 import yaml
 
 from leygate.settings import Settings
-from tests.support import ROOT
+from leygate.web.app import routes_of
+from tests.support import REGISTRY, ROOT
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text(encoding="utf-8")
 
@@ -87,7 +88,17 @@ def test_every_port_and_path_leads_to_the_server(kinds, http):
             "port": {"name": service_port["name"]},
         }
         assert path["pathType"] == "Prefix" or http.get(path["path"]).status_code == 200
-        assert path["pathType"] == "Exact" or not "/metrics".startswith(path["path"])
+
+
+def test_the_ingress_lets_in_every_route_but_those_for_the_cluster():
+    ingress = yaml.safe_load((ROOT / "k8s/ingress/ingress.yaml").read_text(encoding="utf-8"))
+    listed = ingress["spec"]["rules"][0]["http"]["paths"]
+    exact = [each["path"] for each in listed if each["pathType"] == "Exact"]
+    prefixes = tuple(each["path"].rstrip("/") + "/" for each in listed if each["pathType"] == "Prefix")
+    # A mount's format ends in `/{path}`, which no exact entry covers.
+    served = [route.path_format for route in routes_of(REGISTRY, Settings())]
+    kept_out = {path for path in served if path not in exact and not f"{path}/".startswith(prefixes)}
+    assert kept_out == {"/metrics", "/readyz"}
 
 
 def test_the_pods_meet_the_restricted_profile(kinds):

@@ -250,3 +250,19 @@ def test_files_and_large_answers_are_compressed_for_those_who_ask(http, method, 
     assert (packed.content, "content-encoding" in plain.headers) == (plain.content, False)
     assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 3
     assert "Accept-Encoding" in packed.headers["vary"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [
+        ("gzip;q=0", None),
+        ("br, gzip ; Q=0.000, identity", None),
+        ("gzip;q=0.001", "gzip"),
+        ("br;q=0, gzip", "gzip"),
+        ("gzip, br;q=0", "gzip"),
+    ],
+)
+@pytest.mark.parametrize("path", ["/openapi.json", "/static/reference/graphql.js"])
+def test_a_weight_of_zero_refuses_gzip(http, path, accepted, encoding):
+    headers = http.get(path, headers={"accept-encoding": accepted}).headers
+    assert (headers.get("content-encoding"), "Accept-Encoding" in headers["vary"]) == (encoding, True)

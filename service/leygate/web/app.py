@@ -29,7 +29,7 @@ from leygate.web.rest import RestDoor
 
 def create_app(registry: Registry, settings: Settings) -> ASGIApp:
     return CORSMiddleware(
-        _Site(_routes(registry, settings), registry),
+        _Site(routes_of(registry, settings), registry),
         allow_origins=settings.allowed_origins,
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
@@ -38,7 +38,7 @@ def create_app(registry: Registry, settings: Settings) -> ASGIApp:
     )
 
 
-def _routes(registry: Registry, settings: Settings) -> list[BaseRoute]:
+def routes_of(registry: Registry, settings: Settings) -> list[BaseRoute]:
     lanes, metrics = Lanes(settings), Metrics()
 
     async def show_metrics(request: Request) -> Response:
