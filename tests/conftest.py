@@ -2,7 +2,7 @@ import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
-from leygate.engine.counts import count, cover_odds, fates_of, times_under
+from leygate.engine.odds.counts import count, cover_odds, fates_of, times_under
 from leygate.engine.search.ceilings import ceilings_of
 from tests.support import running_server
 

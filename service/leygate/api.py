@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, cast
 
 from leygate.budget import Budget
 from leygate.dice.models import PendingRoll
-from leygate.engine.crossings import Crossing, Next, Rolled
-from leygate.engine.plans import Plan, Route
-from leygate.engine.reach import Reach
-from leygate.engine.trips import Leg, Ship
+from leygate.engine.operations.find_reach import Reach
+from leygate.engine.wire.crossings import Crossing, Next, Rolled
+from leygate.engine.wire.plans import Plan, Route
+from leygate.engine.wire.trips import Leg, Ship
 from leygate.files import read_bytes
 from leygate.maps.drawing.models import Drawing
 from leygate.maps.importing.models import ImportedMap

@@ -7,8 +7,8 @@ from typing import get_args
 from pydantic import Field
 from pydantic.alias_generators import to_camel
 
-from leygate.engine.course import move_types
-from leygate.engine.moves import Move
+from leygate.engine.rules.moves import Move
+from leygate.engine.voyages.course import move_types
 from leygate.refusals import PluginError
 from leygate.registry import Registry
 from leygate.ruleset import Ruleset

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from leygate.budget import Budget
 from leygate.catalogue import rules_of
 from leygate.dice.models import DiceFields
-from leygate.engine.choice import Choice
+from leygate.engine.operations.choice import Choice
 from leygate.maps.chart import Chart
 from leygate.names import fold
 from leygate.parsing import parse

@@ -9,12 +9,12 @@ from pydantic import create_model
 
 from leygate.budget import Budget
 from leygate.dice.table import AwaitingRoll
-from leygate.engine.crossings import Crossing, Next
-from leygate.engine.plan import plan_route
-from leygate.engine.plans import Plan, Route
-from leygate.engine.reach import Reach, ReachRequest, find_reach
-from leygate.engine.roll import resolve_crossing
-from leygate.engine.travel import AnyTravel
+from leygate.engine.operations.find_reach import Reach, ReachRequest, find_reach
+from leygate.engine.operations.plan_route import plan_route
+from leygate.engine.operations.resolve_crossing import resolve_crossing
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.crossings import Crossing, Next
+from leygate.engine.wire.plans import Plan, Route
 from leygate.maps.chart import Chart
 from leygate.maps.discoveries import with_discoveries
 from leygate.maps.drawing.models import Drawing, DrawRequest

@@ -3,14 +3,14 @@
 from leygate import phrases
 from leygate.dice.checks import Check, Navigator, Roller
 from leygate.dice.models import DiceFields
-from leygate.engine.crossings import Rolled
-from leygate.engine.forecast import Forecast
-from leygate.engine.log import Log
-from leygate.engine.moves import Landings, Move, Passage, State, Way
-from leygate.engine.plans import Times
-from leygate.engine.tally import outcomes
-from leygate.engine.travel import Travel
-from leygate.engine.trips import Leg, Ship, Trip
+from leygate.engine.odds.forecast import Forecast
+from leygate.engine.odds.tally import outcomes
+from leygate.engine.rules.log import Log
+from leygate.engine.rules.moves import Landings, Move, Passage, State, Way
+from leygate.engine.voyages.travel import Travel
+from leygate.engine.wire.crossings import Rolled
+from leygate.engine.wire.plans import Times
+from leygate.engine.wire.trips import Leg, Ship, Trip
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing import cells

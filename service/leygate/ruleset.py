@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from leygate.engine.travel import AnyTravel
+from leygate.engine.voyages.travel import AnyTravel
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing.formats import MapFormat

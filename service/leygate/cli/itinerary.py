@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from leygate.engine.crossings import Rolled
-from leygate.engine.plans import Plan, Route
-from leygate.engine.reach import Reach
+from leygate.engine.operations.find_reach import Reach
+from leygate.engine.wire.crossings import Rolled
+from leygate.engine.wire.plans import Plan, Route
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Drawing
 from leygate.phrases import DAY, HOUR, count, duration, listing, percent

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from leygate.engine.moves import Way
+from leygate.engine.rules.moves import Way
 from leygate.engine.search.bounds import UNREACHED, Itinerary, Stage
 from leygate.engine.search.ceilings import Ceiling
 from leygate.engine.search.fees import Fees

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from leygate.engine.moves import Way
+from leygate.engine.rules.moves import Way
 from leygate.engine.search.ceilings import Ceiling
 from leygate.engine.search.network import Network, Stance
 from leygate.engine.search.tolls import Cost, Order, Toll

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from leygate.engine.moves import SharedCheck
+from leygate.engine.rules.moves import SharedCheck
 from leygate.engine.search.tolls import Demand, Toll
 
 

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from typing import Any
 
-from leygate.engine.moves import Way
+from leygate.engine.rules.moves import Way
 from leygate.engine.search.ceilings import Ceiling
 from leygate.engine.search.labels import Label
 from leygate.engine.search.network import Network

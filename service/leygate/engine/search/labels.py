@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from leygate.engine.moves import Way
+from leygate.engine.rules.moves import Way
 from leygate.engine.search.network import Boarding, Network, Ride, Stance
 from leygate.engine.search.tolls import Cost, Toll
 

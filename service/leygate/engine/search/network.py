@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from leygate.budget import Budget
 from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine.clock import Clock, mean_of
-from leygate.engine.counts import CERTAIN, Count, count_passing, cover_odds
-from leygate.engine.course import Course, course_of
-from leygate.engine.moves import Move, SharedCheck, State, Way
+from leygate.engine.odds.clock import Clock, mean_of
+from leygate.engine.odds.counts import CERTAIN, Count, count_passing, cover_odds
+from leygate.engine.odds.tally import Condition
+from leygate.engine.rules.moves import Move, SharedCheck, State, Way
 from leygate.engine.search.tolls import TICKS_PER_MINUTE, Demand, Toll, hazard_of
-from leygate.engine.tally import Condition
-from leygate.engine.travel import AnyTravel
+from leygate.engine.voyages.course import Course, course_of
+from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import PluginError, Refusal
 
 # A ride's time may be rounded to the minute, which puts it this far under a straight line at most.

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from leygate.engine.moves import Way
+from leygate.engine.rules.moves import Way
 from leygate.engine.search.bounds import Itinerary
 from leygate.engine.search.network import Network
 from leygate.refusals import Refusal

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import Spread
-from leygate.engine.moves import State
+from leygate.engine.rules.moves import State
 from leygate.engine.search.astar import Guide, Search
 from leygate.engine.search.bounds import UNREACHED, AtStops, Extent, Itinerary, Stage, bounds_of
 from leygate.engine.search.ceilings import Ceiling, ceilings_of

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import log
 from typing import NamedTuple
 
-from leygate.engine.counts import CERTAIN
-from leygate.engine.moves import SharedCheck
+from leygate.engine.odds.counts import CERTAIN
+from leygate.engine.rules.moves import SharedCheck
 
 # Means are fractions, and whole numbers add up faster. Common dice give a whole number of these.
 TICKS_PER_MINUTE = 14_400_000

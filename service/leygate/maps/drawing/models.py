@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple
 
 from pydantic import Field
 
-from leygate.engine.trips import MAX_LEGS, LegT, MapT
+from leygate.engine.wire.trips import MAX_LEGS, LegT, MapT
 from leygate.maps.models import MAX_SYSTEMS, PlaceT
 from leygate.wire import HouseRulesT, Name, Request, Result
 

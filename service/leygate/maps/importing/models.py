@@ -4,7 +4,7 @@ from typing import Annotated, Generic, Literal
 
 from pydantic import Field
 
-from leygate.engine.trips import MapT
+from leygate.engine.wire.trips import MapT
 from leygate.wire import HouseRulesT, Model, Request, Result
 
 

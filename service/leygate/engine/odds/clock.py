@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from leygate.budget import Budget
 from leygate.dice.spread import Spread, total_of
-from leygate.engine.counts import Count
+from leygate.engine.odds.counts import Count
 
 
 class Clock:

@@ -10,8 +10,8 @@ from leygate.dice.checks import Check, Outcome
 from leygate.dice.pools import ways_to_throw
 from leygate.dice.spread import Spread
 from leygate.dice.table import Option
-from leygate.engine.log import Landing, Log
-from leygate.engine.trips import Ship, SystemState
+from leygate.engine.rules.log import Landing, Log
+from leygate.engine.wire.trips import Ship, SystemState
 
 T = TypeVar("T")
 HashableT = TypeVar("HashableT", bound=Hashable)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from leygate.budget import Budget
 from leygate.dice.spread import Spread
-from leygate.engine.clock import Clock
-from leygate.engine.counts import Count, Ending, count, fates_of
-from leygate.engine.covers import covers
-from leygate.engine.moves import Move, Passage, SharedCheck
-from leygate.engine.tally import Condition, Given
+from leygate.engine.odds.clock import Clock
+from leygate.engine.odds.counts import Count, Ending, count, fates_of
+from leygate.engine.odds.tally import Condition, Given
+from leygate.engine.rules.covers import covers
+from leygate.engine.rules.moves import Move, Passage, SharedCheck
 
 
 @dataclass(slots=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from leygate.budget import Budget
 from leygate.dice.spread import NO_TIME, Spread, total_of
-from leygate.engine.clock import Clock, mean_of
-from leygate.engine.counts import (
+from leygate.engine.odds.clock import Clock, mean_of
+from leygate.engine.odds.counts import (
     CERTAIN,
     Count,
     FirstThrow,
@@ -21,17 +21,17 @@ from leygate.engine.counts import (
     merged_by_key,
     times_under,
 )
-from leygate.engine.covers import Cover, covers
-from leygate.engine.moves import Move, Passage
-from leygate.engine.plans import LegFigures, PlannedCheck
-from leygate.engine.tally import Condition, Given
-from leygate.engine.timetable import Timetable
+from leygate.engine.odds.tally import Condition, Given
+from leygate.engine.odds.timetable import Timetable
+from leygate.engine.rules.covers import Cover, covers
+from leygate.engine.rules.moves import Move, Passage
+from leygate.engine.wire.plans import LegFigures, PlannedCheck
 from leygate.phrases import percent, rough_duration
 from leygate.refusals import Refusal
 from leygate.wire import Part
 
 if TYPE_CHECKING:
-    from leygate.engine.journey.chain import Prospects
+    from leygate.engine.journeys.chain import Prospects
 
 # Python will not write a much longer number as text.
 _MOST_BITS = 14_000

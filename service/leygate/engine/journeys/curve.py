@@ -7,9 +7,9 @@ from math import frexp, inf, ldexp
 
 from leygate.budget import Budget
 from leygate.dice.spread import Spread
-from leygate.engine.journey.attempts import Attempt
-from leygate.engine.plans import ArrivalBy
-from leygate.engine.timetable import CURVE_POINTS
+from leygate.engine.journeys.attempts import Attempt
+from leygate.engine.odds.timetable import CURVE_POINTS
+from leygate.engine.wire.plans import ArrivalBy
 from leygate.refusals import Refusal
 
 Lump = tuple[float, float]

@@ -3,15 +3,15 @@
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine import narrate
-from leygate.engine.choice import Choice
-from leygate.engine.course import Course
-from leygate.engine.crossings import Crossing, Status
-from leygate.engine.flight import Flight
-from leygate.engine.moves import State
-from leygate.engine.planner import Planner
+from leygate.engine.operations import narrate
+from leygate.engine.operations.choice import Choice
+from leygate.engine.rules.moves import State
 from leygate.engine.search.labels import Bought
-from leygate.engine.travel import AnyTravel
+from leygate.engine.search.planner import Planner
+from leygate.engine.voyages.course import Course
+from leygate.engine.voyages.flight import Flight
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.crossings import Crossing, Status
 from leygate.parsing import inner_model
 from leygate.phrases import count, ordinal
 from leygate.refusals import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leygate.engine.moves import Move, SharedCheck
+from leygate.engine.rules.moves import Move, SharedCheck
 
 
 class Cover(NamedTuple):

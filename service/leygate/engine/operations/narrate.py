@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any
 
-from leygate.engine.course import Course
-from leygate.engine.crossings import Status
-from leygate.engine.flight import Flight
-from leygate.engine.moves import Passage
-from leygate.engine.plans import Journey, Route
-from leygate.engine.trips import Ship
+from leygate.engine.rules.moves import Passage
+from leygate.engine.voyages.course import Course
+from leygate.engine.voyages.flight import Flight
+from leygate.engine.wire.crossings import Status
+from leygate.engine.wire.plans import Journey, Route
+from leygate.engine.wire.trips import Ship
 from leygate.maps.chart import Chart
 from leygate.maps.models import Place
 from leygate.phrases import count, duration, listing, percent, rough_duration, sentence

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine.course import paid
-from leygate.engine.journey.attempts import Attempt, Mishaps, Table, table_of
-from leygate.engine.moves import Passage, State
-from leygate.engine.planner import Planner
+from leygate.engine.journeys.attempts import Attempt, Mishaps, Table, table_of
+from leygate.engine.odds.tally import condition_of
+from leygate.engine.rules.moves import Passage, State
 from leygate.engine.search.labels import NOTHING_BOUGHT, Bought
 from leygate.engine.search.paths import Path
-from leygate.engine.tally import condition_of
+from leygate.engine.search.planner import Planner
+from leygate.engine.voyages.course import paid
 
 
 @dataclass(slots=True)

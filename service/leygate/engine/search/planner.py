@@ -7,17 +7,17 @@ from typing import Any
 
 from leygate.budget import Budget
 from leygate.dice.spread import Spread
-from leygate.engine.course import Course, course_of
-from leygate.engine.moves import Passage, State
+from leygate.engine.odds.tally import condition_of
+from leygate.engine.rules.moves import Passage, State
 from leygate.engine.search.bounds import Itinerary
 from leygate.engine.search.labels import Start
 from leygate.engine.search.network import Network
 from leygate.engine.search.obstacles import explain, is_joined
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Ranking
-from leygate.engine.tally import condition_of
-from leygate.engine.travel import AnyTravel
-from leygate.engine.trips import MAX_LEGS
+from leygate.engine.voyages.course import Course, course_of
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.trips import MAX_LEGS
 from leygate.refusals import Refusal
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from leygate.engine.log import Log
-from leygate.engine.moves import Move, Passage, State
-from leygate.engine.trips import Leg, ShipSystem
+from leygate.engine.rules.log import Log
+from leygate.engine.rules.moves import Move, Passage, State
+from leygate.engine.wire.trips import Leg, ShipSystem
 from leygate.names import fold, suggestion
 from leygate.phrases import count, duration
 from leygate.refusals import Refusal

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self
 
-from leygate.engine.trips import ShipT
+from leygate.engine.wire.trips import ShipT
 from leygate.maps.models import PlaceT
 
 if TYPE_CHECKING:
-    from leygate.engine.log import Log
+    from leygate.engine.rules.log import Log
 
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 

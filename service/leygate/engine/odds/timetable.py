@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from fractions import Fraction
 
 from leygate.dice.spread import Spread
-from leygate.engine.plans import ArrivalBy, Odds, Times
+from leygate.engine.wire.plans import ArrivalBy, Odds, Times
 from leygate.wire import Chance
 
 CURVE_POINTS = 40

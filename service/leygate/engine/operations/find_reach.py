@@ -5,11 +5,11 @@ from typing import Any, Generic
 from pydantic.alias_generators import to_camel
 
 from leygate.budget import Budget
-from leygate.engine.forecast import Forecast
-from leygate.engine.planner import Planner
-from leygate.engine.plans import Odds, Times
-from leygate.engine.travel import AnyTravel
-from leygate.engine.trips import MAX_LEGS
+from leygate.engine.odds.forecast import Forecast
+from leygate.engine.search.planner import Planner
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.plans import Odds, Times
+from leygate.engine.wire.trips import MAX_LEGS
 from leygate.phrases import count
 from leygate.refusals import Refusal
 from leygate.wire import Amount, HouseRulesT, Model, Result

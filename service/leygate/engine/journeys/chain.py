@@ -6,15 +6,15 @@ from operator import mul
 from typing import Any
 
 from leygate.dice.spread import Spread
-from leygate.engine.journey.attempts import Attempt
-from leygate.engine.journey.curve import Curve
-from leygate.engine.journey.purse import chance_of_running_short
-from leygate.engine.journey.spots import Spots
-from leygate.engine.moves import Passage, State
-from leygate.engine.planner import Planner
-from leygate.engine.plans import Journey, JourneyTimes
+from leygate.engine.journeys.attempts import Attempt
+from leygate.engine.journeys.curve import Curve
+from leygate.engine.journeys.purse import chance_of_running_short
+from leygate.engine.journeys.spots import Spots
+from leygate.engine.rules.moves import Passage, State
 from leygate.engine.search.labels import Bought
 from leygate.engine.search.paths import Path
+from leygate.engine.search.planner import Planner
+from leygate.engine.wire.plans import Journey, JourneyTimes
 from leygate.refusals import Refusal
 
 _TOLERANCE = 1e-6

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import ConfigDict
 
 from leygate.dice.spread import Spread
-from leygate.engine.trips import LegT
+from leygate.engine.wire.trips import LegT
 from leygate.wire import Chance, HouseRulesT, Model, Notice, Part, Result
 
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, get_args
 from pydantic.alias_generators import to_camel
 
 from leygate.budget import Budget
-from leygate.engine.moves import Move, Passage, State
-from leygate.engine.repair import Repair, take_repair
-from leygate.engine.travel import AnyTravel
-from leygate.engine.trips import Leg
+from leygate.engine.rules.moves import Move, Passage, State
+from leygate.engine.voyages.repair import Repair, take_repair
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.trips import Leg
 from leygate.maps.models import Place
 from leygate.parsing import inner_model
 from leygate.phrases import count, listing, ordinal

@@ -4,12 +4,12 @@ from itertools import groupby
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine import narrate
-from leygate.engine.choice import Choice
-from leygate.engine.course import Course, amounts
-from leygate.engine.forecast import Forecast
-from leygate.engine.plans import Plan, Route, Shortfall
-from leygate.engine.travel import AnyTravel
+from leygate.engine.odds.forecast import Forecast
+from leygate.engine.operations import narrate
+from leygate.engine.operations.choice import Choice
+from leygate.engine.voyages.course import Course, amounts
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.plans import Plan, Route, Shortfall
 from leygate.parsing import inner_model
 from leygate.refusals import Refusal
 from leygate.wire import Notice

@@ -4,13 +4,13 @@ from collections.abc import Hashable
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine.course import Course
-from leygate.engine.covers import Cover, covers
-from leygate.engine.crossings import StarPassed, Status
-from leygate.engine.log import Landing, Log, Record
-from leygate.engine.moves import Landings, Move, Passage, State
-from leygate.engine.travel import AnyTravel
-from leygate.engine.trips import ShipSystem
+from leygate.engine.rules.covers import Cover, covers
+from leygate.engine.rules.log import Landing, Log, Record
+from leygate.engine.rules.moves import Landings, Move, Passage, State
+from leygate.engine.voyages.course import Course
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.crossings import StarPassed, Status
+from leygate.engine.wire.trips import ShipSystem
 from leygate.refusals import Refusal
 
 

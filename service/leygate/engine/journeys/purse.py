@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from leygate.budget import Budget
-from leygate.engine.journey.attempts import Attempt
-from leygate.engine.moves import Passage
+from leygate.engine.journeys.attempts import Attempt
+from leygate.engine.rules.moves import Passage
 
 # It decides only whether a summary warns, so rarer branches are not followed.
 _RAREST = 0.0001

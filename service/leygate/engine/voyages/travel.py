@@ -4,15 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
 
-from leygate.engine.moves import Landings, Move, Passage, State, Way
-from leygate.engine.trips import Trip
+from leygate.engine.rules.moves import Landings, Move, Passage, State, Way
+from leygate.engine.wire.trips import Trip
 from leygate.maps.chart import Chart
 from leygate.parsing import inner_model
 from leygate.wire import Model
 
 if TYPE_CHECKING:
-    from leygate.engine.forecast import Forecast
-    from leygate.engine.log import Log
+    from leygate.engine.odds.forecast import Forecast
+    from leygate.engine.rules.log import Log
 
 TripT = TypeVar("TripT", bound=Trip[Any, Any, Any, Any, Any])
 

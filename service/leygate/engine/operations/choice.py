@@ -7,13 +7,13 @@ from pydantic.alias_generators import to_camel
 
 from leygate.budget import Budget
 from leygate.dice.spread import Spread
-from leygate.engine.course import Course, course_of, written_legs
-from leygate.engine.forecast import Forecast
-from leygate.engine.journey.chain import Chain
-from leygate.engine.planner import Planner
+from leygate.engine.journeys.chain import Chain
+from leygate.engine.odds.forecast import Forecast
+from leygate.engine.odds.tally import condition_of
 from leygate.engine.search.paths import Path
-from leygate.engine.tally import condition_of
-from leygate.engine.travel import AnyTravel
+from leygate.engine.search.planner import Planner
+from leygate.engine.voyages.course import Course, course_of, written_legs
+from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import Refusal
 
 _PLANNING = (

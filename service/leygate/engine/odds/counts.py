@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar, get_args
 from leygate.budget import Budget
 from leygate.dice.checks import PASSES, Check, Outcome
 from leygate.dice.spread import NO_TIME, Spread, total_of
-from leygate.engine.moves import Move, SharedCheck
-from leygate.engine.plans import OutcomeChance
-from leygate.engine.tally import Condition, Given, Tally, falls
+from leygate.engine.odds.tally import Condition, Given, Tally, falls
+from leygate.engine.rules.moves import Move, SharedCheck
+from leygate.engine.wire.plans import OutcomeChance
 from leygate.wire import Chance
 
 K = TypeVar("K")

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, Self, TypedDict
 from leygate.dice.checks import Check, Outcome
 from leygate.dice.models import DiceFields, PendingRoll, Roll
 from leygate.dice.table import AwaitingRoll, Option, Table
-from leygate.engine.covers import Cover
-from leygate.engine.crossings import CheckMade, Damage, Step
-from leygate.engine.trips import ShipSystem, SystemState
+from leygate.engine.rules.covers import Cover
+from leygate.engine.wire.crossings import CheckMade, Damage, Step
+from leygate.engine.wire.trips import ShipSystem, SystemState
 from leygate.phrases import duration
 from leygate.refusals import Refusal
 from leygate.wire import Notice

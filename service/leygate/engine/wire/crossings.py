@@ -7,7 +7,7 @@ from typing_extensions import TypeAliasType
 
 from leygate.dice.checks import Outcome
 from leygate.dice.models import PendingRoll, Roll, TableRoll
-from leygate.engine.trips import ShipT, SystemState
+from leygate.engine.wire.trips import ShipT, SystemState
 from leygate.maps.models import Place, PlaceT
 from leygate.wire import HouseRulesT, Model, Notice, Result
 

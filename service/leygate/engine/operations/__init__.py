@@ -1,0 +1,1 @@
+"""`planRoute`, `resolveCrossing` and `findReach` for any ruleset, and their words."""

@@ -1,0 +1,1 @@
+"""A ruleset's travel, and its legs checked, paid for and flown."""

@@ -1,0 +1,1 @@
+"""Requests and results. Nothing here imports the rest of the engine."""
