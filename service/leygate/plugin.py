@@ -15,7 +15,7 @@ from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing import cells
 from leygate.maps.importing.formats import MapFormat
-from leygate.maps.models import FuelSystem, Map, Named, Place, Region, System
+from leygate.maps.models import FuelSystem, Hex, Map, Named, Place, Region, System
 from leygate.refusals import Refusal
 from leygate.ruleset import Operation, Ruleset
 from leygate.wire import Amount, Chance, Model, Name, Notice, Part, Request, Result
@@ -28,6 +28,7 @@ __all__ = [
     "DiceFields",
     "Forecast",
     "FuelSystem",
+    "Hex",
     "Landings",
     "Leg",
     "Log",

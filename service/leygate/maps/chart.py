@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Generic
 
-from leygate.maps.hexes import Cell, axial, distance
+from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, offset
 from leygate.maps.lookup import Lookup, NamedT
-from leygate.maps.models import MAX_CONNECTIONS, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
+from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
 from leygate.names import fold
 from leygate.refusals import Refusal
 
@@ -150,6 +150,22 @@ class Chart(Generic[SystemT]):
     @cached_property
     def _cells(self) -> dict[str | None, Cell]:
         return {system.id: axial(system.hex, self.layout) for system in self.systems if system.hex}
+
+    def apart(self, first: Hex, second: Hex) -> int:
+        return distance(axial(first, self.layout), axial(second, self.layout))
+
+    def toward(self, start: Hex, direction: int, hexes: int) -> Hex:
+        """The hex so far off in a straight line. Direction 1 is up the column, and 2 to 6 go clockwise."""
+        (across, down), (column, row) = DIRECTIONS[direction - 1], axial(start, self.layout)
+        return offset((column + across * hexes, row + down * hexes), self.layout)
+
+    def system_at(self, at: Hex) -> str | None:
+        """The first system in a hex, if it has any."""
+        return self._first_in_cell.get(axial(at, self.layout))
+
+    @cached_property
+    def _first_in_cell(self) -> dict[Cell, str | None]:
+        return {cell: system for system, cell in reversed(self._cells.items())}
 
     def system(self, place: Place | None) -> SystemT | None:
         number = self.numbers.get(place.system or "") if place else None

@@ -1,8 +1,10 @@
 """Hex geometry."""
 
-from leygate.maps.models import Hex, HexLayout
+from leygate.maps.models import MAX_COORDINATE, Hex, HexLayout
 
 Cell = tuple[int, int]
+DIRECTIONS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+"""Clockwise from straight up, or from up and to the left where hexes lie in rows."""
 
 
 def axial(at: Hex, layout: HexLayout) -> Cell:
@@ -14,6 +16,20 @@ def axial(at: Hex, layout: HexLayout) -> Cell:
     if layout == "oddR":
         return col - row // 2, row
     return col - (row + 1) // 2, row
+
+
+def offset(cell: Cell, layout: HexLayout) -> Hex:
+    """The inverse of `axial`. A cell past the limit of the coordinates gives the hex at that limit."""
+    col, row = cell
+    if layout == "oddQ":
+        row += col // 2
+    elif layout == "evenQ":
+        row += (col + 1) // 2
+    elif layout == "oddR":
+        col += row // 2
+    else:
+        col += (row + 1) // 2
+    return Hex(col=max(-MAX_COORDINATE, min(col, MAX_COORDINATE)), row=max(-MAX_COORDINATE, min(row, MAX_COORDINATE)))
 
 
 def distance(first: Cell, second: Cell) -> int:

@@ -11,13 +11,16 @@ from leygate.wire import Amount, Model, Name
 MAX_SYSTEMS = 20_000
 MAX_CONNECTIONS = 100_000
 MAX_TAGS = 20
+MAX_COORDINATE = 1_000_000
 
 HexLayout = TypeAliasType("HexLayout", Literal["oddQ", "evenQ", "oddR", "evenR"])
-Coordinate = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+Coordinate = Annotated[int, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
 class Hex(Model):
     """A hex, in offset coordinates. The label 0304 is column 3, row 4."""
+
+    model_config = ConfigDict(frozen=True)
 
     col: Coordinate
     row: Coordinate
