@@ -7,7 +7,7 @@ from pydantic.alias_generators import to_snake
 
 from leygate.catalogue import describe
 from leygate.registry import Registry
-from leygate.rulesets import aether, spike_drill, void_gate
+from leygate.rulesets import aether, jump_space, spike_drill, void_gate
 from leygate.web.graphql.schema import build_schema
 from leygate.web.json_schemas import map_schema
 from leygate.web.openapi import document
@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def generated() -> dict[str, str]:
-    registry = Registry([aether.RULESET, spike_drill.RULESET, void_gate.RULESET])
+    registry = Registry([aether.RULESET, jump_space.RULESET, spike_drill.RULESET, void_gate.RULESET])
     files = {"openapi/openapi.json": _json(document(registry)), "schema/schema.graphql": f"{build_schema(registry)}\n"}
     for name, ruleset in registry.rulesets.items():
         slug = to_snake(name).replace("_", "-")

@@ -16,11 +16,11 @@ import pytest
 
 from leygate.refusals import Refusal
 from leygate.registry import Registry
-from leygate.rulesets import aether, spike_drill, void_gate
+from leygate.rulesets import aether, jump_space, spike_drill, void_gate
 
 ROOT = Path(__file__).resolve().parent.parent
 LEYGATE = str(Path(sys.executable).with_name("leygate"))
-REGISTRY = Registry([aether.RULESET, spike_drill.RULESET, void_gate.RULESET])
+REGISTRY = Registry([aether.RULESET, jump_space.RULESET, spike_drill.RULESET, void_gate.RULESET])
 HOUR, DAY, WEEK = 60, 1440, 10080
 
 

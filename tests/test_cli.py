@@ -45,7 +45,7 @@ def test_an_itinerary_lists_each_leg(capsys):
         ),
         (["plan", *AETHER, "--from", "tallow", "--to", "noon", "--avoid", "brazier", "--avoid", "sable"], 3, "noRoute"),
         (["plan", "missing.json"], 2, "missing.json: No such file"),
-        (["plan", "--from", "a"], 2, "--ruleset aether, spikeDrill or voidGate"),
+        (["plan", "--from", "a"], 2, "--ruleset aether, jumpSpace, spikeDrill or voidGate"),
         (["quote", "--time", "1", "--unit", "weeks"], 3, "On the command line: --drive."),
         (["quote", "--set", "ship"], 2, "FIELD=VALUE"),
     ],

@@ -162,6 +162,7 @@ def test_once_installed_a_ruleset_is_at_both_doors(tmp_path):
     with running_server(PYTHONPATH=tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False) as http:
         assert [each["name"] for each in http.get("/v1/rulesets").json()["rulesets"]] == [
             "aether",
+            "jumpSpace",
             "skipDrive",
             "spikeDrill",
             "voidGate",

@@ -25,4 +25,4 @@ def test_the_wheel_has_every_file_and_works_outside_the_checkout(tmp_path):
     )
     module, rulesets = json.loads(done.stdout)
     assert module.startswith(str(tmp_path))
-    assert rulesets == ["aether", "spikeDrill", "voidGate"]
+    assert rulesets == ["aether", "jumpSpace", "spikeDrill", "voidGate"]

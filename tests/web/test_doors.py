@@ -29,7 +29,7 @@ def both(http, operation, ruleset, body):
 @pytest.mark.parametrize(("operation", "ruleset", "example"), EXAMPLES, ids=lambda value: str(value)[:16])
 def test_both_doors_agree_on_every_example(http, operation, ruleset, example):
     answer = both(http, operation, ruleset, example)
-    assert (answer["ruleset"], answer["rulesVersion"], len(answer["houseRules"]) > 1) == (
+    assert (answer["ruleset"], answer["rulesVersion"], bool(answer["houseRules"])) == (
         ruleset,
         REGISTRY.rulesets[ruleset].rules_version,
         True,
@@ -169,7 +169,7 @@ def test_the_wrong_address_or_ruleset(http, method, path, body, status, code):
 
 
 def test_the_catalogue(http):
-    aether, _, void_gate = http.get("/v1/rulesets").json()["rulesets"]
+    aether, *_, void_gate = http.get("/v1/rulesets").json()["rulesets"]
     assert ("resolveLock" in aether["operations"], "quoteGateJump" in aether["operations"]) == (True, False)
     assert "districtApproach" in void_gate["legKinds"]
     assert any(rule["rulings"] for rule in void_gate["rules"] if rule["id"] == "gateFee")

@@ -1,9 +1,11 @@
 """A jump: its roll, its time, and what a failure does."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
-from leygate.plugin import Check, Log, Move, phrases
+from leygate.plugin import Check, Log, Move, outcomes, phrases
 from leygate.rulesets.jump_space.schema import Failure, JumpSpaceShip, JumpSpaceTrip
 
 AVERAGE = 8
@@ -85,3 +87,9 @@ def jump(trip: JumpSpaceTrip, ship: JumpSpaceShip, parsecs: int, from_port: bool
     if penalties or trip.house_rules.jump_roll == "always":
         firing = trip.navigator.check("drive check", "jumpRoll", 0).against(("an average task", AVERAGE))
     return Jump(parsecs=parsecs, firing=firing, penalties=tuple(penalties), uses={"fuel": parsecs * ship.tons_a_parsec})
+
+
+@lru_cache(maxsize=256)
+def chances(rolled: Jump) -> dict[Result, Fraction]:
+    never: dict[Result, Fraction] = dict.fromkeys(("accurate", "inaccurate", "misjump"), Fraction(0))
+    return never | outcomes(rolled.result)

@@ -80,6 +80,14 @@ class JumpSpaceShip(Ship):
     def tons_a_parsec(self) -> int:
         return self.tons // 10
 
+    @property
+    def in_tank(self) -> int:
+        return self.fuel or 0
+
+    @property
+    def room(self) -> int:
+        return (self.fuel_capacity or 0) - self.in_tank
+
 
 class JumpSpaceNavigator(Roller):
     """Whoever fires the drive."""

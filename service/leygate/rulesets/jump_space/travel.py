@@ -1,9 +1,12 @@
 """The jump space rules as the engine sees them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 
-from leygate.plugin import Chart, Passage, Refusal, State, Travel, Way, phrases
-from leygate.rulesets.jump_space import jumps, schema
+from leygate.plugin import Chance, Forecast, Landings, Log, Part, Passage, Refusal, State, Travel, Way
+from leygate.rulesets.jump_space import fuel_plan, in_system, jumps, legs, schema
+from leygate.rulesets.jump_space.legs import Here, Sector
 from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
 from leygate.rulesets.jump_space.schema import JumpSpaceShip as Ship
@@ -11,23 +14,53 @@ from leygate.rulesets.jump_space.schema import JumpSpaceTrip as Trip
 
 
 class JumpSpaceTravel(Travel[Trip]):
-    trip_type = Trip
-    move_types = (jumps.Jump,)
+    trip_type, route_fields, crossing_fields = Trip, schema.RouteFields, schema.CrossingFields
+    move_types = (jumps.Jump, in_system.Transit, in_system.Purchase, in_system.Skim, in_system.Refine, in_system.Wait)
     purposes = ("jump", "time", "drift", "distance", "direction")
-    stores = {"fuel": lambda tons: f"{phrases.count(tons, 'ton')} of fuel"}  # noqa: RUF012
+    planning_options = ("allow_unrefined",)
+    stores = {"fuel": partial(in_system.tons_of, "fuel")}  # noqa: RUF012
+    shortage_minutes = 5_000_000
 
-    def __init__(self, trip: Trip, chart: Chart[schema.JumpSpaceSystem]) -> None:
+    def __init__(self, trip: Trip, chart: Sector) -> None:
         super().__init__(trip, chart)
         capacity = trip.ship.fuel_capacity or trip.ship.jump_rating * trip.ship.tons_a_parsec
-        self._ship = trip.ship.model_copy(update={"fuel_capacity": capacity}).with_tank_filled_in()
+        self._ship = _drained(trip.ship.model_copy(update={"fuel_capacity": capacity}).with_tank_filled_in())
 
-    def start(self, place: Place | None) -> State[Place, Ship]:
+    def locate(self, place: Place, pointer: str) -> Place:
+        if place.hex is None:
+            found = self.chart.locate(place, pointer)
+            return Place(system=found.system, in_port=True) if found.region or found.site else found
+        if place.system or place.region or place.site:
+            raise Refusal("invalidTrip", f"{pointer}/hex", "A place is in a `system` or in a `hex`. Remove either.")
+        if star := self.chart.system_at(place.hex):
+            return Place(system=star, in_port=place.in_port)
+        if place.in_port:
+            raise Refusal("invalidTrip", f"{pointer}/inPort", "This hex is empty, so it has no port. Remove `inPort`.")
+        return place
+
+    def start(self, place: Place | None) -> Here:
         return State(place, self._ship)
 
-    def take(self, state: State[Place, Ship], leg: Leg, end: Place | None, pointer: str) -> Passage:
-        if leg.parsecs is None or leg.parsecs > state.ship.jump_rating:
-            raise Refusal("outOfReach", f"{pointer}/parsecs", "Give `parsecs`, up to the ship's `jumpRating`.")
-        return Passage(state, leg, jumps.jump(self.trip, state.ship, leg.parsecs), end)
+    def take(self, state: Here, leg: Leg, end: Place | None, pointer: str) -> Passage:
+        if leg.kind == "jump":
+            return legs.take_jump(self.chart, self.trip, state, leg, end, pointer)
+        if leg.kind == "transit":
+            return legs.take_transit(self.chart, state, leg, end, pointer)
+        if state.place is None and end:
+            state = state._replace(place=end)
+        if end and end != state.place:
+            detail = f"A `{leg.kind}` leg ends where it starts. Put a `transit` or a `jump` between the two places."
+            raise Refusal("invalidTrip", f"{pointer}/destination", detail)
+        if leg.kind == "refuel":
+            return legs.take_refuel(self.chart, state, leg)
+        if leg.kind == "skim":
+            return legs.take_skim(self.chart, state, leg)
+        if leg.kind == "refine":
+            return legs.take_refine(state, leg)
+        return Passage(state, leg, in_system.Wait(minutes=leg.minutes or 0), state.place, memo=state.memo)
+
+    def landings(self, passage: Passage, mishap: str) -> Landings:
+        return Landings([None], undecided="a hex 1d6 × 1d6 hexes from the origin")
 
     def ways(self, origin: Place, stops: Sequence[str]) -> Iterator[Way]:
         for system in self.chart.systems:
@@ -35,8 +68,57 @@ class JumpSpaceTravel(Travel[Trip]):
                 if system.id < other:
                     yield Way((system.id, other), self.chart.hexes(system.id, other) or 1)
 
-    def moves(self, state: State[Place, Ship], way: Way, hexes: int) -> list[jumps.Jump]:
+    def port(self, system: str) -> tuple[fuel_plan.Supply, ...]:
+        return tuple(fuel_plan.supplies(self._ship, self.chart[system]))
+
+    def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
 
-    def leg(self, state: State[Place, Ship], way: Way, move: jumps.Jump, destination: Place) -> Leg:
-        return Leg(kind="jump", origin=state.place, destination=destination, parsecs=move.parsecs)
+    def leg(self, state: Here, way: Way, move: jumps.Jump, destination: Place) -> Leg:
+        return Leg(kind="jump", origin=state.place, destination=destination, parsecs=way.kind)
+
+    def landfall(self, ship: Ship, system: str, mode: str, goal: Place | None) -> Here:
+        return State(Place(system=system), _drained(ship))
+
+    def before(self, state: Here, mode: str) -> list[list[Leg]]:
+        here, ship = state.place, state.ship
+        assert here
+        out = [fuel_plan.transit(here)] if here.in_port else []
+        runs = [out]
+        if ship.unrefined and ship.processor_tons:
+            runs.insert(0, [Leg(kind="refine", origin=here, destination=here), *out])
+        for supply in self.port(here.system) if here.system else ():
+            runs += [stop.legs() for stop in fuel_plan.stopovers(state, supply, 0)]
+        return runs
+
+    def after(self, state: Here, goal: Place) -> list[Leg]:
+        assert state.place
+        return [] if state.place.in_port == goal.in_port else [fuel_plan.transit(state.place)]
+
+    def upgrades(self) -> Iterator[tuple[dict[str, Any], str]]:
+        for rating in range(self._ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
+            advice = f"A `jumpRating` of {rating} would reach it, and this ship's is {self._ship.jump_rating}."
+            yield {"ship": self.trip.ship.model_copy(update={"jump_rating": rating})}, advice
+
+    def review_route(self, forecast: Forecast) -> dict[str, Any]:
+        parsecs, rolls = 0, []
+        for number, passage in enumerate(forecast.passages):
+            if isinstance(passage.move, jumps.Jump):
+                parsecs += passage.leg.parsecs
+                if passage.move.firing:
+                    rolls.append(_jump_roll(number, passage.move))
+        return {"parsecs": parsecs, "fuel": parsecs * self._ship.tons_a_parsec, "jump_rolls": rolls}
+
+    def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
+        return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps]}
+
+
+def _drained(ship: Ship) -> Ship:
+    """An empty tank is clean."""
+    return ship.model_copy(update={"unrefined": False}) if ship.unrefined and not ship.fuel else ship
+
+
+def _jump_roll(leg: int, jump: jumps.Jump) -> schema.JumpRoll:
+    chances = jumps.chances(jump)
+    penalties = [Part(label=label, value=value) for label, value in jump.penalties]
+    return schema.JumpRoll(leg=leg, penalties=penalties, **{key: Chance.of(value) for key, value in chances.items()})
