@@ -27,6 +27,10 @@ def trip(where):
         ({"system": "e\u0301ta"}, "eta"),
         ({"system": "Twin"}, "Twin"),
         ({"region": "R"}, "eta/r"),
+        ({"system": "R"}, "eta/r"),
+        ({"system": "moon"}, "hob/p/m"),
+        ({"system": "r", "site": "Anything"}, "eta/r/Anything"),
+        ({"system": "r", "region": "q"}, "eta/q"),
         ({"site": "moon"}, "hob/p/m"),
         ({"system": "eta", "region": "prime"}, "eta/q"),
         ({"region": "prime", "site": "dock"}, "eta/q/dock"),
@@ -46,7 +50,8 @@ def test_places_as_people_type_them(typed, ids):
         ({"system": "Hobs Rust"}, "unknownPlace", "/origin/system", 'Did you mean "Hob’s  Rest"?'),
         ({"system": "hob", "region": "zzz"}, "unknownPlace", "/origin/region", "Name one of: Prime."),
         ({"system": "hob", "site": "dock"}, "unknownPlace", "/origin/site", "in Hob’s  Rest"),
-        ({"system": "R"}, "unknownPlace", "/origin/system", "r is a region of Éta"),
+        ({"system": "Prime"}, "ambiguousPlace", "/origin/system", "Hob’s  Rest/Prime and Éta/Prime"),
+        ({"system": "Mooon"}, "unknownPlace", "/origin/system", 'Did you mean "Moon"?'),
         ({}, "invalidTrip", "/origin", "names nothing"),
     ],
 )
@@ -89,3 +94,41 @@ AT_ORIGIN = {"col": 0, "row": 0}
 def test_maps_that_cannot_be_used(ruleset, fields, pointer):
     error = refusal("planRoute", ruleset, legs=[], map={"systems": [{"id": "a"}, {"id": "b"}], **fields})
     assert (error.code, error.faults[0].pointer) == ("invalidMap", f"/map{pointer}")
+
+
+def sector(*more):
+    gyda = {"id": "gyda", "sites": [{"id": "Gyda"}, {"id": "Highport"}, {"id": "Lair", "hidden": True}]}
+    systems = [
+        {"id": "a", "hex": {"col": 0, "row": 0}},
+        {"id": "b", "hex": {"col": 0, "row": 1}, "regions": [gyda, {"id": "Vault", "hidden": True}]},
+        {"id": "c", "hex": {"col": 1, "row": 0}, "regions": [{"id": "a"}]},
+        {"id": "d", "hex": {"col": 1, "row": 1}},
+        *more,
+    ]
+    ends = {"origin": {"system": "0000"}, "destination": {"system": "0101"}}
+    return {"map": {"systems": systems}, "ship": {"fuelCapacity": 4}, "navigator": {"autoSuccessUpTo": 20}, **ends}
+
+
+@pytest.mark.parametrize("name", ["Gyda", "highport", "0001"])
+def test_via_and_avoid_take_the_system_of_a_region_a_site_or_a_hex(name):
+    assert call("planRoute", "spikeDrill", **sector(), via=[name])["routes"][0]["systems"] == ["a", "b", "d"]
+    assert call("planRoute", "spikeDrill", **sector(), avoid=[name])["routes"][0]["systems"] == ["a", "c", "d"]
+
+
+@pytest.mark.parametrize(("name", "ids"), [("a", "a"), ("Gyda", "b/gyda"), ("0100", "c")])
+def test_a_system_goes_before_a_region_and_a_region_before_its_own_site(name, ids):
+    ends = {"origin": {"system": name}, "destination": {"system": name}}
+    assert place(call("resolveCrossing", "spikeDrill", **sector() | ends)["location"]) == ids
+
+
+@pytest.mark.parametrize("name", ["Lair", "Lairr", "Vault", "Vaultt", "Den", "0505"])
+def test_what_is_hidden_fits_no_name_and_is_never_suggested(name):
+    secret = {"id": "x", "hidden": True, "hex": {"col": 5, "row": 5}, "regions": [{"id": "Den"}, {"id": "Highport"}]}
+    error = refusal("planRoute", "spikeDrill", **sector(secret), via=["Highport", name])
+    assert error.faults[0].pointer == "/via/1"
+    assert error.detail == f'No system on the map is called "{name}". Name one of: a, b, c or d.'
+
+
+def test_a_hex_with_two_stars_is_ambiguous():
+    error = refusal("planRoute", "spikeDrill", **sector({"id": "e", "hex": {"col": 1, "row": 1}}))
+    assert (error.code, "d and e" in error.detail) == ("ambiguousPlace", True)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.oracles import aether_rules, visible
 from tests.oracles.aether_planner import AetherPlanner
+from tests.oracles.aether_rules import source_of
 from tests.oracles.figures import assert_chance
 from tests.support import DAY, call
 
@@ -99,7 +100,7 @@ def _check_voyage(planner, route, due, bought, reached):
     returned = {rutter["line"]: rutter for rutter in result["ship"]["rutters"]}
     assert sorted(returned) == sorted(owned)
     for line, rutter in owned.items():
-        assert returned[line]["source"] == rutter.get("source", "atlas")
+        assert returned[line]["source"] == source_of(rutter)
         age = rutter.get("ageYears", 0) + result["minutes"] / YEAR
         assert returned[line]["ageYears"] == pytest.approx(age, abs=1e-4)
     assert not result["ship"]["inAether"]

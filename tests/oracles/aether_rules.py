@@ -30,8 +30,12 @@ def in_aether(leg):
     return leg["kind"] in ("leyLine", "betweenRegions")
 
 
+def source_of(rutter):
+    return rutter.get("source", "readings" if "ageYears" in rutter else "atlas")
+
+
 def rutter_row(rutter):
-    source, age = (rutter or {}).get("source", "atlas"), (rutter or {}).get("ageYears", 0)
+    source, age = source_of(rutter or {}), (rutter or {}).get("ageYears", 0)
     if source == "none":
         return 6
     if source == "atlas" or age > 5:
@@ -81,7 +85,11 @@ def _pilot(trip, *, may_skip=True):
     free_up_to = house.get("noRollBelow", 6) - 1
     if may_skip:
         free_up_to = max(free_up_to, navigator.get("autoSuccessUpTo", free_up_to))
-    return navigator.get("pool", "2d6"), bonus(navigator), free_up_to
+    focus = navigator.get("starfarer", 0) if may_skip else 0
+    if focus:
+        free_up_to = max(free_up_to, 10)
+    doubled = max(0, navigator.get("skill", 0)) if focus == 2 else 0
+    return navigator.get("pool", "2d6"), bonus(navigator) + doubled, free_up_to
 
 
 def _passes(pilot, target):

@@ -62,7 +62,7 @@ class SpikeDrillPlanner:
         if self.systems[place["system"]].get("colonized"):
             for units in range(1, room + 1):
                 found.append([{"kind": "refuel", "units": units, "origin": place}])
-        if room and self.trip["ship"].get("fuelScoops"):
+        if room and rules.has(self.trip, "fuelScoops"):
             found.append([{"kind": "scoop"}])
         return found
 

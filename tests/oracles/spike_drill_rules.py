@@ -17,6 +17,11 @@ from tests.oracles.aether_rules import POOLS, ROW_TOPS
 from tests.support import DAY, HOUR
 
 DRIVE_NAMES = ["Spike drive", "Drive"]
+FITTINGS = {
+    "fuelScoops": "Fuel scoops",
+    "advancedNavComputer": "Advanced nav computer",
+    "courseRegulator": "Drill course regulator",
+}
 MISHAPS = (3 @ d6).map(lambda roll: next(row for row, top in ROW_TOPS.items() if roll <= top))
 IN_SYSTEM_MINUTES = {"betweenRegions": 48 * HOUR, "withinRegion": 6 * HOUR}
 NEGLIGIBLE = 1e-14
@@ -39,7 +44,14 @@ def starfarer(trip):
 
 
 def rating(trip):
-    return trip.get("ship", {}).get("driveRating", 1) + (starfarer(trip) == 2)
+    own = trip.get("ship", {}).get("driveRating", 1)
+    return max(own, min(7, own + (starfarer(trip) == 2)))
+
+
+def has(trip, flag):
+    ship = trip.get("ship", {})
+    states = [system.get("state") for system in ship.get("systems", []) if system["name"] == FITTINGS[flag]]
+    return states[0] not in ("disabled", "destroyed") if states else ship.get(flag, False)
 
 
 def tank(trip):
@@ -51,8 +63,10 @@ def first_fuel(trip):
 
 
 def drives_and_spares(trip):
-    drives, spares = 0, 0
-    for system in trip.get("ship", {}).get("systems", []):
+    drives, spares, listed = 0, 0, trip.get("ship", {}).get("systems", [])
+    if not any(system.get("essential") or system["name"] in DRIVE_NAMES for system in listed):
+        drives, spares = 1, max(0, 5 - len(listed))
+    for system in listed:
         if system.get("state") in ("disabled", "destroyed"):
             continue
         if system.get("essential", system["name"] in DRIVE_NAMES):
@@ -73,11 +87,12 @@ def rutter_row(leg):
     return 1 if age <= 5 else 2
 
 
-def difficulty(leg):
+def difficulty(trip, leg):
     if leg["kind"] != "drill":
         return 9
     risks = sum(2 for risk in ("trim", "rushed") if leg.get(risk))
-    return 7 + leg["hexes"] // 2 + risks + rutter_row(leg) + (leg.get("difficultyModifier") or 0)
+    computer = 2 if has(trip, "advancedNavComputer") and rutter_row(leg) <= 0 else 0
+    return 7 + leg["hexes"] // 2 + risks - computer + rutter_row(leg) + (leg.get("difficultyModifier") or 0)
 
 
 @cache
@@ -86,11 +101,14 @@ def _meets(pool, needed):
 
 
 def pass_chance(trip, leg):
-    navigator, target = trip.get("navigator", {}), difficulty(leg)
+    navigator, target = trip.get("navigator", {}), difficulty(trip, leg)
     focus = starfarer(trip) if leg["kind"] == "drill" else 0
     if target < trip.get("houseRules", {}).get("noRollBelow", 7) or (focus and target <= 10):
         return Fraction(1)
     skill = navigator.get("skill", 0)
+    plain = leg["kind"] == "drill" and not (leg.get("trim") or leg.get("uncharted"))
+    if plain and has(trip, "courseRegulator") and leg["hexes"] <= 2 * skill:
+        return Fraction(1)
     if focus == 2 and skill > 0:
         skill *= 2
     bonus = skill + navigator.get("attribute", 0) + navigator.get("modifier", 0)

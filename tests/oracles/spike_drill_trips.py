@@ -6,6 +6,7 @@ from tests.oracles import hexes, visible
 from tests.oracles.aether_rules import POOLS
 from tests.oracles.cases import some
 from tests.oracles.maps import OBJECTIVES
+from tests.oracles.spike_drill_rules import has, rating
 
 AGES = [0, 0.08, 0.09, 0.5, 0.99, 1, 5, 5.01]
 SYSTEMS = [
@@ -16,6 +17,8 @@ SYSTEMS = [
     [{"name": "Spike drive"}, {"name": "Reactor", "essential": True}, {"name": "Gun"}],
     [{"name": "Gun"}, {"name": "Hold"}],
     [{"name": "Spike drive", "essential": False}, {"name": "Hold"}],
+    [{"name": "Fuel scoops"}, {"name": "Advanced nav computer", "state": "destroyed"}],
+    [{"name": "Drive"}, {"name": "Fuel scoops", "state": "disabled"}, {"name": "Drill course regulator"}],
 ]
 
 
@@ -25,6 +28,7 @@ def crew(rng, ratings):
     tank = rng.randint(1, 3)
     ship = {"driveRating": rng.choice(ratings), "fuelCapacity": tank} | some(rng, 0.5, systems=SYSTEMS)
     ship |= some(rng, 0.35, fuel=range(tank + 1), fuelScoops=[True])
+    ship |= some(rng, 0.15, advancedNavComputer=[True], courseRegulator=[True])
     house_rules = some(rng, 0.12, noRollBelow=[0, 9], fuelPriceCredits=[0, 100])
     return {"navigator": navigator, "ship": ship, "houseRules": house_rules}
 
@@ -39,14 +43,14 @@ def _drill(rng, reach):
 
 def bare_trip(rng):
     trip = crew(rng, [1, 2, 3, 4, 6, 7])
-    reach = trip["ship"]["driveRating"] + (trip["navigator"].get("starfarer") == 2)
+    reach = rating(trip)
     others = [
         {"kind": "betweenRegions"} | some(rng, 0.5, trim=[True]),
         {"kind": "withinRegion"} | some(rng, 0.5, trim=[True]),
         {"kind": "refuel", "units": 1},
         {"kind": "wait", "minutes": 77},
     ]
-    if trip["ship"].get("fuelScoops"):
+    if has(trip, "fuelScoops"):
         others.append({"kind": "scoop"})
     legs = [_drill(rng, reach) for _ in range(rng.choice([1, 1, 2, 2, 3]))] + rng.sample(others, rng.randint(0, 2))
     trip["ship"] |= some(rng, 0.2, credits=[0, 500, 600])

@@ -47,7 +47,7 @@ def assert_checks(route, trip):
     assert [check["rollId"] for check in route["checks"]] == list(checked)
     for check in route["checks"]:
         leg = checked[check["rollId"]]
-        assert check["target"] == sum(part["value"] for part in check["parts"]) == rules.difficulty(leg)
+        assert check["target"] == sum(part["value"] for part in check["parts"]) == rules.difficulty(trip, leg)
         assert_chance(check["chance"], rules.pass_chance(trip, leg))
 
 
@@ -89,7 +89,7 @@ def cannot_leave(trip, route):
         fuel = rules.fuel_after(trip, fuel, leg)
     sold = visible.systems(trip)[trip["destination"]["system"]].get("colonized")
     can_pay = ship.get("credits", math.inf) >= route.bill.credits + trip["houseRules"].get("fuelPriceCredits", 500)
-    return not (fuel or ship.get("fuelScoops") or (sold and can_pay))
+    return not (fuel or rules.has(trip, "fuelScoops") or (sold and can_pay))
 
 
 def check_plan(rng, trip, reached):
@@ -144,7 +144,9 @@ def test_where_mishaps_land():
         mishap, distance = rng.choice([3, 3, 4, 5]), rng.randint(1, 6)
         totals = {"check": 2, "mishap": mishap}
         landings = [rules.surge_landing(trip, origin, target)]
-        if mishap == 3:
+        if mishap != 3:
+            totals |= {f"system.{index}": 2 for index in range(6)}
+        else:
             totals["distance"] = distance
             landings = rules.spike_landings(trip, origin, target, distance)
         face = rng.randint(1, len(landings))

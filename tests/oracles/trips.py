@@ -48,7 +48,11 @@ def escaped(rng):
 def aether_crew(rng):
     house = some(rng, 0.25, mishap16=["caughtEarly"], noRollBelow=[0, 8, 9, 12], fuelPriceCredits=[0, 75])
     ship = some(rng, 0.5, speedReduction=REDUCTIONS, chargeMinutes=[10, 45, 120, 700, 3000])
-    return {"navigator": pilot(rng) | some(rng, 0.2, autoSuccessUpTo=[8, 10]), "houseRules": house, "ship": ship}
+    return {
+        "navigator": pilot(rng) | some(rng, 0.2, autoSuccessUpTo=[8, 10], starfarer=[1, 2]),
+        "houseRules": house,
+        "ship": ship,
+    }
 
 
 def _aether_leg(rng, kind):

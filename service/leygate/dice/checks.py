@@ -9,6 +9,8 @@ from typing_extensions import TypeAliasType
 from leygate.wire import Model
 
 Outcome = TypeAliasType("Outcome", Literal["critical", "success", "failure", "fumble"])
+STARFARER_PASSES_UP_TO = 10
+
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 PASSES = ("critical", "success")
 
@@ -78,10 +80,15 @@ class Navigator(Roller):
     """Who makes the Int/Pilot checks."""
 
     auto_success_up_to: Modifier | None = Field(default=None, title="Always passes up to")
-    """Checks for a jump pass without a roll up to this difficulty. The Starfarer focus gives 10."""
+    """Checks for a jump pass without a roll up to this difficulty."""
+    starfarer: int = Field(default=0, ge=0, le=2, title="Starfarer level")
+    """The level of the Starfarer focus."""
 
     def pilot_check(self, no_roll_below: int, rows: tuple[str, ...]) -> Check:
         """The check for a jump, under the rule `pilotCheck`, with the rows of its mishap table."""
         if self.auto_success_up_to is not None:
             no_roll_below = max(no_roll_below, self.auto_success_up_to + 1)
-        return self.check("Pilot check", "pilotCheck", no_roll_below, rows)
+        if self.starfarer:
+            no_roll_below = max(no_roll_below, STARFARER_PASSES_UP_TO + 1)
+        check = self.check("Pilot check", "pilotCheck", no_roll_below, rows)
+        return check._replace(bonus=check.bonus + max(0, self.skill)) if self.starfarer == 2 else check

@@ -9,6 +9,7 @@ from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, offset
 from leygate.maps.lookup import Lookup, NamedT
 from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
 from leygate.names import fold
+from leygate.phrases import listing
 from leygate.refusals import Refusal
 
 
@@ -68,10 +69,10 @@ class Chart(Generic[SystemT]):
             raise Refusal("limitExceeded", pointer, detail)
 
     def find(self, name: str, pointer: str, code: str = "") -> str:
-        """The id of a system that the request names."""
+        """The id of a system that the request names, by its own name, or by its hex or something in it."""
         if name in self.numbers:
             return name
-        return self.systems[self._lookup.find(name, pointer, code)].id
+        return self._meanings(name, pointer, code)[0].system or ""
 
     def id_of(self, name: str) -> str | None:
         """The id of the one system that a name fits, if there is one."""
@@ -85,9 +86,10 @@ class Chart(Generic[SystemT]):
         ids: list[str | None] = list(names)
         for position, name in enumerate(names):
             if name not in self.numbers:
-                ids[position] = (
-                    None if self._is_hidden(name) else self.find(name, f"{pointer}/{position}", "invalidMap")
-                )
+                if self._is_hidden(name):
+                    ids[position] = None
+                else:
+                    ids[position] = self.systems[self._lookup.find(name, f"{pointer}/{position}", "invalidMap")].id
         return ids
 
     def hex_hops(self, names: Sequence[str], ids: Sequence[str | None]) -> list[int] | None:
@@ -177,7 +179,9 @@ class Chart(Generic[SystemT]):
             return place
         if not (place.system or place.region or place.site):
             raise Refusal("invalidTrip", pointer, "This place names nothing. Give a `system`, `region` or `site`.")
-        number = self._system_of_place(place.system, f"{pointer}/system") if place.system else None
+        if place.system and place.system not in self.numbers:
+            place = self._spelt_out(place, f"{pointer}/system")
+        number = self.numbers[place.system] if place.system else None
         region_id, site_id = place.region, place.site
         if (region_id or site_id) and (number is None or self.systems[number].regions is not None):
             number, region, site_id = self._inside(number, place, pointer)
@@ -194,6 +198,11 @@ class Chart(Generic[SystemT]):
             return None
         regions, _ = self._regions_of(self.numbers[place.system])
         return next((regions.things[at] for at in regions.matches(place.region)), None)
+
+    def site(self, place: Place) -> Any:
+        """Likewise, for its site."""
+        region = self.region(place) if place.site else None
+        return next((site for site in self.visible(region and region.sites) if site.id == place.site), None)
 
     def same_system(self, first: Place, second: Place) -> bool:
         """Of two located places. Names that the map does not list match as people type them."""
@@ -227,6 +236,9 @@ class Chart(Generic[SystemT]):
     def name(self, system: str) -> str:
         return self[system].title if system in self.numbers else system
 
+    def hex_label(self, at: Hex) -> str:
+        return f"{at.col:02}{at.row:02}" if 0 <= at.col < 100 and 0 <= at.row < 100 else f"{at.col},{at.row}"
+
     def connection_name(self, connection: str) -> str:
         """Of one that the map lists under this id."""
         for field, value in self._source or ():
@@ -241,23 +253,61 @@ class Chart(Generic[SystemT]):
             return words
         key = place.system, place.region, place.site
         if key not in self._titles:
-            system, region = self.system(place), self.region(place)
-            sites = self.visible(region.sites) if region and place.site else ()
+            system, region, site = self.system(place), self.region(place), self.site(place)
             self._titles[key] = (
-                next((site.title for site in sites if site.id == place.site), place.site)
+                (site.title if site else place.site)
                 or (region.title if region else place.region)
                 or (system.title if system else place.system)
                 or "an unnamed place"
             )
         return self._titles[key]
 
-    def _system_of_place(self, name: str, pointer: str) -> int:
-        if name not in self.numbers and not self._lookup.matches(name):
-            regions, owners = self._regions_of(None)
-            for at in regions.matches(name):
-                where = f"{regions.things[at].title} is a region of {self.systems[owners[at]].title}"
-                raise Refusal("unknownPlace", pointer, f"{where}, not a system. Give it as the `region`.")
-        return self.numbers[self.find(name, pointer)]
+    def _meanings(self, name: str, pointer: str, code: str = "") -> list[Place]:
+        """What a name may mean where a system is asked for: one place at least, and all in one system."""
+        if self._lookup.matches(name):
+            return [Place(system=self.systems[self._lookup.find(name, pointer, code)].id)]
+        (regions, owners), (sites, homes) = self._regions_of(None), self._sites_of(None, None)
+        places = [Place(system=system) for system in self._by_hex_label.get(fold(name), ())]
+        for at in regions.matches(name):
+            places.append(Place(system=self.systems[owners[at]].id, region=regions.things[at].id))
+        namesakes = {(place.system, place.region) for place in places}
+        for at in sites.matches(name):
+            number, region = homes[at]
+            # A port that is named after its planet gives way to the planet.
+            if (self.systems[number].id, region.id) not in namesakes:
+                places.append(Place(system=self.systems[number].id, region=region.id, site=sites.things[at].id))
+        if not places:
+            inside = [thing.title for thing in (*regions.things, *sites.things)]
+            raise self._lookup.unknown(name, pointer, code, also=inside)
+        if len({place.system for place in places}) > 1:
+            raise self._ambiguous(name, places, pointer, code)
+        return places
+
+    def _spelt_out(self, place: PlaceT, pointer: str) -> PlaceT:
+        """The place with the id of its system, and the region or site if that is what its `system` named."""
+        meant, *others = self._meanings(place.system or "", pointer)
+        if place.region or (place.site and others):
+            return place.model_copy(update={"system": meant.system})
+        if others:
+            raise self._ambiguous(place.system or "", [meant, *others], pointer)
+        site = place.site or meant.site
+        return place.model_copy(update={"system": meant.system, "region": meant.region, "site": site})
+
+    def _ambiguous(self, name: str, places: Sequence[Place], pointer: str, code: str = "") -> Refusal:
+        fits = []
+        for place in places:
+            steps = [self.system(place), self.region(place), self.site(place)]
+            fits.append("/".join(step.title for step in steps if step))
+        detail = f'"{name}" fits more than one place: {listing(fits)}. Say which system or region is meant.'
+        return Refusal(code or "ambiguousPlace", pointer, detail)
+
+    @cached_property
+    def _by_hex_label(self) -> dict[str, list[str]]:
+        labels: dict[str, list[str]] = {}
+        for system in self.systems:
+            if system.hex:
+                labels.setdefault(self.hex_label(system.hex), []).append(system.id)
+        return labels
 
     def _hidden_cell(self, name: str) -> Cell | None:
         at = self._hidden.things[self._hidden.matches(name)[0]].hex

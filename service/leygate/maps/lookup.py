@@ -44,14 +44,17 @@ class Lookup(Generic[NamedT]):
         if len(found) == 1:
             return found[0]
         if not found:
-            titles = [thing.title for thing in self.things]
-            known = f"Name one of: {listing(titles, 'or')}." if titles else f"There is no {self._noun} there."
-            advice = suggestion(name, [*self._by_id, *titles], known)
-            detail = f'No {self._noun} {self._where} is called "{name}". {advice}'
-            raise Refusal(code or "unknownPlace", pointer, detail)
+            raise self.unknown(name, pointer, code)
         fits = [
             f'{self.things[at].title} (id "{self.things[at].id}"{f", in {owner(at)}" if owner else ""})' for at in found
         ]
         advice = "Use the id, or say where it is." if owner else "Use the id."
         detail = f'"{name}" fits more than one {self._noun}: {listing(fits)}. {advice}'
         raise Refusal(code or "ambiguousPlace", pointer, detail)
+
+    def unknown(self, name: str, pointer: str, code: str = "", also: Sequence[str] = ()) -> Refusal:
+        """The refusal of a name that fits nothing. `also` has other names that would have done."""
+        titles = [thing.title for thing in self.things]
+        known = f"Name one of: {listing(titles, 'or')}." if titles else f"There is no {self._noun} there."
+        advice = suggestion(name, [*self._by_id, *titles, *also], known)
+        return Refusal(code or "unknownPlace", pointer, f'No {self._noun} {self._where} is called "{name}". {advice}')

@@ -73,6 +73,14 @@ def test_repairing_another_system_frees_nothing():
     assert fly([{"kind": "repair", "system": "Lab"}, line()], PASS, ship=TORN)["status"] == "halted"
 
 
-@pytest.mark.parametrize("fields", [{}, {"system": "Keel"}])
-def test_a_repair_names_one_of_the_ships_systems(fields):
-    assert refused([{"kind": "repair", **fields}], ship=TORN) == ("invalidTrip", "/legs/0/system")
+def test_a_repair_names_one_of_the_ships_systems():
+    assert refused([{"kind": "repair", "system": "Keel"}], ship=TORN) == ("invalidTrip", "/legs/0/system")
+
+
+def test_a_repair_that_names_no_system_mends_them_all():
+    systems = [{"name": "Sails", "state": "destroyed"}, {"name": "Hold"}, {"name": "Lab", "state": "damaged"}]
+    voyage = fly([{"kind": "repair", "minutes": 60, "credits": 5}], ship={"systems": systems})
+    assert [system["state"] for system in voyage["ship"]["systems"]] == ["working"] * 3
+    assert (voyage["minutes"], voyage["costCredits"]) == (60, 5)
+    assert "Repairs Sails and Lab" in voyage["timeline"][0]["text"]
+    assert "nothing to repair" in fly([{"kind": "repair"}])["timeline"][0]["text"]

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.rulesets.aether.voyages import MAP, PASS, along, between, changed, fly, plan, trip
+from leygate.rulesets.aether.maps import AetherMap
+from tests.rulesets.aether.voyages import MAP, PASS, along, between, changed, fly, line, plan, trip
 from tests.support import DAY, call, codes
 
 YEAR = 365 * DAY
@@ -175,3 +176,21 @@ def test_the_cheapest_way_across_a_grid_of_lines_that_all_have_a_fee_is_found():
 @pytest.mark.parametrize(("line", "notices"), [("cros", ["unusedRutter"]), ("Cross", [])])
 def test_a_plan_says_when_a_held_rutter_names_no_line(line, notices):
     assert codes(plan(**trip("north", "c", ship=held("survey", line=line)))) == notices
+
+
+@pytest.mark.parametrize(
+    ("rutter", "target"),
+    [
+        ({}, 9),
+        ({"ageYears": 0}, 7),
+        ({"ageYears": 0.2}, 7),
+        ({"ageYears": 2}, 8),
+        ({"ageYears": 2, "source": "atlas"}, 9),
+    ],
+)
+def test_a_rutter_with_an_age_and_no_source_is_readings(rutter, target):
+    sky = changed("main", rutter=rutter)
+    assert plan(legs=[line(rutter=rutter)])["checks"][0]["target"] == target
+    assert plan(**trip("a", "b", map=sky))["checks"][0]["target"] == target
+    saved = AetherMap.model_validate(sky).model_dump(exclude_defaults=True)
+    assert plan(**trip("a", "b", map=saved))["checks"][0]["target"] == target

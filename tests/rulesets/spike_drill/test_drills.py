@@ -101,10 +101,13 @@ def test_a_repeat_has_the_same_difficulty_and_needs_no_entry_or_fuel():
     assert (targets(voyage), voyage["minutes"], voyage["ship"]["fuel"]) == ([7, 7, 7], 30 + 18 * DAY, 2)
 
 
+UNSINKABLE = {"systems": [{"name": "Spike drive", "essential": False}]}
+
+
 def test_the_odds_of_one_hex():
     # Of 36 x 216 throws, 21 x 216 pass. Of each 216 mishaps, 10 arrive, 10 displace, 46 damage and 150 only repeat.
     passes, fails = 21 * 216, 15
-    odds = plan(legs=[drill()])["odds"]
+    odds = plan(legs=[drill()], ship=UNSINKABLE)["odds"]
     assert Fraction(odds["arrival"]["fraction"]) == Fraction(passes + fails * 10, passes + fails * 20)
     assert Fraction(odds["safeArrival"]["fraction"]) == Fraction(passes + fails * 10, passes + fails * 66)
 
@@ -112,7 +115,7 @@ def test_the_odds_of_one_hex():
 def test_the_longest_time_leaves_out_one_arrival_in_a_million():
     # A throw loses the base time with 150 x 15 / (7,776 - 46 x 15) = 0.3175 once free repeats are set aside, and
     # 135 of 4,686 arrivals take twice as long. Past n base times lie 1.062 x 0.3175^n: 1.1e-6 for 12, 3.5e-7 for 13.
-    assert plan(legs=[drill()])["minutes"]["max"] == 30 + 13 * 6 * DAY
+    assert plan(legs=[drill()], ship=UNSINKABLE)["minutes"]["max"] == 30 + 13 * 6 * DAY
     assert plan(legs=[drill(difficultyModifier=-1)])["minutes"]["max"] == 30 + 6 * DAY
 
 

@@ -14,7 +14,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 @pytest.mark.parametrize(
-    ("destination", "navigator", "rating"), [("e", {}, 2), ("far", {}, 8), ("far", {"starfarer": 2}, 7)]
+    ("destination", "navigator", "rating"), [("e", {}, 2), ("far", {}, 8), ("far", {"starfarer": 2}, 8)]
 )
 def test_no_route_names_the_least_rating_that_would_do(destination, navigator, rating):
     error = refused(**trip("a", destination, navigator=navigator))

@@ -97,12 +97,6 @@ def test_the_drive_is_any_essential_system(system, status):
     assert mishap(7, {"0.check.2": 7}, ship={"systems": [system]})["status"] == status
 
 
-def test_a_ship_that_lists_no_systems_leaves_the_damage_to_the_gm():
-    voyage = mishap(7, {"0.check.2": 7}, ship={})
-    assert (ending(voyage), codes(voyage)) == (("arrived", "c", 12), ["gmDecides", "gmDecides"])
-    assert "energy spike follows" in voyage["notices"][-1]["text"]
-
-
 def test_each_lost_system_makes_the_drive_likelier_to_be_next():
     # No check passes, so of the 66 mishap rolls that change anything 10 arrive and 46 are power spikes.
     hopeless, ship = drill(uncharted=True), {"systems": SYSTEMS[:2], "fuelCapacity": 2}
@@ -152,8 +146,3 @@ def test_a_crew_that_comes_out_dry_where_no_fuel_is_sold_is_stranded():
 def test_a_damaged_drive_can_still_be_hit(total, hit):
     voyage = mishap(total, hit, ship={"systems": [{"name": "Spike drive", "state": "damaged"}]})
     assert (voyage["status"], states(voyage)) == ("displaced", ["destroyed"])
-
-
-def test_a_plan_says_when_its_odds_leave_out_the_drive():
-    assert "risk of losing" in plan(legs=[drill()])["summary"]
-    assert "risk of losing" not in plan(legs=[drill()], ship={"systems": SYSTEMS})["summary"]

@@ -79,3 +79,21 @@ def test_a_written_jump_is_free_inside_a_district_or_without_a_map():
 def test_a_ship_may_leave_a_star_that_it_avoids():
     route = plan(map=MAP, origin={"system": "a"}, destination={"system": "c"}, avoid=["a"])
     assert (route["systems"], codes(route)) == (["a", "b", "c"], [])
+
+
+@pytest.mark.parametrize(
+    ("flag", "state"), [(False, "working"), (False, "damaged"), (True, "disabled"), (True, "destroyed")]
+)
+def test_listed_cryo_tubes_count_while_they_work(flag, state):
+    ship = {
+        "driveRating": 2,
+        "cryoTubes": flag,
+        "systems": [{"name": "Cryogenic pods", "state": state}, {"name": "Hold"}],
+    }
+    leg = gate(6, "months", interDistrict=True)
+    assert fly([{"kind": "repair"}, leg], ship=ship)["status"] == "arrived"
+    if state in ("working", "damaged"):
+        assert fly([leg], ship=ship)["status"] == "arrived"
+    else:
+        error = refusal("resolveCrossing", "voidGate", legs=[leg], ship=ship)
+        assert (error.code, error.faults[0].pointer) == ("cryoTubesRequired", "/ship/systems/0/state")

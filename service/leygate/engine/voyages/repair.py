@@ -6,44 +6,34 @@ from typing import Any
 
 from leygate.engine.rules.log import Log
 from leygate.engine.rules.moves import Move, Passage, State
-from leygate.engine.wire.trips import Leg, ShipSystem
-from leygate.names import fold, suggestion
-from leygate.phrases import count, duration
+from leygate.engine.wire.trips import Leg
+from leygate.names import suggestion
+from leygate.phrases import count, duration, listing
 from leygate.refusals import Refusal
 
 
 @dataclass(frozen=True, kw_only=True)
 class Repair(Move):
     kind, title = "repair", "the repair"
-    needs = ("system",)
-    allows = ("minutes", "credits")
+    allows = ("system", "minutes", "credits")
 
-    index: int
+    indices: tuple[int, ...]
     minutes: int
 
     def fly(self, log: Log) -> None:
-        log.mend(self.index)
+        for index in self.indices:
+            log.mend(index)
         price = count(self.credits, "credit") if self.credits else "no fee"
-        log.step("repair", self.minutes, f"Repairs {log.scene}{log.way}: {duration(self.minutes)}, {price}.")
+        log.step("repair", self.minutes, f"{log.scene}{log.way}: {duration(self.minutes)}, {price}.")
 
 
 def take_repair(state: State[Any, Any], leg: Leg[Any], end: Any, pointer: str, gains: Mapping[str, Any]) -> Passage:
-    systems = list(state.ship.systems)
-    index = _find(systems, leg.system or "", f"{pointer}/system")
-    systems[index] = systems[index].model_copy(update={"state": "working"})
-    move = Repair(index=index, minutes=leg.minutes or 0, credits=leg.credits or 0)
-    return Passage(
-        state, leg, move, end, gains={**gains, "systems": systems}, memo=state.memo, scene=systems[index].name
-    )
-
-
-def _find(systems: list[ShipSystem], name: str, pointer: str) -> int:
-    """By id, else by name. Among namesakes, the first that needs the repair."""
-    fits = [index for index, system in enumerate(systems) if system.id == name]
-    fits = fits or [
-        index for index, system in enumerate(systems) if fold(name) in (fold(system.name), fold(system.key))
-    ]
-    if not fits:
-        advice = suggestion(name, [system.name for system in systems], "Name one of `ship.systems`.")
-        raise Refusal("invalidTrip", pointer, f'The ship has no system called "{name}". {advice}')
-    return next((index for index in fits if systems[index].state != "working"), fits[0])
+    systems, indices = list(state.ship.systems), state.ship.to_repair(leg.system)
+    if leg.system and not indices:
+        advice = suggestion(leg.system, [system.name for system in systems], "Name one of `ship.systems`.")
+        raise Refusal("invalidTrip", f"{pointer}/system", f'The ship has no system called "{leg.system}". {advice}')
+    for index in indices:
+        systems[index] = systems[index].model_copy(update={"state": "working"})
+    move = Repair(indices=tuple(indices), minutes=leg.minutes or 0, credits=leg.credits or 0)
+    scene = f"Repairs {listing([systems[index].name for index in indices])}" if indices else "Finds nothing to repair"
+    return Passage(state, leg, move, end, gains={**gains, "systems": systems}, memo=state.memo, scene=scene)

@@ -1,6 +1,8 @@
 """The parts of a request that every ruleset has."""
 
 import re
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import ConfigDict, Field
@@ -34,6 +36,13 @@ class ShipSystem(Model):
     def key(self) -> str:
         return self.id or self.name
 
+    @property
+    def works(self) -> bool:
+        return self.state in ("working", "damaged")
+
+    def is_named_for(self, pattern: str | None) -> bool:
+        return pattern is not None and re.search(pattern, fold(self.name)) is not None
+
 
 class Ship(Model, interface=True):
     """A ship's state. Send the one from a result with the next request."""
@@ -44,15 +53,57 @@ class Ship(Model, interface=True):
     """A pattern for the names, in lower case, of the systems that are essential by default."""
     HARMABLE: ClassVar[tuple[SystemState, ...]] = ("working",)
     """The states of the systems that a mishap may pick."""
+    FITTINGS: ClassVar[dict[str, str]] = {}
+    """The flags that stand for fittings, each with a pattern for the names, in lower case, of such a system."""
+    MAX_SYSTEMS: ClassVar[int] = 100
 
     credits: Amount | None = None
     """Without this, money is counted but never runs out."""
-    systems: list[ShipSystem] = Field(default_factory=list, max_length=100)
+    systems: list[ShipSystem] = Field(default_factory=list, max_length=MAX_SYSTEMS)
+
+    @staticmethod
+    def system_named(name: str) -> ShipSystem:
+        return ShipSystem(name=name)
 
     def is_essential(self, system: ShipSystem) -> bool:
         if system.essential is not None:
             return system.essential
-        return self.DRIVE is not None and re.search(self.DRIVE, fold(system.name)) is not None
+        return system.is_named_for(self.DRIVE)
+
+    def fittings(self, legs: Sequence["Leg[Any]"] | None = None) -> frozenset[str]:
+        """The flags of the fittings that work, once any repairs that a request's `legs` open with are made."""
+        mended: set[int] = set()
+        for leg in takewhile(lambda leg: leg.kind in ("repair", "refuel", "wait"), legs or ()):
+            if leg.kind == "repair":
+                mended.update(self.to_repair(leg.system))
+        working = set()
+        for flag, pattern in self.FITTINGS.items():
+            listed = [
+                system.works or index in mended
+                for index, system in enumerate(self.systems)
+                if system.is_named_for(pattern)
+            ]
+            if any(listed) if listed else getattr(self, flag):
+                working.add(flag)
+        return frozenset(working)
+
+    def broken(self, flag: str) -> ShipSystem | None:
+        """A system that is named for this fitting, and does not work."""
+        return next((each for each in self.systems if each.is_named_for(self.FITTINGS[flag]) and not each.works), None)
+
+    def to_repair(self, name: str | None) -> list[int]:
+        """The indices of the systems that a repair mends. With no name, that is all that need it.
+
+        A name fits by id, else by name. Among namesakes, it means the first that needs the repair.
+        """
+        harmed = [index for index, system in enumerate(self.systems) if system.state != "working"]
+        if name is None:
+            return harmed
+        fits = [index for index, system in enumerate(self.systems) if system.id == name]
+        fits = fits or [
+            index for index, system in enumerate(self.systems) if fold(name) in (fold(system.name), fold(system.key))
+        ]
+        return ([index for index in fits if index in harmed] or fits)[:1]
 
     def with_tank_filled_in(self) -> Self:
         """For a ship with `fuel` and `fuel_capacity`: the tank is full unless the request says otherwise."""
@@ -67,7 +118,7 @@ class Ship(Model, interface=True):
     def crippling(self) -> str | None:
         """Why the ship cannot start a jump, in words."""
         for system in self.systems:
-            if system.state in ("disabled", "destroyed") and self.is_essential(system):
+            if not system.works and self.is_essential(system):
                 return f"an essential system, {system.name}, is {system.state}"
         if self.systems and all(system.state == "destroyed" for system in self.systems):
             return "all its systems are destroyed"
@@ -85,7 +136,7 @@ class Leg(Model, Generic[PlaceT], interface=True):
     minutes: Amount | None = None
     """The length of a `wait` or a `repair`."""
     system: Name | None = None
-    """For a `repair`: the id or the name of one of `ship.systems`."""
+    """For a `repair`: the id or the name of one of `ship.systems`. Without it, all are mended."""
     credits: Amount | None = None
     """The price of a `repair`."""
 

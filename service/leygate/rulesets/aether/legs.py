@@ -12,6 +12,7 @@ from leygate.rulesets.aether.places import arrival_area, implied_end, on_surface
 from leygate.rulesets.aether.realspace import realspace_move
 from leygate.rulesets.aether.rutters import ATLAS, Offer, best_of, is_better, local_rutter, offer_for, rutter_row
 from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, HeldRutter, Row
+from leygate.rulesets.aether.surfaces import ground, orbit
 
 AetherState = State[AetherPlace, AetherShip]
 
@@ -143,9 +144,12 @@ class Legs:
         start = state.place
         on_the_ground = leg.kind in ("descent", "surface")
         if end and not end.between and (on_the_ground or leg.kind == "ascent") and end.surface != on_the_ground:
-            end = end.model_copy(update={"surface": on_the_ground})
-        ground = {"ascent": start, "descent": end}.get(leg.kind)
-        if ground and ground.low_gravity:
+            if on_the_ground:
+                end = ground(self._chart, end)
+            else:
+                end = end.model_copy(update={"surface": False, "site": orbit(self._chart, end).site})
+        body = {"ascent": start, "descent": end}.get(leg.kind)
+        if body and ground(self._chart, body).low_gravity:
             leg = _filled(leg, low_gravity=True)
         grounded = memo.grounded or on_the_ground or on_surface(start) or on_surface(end)
         memo = memo._replace(grounded=grounded and leg.kind != "ascent")

@@ -10,6 +10,7 @@ from typing import Any
 from leygate.plugin import Chart, Refusal
 from leygate.rulesets.aether.maps import AetherMap, AetherSystem, LeyLine
 from leygate.rulesets.aether.schema import AetherPlace, Between
+from leygate.rulesets.aether.surfaces import ground, lies_on_main_body
 
 
 @dataclass(slots=True)
@@ -94,7 +95,8 @@ class LeyLines:
     def locate(self, place: AetherPlace, pointer: str) -> AetherPlace:
         """A point between any two stops of a line is given by the two that it lies next to."""
         if place.between is None:
-            return self.chart.locate(place, pointer)
+            place = self.chart.locate(place, pointer)
+            return ground(self.chart, place) if place.surface or lies_on_main_body(self.chart, place) else place
         if place.system or place.region or place.site or place.surface:
             detail = "A place between stars is in no system. Remove `between`, or the other fields."
             raise Refusal("invalidTrip", f"{pointer}/between", detail)

@@ -1,15 +1,21 @@
 """An Aether map on the wire."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypeAliasType
 
 from leygate.plugin import Amount, FuelSystem, Map, Model, Name, Named, Region
 
 Entry = TypeAliasType("Entry", Literal["habitable", "outer", "deep", "adrift"])
+Source = Literal["none", "atlas", "readings", "survey"]
 Rank = Annotated[int, Field(ge=1, le=100)]
 HopHexes = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+def _atlas(_fields: object) -> Source:
+    """No fixed default, so that a dump without defaults never turns an old atlas into readings."""
+    return "atlas"
 
 
 class Rutter(Model):
@@ -17,19 +23,39 @@ class Rutter(Model):
 
     model_config = ConfigDict(frozen=True)
 
-    source: Literal["none", "atlas", "readings", "survey"] = "atlas"
+    source: Source = Field(default_factory=_atlas)
+    """Without it, `readings` if the rutter has an age, else `atlas`."""
     age_years: float = Field(default=0, ge=0, le=1_000_000)
     fee_credits: Amount = 0
     """The price of buying it. The crew then keeps it."""
+
+    @model_validator(mode="after")
+    def _dated(self) -> Self:
+        if "age_years" in self.model_fields_set and "source" not in self.model_fields_set:
+            self.__dict__["source"] = "readings"
+        return self
+
+
+class AetherSite(Named):
+    """A moon or station inside a region, or a place on its main body."""
+
+    on_surface: bool = Field(default=False, title="On the surface")
+    """It lies on the region's main body, so a ship there is on the ground."""
+    low_gravity: bool = False
+    """Landing and lifting off here burn no fuel."""
 
 
 class AetherRegion(Region):
     """A point of interest in a system, with its moons and stations."""
 
+    sites: Annotated[list[AetherSite], Field(fail_fast=True)] | None = None  # type: ignore[assignment]
+    """Without this field, any site name is accepted."""
     zone: Entry | None = None
     """The `entry` of a jump that starts here. Without it, `outer`."""
     arrival_area: bool = False
     """Ships that come by ley-line drop to realspace here."""
+    low_gravity: bool = False
+    """Landing on its main body and lifting off burn no fuel."""
 
 
 class AetherSystem(FuelSystem[AetherRegion]):

@@ -6,6 +6,7 @@ from leygate.rulesets.aether.maps import AetherSystem, Entry
 from leygate.rulesets.aether.places import entry_from
 from leygate.rulesets.aether.realspace import fuel_burnt
 from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherTrip
+from leygate.rulesets.aether.surfaces import ground, orbit
 
 
 class PlaceToPlace:
@@ -22,7 +23,7 @@ class PlaceToPlace:
 
     def to_a_line(self, state: AetherState, fuel_needed_later: int) -> list[AetherLeg]:
         assert state.place
-        return self._fuelled(state, _ascent(state.place), fuel_needed_later)
+        return self._fuelled(state, self._ascent(state.place), fuel_needed_later)
 
     def to_the_goal(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
         return self._fuelled(state, self._inside(state, goal), 0)
@@ -32,7 +33,7 @@ class PlaceToPlace:
 
     def _inside(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
         assert state.place
-        legs, here = _ascent(state.place), _orbit(state.place)
+        legs, here = self._ascent(state.place), orbit(self._chart, state.place)
         if goal.region and not self._chart.same_region(here, goal):
             there = AetherPlace(system=goal.system, region=goal.region)
             entry, rushed = self.entry(state)
@@ -41,16 +42,22 @@ class PlaceToPlace:
                 AetherLeg(kind="betweenRegions", origin=here, destination=there, entry=entry, trim=trim, rushed=rushed)
             )
             here = there
-        if (goal.region or goal.site) and not self._chart.same_site(here, goal):
-            there = AetherPlace(system=goal.system, region=here.region, site=goal.site)
+        above = orbit(self._chart, goal)
+        if (goal.region or goal.site) and not self._chart.same_site(here, above):
+            there = AetherPlace(system=goal.system, region=here.region, site=above.site)
             legs.append(AetherLeg(kind="withinRegion", origin=here, destination=there))
             here = there
-        if goal.surface and state.place.surface and len(legs) == 1:
-            return []
-        if goal.surface:
-            ground = here.model_copy(update={"surface": True, "low_gravity": goal.low_gravity})
-            legs.append(AetherLeg(kind="descent", origin=here, destination=ground, low_gravity=goal.low_gravity))
-        return legs
+        if not goal.surface:
+            return legs
+        if state.place.surface and len(legs) == 1:
+            # Both ends are on one body.
+            if not (goal.region or goal.site) or self._chart.same_site(state.place, goal):
+                return []
+            return [AetherLeg(kind="surface", origin=state.place, destination=goal)]
+        below = ground(
+            self._chart, here.model_copy(update={"site": here.site or goal.site, "low_gravity": goal.low_gravity})
+        )
+        return [*legs, AetherLeg(kind="descent", origin=here, destination=below, low_gravity=below.low_gravity)]
 
     def _fuelled(self, state: AetherState, legs: list[AetherLeg], needed_later: int) -> list[AetherLeg]:
         """Where fuel is sold, the legs with just what is missing bought as early as the tank has room for it."""
@@ -71,12 +78,8 @@ class PlaceToPlace:
                 fuel, here, can_stop = max(0, fuel - fuel_burnt(leg)), leg.destination, True
         return fuelled
 
-
-def _orbit(place: AetherPlace) -> AetherPlace:
-    return AetherPlace(system=place.system, region=place.region, site=place.site) if place.surface else place
-
-
-def _ascent(place: AetherPlace) -> list[AetherLeg]:
-    if not place.surface:
-        return []
-    return [AetherLeg(kind="ascent", origin=place, destination=_orbit(place), low_gravity=place.low_gravity)]
+    def _ascent(self, place: AetherPlace) -> list[AetherLeg]:
+        if not place.surface:
+            return []
+        above = orbit(self._chart, place)
+        return [AetherLeg(kind="ascent", origin=place, destination=above, low_gravity=place.low_gravity)]

@@ -18,7 +18,7 @@ _MAP = {
 _TRIP = {
     "seed": "first-light",
     "map": _MAP,
-    "ship": {"driveRating": 2, "fuelScoops": True, "systems": [{"name": "Spike drive"}, {"name": "Cargo bay"}]},
+    "ship": {"driveRating": 2, "fuelScoops": True},
     "navigator": {"skill": 1, "attribute": 1},
     "origin": {"region": "Bit"},
     "destination": {"system": "Wimble"},
@@ -32,7 +32,7 @@ RULESET = Ruleset(
         "The spike drills of Kevin Crawford's Stars Without Number, Revised edition. The figures come from the "
         "`swnr` system for Foundry and from players' summaries, not from the book, so check them against yours."
     ),
-    rules_version=1,
+    rules_version=2,
     rules=files(__name__).joinpath("rules.toml").read_text(encoding="utf-8"),
     travel=SpikeDrillTravel,
     map_format=MAP_FORMAT,

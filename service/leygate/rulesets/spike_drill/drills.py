@@ -11,7 +11,8 @@ BASE = 7
 TRIM = 2
 RUSHED = 2
 DAYS_A_HEX = 6
-STARFARER_PASSES_UP_TO = 10
+NAV_COMPUTER = -2
+STARFARER_RAISES_UP_TO = 7
 
 # The highest 3d6 total of each row, and what a GM would call it.
 ROWS: dict[Row, tuple[int, str]] = {
@@ -28,7 +29,8 @@ NEAR_THE_ORIGIN = 0
 
 
 def rating_of(trip: SpikeDrillTrip) -> int:
-    return trip.ship.drive_rating + (1 if trip.navigator.starfarer == 2 else 0)
+    rating = trip.ship.drive_rating
+    return rating + 1 if trip.navigator.starfarer == 2 and rating < STARFARER_RAISES_UP_TO else rating
 
 
 def divided(minutes: int, rating: int) -> int:
@@ -44,6 +46,8 @@ class Drill(Move):
 
     hexes: int
     pilot: Check
+    regulated: bool
+    """The course regulator sees the ship through, with no roll."""
     entry_minutes: int
     """0 once the ship has entered, and is making its check again."""
     base_minutes: int
@@ -52,6 +56,8 @@ class Drill(Move):
     def fly(self, log: Log) -> Move | None:
         if self.entry_minutes:
             self._enter(log)
+        if self.regulated:
+            log.step("fittings", 0, "The course regulator holds the ship on its course.")
         if log.check(self.pilot) == "success":
             return self._arrive(log, self.passed_minutes, "trimmed" if self.passed_minutes < self.base_minutes else "")
         total = log.roll("mishap", "3d6", "the mishap")
@@ -95,27 +101,39 @@ class Drill(Move):
         return None
 
 
-def drill(trip: SpikeDrillTrip, hexes: int, rutter: Rutter | None, trim: bool, rushed: bool, modifier: int) -> Drill:
+def drill(
+    trip: SpikeDrillTrip,
+    fittings: frozenset[str],
+    hexes: int,
+    rutter: Rutter | None,
+    trim: bool,
+    rushed: bool,
+    modifier: int,
+) -> Drill:
+    is_recent = rutter is not None and rutter.age_years < 1
     parts = [("base difficulty", BASE), rutter_row(rutter)]
     for label, value, applies in (
         ("1 for every 2 full hexes", hexes // 2, hexes >= 2),
+        ("advanced nav computer", NAV_COMPUTER, is_recent and "advanced_nav_computer" in fittings),
         ("GM's modifier", modifier, modifier != 0),
         ("rushed entry", RUSHED, rushed),
         ("trimmed course", TRIM, trim),
     ):
         if applies:
             parts.append((label, value))
-    navigator, no_roll_below = trip.navigator, trip.house_rules.no_roll_below
+    navigator = trip.navigator
     minutes, rating = hexes * DAYS_A_HEX * phrases.DAY, rating_of(trip)
-    if navigator.starfarer:
-        no_roll_below = max(no_roll_below, STARFARER_PASSES_UP_TO + 1)
-    pilot = navigator.pilot_check(no_roll_below, tuple(ROWS)).against(*parts)
+    pilot = navigator.pilot_check(trip.house_rules.no_roll_below, tuple(ROWS)).against(*parts)
+    regulated = "course_regulator" in fittings and rutter is not None and not trim and hexes <= 2 * navigator.skill
+    if regulated:
+        pilot = pilot._replace(no_roll_below=pilot.target + 1)
     if navigator.starfarer == 2:
-        pilot, minutes = pilot._replace(bonus=pilot.bonus + max(0, navigator.skill)), minutes // 2
+        minutes //= 2
     fee = rutter.fee_credits if rutter else 0
     return Drill(
         hexes=hexes,
         pilot=pilot,
+        regulated=regulated,
         entry_minutes=15 if rushed else 30,
         base_minutes=divided(minutes, rating),
         passed_minutes=divided(minutes, rating + 1 if trim else rating),

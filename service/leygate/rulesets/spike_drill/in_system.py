@@ -75,13 +75,18 @@ class Wait(Move):
         log.step("inSystem", self.minutes, f"Waits {phrases.duration(self.minutes)}{log.way}.")
 
 
+def no_scoops(ship: SpikeDrillShip) -> Refusal:
+    if broken := ship.broken("fuel_scoops"):
+        detail = f'Scooping needs working scoops, and "{broken.name}" is {broken.state}. Repair it first.'
+        return Refusal("fuelScoopsRequired", f"/ship/systems/{ship.systems.index(broken)}/state", detail)
+    return Refusal("fuelScoopsRequired", "/ship/fuelScoops", "Scooping needs scoops. Set `ship.fuelScoops`.")
+
+
 def move_in_system(leg: SpikeDrillLeg, at: SpikeDrillPlace | None, ship: SpikeDrillShip, trip: SpikeDrillTrip) -> Move:
     rating, room, price = rating_of(trip), ship.fuel_capacity - (ship.fuel or 0), trip.house_rules.fuel_price_credits
     if leg.kind == "wait":
         return Wait(minutes=leg.minutes or 0)
     if leg.kind == "scoop":
-        if not ship.fuel_scoops:
-            raise Refusal("fuelScoopsRequired", "/ship/fuelScoops", "Scooping needs scoops. Set `ship.fuelScoops`.")
         return Scoop(uses={"fuel": -room})
     if leg.kind == "refuel":
         loads = room if leg.units is None else min(room, leg.units)

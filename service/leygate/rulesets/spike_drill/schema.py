@@ -1,16 +1,31 @@
 """A spike drill map, trip and result on the wire."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import Amount, FuelSystem, Leg, Map, Model, Name, Navigator, Place, Region, Ship, Trip
+from leygate.plugin import (
+    Amount,
+    FuelSystem,
+    Leg,
+    Map,
+    Model,
+    Name,
+    Navigator,
+    Place,
+    Refusal,
+    Region,
+    Ship,
+    Trip,
+    phrases,
+)
 
 Row = TypeAliasType(
     "Row", Literal["energySpike", "shearSurge", "powerSpike", "offCourse", "caughtEarly", "twiceAsLong", "blindLuck"]
 )
 HIGHEST_RATING = 20
+STOCK_SYSTEMS = ("Spike drive", "Sensors", "Comms", "Cargo bay", "Sick bay", "Armory")
 Rating = Annotated[int, Field(ge=1, le=HIGHEST_RATING)]
 Ends = Annotated[list[Name], Field(min_length=2, max_length=2)]
 Years = Annotated[float, Field(ge=0, le=1_000_000)]
@@ -73,6 +88,11 @@ class SpikeDrillShip(Ship):
 
     DRIVE = r"\bspike[ -]?drives?\b|^drive\b"
     HARMABLE = ("working", "damaged")
+    FITTINGS = {  # noqa: RUF012
+        "fuel_scoops": "scoop",
+        "advanced_nav_computer": r"advanced[ -]nav",
+        "course_regulator": r"course[ -]regulator",
+    }
 
     drive_rating: Rating = 1
     """The longest drill, in hexes."""
@@ -80,15 +100,32 @@ class SpikeDrillShip(Ship):
     """Without it, a full tank."""
     fuel_capacity: int = Field(default=1, ge=1, le=20, title="Tank (loads)")
     fuel_scoops: bool = False
+    advanced_nav_computer: bool = False
+    """A drill on a rutter under a year old is 2 easier."""
+    course_regulator: bool = False
+    """No roll for a charted, untrimmed drill of at most twice the Pilot skill in hexes."""
     rutters: list[HeldRutter] = Field(default_factory=list, max_length=1000)
     """Those that the crew has bought or been given. They age with each voyage."""
+
+    @model_validator(mode="after")
+    def _stocked(self) -> Self:
+        """A ship that lists no drive gains one, and stock systems up to six, so that it runs the usual risk."""
+        if any(self.is_essential(system) or system.is_named_for(self.DRIVE) for system in self.systems):
+            return self
+        if len(self.systems) == self.MAX_SYSTEMS:
+            detail = f"The ship has {self.MAX_SYSTEMS} systems, and no room for its drive. List that among them."
+            raise Refusal("invalidTrip", "/ship/systems", detail)
+        taken = {phrases.fold(name) for system in self.systems for name in (system.name, system.key)}
+        drive, *others = STOCK_SYSTEMS
+        spare = [name for name in others if phrases.fold(name) not in taken]
+        room = max(0, len(others) - len(self.systems))
+        # The model is frozen, and is still being made.
+        self.__dict__["systems"] = [*self.systems, *map(self.system_named, [drive, *spare[:room]])]
+        return self
 
 
 class SpikeDrillNavigator(Navigator):
     """Who makes the Int/Pilot checks."""
-
-    starfarer: int = Field(default=0, ge=0, le=2, title="Starfarer level")
-    """The level of the Starfarer focus."""
 
 
 class SpikeDrillLeg(Leg[SpikeDrillPlace]):

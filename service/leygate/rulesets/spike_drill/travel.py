@@ -27,7 +27,8 @@ class SpikeDrillTravel(Travel[Trip]):
         super().__init__(trip, chart)
         self._ship = trip.ship.with_tank_filled_in()
         self._courses = Courses(chart, trip.map)
-        self._lists_its_drive = any(map(self._ship.is_essential, self._ship.systems))
+        self._fittings = self._ship.fittings(trip.legs)
+        self._scoops = "fuel_scoops" in self._fittings
         self._held = self._courses.held(self._ship)
 
     def start(self, place: Place | None) -> State[Place, Ship]:
@@ -36,6 +37,8 @@ class SpikeDrillTravel(Travel[Trip]):
     def take(self, state: State[Place, Ship], leg: Leg, end: Place | None, pointer: str) -> Passage:
         if leg.kind == "drill":
             return self._drill(state, leg, end, pointer)
+        if leg.kind == "scoop" and not self._scoops:
+            raise in_system.no_scoops(self._ship)
         start, scene = state.place, ""
         if leg.kind in ("refuel", "scoop"):
             end = start
@@ -65,7 +68,7 @@ class SpikeDrillTravel(Travel[Trip]):
 
     def moves(self, state: State[Place, Ship], way: Way, hexes: int) -> list[drills.Drill]:
         trim, rushed = self.trip.trim, bool(state.memo)
-        return [drills.drill(self.trip, way.kind[0], rutter, trim, rushed, 0) for rutter in way.source]
+        return [drills.drill(self.trip, self._fittings, way.kind[0], rutter, trim, rushed, 0) for rutter in way.source]
 
     def leg(self, state: State[Place, Ship], way: Way, move: drills.Drill, destination: Place) -> Leg:
         rutter = next((each for each in way.source[1:] if each.fee_credits == move.credits), way.source[0])
@@ -85,7 +88,7 @@ class SpikeDrillTravel(Travel[Trip]):
         for loads in range(1, ship.fuel_capacity - (ship.fuel or 0) + 1) if self.port(here.system or "") else ():
             stops.append([Leg(kind="refuel", origin=here, destination=here, units=loads)])
         # Scooping takes as long for a full tank as for a drop, so it can always wait until the tank is dry.
-        if ship.fuel_scoops and not ship.fuel:
+        if self._scoops and not ship.fuel:
             stops.append([Leg(kind="scoop", origin=here, destination=here)])
         to_the_rim = self.after(state, Place(system=here.system))
         return [stop + to_the_rim for stop in stops or [[]]]
@@ -115,14 +118,10 @@ class SpikeDrillTravel(Travel[Trip]):
         notices = self._dead_end(passages, passages[-1].end) if passages else []
         burnt = sum(isinstance(passage.move, drills.Drill) for passage in passages)
         summary = [notice.text for notice in notices]
-        if forecast.safe_arrival < 1 and not self._lists_its_drive:
-            summary.append("List the ship's systems, with its spike drive, to count the risk of losing it.")
         return {"fuel": burnt, "notices": notices, "summary": summary}
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         notices = [] if log.pending else self._dead_end(passages[: log.flown], log.place)
-        if not self._lists_its_drive and any(row in ("shearSurge", "powerSpike") for _, row in log.mishaps):
-            notices.append(Notice(code="gmDecides", text="If the drive is disabled, an energy spike follows instead."))
         return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps], "notices": notices}
 
     def _drill(self, state: State[Place, Ship], leg: Leg, end: Place | None, pointer: str) -> Passage:
@@ -156,12 +155,14 @@ class SpikeDrillTravel(Travel[Trip]):
             kept = [each for each in ship.rutters if self._courses.pair(each.between) != pair]
             gains["rutters"] = [*kept, schema.HeldRutter(between=ends, age_years=rutter.age_years)]
         leg = leg.model_copy(update={"hexes": hexes, "rutter": rutter, "uncharted": rutter is None})
-        move = drills.drill(self.trip, hexes, rutter, leg.trim, leg.rushed, leg.difficulty_modifier or 0)
+        move = drills.drill(
+            self.trip, self._fittings, hexes, rutter, leg.trim, leg.rushed, leg.difficulty_modifier or 0
+        )
         return Passage(state, leg, move, end, gains=gains, buys=pair if gains else None)
 
     def _dead_end(self, flown: Sequence[Passage], place: Place | None) -> list[Notice]:
         system = self.chart.system(place)
-        if not flown or system is None or self._ship.fuel_scoops:
+        if not flown or system is None or self._scoops:
             return []
         ship, move = flown[-1].state.ship, flown[-1].move
         if ship.fuel > move.uses.get("fuel", 0):

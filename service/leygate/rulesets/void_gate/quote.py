@@ -66,7 +66,7 @@ def quote_gate_jump(request: QuoteRequest) -> VoidGateQuote:
     notices = []
     if gate.inter_district:
         summary += f" The approach takes about {phrases.duration(_APPROACH_TIMES.mean)} on each side."
-        if no_tubes := why_no_district_gate(ship):
+        if no_tubes := why_no_district_gate(ship, ship.fittings()):
             notices.append(Notice(code=no_tubes.code, text=no_tubes.detail))
     shortfall = None if ship.credits is None else max(0, jump.credits - ship.credits)
     if shortfall:

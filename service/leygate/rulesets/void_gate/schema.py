@@ -34,6 +34,7 @@ class VoidGateShip(Ship):
     """A ship's state. Send the one from a result with the next request."""
 
     DRIVE = r"\bvoid[ -]?drives?\b"
+    FITTINGS = {"cryo_tubes": "cryo"}  # noqa: RUF012
 
     drive_rating: Rating = 0
     """The Void Drive. A jump needs 1 or more."""

@@ -27,6 +27,7 @@ class VoidGateTravel(Travel[VoidGateTrip]):
     def __init__(self, trip: VoidGateTrip, chart: Chart[VoidGateSystem]) -> None:
         super().__init__(trip, chart)
         self._gates = GateMap(chart, trip.map)
+        self._fittings = trip.ship.fittings(trip.legs)
 
     def locate(self, place: VoidGatePlace, pointer: str) -> VoidGatePlace:
         if place.at_district_gate and (place.region or place.site):
@@ -129,7 +130,7 @@ class VoidGateTravel(Travel[VoidGateTrip]):
 
     def _gate_jump(self, time: int, unit: Unit, inter_district: bool) -> GateJump:
         jump = gate_jump(time, unit, inter_district, self.trip.ship, self.trip.house_rules)
-        if inter_district and (refusal := why_no_district_gate(self.trip.ship)):
+        if inter_district and (refusal := why_no_district_gate(self.trip.ship, self._fittings)):
             raise refusal
         return jump
 

@@ -1,0 +1,28 @@
+"""The ground: which body a place is on, and how hard that body pulls."""
+
+from leygate.plugin import Chart
+from leygate.rulesets.aether.maps import AetherSystem
+from leygate.rulesets.aether.schema import AetherPlace
+
+
+def lies_on_main_body(chart: Chart[AetherSystem], place: AetherPlace) -> bool:
+    """Whether the place is at a site that the map marks `onSurface`."""
+    site = chart.site(place)
+    return site is not None and bool(site.on_surface)
+
+
+def orbit(chart: Chart[AetherSystem], place: AetherPlace) -> AetherPlace:
+    """Where a ship is once it has lifted off from a place. Two places on one body have the same."""
+    if not place.surface:
+        return place
+    site = None if lies_on_main_body(chart, place) else place.site
+    return AetherPlace(system=place.system, region=place.region, site=site)
+
+
+def ground(chart: Chart[AetherSystem], place: AetherPlace) -> AetherPlace:
+    """The place on the surface, with the gravity that it or the map gives."""
+    site, region = chart.site(place), chart.region(place)
+    low_gravity = place.low_gravity or bool(site and site.low_gravity)
+    if region and (not place.site or lies_on_main_body(chart, place)):
+        low_gravity = low_gravity or region.low_gravity
+    return place.model_copy(update={"surface": True, "low_gravity": low_gravity})
