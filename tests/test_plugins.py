@@ -17,6 +17,7 @@ from leygate.refusals import PluginError
 from leygate.registry import Registry
 from leygate.rulesets import aether
 from leygate.web.graphql.schema import build_schema
+from tests.fixtures import skip_drive_0_2_0
 from tests.support import LEYGATE, REGISTRY, ROOT, running_server
 
 EXAMPLE = ROOT / "examples" / "skip-drive"
@@ -69,6 +70,27 @@ MORE_TRIPS = {
 @pytest.mark.parametrize("name", RULESETS)
 def test_every_ruleset_passes_every_check(name, check):
     assert check(RULESETS[name], MORE_TRIPS.get(name, ())) is None
+
+
+@pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
+def test_a_ruleset_written_for_the_last_release_passes_every_check(check):
+    """The fixture is the example of release 0.2.0. It must never be edited."""
+    assert check(skip_drive_0_2_0.RULESET) is None
+
+
+@pytest.mark.parametrize(
+    ("attributes", "cause"),
+    [
+        ({"stores": ["range"]}, "`stores` must map each field to a function"),
+        ({"stores": {"range": "hexes"}}, "`stores` must map each field to a function"),
+        ({"stores": {"fuel": str}}, 'It has no "fuel"'),
+        ({"cooldown": "rechargeMinutes"}, 'It has no "rechargeMinutes"'),
+    ],
+)
+def test_stores_of_the_wrong_shape_are_refused_at_load(attributes, cause):
+    travel = type("Faulty", (skip_drive.SkipDrive,), attributes)
+    with pytest.raises(PluginError, match=cause):
+        Registry([dataclasses.replace(skip_drive.RULESET, travel=travel)])
 
 
 def _drifts(self, log, clock=itertools.count()):  # noqa: B008

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from leygate.budget import Budget
 from leygate.offers import Offer, offers_of
+from leygate.parsing import inner_model
 from leygate.phrases import listing
 from leygate.refusals import PluginError, Refusal, invalid_request
 from leygate.ruleset import Ruleset
@@ -68,6 +69,7 @@ class Registry:
             raise PluginError("an entry point must name a leygate.plugin.Ruleset.")
         if ruleset.name in self.rulesets:
             raise PluginError(f'another ruleset is already called "{ruleset.name}".')
+        _check_stores(ruleset)
         offers = offers_of(ruleset)
         names = [offer.name for offer in offers]
         for name in (ruleset.name, *names):
@@ -82,6 +84,18 @@ class Registry:
             offer.result.model_rebuild()
             self.operations.setdefault(offer.name, {})[ruleset.name] = offer
         self.rulesets[ruleset.name], self.offers[ruleset.name] = ruleset, offers
+
+
+def _check_stores(ruleset: Ruleset) -> None:
+    """Their words are needed only once a ship runs short, which the examples may never show."""
+    travel = ruleset.travel
+    if not (isinstance(travel.stores, Mapping) and all(map(callable, travel.stores.values()))):
+        example = '{"fuel": lambda amount: f"{amount} tons of fuel"}'
+        raise PluginError(f"`stores` must map each field to a function that words an amount of it, as in {example}.")
+    fields = inner_model(travel.trip_type, "ship").model_fields
+    for field in (*travel.stores, *filter(None, [travel.cooldown])):
+        if field not in fields:
+            raise PluginError(f'`stores` and `cooldown` name fields of the ship, in snake_case. It has no "{field}".')
 
 
 @cache
