@@ -2,6 +2,7 @@
 
 import difflib
 import heapq
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -11,6 +12,12 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("‘’‛ʼʻ`´′", "'"))
 def fold(name: str) -> str:
     """The same text for names that differ only in case, spacing or the kind of apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold().split())
+
+
+def slug(name: str) -> str:
+    letters = "".join(each for each in unicodedata.normalize("NFKD", fold(name)) if not "\u0300" <= each <= "\u036f")
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", letters).replace("'", ""))
+    return "-".join(words)[:80].strip("-") or "unnamed"
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -102,6 +102,7 @@ def without_hidden(value):
     [
         "Name,Status\nAsh,Open\nLair,Hidden",
         "Name,Discovered\nAsh,x\nLair,",
+        'Name,Tags\nAsh,Ruins\nLair,"Pirates, secret"',
         "Name,Visible to players\nAsh,yes\nLair,no",
         "## Secret systems\n| Name | Hex |\n|-|-|\n| Lair | 0101 |",
     ],

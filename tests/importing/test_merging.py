@@ -55,19 +55,20 @@ def test_the_gms_own_id_outlives_an_export_in_either_order(step):
     assert imported(*files, "Rank,From,To\n2,s1,KV-9")[0]["leyLines"][0]["stops"] == ["s1", "kv-9"]
 
 
-LINE = {"id": "amber", "name": "Amber", "rank": 2, "stops": ["a", "b"], "hopHexes": [1], "rutter": {"feeCredits": 5}}
+LINE = {"id": "amber", "name": "Amber", "rank": 2, "stops": ["a", "b"], "hopHexes": [1]}
+LINE["rutter"] = {"source": "survey", "feeCredits": 5}
 
 
 @pytest.mark.parametrize(
     ("patch", "change"),
     [
-        ("Name,Rutter,Age\nAmber,survey,2", {"rutter": {"source": "survey", "ageYears": 2, "feeCredits": 5}}),
-        ("Name,Age\nAmber,2", {"rutter": {"ageYears": 2, "feeCredits": 5}}),
-        ("Line,Fee\nAmber,9", {"rutter": {"feeCredits": 9}}),
+        ("Name,Rutter,Age\nAmber,readings,2", {"rutter": {"source": "readings", "ageYears": 2, "feeCredits": 5}}),
+        ("Name,Age\nAmber,2", {"rutter": LINE["rutter"] | {"ageYears": 2}}),
+        ("Line,Fee\nAmber,9", {"rutter": LINE["rutter"] | {"feeCredits": 9}}),
         ("Name,Hidden\nAmber,yes", {"hidden": True}),
         ("Id,Rank\namber,4", {"rank": 4}),
         ("Name,Rank,Stops\nAmber,4,", {"rank": 4}),
-        ({"leyLines": [{"id": "amber", "rutter": {"ageYears": 2}}]}, {"rutter": {"ageYears": 2, "feeCredits": 5}}),
+        ({"leyLines": [{"id": "amber", "rutter": {"ageYears": 2}}]}, {"rutter": LINE["rutter"] | {"ageYears": 2}}),
         ("leyLines:\n  - {name: Amber, hidden: yes}", {"hidden": True}),
     ],
 )

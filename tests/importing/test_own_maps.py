@@ -101,4 +101,4 @@ print(error_of("name: &long " + "x" * 300_000 + "\\nsystems: [" + "{id: *long}, 
 @pytest.mark.skipif(sys.platform != "linux", reason="The cap on memory needs Linux.")
 def test_an_alias_costs_what_it_would_written_out():
     done = subprocess.run([sys.executable, "-c", ALIASED], cwd=ROOT, capture_output=True, text=True, check=True)
-    assert "past the limit on steps" in done.stdout
+    assert "past the limit of 16,777,216 characters" in done.stdout

@@ -207,3 +207,25 @@ def test_the_sites_csv_reveals_nothing_of_an_earlier_map():
     mine = {"systems": [{"id": "oriel", "name": "Oriel", "hidden": True}]}
     for text in (EXPORT_ALL, PLANETS_LIST):
         assert imported(mine, text)[0]["systems"][0]["hidden"]
+
+
+@pytest.mark.parametrize("name", ['The "Rock"', '"Rock"', 'A 5" Gun', 'The "Big", "Bad" Rock'])
+@pytest.mark.parametrize("quote", ['"', '""'], ids=["as the site writes it", "as a spreadsheet saves it"])
+def test_quotes_in_the_sites_csv(name, quote):
+    text = EXPORT_ALL.replace("Slip", name.replace('"', quote))
+    assert outline(text)[0] == f"Clinker 0000: {name} (Cone, Cone Deep)"
+
+
+@pytest.mark.parametrize("ruleset", ["aether", "spikeDrill"])
+def test_a_visible_refuelling_station_sells_fuel(ruleset):
+    def sellers(file):
+        return [each["id"] for each in imported(file, ruleset=ruleset)[0]["systems"] if each.get("sellsFuel")]
+
+    sector = export()
+    sector["refuelingStation"] = {
+        "r1": {"name": "Open", "parent": "a1"},
+        "r2": {"name": "Secret", "parent": "b1", "isHidden": True},
+        "r3": {"name": "Of a hidden planet", "parent": "p4"},
+    }
+    assert sellers(sector) == ["clinker"]
+    assert sellers(EXPORT_ALL.replace("Deep Space Station", "Refueling Station")) == ["kv-9"]

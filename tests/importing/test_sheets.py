@@ -131,7 +131,7 @@ def test_an_error_names_the_file_the_row_and_the_cause(text, start):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "empty"), ("Ash,0101", "No header row"), ("N\0a\0m\0e\0", "not UTF-8"), ("Name\n\ufffdle", "not UTF-8")],
+    [("", "empty"), ("Ash,0101", "No header row"), ("N\0a\0m\0e\0", "not UTF-8"), (b"Name\n\xcele", "not UTF-8")],
 )
 def test_a_file_that_is_no_sheet(text, cause):
     assert cause in error_of(text)
@@ -232,3 +232,15 @@ def test_all_of_a_sheets_mistakes_are_listed_in_its_own_words():
 )
 def test_a_refusal_names_the_cure(text, ruleset, cure):
     assert cure in error_of(text, ruleset=ruleset)
+
+
+@pytest.mark.parametrize("column", ["Hidden", "Visible"])
+def test_unticked_checkboxes_below_the_data_are_empty_rows(column):
+    sheet = f"Name,Hex,{column},Colonized\nAsh,0101,TRUE,TRUE\nNo,0000,FALSE,FALSE\n"
+    assert imported(sheet + ",,FALSE,FALSE\n,,false,\n" * 20) == imported(sheet)
+    assert outline(sheet) == ["Ash 0101", "No 0000"]
+    assert imported(SYSTEMS, "From,To,Rank,Hidden\nÎle,Cove,1,FALSE\n,,,FALSE")[0]["leyLines"][0]["rank"] == 1
+
+
+def test_the_replacement_character_is_utf_8_too():
+    assert outline("Name\nBir\ufffdch") == outline("Name\nBir\ufffdch".encode()) == ["Bir\ufffdch"]

@@ -28,7 +28,15 @@ EXPECTED = {
         {"id": "ash", "name": "Ash", "hex": {"col": 0, "row": 4}},
         {"id": "77", "name": "77", "hex": {"col": 3, "row": 4}, "hidden": True},
     ],
-    "leyLines": [{"id": "amber", "name": "Amber", "rank": 3, "stops": ["ash", "77"], "rutter": {"ageYears": 0.5}}],
+    "leyLines": [
+        {
+            "id": "amber",
+            "name": "Amber",
+            "rank": 3,
+            "stops": ["ash", "77"],
+            "rutter": {"source": "readings", "ageYears": 0.5},
+        }
+    ],
 }
 
 

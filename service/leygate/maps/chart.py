@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Generic
 
-from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, offset
+from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, hex_label, offset
 from leygate.maps.lookup import Lookup, NamedT
 from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
 from leygate.names import fold
@@ -109,6 +109,10 @@ class Chart(Generic[SystemT]):
         if first not in self._cells or second not in self._cells:
             return None
         return distance(self._cells[first], self._cells[second])
+
+    def hex_label(self, at: Hex) -> str:
+        """Such as 0304. On a map of several sectors, it is the label within its own."""
+        return hex_label(at.col, at.row, bool(self._source and self._source.labels_by_sector))
 
     def within(self, system: str, hexes: int) -> list[str]:
         """The other systems so many hexes away at most, in map order."""
@@ -235,9 +239,6 @@ class Chart(Generic[SystemT]):
 
     def name(self, system: str) -> str:
         return self[system].title if system in self.numbers else system
-
-    def hex_label(self, at: Hex) -> str:
-        return f"{at.col:02}{at.row:02}" if 0 <= at.col < 100 and 0 <= at.row < 100 else f"{at.col},{at.row}"
 
     def connection_name(self, connection: str) -> str:
         """Of one that the map lists under this id."""

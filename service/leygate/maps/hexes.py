@@ -5,6 +5,7 @@ from leygate.maps.models import MAX_COORDINATE, Hex, HexLayout
 Cell = tuple[int, int]
 DIRECTIONS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 """Clockwise from straight up, or from up and to the left where hexes lie in rows."""
+SECTOR_COLUMNS, SECTOR_ROWS = 32, 40
 
 
 def axial(at: Hex, layout: HexLayout) -> Cell:
@@ -35,3 +36,14 @@ def offset(cell: Cell, layout: HexLayout) -> Hex:
 def distance(first: Cell, second: Cell) -> int:
     across, down = first[0] - second[0], first[1] - second[1]
     return (abs(across) + abs(down) + abs(across + down)) // 2
+
+
+def sector_of(col: int, row: int) -> tuple[int, int]:
+    """Traveller's sectors count from the one that holds the hexes 0101 to 3240."""
+    return (col - 1) // SECTOR_COLUMNS, (row - 1) // SECTOR_ROWS
+
+
+def hex_label(col: int, row: int, by_sector: bool) -> str:
+    if by_sector:
+        col, row = (col - 1) % SECTOR_COLUMNS + 1, (row - 1) % SECTOR_ROWS + 1
+    return f"{col:02}{row:02}" if 0 <= col < 100 and 0 <= row < 100 else f"{col},{row}"

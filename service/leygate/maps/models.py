@@ -92,6 +92,8 @@ class Map(Model, Generic[SystemT]):
     name: Name | None = None
     hex_layout: HexLayout = "oddQ"
     """Which columns (Q) sit lower, or which rows (R) sit further right."""
+    labels_by_sector: bool = False
+    """The hexes span several sectors of 32 by 40, and each is labelled within its own: 0101 follows 3201."""
     systems: list[SystemT] = Field(max_length=MAX_SYSTEMS, fail_fast=True)
     """Their order settles ties and numbers the options of a choice."""
 

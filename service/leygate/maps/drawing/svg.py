@@ -170,9 +170,7 @@ class Picture:
             self._canvas.cover(x, y + 8 + row * _NAME_SIZE, _LETTER * _NAME_SIZE * len(words) + 4, _NAME_SIZE + 2)
 
     def _hex_label(self, group: Element, at: Hex, x: float, y: float) -> None:
-        label = f"{at.col:02}{at.row:02}"
-        if not (0 <= at.col < 100 and 0 <= at.row < 100):
-            label = f"{at.col}, {at.row}"
+        label = self._chart.hex_label(at)
         add(group, "text", label, class_="hex-label", x=x, y=y, fill=DIM, font_size=10, **_HALO)
         self._canvas.cover(x, y - 4, _LETTER * 10 * len(label), 8, weight=0.01)
 

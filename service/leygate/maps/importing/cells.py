@@ -3,21 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from leygate.names import fold
 from leygate.phrases import listing
 
 _YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "✔️", "✅", "☑", "[x]", "wahr", "vrai", "verdadero"}
-_NO = {"no", "n", "false", "f", "0", "✗", "✘", "❌", "☐", "[ ]", "falsch", "faux", "falso"}
-FLAGS = _YES | _NO
+NO = {"no", "n", "false", "f", "0", "✗", "✘", "❌", "☐", "[ ]", "falsch", "faux", "falso"}
+FLAGS = _YES | NO
 # Strongest first, so that a name may hold a weaker one.
 _SEPARATORS = (r"\n", r"<?[-=]{0,3}>|[→↔⟶]", r"\|", ";", ",", r"\s[-–—/]\s")
 _SHORT_PAIR = re.compile(r"\(?([0-9]{1,2}) ?[-/: ] ?([0-9]{1,2})\)?")
 _ANY_PAIR = re.compile(r"[(\[]?(-?[0-9]{1,6}) ?[,;] ?(-?[0-9]{1,6})[)\]]?")
 
 
-class Column(NamedTuple):
+@dataclass
+class Column:
     """A column of a sheet. Headers match in any case, and without spaces or punctuation."""
 
     field: str
@@ -32,6 +33,12 @@ class Column(NamedTuple):
     """A flag that is yes by default. Where some rows say yes, a blank means no."""
     loose: Sequence[str] = ()
     """Headers that can mean something else too. They give way to the others, and say nothing of a sheet's kind."""
+    implies: bool = False
+    """What it reads gives way to any other cell of the row that sets the same field."""
+
+    def __post_init__(self) -> None:
+        self.headers, self.units, self.loose = ([*map(key, each)] for each in (self.headers, self.units, self.loose))
+        self.words = (*self.headers, *self.loose)
 
 
 def key(text: str) -> str:
@@ -118,6 +125,23 @@ def one_of(*values: str, also: Mapping[str, str] | None = None) -> Callable[[str
 
 COLONIZED = Column("colonized", ("colonized", "colonised", "colony"), flag)
 _COLONY_TECH_LEVEL = 4
+
+
+def _sells_fuel(cell: str) -> dict[str, bool]:
+    """Of a starport's class, or a UWP, which starts with it."""
+    return {"sellsFuel": True} if re.match(r"(?i)(class )?[A-C](\b|\S{6}-)", cell) else {}
+
+
+FUEL_PRICE = Column("fuelPriceCredits", ("Fuel price", "Fuel price credits", "Fuel cost"), credits)
+FUEL = (
+    COLONIZED,
+    Column("sellsFuel", ("Sells fuel", "Fuel sold", "Fuel for sale"), flag),
+    FUEL_PRICE,
+    Column("starport", ("Starport", "Starport class"), _sells_fuel, implies=True),
+    Column("uwp", ("UWP", "UPP"), _sells_fuel, implies=True),
+)
+"""The columns of a `FuelSystem`."""
+STATION_SELLS_FUEL = (("sellsFuel", True, "there is a refuelling station"),)
 
 
 def guess_colonized(tech_level: int) -> list[tuple[str, object, str]]:

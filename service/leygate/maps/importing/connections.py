@@ -3,31 +3,27 @@
 from collections.abc import Callable
 from itertools import count
 
-from leygate.maps.importing.findings import Thing, slug
+from leygate.maps.importing.findings import Thing
 from leygate.maps.importing.job import Job
-from leygate.maps.importing.merging import by_id, by_name, candidates, give_ids, hide_with, id_or_name, update
-from leygate.names import suggestion
+from leygate.maps.importing.merging import KEYS, candidates, give_ids, hide_with, update
+from leygate.names import slug, suggestion
 
 
 def merge_connections(known: list[Thing], new: list[Thing], hidden_systems: set[str], job: Job) -> None:
     form = job.form
+    job.limits.seconds_left()
 
     def is_unseen(connection: Thing) -> bool:
         return connection.hidden or sum(stop not in hidden_systems for stop in connection.fields[form.stops]) < 2
 
-    job.budget.document(sum(1 + len(each.fields[form.stops]) // 4 for each in known))
     matches = _match(known, new, job)
     for connection, old in matches.items():
         hide_with(old, connection)
         _drop_stale_lists(old, connection, job)
         update(old, connection, False, job)
-    fresh = []
+    fresh = [connection for connection in new if connection not in matches and form.stops in connection.fields]
     for connection in new:
-        if connection in matches:
-            continue
-        if form.stops in connection.fields:
-            fresh.append(connection)
-        else:
+        if connection not in matches and form.stops not in connection.fields:
             job.note(connection.origin.refuse(_nothing_to_update(connection, known, is_unseen, job)))
     if form.named:
         _number_unnamed(known, fresh, is_unseen, job)
@@ -52,7 +48,6 @@ def _nothing_to_update(connection: Thing, known: list[Thing], is_unseen: Callabl
         return f"`{stops}` is required: add it."
     advice = f"To add one, give it `{stops}`."
     if not connection.origin.hidden:
-        job.budget.document(len(known))
         advice = suggestion(connection.title, [each.title for each in known if not is_unseen(each)], advice)
     return f"No {noun} of the earlier files is called {connection.origin.quote(connection.title)}. {advice}"
 
@@ -94,13 +89,9 @@ def _match(known: list[Thing], new: list[Thing], job: Job) -> dict[Thing, Thing]
     # Two tables of one file may list a public and a secret connection between the same stops.
     earlier = [old for old in known if old.origin.number != new[0].origin.number]
     matches: dict[Thing, Thing] = {}
-    for olds, things, old_key, new_key in (
-        (known, named, by_id, by_id),
-        (known, named, by_name, id_or_name),
-        (known, named, id_or_name, id_or_name),
-        (known, nameless, twin, twin),
-        (earlier, nameless, like, like),
-    ):
+    by_names = [("id", "id"), ("name", "id or name"), ("id or name", "id or name")]
+    passes = [(known, named, KEYS[old], KEYS[new]) for old, new in by_names]
+    for olds, things, old_key, new_key in [*passes, (known, nameless, twin, twin), (earlier, nameless, like, like)]:
         for thing, waiting in candidates(olds, things, matches, old_key, new_key):
             matches[thing] = waiting.pop()
     for thing, waiting in candidates(earlier, nameless, matches, ends, ends):

@@ -3,137 +3,129 @@
 import base64
 import json
 import re
-from collections import Counter
+import subprocess
+import sys
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 
-from pydantic_core import from_json
-
+from leygate.maps.importing import tables, workbook_reader
+from leygate.maps.importing.documents import YamlTree, read_json
 from leygate.maps.importing.findings import WHAT_IS_READ, Mistake, Origin, quoted
-from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, possible_headers
+from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, Header, find_header
 from leygate.maps.importing.job import Job
+from leygate.maps.importing.limits import CAPS, past
 from leygate.maps.importing.models import MapFile
 from leygate.maps.importing.own_maps import read_own_map
 from leygate.maps.importing.sectors import is_export, read_export
-from leygate.maps.importing.sheets import Sheet, read_sheets
-from leygate.maps.importing.tables import (
-    DELIMITERS,
-    Table,
-    delimited,
-    filled_rows,
-    fixed_tables,
-    markdown_tables,
-    old_sec_table,
-)
-from leygate.maps.importing.workbooks import is_workbook, workbook_tables
-from leygate.maps.importing.yaml_tree import YamlTree
+from leygate.maps.importing.sheets import read_sheets
+from leygate.maps.importing.tables import Table
+from leygate.maps.importing.traveller import read_metadata
 
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_NOT_READ = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture"}
+_NOT_UTF8 = 'This is not UTF-8 text. Save it as "CSV UTF-8", or as JSON or YAML in UTF-8.'
 _ENDINGS = {"json": "json", "yaml": "yaml", "yml": "yaml"}
 _ENDINGS |= dict.fromkeys(("csv", "tsv", "tab", "sec", "md", "markdown"), "table")
 
 
 def read_file(origin: Origin, file: MapFile, job: Job) -> None:
     if file.encoding != "base64":
-        job.budget.document(len(file.text) // 16)
         return _read_text(origin, file.text, job)
-    job.budget.document(len(file.text) // 21)
     try:
         data = base64.b64decode("".join(file.text.split()), validate=True)
     except ValueError:
         raise origin.refuse("The `text` is not base64. Encode the file's bytes, or leave out `encoding`.") from None
-    if is_workbook(data):
-        return _read_sheets(origin, _with_headers(workbook_tables(origin, data, job), job), job)
-    if data.startswith(_PICTURES):
-        raise origin.refuse(f"This is a picture. {WHAT_IS_READ}")
-    return _read_text(origin, data.decode(errors="replace"), job)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _read_tables(origin, _workbook_tables(origin, data, job), job)
+    if kind := _NOT_READ.get(data[:4]) or _NOT_READ.get(data[:3]):
+        raise origin.refuse(f"This is {kind}. {WHAT_IS_READ}")
+    try:
+        text = data.decode()
+    except UnicodeDecodeError as error:
+        raise origin.at(data.count(b"\n", 0, error.start) + 1).refuse(_NOT_UTF8) from None
+    return _read_text(origin, text, job)
+
+
+def _workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table]:
+    command = [sys.executable, "-P", workbook_reader.__file__, str(CAPS["cells"]), str(CAPS["characters"])]
+    try:
+        reader = subprocess.run(command, input=data, capture_output=True, timeout=job.limits.seconds_left())
+    except subprocess.TimeoutExpired:
+        raise past("time for reading files") from None
+    if reader.returncode:
+        raise past(f"a workbook's size, in {origin.file}")
+    job.limits.count("characters", len(reader.stdout))
+    tabs = json.loads(reader.stdout)
+    if tabs is None:
+        raise origin.refuse(f"This is no workbook, or one that is damaged or has a password. {WHAT_IS_READ}")
+    found = []
+    for name, empty_cells, rows in tabs:
+        job.limits.count("cells", empty_cells)
+        if rows is None:
+            job.remark(origin._replace(hidden=True), "leftOut", "Tabs that the workbook hides", quoted(name))
+        else:
+            at = origin._replace(file=f"{origin.file} ({name[:60]})")
+            found.append(Table(at, list(tables.filled_rows(rows, job.limits)), name[:100]))
+    return found
 
 
 def _read_text(origin: Origin, text: str, job: Job) -> None:
+    job.limits.count("characters", len(text))
     text = text.removeprefix("\ufeff")
-    if text.startswith("%PDF"):
-        raise origin.refuse(f"This is a PDF. {WHAT_IS_READ}")
     if text.startswith(("PK\x03\x04", "UEsDB")):
         raise origin.refuse('This is a workbook. Send its bytes as base64, with `encoding` set to "base64".')
-    if garbled := re.search("[\0\ufffd]", text):
-        at = origin._replace(row=text.count("\n", 0, garbled.start()) + 1)
-        raise at.refuse('This is not UTF-8 text. Save it as "CSV UTF-8", or as JSON or YAML in UTF-8.')
-    if not text.strip():
-        raise origin.refuse("The file is empty.")
+    if "\0" in text or not text.strip():
+        raise origin.refuse(_NOT_UTF8 if text.strip() else "The file is empty.")
     kind = _ENDINGS.get(origin.file.rpartition(".")[2].lower())
     if kind == "json" or (not kind and re.match(r"\s*(\{|\[\s*[\]{\"\d])", text)):
-        document = _json(origin, text)
+        document = read_json(origin, text, job.limits)
         if isinstance(document, dict) and is_export(document):
             job.add(read_export(origin, document, job))
         else:
             job.add(read_own_map(origin, document, {}, job))
-    elif kind == "yaml" or (not kind and re.search(rf"^(systems|{job.form.connections}):", text, re.MULTILINE)):
-        tree = YamlTree(origin, text, job.budget)
+    elif kind == "yaml" or (not kind and re.search(rf"(?m)^(systems|{job.form.connections or 'systems'}):", text)):
+        tree = YamlTree(origin, text, job.limits)
         job.add(read_own_map(origin, tree.value, tree.rows, job))
+    elif origin.file.lower().endswith(".xml") or re.match(r"\s*<(\?xml|Sector|html|!DOCTYPE)", text):
+        read_metadata(origin, text, job)
     else:
-        _read_sheets(origin, _text_sheets(origin, text, job), job)
+        _read_tables(origin, _text_tables(origin, text, job), job)
 
 
-def _json(origin: Origin, text: str) -> object:
-    try:
-        document = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
-        line = re.search(r"line (\d+)", str(error))
-        raise origin._replace(row=int(line[1]) if line else None).refuse(f"This is not JSON: {error}.") from None
-    json.loads(text, object_pairs_hook=partial(_require_unique_keys, origin), parse_int=str)
-    return document
-
-
-def _require_unique_keys(origin: Origin, pairs: list[tuple[str, object]]) -> None:
-    """A JSON parser keeps only the last, without a word."""
-    if len(dict(pairs)) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise origin.refuse(f"The key {quoted(key)} is given twice in one object. Keep one.")
-
-
-def _text_sheets(origin: Origin, text: str, job: Job) -> list[Sheet]:
-    """The tables of the first format in which the text has a header."""
-    job.budget.document((text.count("\n") + text.count("\r")) // 2)
+def _text_tables(origin: Origin, text: str, job: Job) -> list[Table]:
+    """Those of the first format in which the text has a header."""
+    job.limits.count("cells", max(text.count("\n"), text.count("\r")))
     lines = re.split(r"\r\n|\r|\n", text)
-    for tables_in in (markdown_tables, fixed_tables):
-        sheets = _with_headers(tables_in(origin, lines, job.budget), job)
-        if any(headers for _, headers in sheets):
-            return sheets
-    delimiter, width = _likeliest_delimiter(origin, text, job)
+    for tables_in in (tables.markdown_tables, tables.fixed_tables):
+        found = tables_in(origin, lines, job.limits)
+        if any(find_header(table, job) for table in found):
+            return found
+    headers = {each: header for each in tables.DELIMITERS if (header := _header_with(each, origin, text, job))}
     # A header of one word may be only a title.
-    if width < 2 and (tables := old_sec_table(origin, lines, job.budget)):
-        return _with_headers(tables, job)
-    if width:
-        rows = list(filled_rows(delimited(origin, text, delimiter), job.budget))
-        return _with_headers([Table(origin, rows, delimiter=delimiter)], job)
-    if text.lstrip().startswith("<"):
-        raise origin.refuse(f"This is XML or HTML. {WHAT_IS_READ}")
-    return []
+    if all(len(each.keys) < 2 for each in headers.values()) and (found := tables.old_sec(origin, lines, job.limits)):
+        return found
+    if not headers:
+        return []
+    delimiter = max(headers, key=lambda each: headers[each].likelihood)
+    if headers[delimiter].kind == "bodies":
+        text = tables.with_quotes_doubled(text)
+    rows = tables.filled_rows(tables.delimited(origin, text, delimiter), job.limits)
+    return [Table(origin, list(rows), delimiter=delimiter)]
 
 
-def _likeliest_delimiter(origin: Origin, text: str, job: Job) -> tuple[str, int]:
-    """The one that gives the likeliest header, and that header's width: 0 if there is none."""
-    best, width = DELIMITERS[0], 0
-    likelihood: tuple[int, ...] = ()
-    for delimiter in DELIMITERS:
-        top = Table(origin, [])
-        # A row that the wrong delimiter cannot read is no mistake of the GM's.
-        with suppress(Mistake):
-            rows = filled_rows(delimited(origin, text[:100_000], delimiter), job.budget)
-            top.rows.extend(islice(rows, HEADER_WITHIN_ROWS))
-        headers = possible_headers(top, job)
-        if headers and headers[0].likelihood > likelihood:
-            best, width, likelihood = delimiter, len(headers[0].keys), headers[0].likelihood
-    return best, width
+def _header_with(delimiter: str, origin: Origin, text: str, job: Job) -> Header | None:
+    top = Table(origin, [])
+    # A row that the wrong delimiter cannot read is no mistake of the GM's.
+    with suppress(Mistake):
+        rows = tables.filled_rows(tables.delimited(origin, text[:100_000], delimiter), job.limits)
+        top.rows.extend(islice(rows, HEADER_WITHIN_ROWS))
+    return find_header(top, job)
 
 
-def _with_headers(tables: list[Table], job: Job) -> list[Sheet]:
-    return [(table, possible_headers(table, job)) for table in tables]
-
-
-def _read_sheets(origin: Origin, sheets: list[Sheet], job: Job) -> None:
-    if not any(headers for _, headers in sheets):
+def _read_tables(origin: Origin, found: list[Table], job: Job) -> None:
+    sheets = [(table, find_header(table, job)) for table in found]
+    if not any(header for _, header in sheets):
+        if any(workbook_reader.UNCOMPUTED in row.cells for table in found for row in table.rows):
+            raise origin.refuse(f"It {tables.error_in(workbook_reader.UNCOMPUTED)}.")
         needs = f"A sheet of systems needs a Name or a Hex column, and one of {job.form.noun}s Stops, or From and To."
         raise origin.refuse(f"No header row was found. {needs} {WHAT_IS_READ}")
     read_sheets(sheets, job)

@@ -1,11 +1,11 @@
 """What a reader finds in one file, and where in it."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from leygate.maps.hexes import hex_label
 from leygate.maps.importing.formats import Fields, Guess
 from leygate.names import fold
 from leygate.refusals import Refusal
@@ -14,7 +14,7 @@ CHILDREN = ("regions", "sites")
 UNSAID = "(hidden)"
 WHAT_IS_READ = (
     "Leygate reads its own maps in JSON or YAML, exports from Sectors Without Number, and sheets: "
-    "CSV, TSV, xlsx, ods, Markdown tables and Traveller sector files."
+    "CSV, TSV, xlsx, ods, Markdown tables, and Traveller sector files with their metadata."
 )
 
 
@@ -28,6 +28,14 @@ class Origin(NamedTuple):
     """Players may be looking on, so no error quotes from here."""
     titles: Mapping[str, str] = {}
     """What a sheet calls each field."""
+
+    @property
+    def stem(self) -> str:
+        """The file's name, less its ending and any tab."""
+        return fold(re.sub(r"\.\w+( \(.*\))?$", "", self.file))
+
+    def at(self, row: int | None) -> "Origin":
+        return self._replace(row=row)
 
     def refuse(self, cause: str) -> "Mistake":
         return Mistake(self, cause)
@@ -62,6 +70,8 @@ class Thing:
     """The later file that a field came from."""
     id_is_made: bool = False
     """No file gave its id."""
+    is_in_sector: bool = False
+    """A star of one of Traveller's sectors, where namesakes are common."""
 
     @property
     def title(self) -> str:
@@ -76,6 +86,18 @@ class Thing:
         at = self.fields.get("hex", {})
         return (at["col"], at["row"]) if len(at) == 2 else None
 
+    @property
+    def label(self) -> str | None:
+        return hex_label(*self.hex, self.is_in_sector) if self.hex else None
+
+    @property
+    def subsector(self) -> tuple[int, int] | None:
+        return self.hex and ((self.hex[0] - 1) // 8, (self.hex[1] - 1) // 10)
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.title in ("", self.label)
+
 
 @dataclass
 class Findings:
@@ -86,20 +108,13 @@ class Findings:
     """The map's own fields, such as its name."""
     systems: list[Thing] = field(default_factory=list)
     connections: list[Thing] = field(default_factory=list)
+    regions: list[Thing] = field(default_factory=list)
+    """Each names its `system`."""
+    is_traveller: bool = False
     is_export: bool = False
     """It lists the whole sector, and a star's hex says which star it is."""
     assumes_layout: bool = False
     """It gives hexes, and does not say how they lie."""
-
-
-def hex_name(at: tuple[int, int]) -> str:
-    return f"{at[0]:02}{at[1]:02}"
-
-
-def slug(name: str) -> str:
-    letters = "".join(each for each in unicodedata.normalize("NFKD", fold(name)) if not "\u0300" <= each <= "\u036f")
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", letters).replace("'", ""))
-    return "-".join(words)[:80].strip("-") or "unnamed"
 
 
 def quoted(text: str) -> str:

@@ -1,6 +1,6 @@
 """What a ruleset tells the importer about its maps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,21 +12,21 @@ Guess = tuple[str, object, str]
 """A field, its value, and the reason in words."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MapFormat:
-    connections: str
-    """The map's field that lists them, such as `gates`."""
-    noun: str
+    connections: str = ""
+    """The map's field that lists them, such as `gates`, if it has one."""
+    noun: str = "connection"
     """One of them, in words."""
-    stops: str
+    stops: str = "between"
     """A connection's field that names its systems."""
-    named: bool
+    named: bool = False
     """Whether a connection has an id. If not, its two ends identify it."""
-    connection_columns: Sequence[Column]
-    check: Callable[[Chart[Any], Any], object]
+    connection_columns: Sequence[Column] = ()
+    check: Callable[[Chart[Any], Any], object] = lambda chart, source: None
     """Raises a `Refusal` for a map that cannot be used."""
     needs_connections: bool = True
-    """False if a map of systems alone is ready to fly on."""
+    """False if a map of systems alone is ready to fly on, though it may have connections."""
     system_columns: Sequence[Column] = ()
     system_references: Sequence[str] = ()
     """A system's fields that name other systems."""
@@ -34,3 +34,15 @@ class MapFormat:
     """For a region of a Sectors Without Number export, given the site's word for it, such as `deepSpaceStation`."""
     guess_system: Callable[[int], Sequence[Guess]] = lambda tech_level: ()
     """For an exported system with a visible, inhabited planet, given the highest tech level of those."""
+    guess_station: Sequence[Guess] = ()
+    """For an exported system with a visible refuelling station."""
+    region_columns: Sequence[Column] = ()
+
+    def others(self) -> Iterator[tuple["MapFormat", Any, str]]:
+        """Each other ruleset's format and map, with the advice to switch to it."""
+        # Imported late, because the registry is made of operations such as this one.
+        from leygate.registry import installed
+
+        for rules in installed().rulesets.values():
+            if rules.map_format and rules.map_format is not self:
+                yield rules.map_format, rules.map, f'To read it, switch to {rules.title} (the ruleset "{rules.name}").'

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from leygate.maps.importing import cells, site_words
 from leygate.maps.importing.cells import Column
@@ -11,8 +11,9 @@ from leygate.maps.importing.formats import MapFormat
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.tables import Row, Table, is_comment
 
-HEADER_WITHIN_ROWS = 50
-Kind = Literal["systems", "connections", "bodies"]
+HEADER_WITHIN_ROWS, MOST_COLUMNS = 50, 500
+Kind = Literal["systems", "connections", "regions", "bodies"]
+"""What each row is. A body is a star or anything that orbits, in a CSV of Sectors Without Number."""
 
 
 def _one(cell: str) -> list[str]:
@@ -29,23 +30,31 @@ _HIDING = (
     Column("hidden", ("visible", "visibility", "public", "revealed"), cells.hidden_unless, ticked=True),
 )
 _HEXES = ("hex", "hexlabel", "hexcode", "hexnumber", "hexno", "hexnbr", "hexid", "systemhex")
-_WORLDS = ("worldname", "mainworld", "world")
+_SYSTEMS, _WORLDS = ("system", "systemname", "starsystem"), ("worldname", "mainworld", "world")
+_MAYBE_NAMES = ("starname", "worldname", "mainworld", "star", "world", "systems", "stars")
+_ZONES = {"a": ["amber"], "amber": ["amber"], "u": ["amber"], "r": ["red"], "red": ["red"], "f": ["red"]}
 _SYSTEM_COLUMNS = (
     _ID,
     *_HIDING,
     Column("id", ("systemid",), cells.text),
-    Column(
-        "name",
-        ("name", "system", "systemname", "starsystem"),
-        cells.text,
-        loose=("starname", *_WORLDS[:2], "star", "world", "systems", "stars"),
-    ),
+    Column("name", ("name", *_SYSTEMS), cells.text, loose=_MAYBE_NAMES),
     Column("hex.col", ("hexcol",), cells.whole, loose=("col", "column", "x")),
     Column("hex.row", ("hexrow",), cells.whole, loose=("row", "y")),
     Column("hex", _HEXES, cells.hex_label, loose=("coordinates", "coords", "location")),
     Column("regions", ("regions",), cells.names),
     Column("regions", ("planets", "worlds"), _names_unless_count),
     Column("regions", ("region", "planet"), _one, loose=_WORLDS),
+    Column("tags", ("tags", "tag"), cells.names),
+)
+_TRAVELLER_COLUMNS = (
+    Column("sector", ("sector",), cells.text),
+    Column("tags", ("zone", "travelzone", "z"), lambda cell: _ZONES.get(cells.key(cell), [])),
+    Column("tags", ("allegiance", "alleg", "al", "a"), lambda cell: _one(cell) if cell.strip("-?") else []),
+)
+_REGION_COLUMNS = (
+    *_HIDING,
+    Column("name", ("name", "planet", "planetname"), cells.text, loose=(*_WORLDS, "body", "region")),
+    Column("system", _SYSTEMS, _one),
 )
 _STOP_COLUMNS = (
     *_HIDING,
@@ -55,7 +64,6 @@ _STOP_COLUMNS = (
     Column("via", ("stop",), _one),
     Column("stops", ("stops", "between", "ends"), cells.names, loose=("systems", "path", "route", "stars")),
 )
-# Of Sectors Without Number's CSV, where each row is a star or something that orbits another row.
 _BODY_COLUMNS = (
     *_HIDING,
     Column("name", site_words.NAME, cells.text),
@@ -65,17 +73,12 @@ _BODY_COLUMNS = (
     Column("population", site_words.POPULATION, cells.text),
     Column("techLevel", site_words.TECH_LEVEL, cells.text),
 )
+STOPS = ("from", "stops", "via", "to")
 # Several columns may add to these.
-LISTS = ("via", "regions")
+LISTS = ("via", "regions", "tags")
 # A loose header also gives way to a column of these other fields.
-_RIVALS = {
-    "hex": ("hex.col", "hex.row"),
-    "hex.col": ("hex",),
-    "hex.row": ("hex",),
-    "from": ("stops",),
-    "to": ("stops",),
-    "stops": ("to", "via"),
-}
+_RIVALS = {"hex": ("hex.col", "hex.row"), "hex.col": ("hex",), "hex.row": ("hex",)}
+_RIVALS |= {"from": ("stops",), "to": ("stops",), "stops": ("to", "via")}
 # A cell of the table may well hold one of these, so they are no sign of a header.
 _ALSO_VALUES = ("system", "starsystem", "planet", "region", "hidden", "secret", "visible", "public", "colony")
 
@@ -87,14 +90,24 @@ class Header:
     kind: Kind
     columns: dict[int, Column]
     """By position, for the columns that are read."""
+    rival: int | None = None
+    """A row that looks like the header of another table."""
 
     @property
     def fields(self) -> set[str]:
         return {column.field for column in self.columns.values()}
 
+    def has_any(self, keys: Sequence[str]) -> bool:
+        return not set(self.keys).isdisjoint(keys)
+
     @property
     def is_traveller(self) -> bool:
-        return "uwp" in self.keys or "upp" in self.keys
+        return self.has_any(("uwp", "upp"))
+
+    @property
+    def has_names(self) -> bool:
+        """Of systems. An id alone may as well be a person's."""
+        return "name" in self.fields or self.is_traveller or ("id" in self.fields and len(self.fields) > 1)
 
     @property
     def has_stops(self) -> bool:
@@ -113,33 +126,33 @@ class Header:
         is_all_known = len(self.columns) == width > 1
         return self.signs + is_all_known, not is_comment(self.row.cells), width, -self.row.number
 
-    def position(self, field: str) -> int | None:
-        return next((at for at, column in self.columns.items() if column.field == field), None)
+    def read_as(self, kind: Kind, form: MapFormat) -> "Header":
+        more = _TRAVELLER_COLUMNS if kind == "systems" and self.is_traveller else ()
+        return Header(self.row, self.keys, kind, _match_columns(self.keys, [*columns_of(kind, form), *more]))
 
 
 def columns_of(kind: Kind, form: MapFormat) -> list[Column]:
-    if kind == "systems":
-        return [*_SYSTEM_COLUMNS, *form.system_columns]
-    if kind == "bodies":
-        return [*_BODY_COLUMNS, *form.system_columns]
-    return [*([_ID] if form.named else []), *_STOP_COLUMNS, *form.connection_columns]
+    return {
+        "systems": [*_SYSTEM_COLUMNS, *form.system_columns],
+        "connections": [*([_ID] if form.named else []), *_STOP_COLUMNS, *form.connection_columns],
+        "regions": [*_REGION_COLUMNS, *form.region_columns],
+        "bodies": [*_BODY_COLUMNS, *form.system_columns],
+    }[kind]
 
 
-def possible_headers(table: Table, job: Job) -> list[Header]:
-    """The likeliest first."""
-    words: set[str] = set()
-    for kind in ("systems", "connections", "bodies"):
-        for column in columns_of(kind, job.form):
-            words.update(column.headers, column.loose)
+def find_header(table: Table, job: Job) -> Header | None:
+    words = {word for kind in get_args(Kind) for column in columns_of(kind, job.form) for word in column.words}
     headers = []
     for row in table.rows[:HEADER_WITHIN_ROWS]:
-        job.budget.document(len(row.cells) // 8 + 8 * sum(map(bool, row.cells)))
-        keys = [_key(title, words) for title in row.cells]
-        if not words.isdisjoint(keys):
-            job.budget.document(100)
-            if header := _as_header(row, keys, job.form):
-                headers.append(header)
-    return sorted(headers, key=lambda header: header.likelihood, reverse=True)
+        job.limits.seconds_left()
+        keys = [_key(title, words) for title in row.cells[:MOST_COLUMNS]]
+        if not words.isdisjoint(keys) and (header := _as_header(Header(row, keys, "systems", {}), job.form)):
+            headers.append(header)
+    best = max(headers, key=lambda header: header.likelihood, default=None)
+    for other in headers:
+        if best and other.signs > 1 and other.keys != best.keys and not is_comment(other.row.cells):
+            best.rival = best.rival or other.row.number
+    return best
 
 
 def own_columns(keys: Sequence[str], form: MapFormat) -> list[str]:
@@ -148,14 +161,15 @@ def own_columns(keys: Sequence[str], form: MapFormat) -> list[str]:
     return [key for key in keys if key in firm and key != "name"]
 
 
-def match_columns(keys: list[str], columns: Sequence[Column]) -> dict[int, Column]:
+def _match_columns(keys: list[str], columns: Sequence[Column]) -> dict[int, Column]:
     firm = {header: column for column in columns for header in column.headers}
     found = {at: firm[key] for at, key in enumerate(keys) if key in firm}
     taken = {column.field for column in found.values()}
     positions = {key: at for at, key in reversed(list(enumerate(keys)))}
+    has_both = positions.keys() & {"hexcol", "col", "column", "x"} and positions.keys() & {"hexrow", "row", "y"}
     for column in columns:
         # A Row column with no Col beside it only counts the rows.
-        if column.field in ("hex.col", "hex.row") and not _has_col_and_row(set(keys)):
+        if column.field in ("hex.col", "hex.row") and not has_both:
             continue
         for header in column.loose:
             is_wanted = column.field in LISTS or taken.isdisjoint((column.field, *_RIVALS.get(column.field, ())))
@@ -165,46 +179,34 @@ def match_columns(keys: list[str], columns: Sequence[Column]) -> dict[int, Colum
     return dict(sorted(found.items()))
 
 
-def _has_col_and_row(keys: set[str]) -> bool:
-    return bool(keys & {"hexcol", "col", "column", "x"} and keys & {"hexrow", "row", "y"})
-
-
-def _as_header(row: Row, keys: list[str], form: MapFormat) -> Header | None:
-    def read_as(kind: Kind) -> Header:
-        return Header(row, keys, kind, match_columns(keys, columns_of(kind, form)))
-
-    bodies, systems, connections = read_as("bodies"), read_as("systems"), read_as("connections")
-    if systems.is_traveller and "name" not in systems.fields and "planet" in keys:
-        systems.columns[keys.index("planet")] = Column("name", ("planet",), cells.text)
-    has_hex = systems.is_traveller or not set(keys).isdisjoint(_HEXES) or "hex.col" in systems.fields
-    if _lists_bodies(bodies, has_hex):
+def _as_header(header: Header, form: MapFormat) -> Header | None:
+    bodies, systems = header.read_as("bodies", form), header.read_as("systems", form)
+    if systems.is_traveller and "name" not in systems.fields and "planet" in header.keys:
+        systems.columns[header.keys.index("planet")] = Column("name", ("planet",), cells.text)
+    has_hex = header.is_traveller or header.has_any(_HEXES) or "hex.col" in systems.fields
+    if "name" in bodies.fields and _lists_bodies(bodies, has_hex):
         return bodies
-    is_plainly_joined = own_columns(keys, form) and not {"stops", "between", "from"}.isdisjoint(keys)
+    connections = header.read_as("connections", form)
+    is_plainly_joined = own_columns(header.keys, form) and header.has_any(("stops", "between", "from"))
     if (is_plainly_joined or not has_hex) and _lists_connections(connections, form):
         return connections
-    if (has_hex and "hex" in systems.fields) or systems.fields & {"name", "id"}:
-        return systems
-    return None
+    return systems if (has_hex and "hex" in systems.fields) or systems.fields & {"name", "id"} else None
 
 
 def _lists_bodies(header: Header, has_hex: bool) -> bool:
-    keys = set(header.keys)
-    if "name" not in header.fields:
-        return False
-    if not keys.isdisjoint(site_words.ENTITY_TYPE):
-        return True
     if "parent" in header.fields:
         # In a GM's own sheet of systems, a parent is more likely a subsector or a faction.
         return "kind" in header.fields or not has_hex
-    return all(keys.intersection(words) for words in (site_words.LOCATION, site_words.CHILDREN, site_words.NEIGHBOURS))
+    lists_stars = all(map(header.has_any, (site_words.LOCATION, site_words.CHILDREN, site_words.NEIGHBOURS)))
+    return lists_stars or header.has_any(site_words.ENTITY_TYPE)
 
 
 def _lists_connections(header: Header, form: MapFormat) -> bool:
     if own_columns(header.keys, form):
         return header.has_stops or bool(header.fields & {"name", "id"})
+    stop_keys = {header.keys[at] for at, column in header.columns.items() if column.field in STOPS}
     # Beside a name, these are more likely a system's suns, or Traveller's allegiance and bases.
-    stop_keys = {header.keys[at] for at, column in header.columns.items() if column in _STOP_COLUMNS[2:]}
-    if stop_keys <= {"stars", "a", "b"} and not {"name", "system", "world"}.isdisjoint(header.keys):
+    if stop_keys <= {"stars", "a", "b"} and header.has_any(("name", "system", "world")):
         return False
     # A list of one column under the title Systems or Stars is just that.
     return header.has_stops and not (stop_keys <= {"systems", "stars"} and len(header.keys) == 1)

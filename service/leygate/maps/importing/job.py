@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from leygate.budget import Budget
 from leygate.maps.importing.findings import Findings, Mistake, Origin, Thing
 from leygate.maps.importing.formats import MapFormat
+from leygate.maps.importing.limits import Limits
 from leygate.maps.importing.models import Remark
 from leygate.maps.models import Map
 from leygate.names import fold
@@ -16,50 +16,39 @@ from leygate.phrases import listing
 from leygate.refusals import Refusal
 
 
-class _Entry(NamedTuple):
-    source: Origin | Thing
-    code: str
-    text: str
-    name: str | None
-
-
-@dataclass
 class Job:
-    form: MapFormat
-    model: type[Map[Any]]
-    budget: Budget
-    mistakes: list[Mistake] = field(default_factory=list)
-    findings: list[Findings] = field(default_factory=list)
-    system_names: set[str] = field(default_factory=set)
-    connection_names: set[str] = field(default_factory=set)
-    _entries: list[_Entry] = field(default_factory=list)
+    def __init__(self, form: MapFormat, model: type[Map[Any]], last_file: Origin, budget: Budget) -> None:
+        self.form, self.model, self.last_file, self.limits = form, model, last_file, Limits(budget)
+        self.list_name = next((name for name, each in model.model_fields.items() if each.alias == form.connections), "")
+        """The model's own name for its connections."""
+        self.mistakes: list[Mistake] = []
+        self.findings: list[Findings] = []
+        self.system_names: set[str] = set()
+        self.connection_names: set[str] = set()
+        self._remarks: list[tuple[Origin | Thing, str, str, str | None]] = []
 
     def add(self, found: Findings) -> None:
         """The names tell whether a later sheet of bare names is of systems or of connections."""
         self.findings.append(found)
         for names, things in ((self.system_names, found.systems), (self.connection_names, found.connections)):
-            for thing in things:
-                names.update((fold(thing.title), fold(thing.fields.get("id", ""))))
-            names.discard("")
+            names.update(fold(name) for thing in things for name in (thing.title, thing.fields.get("id")) if name)
 
     def remark(self, source: Origin | Thing, code: str, text: str, name: str | None = None) -> None:
         """Remarks with a `name` that are otherwise alike become one, which lists the names."""
-        self._entries.append(_Entry(source, code, text, name))
+        self.limits.seconds_left()
+        self._remarks.append((source, code, text, name))
 
     def report(self) -> list[Remark]:
-        remarks: dict[object, Remark] = {}
-        names: dict[object, list[str]] = {}
-        for source, code, text, name in self._entries:
+        alike: dict[tuple[str, str, str, bool], list[tuple[int | None, str | None]]] = {}
+        for source, code, text, name in self._remarks:
             origin = source.origin if isinstance(source, Thing) else source
-            hidden = origin.hidden or source.hidden
-            kind = origin.file, code, text, hidden
-            if kind not in remarks:
-                remarks[kind] = Remark(code=code, file=origin.file, row=origin.row, text=text, hidden=hidden)
-            if name is not None:
-                names.setdefault(kind, []).append(name)
-        for kind_listed, listed in names.items():
-            remarks[kind_listed].text += f": {listing(listed)}."
-        return list(remarks.values())
+            alike.setdefault((origin.file, code, text, origin.hidden or source.hidden), []).append((origin.row, name))
+        remarks = []
+        for (file, code, text, hidden), cases in alike.items():
+            if names := [name for _, name in cases if name is not None]:
+                text += f": {listing(names)}."
+            remarks.append(Remark(code=code, file=file, row=cases[0][0], text=text, hidden=hidden))
+        return remarks
 
     def note(self, mistake: Mistake) -> None:
         """Keep a mistake for later, so that the GM can mend them all at once."""
@@ -69,6 +58,7 @@ class Job:
 
     @contextmanager
     def noting(self) -> Iterator[None]:
+        self.limits.seconds_left()
         try:
             yield
         except Mistake as mistake:

@@ -2,47 +2,50 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from operator import attrgetter
 
-from leygate.maps.importing.findings import Findings, Thing, hex_name, slug
+from leygate.maps.importing.findings import Findings, Thing
 from leygate.maps.importing.job import Job
-from leygate.names import fold
+from leygate.names import fold, slug
 
 Key = Callable[[Thing], object]
+"""What two things may be matched by. None matches nothing."""
+KEYS: dict[str, Key] = {
+    "id": lambda thing: thing.fields.get("id"),
+    "name": lambda thing: fold(thing.title) or None,
+    "id or name": lambda thing: fold(thing.fields.get("id") or thing.title),
+    "hex": lambda thing: thing.hex,
+    "name and hex": lambda thing: thing.hex and (fold(thing.title), thing.hex),
+    "hex if unnamed": lambda thing: thing.hex if thing.is_unnamed else None,
+}
 
 
 def merge(known: list[Thing], new: Sequence[Thing], is_export: bool, job: Job, depth: int = 0) -> list[Thing]:
     """Changes `known`, and returns what each new thing has become in it."""
-    if not new and not is_export:
-        return []
-    job.budget.document(len(known))
+    job.limits.seconds_left()
     matches = _match(known, new, is_export, depth)
-    if is_export:
-        matched = set(matches.values())
-        for thing in known:
-            if thing not in matched:
-                job.remark(thing, "kept", "Kept, though the later export lacks them", thing.title)
-    for thing, old in matches.items():
-        hide_with(old, thing)
-        _settle_id(old, thing, job)
+    matched = set(matches.values())
+    for thing in known if is_export else ():
+        if thing not in matched:
+            job.remark(thing, "kept", "Kept, though the later export lacks them", thing.title)
     fresh = [thing for thing in new if thing not in matches]
-    for thing in fresh:
-        _adopt(thing, job)
-    give_ids(fresh, known, lambda thing: thing.hidden)
     for thing in new:
-        children = thing.children
+        _settle(thing, matches.get(thing), job)
+    give_ids(fresh, known, lambda thing: thing.hidden)
+    known += fresh
+    for thing in new:
+        children, thing.children = thing.children, None
         if thing in matches:
             update(matches[thing], thing, is_export, job)
-        else:
-            thing.children = None
-            known.append(thing)
-        kept = matches.get(thing, thing)
         if children is not None:
-            kept.children = kept.children or []
-            for child in (*kept.children, *children):
-                hide_with(kept, child)
-            merge(kept.children, with_unique_ids(children, job), is_export, job, depth + 1)
+            merge_inside(matches.get(thing, thing), children, is_export, job, depth + 1)
     return [matches.get(thing, thing) for thing in new]
+
+
+def merge_inside(parent: Thing, children: list[Thing], is_export: bool, job: Job, depth: int) -> None:
+    parent.children = parent.children or []
+    for child in (*parent.children, *children):
+        hide_with(parent, child)
+    merge(parent.children, with_unique_ids(children, job), is_export, job, depth)
 
 
 def hide_with(other: Thing, thing: Thing) -> None:
@@ -60,7 +63,7 @@ def update(old: Thing, new: Thing, is_export: bool, job: Job) -> None:
             continue
         is_respelt = field == "name" and fold(value) == fold(before or "")
         # A sheet may call a thing by its id, and that is no new name.
-        if field == "name" and before and not (is_export or is_respelt) and fold(value) == id_or_name(old):
+        if field == "name" and before and not (is_export or is_respelt) and fold(value) == KEYS["id or name"](old):
             continue
         if field == "hidden" and is_export and not value:
             if before:
@@ -78,7 +81,7 @@ def update(old: Thing, new: Thing, is_export: bool, job: Job) -> None:
 
 def require_same_sector(known: Sequence[Thing], map_name: str | None, export: Findings) -> None:
     """An export renames a star by its hex, so one of another sector would move the GM's lines to other stars."""
-    placed = [system for system in known if system.hex and not _is_unnamed(system)]
+    placed = [system for system in known if system.hex and not system.is_unnamed]
     names = {fold(label) for system in known for label in (system.title, system.fields["id"])}
     shared = sum(fold(star.title) in names or slug(star.title) in names for star in export.systems)
     if 3 * shared >= min(len(placed), len(export.systems)):
@@ -115,7 +118,7 @@ def give_ids(fresh: list[Thing], known: list[Thing], is_unseen: Callable[[Thing]
     for thing in sorted(lacking, key=is_unseen):
         base = chosen = slug(thing.title)
         if chosen in taken and thing.hex:
-            base = chosen = f"{base}-{hex_name(thing.hex)}"
+            base = chosen = f"{base}-{thing.label}"
         while chosen in taken:
             repeats[base] += 1
             chosen = f"{base}-{repeats[base] + 1}"
@@ -123,21 +126,21 @@ def give_ids(fresh: list[Thing], known: list[Thing], is_unseen: Callable[[Thing]
         thing.fields, thing.id_is_made = {"id": chosen, **thing.fields}, True
 
 
-def _settle_id(old: Thing, new: Thing, job: Job) -> None:
-    given = new.fields.get("id")
-    if given and old.id_is_made:
-        old.fields["id"], old.id_is_made = given, False
-    elif given and given != old.fields["id"]:
+def _settle(new: Thing, old: Thing | None, job: Job) -> None:
+    """A thing that is known keeps its id, unless that was only made. Guesses are for one that is not."""
+    if old is None:
+        if not new.title and new.hex:
+            new.fields["name"] = new.label
+            job.remark(new, "guess", "A star with no name is called after its hex", new.title)
+        for field, value, reason in new.guesses:
+            new.fields[field] = value
+            job.remark(new, "guess", f"`{field}` is {_shown(value)} where {reason}", new.title)
+        return
+    hide_with(old, new)
+    if "id" in new.fields and old.id_is_made:
+        old.fields["id"], old.id_is_made = new.fields["id"], False
+    elif new.fields.get("id", old.fields["id"]) != old.fields["id"]:
         job.remark(new, "changed", f'{new.title} keeps its earlier id "{old.fields["id"]}".')
-
-
-def _adopt(thing: Thing, job: Job) -> None:
-    if not thing.title and thing.hex:
-        thing.fields["name"] = hex_name(thing.hex)
-        job.remark(thing, "guess", "A star with no name is called after its hex", thing.title)
-    for field, value, reason in thing.guesses:
-        thing.fields[field] = value
-        job.remark(thing, "guess", f"`{field}` is {_shown(value)} where {reason}", thing.title)
 
 
 def candidates(
@@ -157,14 +160,11 @@ def candidates(
 
 def _match(known: Sequence[Thing], new: Sequence[Thing], is_export: bool, depth: int) -> dict[Thing, Thing]:
     """By id; else by name in the same hex; else by name; else by hex, for an export or where one has no name."""
-    keys: list[tuple[Key, Key]] = [(by_id, by_id), (_name_and_hex, _name_and_hex), (by_name, by_name)]
-    if is_export:
-        keys.append((attrgetter("hex"), attrgetter("hex")))
-    else:
-        keys += [(id_or_name, by_name), (attrgetter("hex"), _hex_if_unnamed), (_hex_if_unnamed, attrgetter("hex"))]
+    by_sheet = [("id or name", "name"), ("hex", "hex if unnamed"), ("hex if unnamed", "hex")]
+    keys = [(key, key) for key in ("id", "name and hex", "name")] + ([("hex", "hex")] if is_export else by_sheet)
     matches: dict[Thing, Thing] = {}
     for old_key, new_key in keys if known else ():
-        for thing, waiting in candidates(known, new, matches, old_key, new_key):
+        for thing, waiting in candidates(known, new, matches, KEYS[old_key], KEYS[new_key]):
             if _are_two(waiting[-1], thing):
                 continue
             # Namesakes inside a system, and an export's stars, come in a steady order. Anything else would be a guess.
@@ -174,33 +174,10 @@ def _match(known: Sequence[Thing], new: Sequence[Thing], is_export: bool, depth:
     return matches
 
 
-def by_id(thing: Thing) -> object:
-    return thing.fields.get("id")
-
-
-def by_name(thing: Thing) -> object:
-    return fold(thing.title) or None
-
-
-def id_or_name(thing: Thing) -> object:
-    return fold(thing.fields.get("id") or thing.title)
-
-
-def _name_and_hex(thing: Thing) -> object:
-    return thing.hex and (by_name(thing), thing.hex)
-
-
-def _is_unnamed(thing: Thing) -> bool:
-    return thing.hex is not None and thing.title in ("", hex_name(thing.hex))
-
-
-def _hex_if_unnamed(thing: Thing) -> object:
-    return thing.hex if _is_unnamed(thing) else None
-
-
 def _are_two(old: Thing, new: Thing) -> bool:
-    """Whatever their names: if each was given an id of its own, or if two tables of one file set them apart."""
-    if old.origin.number == new.origin.number and old.hex and new.hex and old.hex != new.hex:
+    """Whatever their names: if each was given an id of its own, or if one file or two subsectors set them apart."""
+    is_far = new.is_in_sector and old.subsector != new.subsector and "id" not in new.fields
+    if old.hex and new.hex and old.hex != new.hex and (is_far or old.origin.number == new.origin.number):
         return True
     has_own_id = not old.id_is_made and old.fields["id"] != slug(old.title)
     return has_own_id and "id" in new.fields and fold(old.fields["id"]) != fold(new.fields["id"])

@@ -1,18 +1,18 @@
 """Leygate's own maps, whole or in part."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, get_args
 
-from pydantic import Field, create_model
+from pydantic import Field, ValidationError, create_model
 
 from leygate.maps.importing.findings import CHILDREN, WHAT_IS_READ, Findings, Origin, Thing, quoted
 from leygate.maps.importing.formats import Fields
 from leygate.maps.importing.job import Job
-from leygate.maps.importing.other_rulesets import others, switch_to
 from leygate.maps.models import MAX_CONNECTIONS, Map
 from leygate.names import nearest
-from leygate.parsing import has_field, parse
+from leygate.parsing import parse
 from leygate.refusals import Refusal
 
 
@@ -40,7 +40,6 @@ def read_own_map(origin: Origin, document: object, rows: Mapping[int, int], job:
         return origin._replace(row=row, item="" if row else "/" + "/".join(path))
 
     def things(listed: list[Fields], path: list[str], depth: int, inside_hidden: bool) -> list[Thing]:
-        job.budget.document(20 * len(listed))
         made = []
         for position, fields in enumerate(listed):
             here = [*path, str(position)]
@@ -53,7 +52,7 @@ def read_own_map(origin: Origin, document: object, rows: Mapping[int, int], job:
 
     connections = job.form.connections
     try:
-        parsed = parse(_patch_model(job.model, connections), document, strict=False)
+        parsed = parse(_patch_model(job.model, job.list_name) if connections else job.model, document, strict=False)
     except Refusal as refusal:
         _require_this_ruleset(origin, given, job)
         *noted, last = [origin_of(fault.pointer.split("/")[1:]).refuse(fault.detail) for fault in refusal.faults]
@@ -66,24 +65,15 @@ def read_own_map(origin: Origin, document: object, rows: Mapping[int, int], job:
     return Findings(origin, stated, systems, joined)
 
 
-def field_named(model: type[Map[Any]], on_wire: str) -> str:
-    return next(name for name, field in model.model_fields.items() if field.alias == on_wire)
-
-
 @cache
-def _patch_model(model: type[Map[Any]], connections: str) -> type[Map[Any]]:
+def _patch_model(model: type[Map[Any]], name: str) -> type[Map[Any]]:
     """The map, with no field of a connection required: it may only update one of an earlier file."""
-    name = field_named(model, connections)
     (connection,) = get_args(model.model_fields[name].annotation)
-    optional: dict[str, Any] = {}
-    for key, field in connection.model_fields.items():
-        if field.is_required():
-            optional[key] = (Annotated[field.annotation, Field(), *field.metadata], None)
+    required = {key: field for key, field in connection.model_fields.items() if field.is_required()}
+    optional: Any = {key: (Annotated[each.annotation, Field(), *each.metadata], None) for key, each in required.items()}
     patch = create_model("ConnectionPatch", __base__=connection, **optional)
-    listed: dict[str, Any] = {
-        name: (list[patch], Field(default_factory=list, max_length=MAX_CONNECTIONS, fail_fast=True))
-    }
-    return create_model("MapPatch", __base__=model, **listed)
+    listed: Any = (list[patch], Field(default_factory=list, max_length=MAX_CONNECTIONS, fail_fast=True))
+    return create_model("MapPatch", __base__=model, **{name: listed})
 
 
 def _require_this_ruleset(origin: Origin, document: Fields, job: Job) -> None:
@@ -91,24 +81,17 @@ def _require_this_ruleset(origin: Origin, document: Fields, job: Job) -> None:
     for key in ("systems", job.form.connections):
         if not isinstance(document.get(key) or [], list):
             raise _not_a_map(origin, f"its `{key}` is not a list")
-    for ruleset, form in others(job.form):
-        is_theirs = form.connections in document and not has_field(job.model, form.connections)
-        if job.form.connections not in document and (is_theirs or _parses(ruleset.map, document)):
-            raise origin.refuse(f"This map is for another ruleset. {switch_to(ruleset)}")
+    for form, model, advice in job.form.others():
+        with suppress(ValidationError):
+            is_theirs = form.connections in document or model.model_validate(document, strict=False, by_name=False)
+            if is_theirs and job.form.connections not in document:
+                raise origin.refuse(f"This map is for another ruleset. {advice}")
     known = [field.alias or name for name, field in job.model.model_fields.items()]
     strange = [key for key in list(document)[:50] if key not in known and not nearest(key, known, cutoff=0.75)]
     for key in strange:
         if isinstance(document[key], list | dict) or document.keys().isdisjoint(("systems", job.form.connections)):
-            raise _not_a_map(origin, f"it has {quoted(key)}, where a map has `systems` and `{job.form.connections}`")
+            raise _not_a_map(origin, f"it has {quoted(key)}, where a map has `systems`")
 
 
 def _not_a_map(origin: Origin, cause: str) -> Refusal:
     return origin.refuse(f"This is not a Leygate map: {cause}. {WHAT_IS_READ}")
-
-
-def _parses(model: type[Map[Any]], document: Fields) -> bool:
-    try:
-        parse(model, document, strict=False)
-    except Refusal:
-        return False
-    return True

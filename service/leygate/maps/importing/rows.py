@@ -1,56 +1,46 @@
-"""The rows under a header, each read into fields."""
-
-from typing import NamedTuple
+"""The rows under a header, read into things. A system or a named line may go on over several rows."""
 
 from leygate.maps.importing import cells
 from leygate.maps.importing.cells import Column
-from leygate.maps.importing.findings import Origin, Thing
+from leygate.maps.importing.findings import Origin, Thing, quoted
 from leygate.maps.importing.formats import Fields
-from leygate.maps.importing.headers import LISTS, Header, columns_of
+from leygate.maps.importing.headers import LISTS, STOPS, Header, columns_of
 from leygate.maps.importing.job import Job
-from leygate.maps.importing.tables import Row, Table, is_comment
+from leygate.maps.importing.limits import LONGEST_CELL
+from leygate.maps.importing.tables import Row, Table, error_in, is_comment
 from leygate.names import fold
 
-_BLANKS = ("", "-", "–", "—", "n/a", "N/A", "#N/A", "null", "NULL", "undefined")
+_BLANKS = ("", "-", "–", "—", "n/a", "N/A", "null", "NULL", "undefined")
 
-
-class _Owner(NamedTuple):
-    """The thing that a row is of."""
-
-    name: str | int
-    """The row's number, if it stands alone."""
-    place: str
+Fault = tuple[str, str]
+"""Its cause, and the cell to quote after that unless the row turns out to be hidden."""
 
 
 def read_rows(table: Table, header: Header, job: Job) -> list[Thing]:
     """A cell that cannot be read is noted as a mistake. Its row is kept only if others may refer to it."""
     origin = table.origin._replace(titles=_titles(header, job))
-    rows = []
+    rows: dict[Thing, list[Fault]] = {}
     for row in table.rows:
-        job.budget.document(3 * len(header.columns))
-        if row.number > header.row.number and not _is_aside(row.cells, header):
-            rows.append(row)
+        if row.number > header.row.number and not _is_aside(row, header):
+            if not _is_unticked(row, header):
+                thing = Thing(origin.at(row.number), {})
+                rows[thing] = _read_row(row, thing.fields, table, header, job)
         elif row is not header.row:
-            job.remark(origin._replace(row=row.number), "leftOut", "Rows that are not of the table", str(row.number))
-    owners = _owners(rows, header)
-    _fill_unticked(rows, owners, header, origin, job)
-    hidden = _hidden_rows(rows, owners, header)
+            job.remark(origin.at(row.number), "leftOut", "Rows that are not of the table", str(row.number))
+    groups = _grouped(list(rows), header)
+    _settle_hidden_and_unticked(groups, header, job)
+    for thing, faults in rows.items():
+        for cause, text in faults:
+            given = f", not {quoted(text)}." if text and not thing.origin.hidden else "."
+            job.note(thing.origin.refuse(cause + given))
     things = []
-    for row in rows:
-        at = origin._replace(row=row.number, hidden=row.number in hidden)
-        mistakes = len(job.mistakes)
-        fields: Fields = {}
-        # Traveller's files often run on past their last header.
-        if len(row.cells) > len(header.keys) and not header.is_traveller:
-            advice = f", or put quotes around a cell that holds {table.delimiter!r}" if table.delimiter else ""
-            job.note(at.refuse(f"The row has more cells than the header. Give its column a header{advice}."))
-            continue
-        for position, column in header.columns.items():
-            if text := cell(row, position):
-                with job.noting():
-                    _read_cell(at, text, header.row.cells[position], column, fields, table, job)
-        if header.kind != "connections" or len(job.mistakes) == mistakes:
-            things.append(Thing(at, _nested(fields)))
+    for group in groups:
+        is_faulty = any(rows[row] for row in group)
+        if not is_faulty:
+            with job.noting():
+                things.append(_joined(group, header, job))
+        elif header.kind in ("systems", "bodies") and group[0].title:
+            things.append(_joined(group[:1], header, job))
     return things
 
 
@@ -61,11 +51,9 @@ def cell(row: Row, position: int | None) -> str:
 
 
 def _titles(header: Header, job: Job) -> dict[str, str]:
-    titles = {}
+    titles = {"hex": "Hex"}
     for column in reversed(columns_of(header.kind, job.form)):
-        titles[column.field.rpartition(".")[2]] = (*column.headers, *column.loose)[0].capitalize()
-    if header.kind == "connections":
-        titles["hex"] = "Hex"
+        titles[column.field.rpartition(".")[2]] = column.words[0].capitalize()
     for position, column in header.columns.items():
         titles[column.field.rpartition(".")[2]] = header.row.cells[position][:60]
     if header.kind == "connections":
@@ -74,101 +62,140 @@ def _titles(header: Header, job: Job) -> dict[str, str]:
     return titles
 
 
-def _is_aside(row: list[str], header: Header) -> bool:
+def _is_aside(row: Row, header: Header) -> bool:
     """A comment, a total, the header over again, or a row with nothing in the known columns."""
-    if not any(row[position] for position in header.columns if position < len(row)) or is_comment(row):
+    first = next(filter(None, row.cells))
+    if not any(cell(row, position) for position in header.columns) or is_comment(row.cells):
         return True
-    if header.is_traveller and row[0].startswith("#") and not row[0][1:].isdigit():
+    if header.is_traveller and row.cells[0].startswith("#") and not (first[1:].isdigit() or error_in(first)):
         return True
-    if cells.key(next(filter(None, row))[:100]) in ("total", "totals", "grandtotal"):
-        return True
-    return [text.casefold() for text in row] == [title.casefold() for title in header.row.cells]
+    is_header = [text.casefold() for text in row.cells] == [title.casefold() for title in header.row.cells]
+    return is_header or cells.key(first[:100]) in ("total", "totals", "grandtotal")
 
 
-def _owners(rows: list[Row], header: Header) -> list[_Owner]:
-    """A system or a named line may go on over several rows, which need not repeat its hex, or even its name."""
-    ids, names, *hexes = map(header.position, ("id", "name", "hex", "hex.col", "hex.row"))
-    owners: list[_Owner] = []
-    places: dict[object, str] = {}
-    for row in rows:
-        name = fold((cell(row, ids) or cell(row, names))[:100])
-        place = " ".join(cell(row, position) for position in hexes).strip()
-        if name and header.kind != "bodies":
-            places[name] = place or places.get(name, "")
-            owners.append(_Owner(name, places[name]))
-        elif owners and header.kind == "systems" and not place:
-            owners.append(owners[-1])
-        else:
-            owners.append(_Owner(row.number, place))
-    return owners
+def _is_unticked(row: Row, header: Header) -> bool:
+    """A row that looks empty: an unticked checkbox is saved as FALSE."""
+    filled = [(column.read, text) for position, column in header.columns.items() if (text := cell(row, position))]
+    return all(read in (cells.flag, cells.hidden_unless) and text.casefold() in cells.NO for read, text in filled)
 
 
-def _fill_unticked(rows: list[Row], owners: list[_Owner], header: Header, origin: Origin, job: Job) -> None:
-    firsts = sorted(dict(zip(reversed(owners), reversed(rows), strict=True)).values())
-    for position, column in sorted(header.columns.items(), key=lambda each: each[1].field != "hidden"):
-        if not column.ticked:
-            continue
-        # A tick in a hidden row must change nothing for the visible ones.
-        hidden = set() if column.field == "hidden" else _hidden_rows(rows, owners, header)
-        said = [_reads_as(column, cell(row, position)) for row in rows if row.number not in hidden]
-        if column.read("yes") not in said:
-            continue
-        text = f"A blank under {header.row.cells[position][:60]} means no, as other rows say yes. Rows"
-        for row in firsts:
-            if not cell(row, position):
-                job.budget.document(position // 4)
-                row.cells.extend([""] * (position + 1 - len(row.cells)))
-                row.cells[position] = "no"
-                at = origin._replace(row=row.number, hidden=column.field == "hidden" or row.number in hidden)
-                job.remark(at, "guess", text, str(row.number))
+def _read_row(row: Row, fields: Fields, table: Table, header: Header, job: Job) -> list[Fault]:
+    # Traveller's files often run on past their last header.
+    if len(row.cells) > len(header.keys) and not header.is_traveller:
+        advice = f", or put quotes around a cell that holds {table.delimiter!r}" if table.delimiter else ""
+        return [(f"The row has more cells than the header. Give its column a header{advice}", "")]
+    faults = []
+    for position, column in sorted(header.columns.items(), key=lambda each: each[1].implies):
+        text, title = cell(row, position), header.row.cells[position][:60]
+        if text and (fault := _read_cell(text, title, column, fields, table.delimiter, job)):
+            faults.append(fault)
+            if column.field == "hidden":
+                fields["hidden"] = True
+    return faults
 
 
-def _hidden_rows(rows: list[Row], owners: list[_Owner], header: Header) -> set[int]:
-    """Those that are marked hidden or may be meant so, and any other rows of the same names."""
-    position = header.position("hidden")
-    if position is None:
-        return set()
-    names = set()
-    for row, owner in zip(rows, owners, strict=True):
-        if cell(row, position) and _reads_as(header.columns[position], cell(row, position)) is not False:
-            names.add(owner.name)
-    return {row.number for row, owner in zip(rows, owners, strict=True) if owner.name in names}
-
-
-def _reads_as(column: Column, text: str) -> object:
-    try:
-        return column.read(text[:100])
-    except ValueError:
-        return None
-
-
-def _read_cell(at: Origin, text: str, title: str, column: Column, fields: Fields, table: Table, job: Job) -> None:
-    # Tidying a run of accents takes the square of its length.
-    job.budget.document(len(text) // 4 + (0 if text.isascii() else len(text) ** 2 // 500))
-    title = title[:60]
-    if table.delimiter and table.delimiter in text and "\n" in text and column.field not in (*LISTS, "stops"):
-        raise at.refuse(f"A quotation mark is never closed, so {title} runs into the next row. Close it.")
+def _read_cell(text: str, title: str, column: Column, fields: Fields, delimiter: str, job: Job) -> Fault | None:
+    if delimiter and delimiter in text and "\n" in text and column.field not in (*LISTS, "stops"):
+        return f"A quotation mark is never closed, so {title} runs into the next row. Close it", ""
+    if len(text) > LONGEST_CELL:
+        return f"{title} is past the limit of {LONGEST_CELL:,} characters in a cell", ""
+    if error := error_in(text):
+        return f"{title} {error}", ""
     try:
         value = column.read(text)
     except ValueError as wanted:
-        given = "" if at.hidden else f", not {at.quote(text)}"
-        raise at.refuse(f"{title} must be {wanted}{given}.") from None
+        return f"{title} must be {wanted}", text
     stated: Fields = value if isinstance(value, dict) else {column.field: value}
     for field, each in stated.items():
-        if isinstance(each, list):
-            job.budget.document(10 * len(each))
+        job.limits.count("entries", len(each) if isinstance(each, list) else 0)
         if field in LISTS:
             fields[field] = fields.get(field, []) + each
-        elif fields.setdefault(field, each) != each:
-            raise at.refuse(f"{title} disagrees with another column about `{field}`.")
+        elif fields.setdefault(field, each) != each and not column.implies:
+            return f"{title} disagrees with another column about `{field}`", ""
+    return None
 
 
-def _nested(flat: Fields) -> Fields:
-    fields: Fields = {}
-    for field, value in flat.items():
+def _name(row: Thing) -> str:
+    return row.fields.get("id") or fold(row.title)
+
+
+def _grouped(rows: list[Thing], header: Header) -> list[list[Thing]]:
+    """The rows of each thing. A later one need not repeat its hex, and that of a region not even its name."""
+    groups: list[list[Thing]] = []
+    seen: dict[object, list[Thing]] = {}
+    for row in rows:
+        name, at = _name(row), (row.fields.get("hex.col"), row.fields.get("hex.row"))
+        may_go_on = header.kind in ("systems", "connections") and (name or "regions" in row.fields)
+        group = seen.get((name, *at), []) if may_go_on else []
+        if not group:
+            groups.append(group)
+        group.append(row)
+        seen |= dict.fromkeys([(name, *at), (name, None, None), ("", *at), ("", None, None)], group)
+    return groups
+
+
+def _settle_hidden_and_unticked(groups: list[list[Thing]], header: Header, job: Job) -> None:
+    """Hidden comes first, because a tick in a hidden row must change nothing for the visible ones."""
+    ticked = {column.field: position for position, column in header.columns.items() if column.ticked}
+    if "hidden" in ticked:
+        _fill_unticked(groups, ticked.pop("hidden"), header, job)
+    secret = {_name(group[0]) or group[0] for group in groups if any(row.hidden for row in group)}
+    for group in groups:
+        for row in group if (_name(group[0]) or group[0]) in secret else ():
+            row.origin = row.origin._replace(hidden=True)
+    for position in ticked.values():
+        _fill_unticked(groups, position, header, job)
+
+
+def _fill_unticked(groups: list[list[Thing]], position: int, header: Header, job: Job) -> None:
+    column = header.columns[position]
+    said = [row.fields.get(column.field) for group in groups for row in group if not row.origin.hidden]
+    text = f"A blank under {header.row.cells[position][:60]} means no, as other rows say yes. Rows"
+    for first, *_ in groups if column.read("yes") in said else ():
+        if column.field not in first.fields:
+            first.fields[column.field] = column.read("no")
+            job.remark(first, "guess", text, str(first.origin.row))
+
+
+def _joined(group: list[Thing], header: Header, job: Job) -> Thing:
+    first, stops = group[0], job.form.stops
+    regions = []
+    for row in group:
+        regions += [Thing(row.origin, {"name": name}) for name in row.fields.pop("regions", ())]
+        if way := [stop for field in STOPS for stop in row.fields.pop(field, ())]:
+            row.fields[stops] = way
+        if header.kind == "connections" and (len(way) == 1 or not (way or row.title)):
+            raise row.origin.refuse(f"A {job.form.noun} needs two stops. Fill in `{stops}`, as in A > B.")
+        if row is first:
+            continue
+        if way and fold(first.fields.get(stops, [""])[-1]) != fold(way.pop(0)):
+            raise _again(first, row.origin, "and this row does not start where that ends. Give each its own name.")
+        if not (row.title or "hex.col" in row.fields):
+            job.remark(row, "guess", "Rows with no name belong to the system above", str(row.origin.row))
+        _join(first, row)
+    thing = Thing(first.origin, {}, regions or None)
+    for field, value in first.fields.items():
         outer, _, inner = field.partition(".")
         if inner:
-            fields.setdefault(outer, {})[inner] = value
+            thing.fields.setdefault(outer, {})[inner] = value
         else:
-            fields[outer] = value
-    return fields
+            thing.fields[outer] = list(dict.fromkeys(value)) if field == "tags" else value
+    if header.kind == "systems" and not (thing.title or thing.hex):
+        raise first.origin.refuse("The system has no name. Give it a `name` or a `hex`.")
+    return thing
+
+
+def _join(first: Thing, row: Thing) -> None:
+    if row.hidden and "hidden" not in first.fields:
+        raise _again(first, row.origin, "where it is not hidden. `hidden` applies to all its rows: mark the first.")
+    for field, value in row.fields.items():
+        if isinstance(value, list) and field in first.fields:
+            first.fields[field] += value
+        elif first.fields.setdefault(field, value) != value and field != "name":
+            other = f"with another `{field.rpartition('.')[2]}`"
+            raise _again(first, row.origin, f"{other}. Make them agree, or give each its own name.")
+
+
+def _again(first: Thing, at: Origin, cause: str) -> Exception:
+    name = "The same name" if at.hidden else quoted(first.title)
+    return at.refuse(f"{name} is on row {first.origin.row} too, {cause}")

@@ -1,7 +1,6 @@
 """A sector from Sectors Without Number, where each body names the one that it orbits."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from leygate.maps.importing import cells, site_words
@@ -17,26 +16,32 @@ _NOT_PLACES = ("note", "layer", "navigation", "faction", "factions", "routes", "
 
 
 @dataclass(eq=False)
-class Body:
+class Body(Thing):
     """A star, or anything that orbits."""
 
-    thing: Thing
-    kind: str
+    kind: str = ""
     """The site's own word, such as `planet`. Empty if a list does not say."""
     key: str = ""
-    """Keeps namesakes in a steady order."""
     attributes: Fields = field(default_factory=dict)
     satellites: list["Body"] = field(default_factory=list)
 
     @property
     def tech_level(self) -> int | None:
-        """Of an inhabited planet."""
+        """Of an inhabited planet. Each language has its own letters before the figure."""
         people = cells.key(str(self.attributes.get("population") or "none")[:100])
-        # Each language has its own letters before the figure.
         level = re.search(r"[0-9]{1,2}", str(self.attributes.get("techLevel")))
-        if self.kind != "planet" or people.startswith(site_words.NOBODY) or not level:
-            return None
-        return int(level[0])
+        return int(level[0]) if level and self.kind == "planet" and not people.startswith(site_words.NOBODY) else None
+
+
+def with_all_below(bodies: list[Body]) -> list[Body]:
+    """Whatever is inside something hidden is hidden on the way."""
+    found = list(bodies)
+    for body in found:
+        found += body.satellites
+        for satellite in body.satellites if body.hidden else ():
+            satellite.fields["hidden"] = True
+            satellite.origin = satellite.origin._replace(hidden=True)
+    return found
 
 
 def as_systems(stars: list[Body], depth: int, job: Job) -> list[Thing]:
@@ -45,47 +50,23 @@ def as_systems(stars: list[Body], depth: int, job: Job) -> list[Thing]:
     `depth` is 1 if the files list regions, and 2 if sites too. A place with none then gets an empty list, so that
     players cannot tell it from one with only hidden ones.
     """
-    systems = []
-    for star in _by_name(stars):
-        regions, levels = [], []
-        for body in _by_name(star.satellites):
-            below = list(_below(body))
-            # A guess from a hidden planet would give it away.
-            levels += [each.tech_level for each in (body, *below) if not each.thing.hidden]
-            for each in (body, *below):
-                _hide_inside(star, each)
-            if below or depth > 1:
-                body.thing.children = [site.thing for site in _by_name(below)]
-            if body.kind:
-                body.thing.guesses += job.form.guess_region(body.kind)
-            regions.append(body.thing)
-        if regions or depth > 0:
-            star.thing.children = regions
-        if inhabited := [level for level in levels if level is not None]:
-            star.thing.guesses += job.form.guess_system(max(inhabited))
-        systems.append(star.thing)
-    return sorted(systems, key=lambda system: system.hex or (0, 0))
+    for star in stars:
+        # A guess from a hidden place would give it away.
+        shown = [body for body in with_all_below([star]) if not body.hidden]
+        if levels := [body.tech_level for body in shown if body.tech_level is not None]:
+            star.guesses += job.form.guess_system(max(levels))
+        if any(body.kind == "refuelingStation" for body in shown):
+            star.guesses += job.form.guess_station
+        star.children = _by_name(star.satellites) if star.satellites or depth > 0 else None
+        for body in star.satellites:
+            body.children = _by_name(with_all_below(body.satellites)) if body.satellites or depth > 1 else None
+            body.guesses += job.form.guess_region(body.kind) if body.kind else ()
+    return sorted(_by_name(stars), key=lambda system: system.hex or (0, 0))
 
 
-def _by_name(bodies: list[Body]) -> list[Body]:
+def _by_name(bodies: list[Body]) -> list[Thing]:
     """The site's own order is by random keys, and map order numbers the dice's options."""
-    return sorted(bodies, key=lambda body: (fold(body.thing.title), body.key))
-
-
-def _below(top: Body) -> Iterator[Body]:
-    pending = [top]
-    while pending:
-        parent = pending.pop()
-        for body in parent.satellites:
-            _hide_inside(parent, body)
-            pending.append(body)
-            yield body
-
-
-def _hide_inside(parent: Body, body: Body) -> None:
-    if parent.thing.hidden:
-        body.thing.fields["hidden"] = True
-        body.thing.origin = body.thing.origin._replace(hidden=True)
+    return [*sorted(bodies, key=lambda body: (fold(body.title), body.key))]
 
 
 def is_export(document: Fields) -> bool:
@@ -94,60 +75,47 @@ def is_export(document: Fields) -> bool:
 
 def read_export(origin: Origin, document: Fields, job: Job) -> Findings:
     """The site's JSON: `{entityType: {id: entity}}`, in any of its three generations."""
-    found = Findings(origin, {"hexLayout": "oddQ"}, is_export=True)
-    stars: list[Body] = []
-    sectors: list[Body] = []
-    orbiting: dict[str, list[Body]] = {}
-    described = 0
+    bodies: list[Body] = []
     for kind, table in document.items():
-        if kind in _NOT_PLACES or not isinstance(table, dict):
-            if table:
-                job.remark(origin, "leftOut", "Parts of the export that a map has no use for", quoted(kind))
-            continue
-        job.budget.document(20 * len(table))
-        for key, source in table.items():
-            body = _body(origin, kind[:40], key, source, job)
-            described += bool(body.attributes)
-            if kind == "sector":
-                sectors.append(body)
-            elif kind in STARS:
-                stars.append(body)
-            else:
-                orbiting.setdefault(str(source.get("parent")), []).append(body)
-    if len(sectors) > 1:
+        if kind not in _NOT_PLACES and isinstance(table, dict):
+            bodies += [_body(origin, kind, key, source, job) for key, source in table.items()]
+        elif table:
+            job.remark(origin, "leftOut", "Parts of the export that a map has no use for", quoted(kind))
+    names = [{"name": body.title} for body in bodies if body.kind == "sector"]
+    if len(names) > 1:
         raise origin.refuse("The export holds several sectors, whose hexes would overlap. Export one.")
-    if sectors:
-        found.settings["name"] = sectors[0].thing.title
-    reached = list(stars)
-    for body in reached:
-        body.satellites = orbiting.pop(body.key, [])
-        reached += body.satellites
-    for orphans in orbiting.values():
-        for orphan in orphans:
-            job.remark(orphan.thing, "leftOut", "Places that belong to no star of the export", orphan.thing.title)
-    if described:
+    stars = [body for body in bodies if body.kind in STARS]
+    orbiting = [body for body in bodies if body.kind not in ("sector", *STARS)]
+    by_key = {body.key: body for body in (*orbiting, *stars)}
+    for body in orbiting:
+        if parent := by_key.get(str(document[body.kind][body.key].get("parent"))):
+            parent.satellites.append(body)
+    reached = set(with_all_below(stars))
+    for body in orbiting:
+        if body not in reached:
+            job.remark(body, "leftOut", "Places that belong to no star of the export", body.title)
+    if described := sum(bool(body.attributes) for body in bodies):
         job.remark(origin, "leftOut", f"The tags, descriptions and other details of {count(described, 'place')}.")
-    found.systems = as_systems(stars, 2, job)
-    return found
+    return Findings(origin, dict(*names, hexLayout="oddQ"), as_systems(stars, 2, job), is_export=True)
 
 
 def _body(origin: Origin, kind: str, key: str, source: object, job: Job) -> Body:
-    where = f"{kind} {quoted(key)}"
+    at = origin._replace(item=f"{kind[:40]} {quoted(key)}")
     if not isinstance(source, dict):
-        raise origin._replace(item=where).refuse("It is not an object. Export again.")
+        raise at.refuse("It is not an object. Export again.")
     given = cells.text(str(source.get("name") or "")[: 4 * MAX_NAME])
-    name = given[:MAX_NAME].strip() or f"Unnamed {kind}"
+    name = given[:MAX_NAME].strip() or f"Unnamed {kind[:40]}"
     hidden = source.get("isHidden") not in (None, False)
-    thing = Thing(origin._replace(item=where, hidden=hidden), {"name": name, "hidden": hidden})
+    body = Body(at._replace(hidden=hidden), {"name": name, "hidden": hidden}, kind=kind, key=key)
+    if isinstance(source.get("attributes"), dict):
+        body.attributes = source["attributes"]
     if name != given:
-        job.remark(thing, "guess", "In place of a name that is missing or too long", name)
-    if kind in STARS:
-        x, y = source.get("x"), source.get("y")
-        if type(x) is int and type(y) is int:
-            # The export counts from 1, and the site's labels from 0.
-            thing.fields["hex"] = {"col": x - 1, "row": y - 1}
-        else:
-            at = thing.origin if hidden else thing.origin._replace(item=name)
-            job.note(at.refuse("The star has no whole `x` and `y`. Place it on a hex and export again."))
-    attributes = source.get("attributes")
-    return Body(thing, kind, key, attributes if isinstance(attributes, dict) else {})
+        job.remark(body, "guess", "In place of a name that is missing or too long", name)
+    x, y = source.get("x"), source.get("y")
+    if kind in STARS and type(x) is int and type(y) is int:
+        # The export counts from 1, and the site's labels from 0.
+        body.fields["hex"] = {"col": x - 1, "row": y - 1}
+    elif kind in STARS:
+        at = body.origin if hidden else at._replace(item=name)
+        job.note(at.refuse("The star has no whole `x` and `y`. Place it on a hex and export again."))
+    return body

@@ -1,59 +1,96 @@
-"""A file's tables as systems and connections."""
+"""Which of a file's tables are of the map, and as what. A workbook or a note may hold others, of people or ships."""
 
 import re
 
-from leygate.maps.importing.findings import Findings, Thing, quoted
+from leygate.maps.importing.findings import Findings, Thing
 from leygate.maps.importing.header_checks import check_header
-from leygate.maps.importing.headers import Header, columns_of, match_columns
+from leygate.maps.importing.headers import STOPS, Header
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.rows import cell, read_rows
 from leygate.maps.importing.site_lists import read_list
-from leygate.maps.importing.tables import Table, is_comment
+from leygate.maps.importing.tables import Table
 from leygate.names import fold
 
-Sheet = tuple[Table, list[Header]]
-"""A table, and its possible headers with the likeliest first."""
+_SYSTEMS_TAB = re.compile(r"system|\bstars?\b|world|sector|\bmap\b")
+_PLANETS_TAB = re.compile(r"planet|world|region|bodies")
+_OTHER_TAB = re.compile(r"fleet|faction|asset|staff|crew|npc|character|\bships?\b|\b(by|per)\b")
 
-_MAP_TAB = re.compile(r"system|\bstars?\b|world|sector|\bmap\b|^sheet ?\d*$")
 
-
-def read_sheets(sheets: list[Sheet], job: Job) -> None:
-    """A workbook or a note may hold other tables with a Name column, of people or ships. Those are left out."""
-    has_map = any(headers and _is_of_the_map(table, headers[0], job) for table, headers in sheets)
-    for table, headers in sheets:
-        if headers and (not has_map or _is_of_the_map(table, headers[0], job)):
-            job.add(_read_sheet(table, headers, job))
+def read_sheets(sheets: list[tuple[Table, Header | None]], job: Job) -> None:
+    headed = [(table, header) for table, header in sheets if header]
+    plain = [header for table, header in headed if _is_plainly_systems(table, header)]
+    for table, header in headed:
+        _settle_regions(table, header, any(other is not header for other in plain), job)
+    stars = {name for table, header in headed if _is_plainly_systems(table, header) for name in _names(table, header)}
+    has_map = any(_is_of_the_map(table, header, stars, job) for table, header in headed)
+    for table, found in sheets:
+        is_wanted = found and (not has_map or _is_of_the_map(table, found, stars, job))
+        if found and is_wanted and (found.kind != "connections" or job.form.connections):
+            job.add(_read_sheet(table, found, job))
         elif table.rows:
-            at = table.origin._replace(row=table.rows[0].number)
-            job.remark(at, "leftOut", f"A table of neither systems nor {job.form.noun}s, at row", str(at.row))
+            text = f"A table of neither systems nor {job.form.noun}s. If it lists systems, call it Systems. At row"
+            job.remark(table.origin.at(table.rows[0].number), "leftOut", text, str(table.rows[0].number))
 
 
-def _is_of_the_map(table: Table, header: Header, job: Job) -> bool:
-    tab = fold(table.name[:100])
-    if header.kind == "bodies" or header.is_traveller or _MAP_TAB.search(tab) or job.form.noun in tab:
+def _names(table: Table, header: Header) -> set[str]:
+    positions = [position for position, column in header.columns.items() if column.field in ("id", "name")]
+    rows = [row for row in table.rows if row.number > header.row.number]
+    return {fold(cell(row, position)[:100]) for row in rows for position in positions} - {""}
+
+
+def _is_plainly_systems(table: Table, header: Header) -> bool:
+    tab = fold(table.name)
+    if header.kind != "systems" or header.is_traveller:
+        return header.kind == "systems"
+    # A tab called Sector may hold only its name and some notes.
+    is_called_so = tab in ("systems", "stars") or (_SYSTEMS_TAB.search(tab) and header.fields & {"hex", "hex.col"})
+    return bool(is_called_so) and not _OTHER_TAB.search(tab)
+
+
+def _settle_regions(table: Table, header: Header, is_beside_systems: bool, job: Job) -> None:
+    """A table of planets that names their systems. By itself, one of System and Planet lists the systems."""
+    tab = fold(table.name or table.origin.file)
+    is_of_planets = _PLANETS_TAB.search(tab) or "planet" in header.keys
+    if header.kind != "systems" or header.is_traveller or not is_of_planets:
+        return
+    if "name" in header.keys or (is_beside_systems and "system" not in tab):
+        regions = header.read_as("regions", job.form)
+        if {"name", "system"} <= regions.fields and not _OTHER_TAB.search(tab) and not _is_system(regions):
+            header.kind, header.columns = regions.kind, regions.columns
+
+
+def _is_system(regions: Header) -> bool:
+    """Beside Name, a column such as Star or Planet is more likely of the system that the row is."""
+    return "name" in regions.keys and ("planet" in regions.keys or not any("system" in key for key in regions.keys))
+
+
+def _is_of_the_map(table: Table, header: Header, stars: set[str], job: Job) -> bool:
+    """`stars` has the names in the file's tables that are plainly of systems."""
+    tab, names = fold(table.name), _names(table, header)
+    if header.kind in ("bodies", "regions") or _is_plainly_systems(table, header):
         return True
-    name = header.position("name")
-    if any(fold(cell(row, name)[:100]) in job.connection_names for row in table.rows):
+    if job.form.noun in tab or not names.isdisjoint(job.connection_names):
         return True
+    is_all_read = len(header.columns) == len(header.keys)
+    is_called_so = _SYSTEMS_TAB.search(tab) or re.fullmatch(r"sheet ?\d*", tab)
     if header.kind == "connections":
         # A log of journeys has a From and a To as well, and a crew list a Rank.
-        says_more = header.fields - {"name", "id", "from", "to", "via", "stops"}
-        return header.has_stops and bool(says_more or len(header.columns) == len(header.keys))
-    telling = {"hidden", "hex.col", *(column.field for column in job.form.system_columns)}
-    if header.fields & telling or any(header.keys[position].startswith("hex") for position in header.columns):
-        return True
-    if name is None or header.keys[name] == "name":
+        says_more = header.fields - {"name", "id", *STOPS}
+        return header.has_stops and bool(says_more or is_all_read or is_called_so)
+    if stars:
+        # It may say more of those same systems, such as which are hidden.
+        return 2 * len(names & stars) > len(names) and (is_all_read or "name" in header.keys)
+    if _OTHER_TAB.search(tab) or not header.has_names:
         return False
+    telling = {"hidden", "hex.col", *(column.field for column in job.form.system_columns)}
+    if is_called_so or header.fields & telling or any(header.keys[at].startswith("hex") for at in header.columns):
+        return True
     # System or World says what the rows are only if it comes first, or has the planets beside it.
-    return not any(header.keys[:name]) or "regions" in header.fields
+    first = next(at for at, key in enumerate(header.keys) if key)
+    return "name" not in header.keys and (first in header.columns or "regions" in header.fields)
 
 
-def _read_sheet(table: Table, headers: list[Header], job: Job) -> Findings:
-    header = headers[0]
-    for other in headers[1:]:
-        if other.signs > 1 and other.keys != header.keys and not is_comment(other.row.cells):
-            at = table.origin._replace(row=max(header.row.number, other.row.number))
-            raise at.refuse("A second header starts here. Give each table a file or a tab of its own.")
+def _read_sheet(table: Table, header: Header, job: Job) -> Findings:
     if header.kind == "systems" and job.form.named and header.fields <= {"id", "name", "hidden"}:
         _settle_by_names(table, header, job)
     check_header(table, header, job)
@@ -63,105 +100,33 @@ def _read_sheet(table: Table, headers: list[Header], job: Job) -> Findings:
         job.remark(table.origin, "leftOut", "The sheet has no rows under its header.")
     if header.kind == "bodies":
         return read_list(table, header, rows, job)
-    found = Findings(table.origin)
     if header.kind == "connections":
-        found.connections = _connections(rows, job)
-        return found
-    found.systems = _systems(rows, job)
-    found.assumes_layout = any(system.hex for system in found.systems)
-    if header.is_traveller:
-        found.settings["hexLayout"] = "evenQ"
-        text = "A sheet with a UWP is Traveller's, so its hexes are read as `evenQ`: even columns sit lower."
-        job.remark(table.origin, "guess", text)
+        return Findings(table.origin, connections=rows)
+    if header.kind == "regions":
+        return Findings(table.origin, regions=_with_systems(rows, job))
+    found = Findings(table.origin, systems=rows, is_traveller=header.is_traveller)
+    found.assumes_layout = any(system.hex for system in rows)
     return found
 
 
 def _settle_by_names(table: Table, header: Header, job: Job) -> None:
     """A sheet such as Name and Hidden, or Name and Age, may update the lines of an earlier file."""
-    columns = match_columns(header.keys, columns_of("connections", job.form))
-    names = set()
-    for position, column in columns.items():
-        if column.field in ("id", "name"):
-            names |= {fold(cell(row, position)[:100]) for row in table.rows if row.number > header.row.number}
+    lines = header.read_as("connections", job.form)
+    names = _names(table, lines)
     new_names = names - job.system_names
     has_line = any(name in job.connection_names or f"{job.form.noun} " in name for name in new_names)
-    has_line_column = len(columns) > len(header.columns)
+    has_line_column = len(lines.columns) > len(header.columns)
     if has_line or (has_line_column and job.connection_names and names == new_names):
-        header.kind, header.columns = "connections", columns
+        header.kind, header.columns = lines.kind, lines.columns
 
 
-def _systems(rows: list[Thing], job: Job) -> list[Thing]:
-    """Rows of one system, such as one for each planet, are joined."""
-    systems: list[Thing] = []
-    seen: dict[object, Thing] = {}
-    for row in rows:
-        regions = [Thing(row.origin, {"name": name}) for name in row.fields.pop("regions", ())]
-        name = row.fields.get("id") or fold(row.title)
-        if name:
-            system = seen.get((name, row.hex), row)
-        elif row.hex:
-            system = seen.get(("", row.hex), row) if regions else row
-        elif regions and systems:
-            system = seen["above"]
-            job.remark(row, "guess", "Rows with no name belong to the system above", str(row.origin.row))
-        else:
-            if not any(mistake.origin == row.origin for mistake in job.mistakes):
-                job.note(row.origin.refuse("The system has no name. Give it a `name` or a `hex`."))
-            continue
-        if system is row:
-            systems.append(row)
-        else:
-            with job.noting():
-                _join(system, row)
-        for key in ((name, row.hex), (name, None), ("", row.hex), "above"):
-            seen[key] = system
-        if regions:
-            system.children = system.children or []
-            system.children += regions
-    return systems
-
-
-def _connections(rows: list[Thing], job: Job) -> list[Thing]:
-    """A named connection may go on over several rows, or have no stops where it only updates an earlier one."""
-    form = job.form
-    connections: list[Thing] = []
-    named: dict[str, Thing] = {}
-    for row in rows:
-        stops = []
-        for field in ("from", "stops", "via", "to"):
-            stops += row.fields.pop(field, [])
-        if len(stops) == 1 or not (stops or row.title):
-            job.note(row.origin.refuse(f"A {form.noun} needs two stops. Fill in `{form.stops}`, as in A > B."))
-            continue
-        first = named.setdefault(row.fields.get("id") or fold(row.title), row) if row.title else row
-        if first is row:
-            connections.append(row)
-            if stops:
-                row.fields[form.stops] = stops
-            continue
-        with job.noting():
-            so_far = first.fields.get(form.stops)
-            if stops and not (so_far and fold(so_far[-1]) == fold(stops[0])):
-                cause = f"{_again(first, row)}, and this row does not start where that ends."
-                raise row.origin.refuse(f"{cause} Give each its own name.")
-            _join(first, row)
-            if so_far:
-                so_far += stops[1:]
-    return connections
-
-
-def _join(first: Thing, row: Thing) -> None:
-    if row.hidden and "hidden" not in first.fields:
-        advice = "`hidden` applies to all its rows: mark the first, or none."
-        raise row.origin.refuse(f"{_again(first, row)}, where it is not hidden. {advice}")
-    for field, value in row.fields.items():
-        if isinstance(value, list) and field in first.fields:
-            first.fields[field] += value
-        elif first.fields.setdefault(field, value) != value and field != "name":
-            advice = "Make them agree, or give each its own name."
-            raise row.origin.refuse(f"{_again(first, row)}, with another `{field}`. {advice}")
-
-
-def _again(first: Thing, row: Thing) -> str:
-    name = "The same name" if row.origin.hidden or first.origin.hidden else quoted(first.title)
-    return f"{name} is on row {first.origin.row} too"
+def _with_systems(regions: list[Thing], job: Job) -> list[Thing]:
+    """A row need not repeat the system of the one above."""
+    above = None
+    for region in regions:
+        if not (region.title and region.fields.get("system", above)):
+            job.note(region.origin.refuse("A planet needs a `name` and a `system`."))
+        elif "system" not in region.fields:
+            job.remark(region, "guess", "Rows with no system belong to the one above", str(region.origin.row))
+        above = region.fields.setdefault("system", above)
+    return [region for region in regions if region.title and region.fields["system"]]

@@ -6,13 +6,12 @@ from leygate.maps.importing import cells, site_words
 from leygate.maps.importing.findings import Findings, Thing
 from leygate.maps.importing.headers import Header
 from leygate.maps.importing.job import Job
-from leygate.maps.importing.sectors import STARS, Body, as_systems
+from leygate.maps.importing.sectors import STARS, Body, as_systems, with_all_below
 from leygate.maps.importing.tables import Table
 from leygate.names import fold
 
 _ONLY_ORBIT_STARS = ("planet", "asteroidBelt", "deepSpaceStation")
 _DEPTHS = dict.fromkeys(STARS, 0) | dict.fromkeys(_ONLY_ORBIT_STARS, 1)
-_NOT_PLACES = ("note", "sector")
 
 
 @dataclass
@@ -24,28 +23,25 @@ class SiteList(Findings):
 
 
 def read_list(table: Table, header: Header, rows: list[Thing], job: Job) -> SiteList:
-    found = SiteList(table.origin, is_export=not set(header.keys).isdisjoint(site_words.ENTITY_TYPE))
-    if set(header.keys).isdisjoint(site_words.LOCATION):
-        found.assumes_layout = any(row.hex for row in rows)
-    else:
+    found = SiteList(table.origin, is_export=header.has_any(site_words.ENTITY_TYPE))
+    found.assumes_layout = any(row.hex for row in rows)
+    if header.has_any(site_words.LOCATION):
         found.settings["hexLayout"] = "oddQ"
     if "hidden" not in header.fields:
         text = "The CSV of Sectors Without Number does not say what is hidden. Its JSON export does."
         job.remark(table.origin, "guess", f"All that is new here is visible. {text}")
     kind_of_list = _kind_of_list(table, header)
-    if "kind" not in header.fields:
-        found.depth = _DEPTHS.get(kind_of_list, 2)
+    found.depth = 2 if "kind" in header.fields else _DEPTHS.get(kind_of_list, 2)
     for row in rows:
-        job.budget.document(20)
         word = cells.key(row.fields.pop("kind", ""))
         kind = site_words.KINDS.get(word, "other") if word else kind_of_list
         if not row.fields.get("parent") and (kind == "" or (kind == "other" and "parent" in header.fields)):
             kind = "system"
         attributes = {name: row.fields.pop(name, "") for name in ("parent", "population", "techLevel")}
-        if kind in _NOT_PLACES:
+        if kind in ("note", "sector"):
             job.remark(row, "leftOut", "Rows that are not places", str(row.origin.row))
         elif row.title or (kind in STARS and row.hex):
-            found.bodies.append(Body(row, kind, attributes=attributes))
+            found.bodies.append(Body(row.origin, row.fields, kind=kind, attributes=attributes))
         else:
             job.note(row.origin.refuse("The row has no name. Give it one."))
     return found
@@ -55,11 +51,9 @@ def _kind_of_list(table: Table, header: Header) -> str:
     """The site calls a list's file after its sector and its kind, as in "Kiln Verge - Moons.csv"."""
     if "parent" not in header.fields:
         return "system"
-    if "population" in header.fields:
-        return "planet"
     _, dash, last = table.origin.file.rpartition(" - ")
     word = cells.key(table.name or last.partition(".")[0].partition("(")[0])
-    return site_words.KINDS.get(word, "other" if dash else "")
+    return "planet" if "population" in header.fields else site_words.KINDS.get(word, "other" if dash else "")
 
 
 def join_lists(job: Job) -> None:
@@ -71,8 +65,7 @@ def join_lists(job: Job) -> None:
             sectors = {body.attributes["parent"] for body in found.bodies if body.kind in STARS}
             if len(sectors) == 1 and "" not in sectors:
                 found.settings["name"] = sectors.pop()
-    parts = [found for found in lists if not found.is_export]
-    if parts:
+    if parts := [found for found in lists if not found.is_export]:
         parts[-1].systems = _systems(parts, job)
 
 
@@ -80,57 +73,46 @@ def _systems(lists: list[SiteList], job: Job) -> list[Thing]:
     bodies = [body for found in lists for body in found.bodies]
     stars = [body for body in bodies if body.kind in STARS]
     orbiting = [body for body in bodies if body.kind not in STARS]
-    by_name: dict[str, list[Body]] = {}
+    by_name: dict[str, list[Body]] = {"": stars}
     for body in bodies:
-        by_name.setdefault(fold(body.thing.title), []).append(body)
+        by_name.setdefault(fold(body.title) or "\n", []).append(body)
     unlisted: dict[object, Body] = {}
     for body in orbiting:
-        name = body.attributes["parent"]
-        candidates = by_name.get(fold(name), []) if name else stars
-        job.budget.document(len(candidates))
         with job.noting():
-            parent = _parent(body, candidates, job)
-            if parent is None:
-                parent = _unlisted_star(body, unlisted)
-            parent.satellites.append(body)
+            parent = _parent(body, by_name.get(fold(body.attributes["parent"]), []), job)
+            (parent or _unlisted_star(body, unlisted)).satellites.append(body)
     for star in unlisted.values():
-        if all(body.thing.hidden for body in star.satellites):
-            star.thing.guesses.append(("hidden", True, "all that orbits it is hidden"))
-        job.remark(star.thing, "guess", "Parents that no list holds are taken for systems", star.thing.title)
+        if all(body.hidden for body in star.satellites):
+            star.guesses.append(("hidden", True, "all that orbits it is hidden"))
+        job.remark(star, "guess", "Parents that no list holds are taken for systems", star.title)
     stars += unlisted.values()
-    reached = list(stars)
-    for body in reached:
-        reached += body.satellites
-    if not job.mistakes:
-        for body in set(orbiting).difference(reached):
-            job.note(body.thing.origin.refuse("Its `parent` leads to no star. Mend it."))
+    reached = set(with_all_below(stars)) if not job.mistakes else set(orbiting)
     for body in orbiting:
-        body.thing.fields = {key: value for key, value in body.thing.fields.items() if key in ("name", "hidden")}
+        if body not in reached:
+            job.note(body.origin.refuse("Its `parent` leads to no star. Mend it."))
+        body.fields = {key: value for key, value in body.fields.items() if key in ("name", "hidden")}
     return as_systems(stars, max(found.depth for found in lists), job)
 
 
-def _parent(body: Body, candidates: list[Body], job: Job) -> Body | None:
-    at = body.thing.hex
-    candidates = [each for each in candidates if each is not body and (not at or each.thing.hex in (at, None))]
-    stars = [each for each in candidates if each.kind in STARS]
-    if body.kind not in _ONLY_ORBIT_STARS and len(stars) < len(candidates):
+def _parent(body: Body, namesakes: list[Body], job: Job) -> Body | None:
+    candidates = [each for each in namesakes if each is not body and (not body.hex or each.hex in (body.hex, None))]
+    chosen = [each for each in candidates if each.kind in STARS]
+    if body.kind not in _ONLY_ORBIT_STARS and len(chosen) < len(candidates):
         # A moon may have its planet's name, and a planet its star's.
         others = [each for each in candidates if each.kind not in STARS]
         chosen = [each for each in others if each.kind in _ONLY_ORBIT_STARS] or others
         if len(chosen) < len(candidates):
             text = "Where a parent's name fits several places, the planet is taken. This concerns"
-            job.remark(body.thing, "guess", text, body.thing.title)
-    else:
-        chosen = stars
-    if len({each.thing.hex or id(each) for each in chosen}) > 1:
-        raise body.thing.origin.refuse("Its `parent` fits more than one place. Export the sector as JSON instead.")
+            job.remark(body, "guess", text, body.title)
+    if len({each.hex or id(each) for each in chosen}) > 1:
+        raise body.origin.refuse("Its `parent` fits more than one place. Export the sector as JSON instead.")
     return chosen[0] if chosen else None
 
 
 def _unlisted_star(body: Body, unlisted: dict[object, Body]) -> Body:
-    name, at = body.attributes["parent"], body.thing.hex
-    if not name or body.kind == "other":
+    name = body.attributes["parent"]
+    if not name or body.kind in ("other", "refuelingStation"):
         advice = "Add the lists of systems and planets, or use Export All."
-        raise body.thing.origin.refuse(f"Its `parent` is in none of these lists. {advice}")
-    fields = {"name": name, "hex": body.thing.fields["hex"]} if at else {"name": name}
-    return unlisted.setdefault((fold(name), at), Body(Thing(body.thing.origin, fields), "system"))
+        raise body.origin.refuse(f"Its `parent` is in none of these lists. {advice}")
+    fields = {"name": name, "hex": body.fields["hex"]} if body.hex else {"name": name}
+    return unlisted.setdefault((fold(name), body.hex), Body(body.origin, fields, kind="system"))

@@ -5,14 +5,18 @@ import html
 import io
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from leygate.budget import Budget
 from leygate.maps.importing.findings import Origin
+from leygate.maps.importing.limits import LONGEST_CELL, Limits
+from leygate.maps.importing.workbook_reader import UNCOMPUTED
 
 DELIMITERS = ",;\t|"
-_STEPS_PER_TABLE = 100
+# As spreadsheets write them in any language: #N/A and its kin, #REF! and #NAME?, LibreOffice's Err:502, and ####.
+_ERRORS = r"#(N/?[AVDB]|Н/Д|I/T|YOK|[¡¿]?[A-ZÀ-Я][A-ZÀ-Я/0_.]{1,20}[!?])|Err:\d{3}|####+$"
+_ERROR = re.compile(rf"(?<![^\s,;>|])({_ERRORS})(?![^\s,;>|])")
 _RULE_MARKS = "-=:|+ "
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)|%%.*?(%%|\Z)", re.DOTALL)
 # A bar inside `[[note|alias]]`, or after a backslash, ends no cell.
@@ -33,6 +37,8 @@ _MARKUP = (
 # A name and a hex, in either order, then a world's profile such as B564500-9.
 _UWP = r" (?P<uwp>[A-Z?.][0-9A-Z?.]{6}-[0-9A-Z?.])"
 _OLD_SEC_ORDERS = (re.compile(r"(?P<name>.*?)(?P<hex>\d{4})" + _UWP), re.compile(r"(?P<hex>\d{4})(?P<name>.*?)" + _UWP))
+# Past the remarks come a zone, the figures of PBG, and an allegiance.
+_OLD_SEC_REST = re.compile(r"(?:\s([AR])\s?)?\s([0-9X?][0-9A-FX?]{2})(?:\s+(\S{2,4})(?!\S)|\s*$)")
 
 
 class Row(NamedTuple):
@@ -51,18 +57,27 @@ class Table(NamedTuple):
 
 def is_comment(cells: list[str]) -> bool:
     first, *rest = filter(None, cells)
-    return first.startswith(("# ", "//", "```")) or (not rest and bool(re.match(r"#\D|#$", first)))
+    is_alone = not rest and re.match(r"#\D|#$", first) and not _ERROR.fullmatch(first)
+    return bool(is_alone) or first.startswith(("# ", "//", "```"))
 
 
-def filled_rows(numbered: Iterable[tuple[int, list[str]]], budget: Budget) -> Iterator[Row]:
+def error_in(cell: str) -> str | None:
+    """What to say of a cell whose formula gave no value."""
+    if cell == UNCOMPUTED:
+        return "holds a formula with no stored value. Open the workbook in a spreadsheet, and save it once"
+    found = _ERROR.search(cell)
+    return found and f"holds the error {found[0]}. Mend its formula, or type the value"
+
+
+def filled_rows(numbered: Iterable[tuple[int, list[str]]], limits: Limits) -> Iterator[Row]:
     """Without the empty rows and the rules of dashes, and without the empty cells at each row's end."""
     for number, cells in numbered:
-        budget.document(1 + len(cells) // 4)
         cells = [cell.strip() for cell in cells]
         if "".join(cells).strip(_RULE_MARKS):
-            budget.document(2)
             while not cells[-1]:
                 cells.pop()
+            limits.count("entries", 1)
+            limits.count("cells", len(cells))
             yield Row(number, cells)
 
 
@@ -73,13 +88,23 @@ def delimited(origin: Origin, text: str, delimiter: str) -> Iterator[tuple[int, 
         for number, row in enumerate(reader, 1):
             yield number, row
     except csv.Error as error:
-        raise origin._replace(row=number + 1).refuse(f"The row cannot be read: {error}.") from None
+        raise origin.at(number + 1).refuse(f"The row cannot be read: {error}.") from None
     # The reader takes an open quote to the end of the file without complaint.
     if text.count('"') % 2 and row and "\n" in row[-1]:
-        raise origin._replace(row=number).refuse("A quotation mark is never closed. Close it, or remove it.")
+        raise origin.at(number).refuse("A quotation mark is never closed. Close it, or remove it.")
 
 
-def markdown_tables(origin: Origin, lines: list[str], budget: Budget) -> list[Table]:
+def with_quotes_doubled(text: str) -> str:
+    """Sectors Without Number puts every cell in quotes, and leaves those inside a cell single."""
+    try:
+        deque(csv.reader(io.StringIO(text, newline=""), strict=True), maxlen=0)
+    except csv.Error:
+        if text.startswith('"'):
+            return re.sub(r'(?<=[^\r\n])(?<!",)"(?!,"|[\r\n]|\Z)', '""', text)
+    return text
+
+
+def markdown_tables(origin: Origin, lines: list[str], limits: Limits) -> list[Table]:
     """A table is a row with bars, a rule such as `|---|---|`, and the rows with bars that follow."""
     tables: list[Table] = []
     heading, in_table = "", False
@@ -91,15 +116,14 @@ def markdown_tables(origin: Origin, lines: list[str], budget: Budget) -> list[Ta
         if "|" not in line:
             in_table = False
             if line.startswith("#"):
-                heading = line.strip("# ")
+                heading = line.strip("# ")[:100]
             continue
         if not in_table and "|" in rule and "-" in rule and not rule.strip(_RULE_MARKS):
-            budget.document(_STEPS_PER_TABLE)
             tables.append(Table(origin, [], heading))
             in_table = True
         if in_table:
-            budget.document(len(line) // 4 + 2 * line.count("|"))
-            tables[-1].rows.extend(filled_rows([(index + 1, _markdown_cells(line))], budget))
+            limits.count("cells", line.count("|"))
+            tables[-1].rows.extend(filled_rows([(index + 1, _markdown_cells(line))], limits))
     return tables
 
 
@@ -121,26 +145,22 @@ def _markdown_cells(line: str) -> list[str]:
     return cells
 
 
-def fixed_tables(origin: Origin, lines: list[str], budget: Budget) -> list[Table]:
+def fixed_tables(origin: Origin, lines: list[str], limits: Limits) -> list[Table]:
     """Columns lined up with spaces, under a rule that has a run of dashes for each."""
-    headers = []
-    for index, line in enumerate(lines[1:]):
-        if not line.strip("-= ") and len(line.split()) > 1 and lines[index].strip():
-            budget.document(_STEPS_PER_TABLE + len(line))
-            headers.append(index)
+    rules = [index for index, line in enumerate(lines) if not line.strip("-= ") and " " in line.strip()]
+    headers = [index - 1 for index in rules if index and lines[index - 1].strip()]
     tables = []
     for first, end in zip(headers, [*headers[1:], len(lines)], strict=False):
         starts = [run.start() for run in re.finditer(r"[-=]+", lines[first + 1])]
-        numbered = ((index + 1, _fixed_cells(lines[index], starts, budget)) for index in range(first, end))
-        tables.append(Table(origin, list(filled_rows(numbered, budget))))
+        numbered = ((index + 1, _fixed_cells(lines[index], starts)) for index in range(first, end))
+        tables.append(Table(origin, list(filled_rows(numbered, limits))))
     return tables
 
 
-def _fixed_cells(line: str, starts: list[int], budget: Budget) -> list[str]:
+def _fixed_cells(line: str, starts: list[int]) -> list[str]:
     if line.startswith("#"):
         return [line]
-    budget.document(len(line) // 16 + (0 if line.isascii() else len(line) ** 2 // 1000))
-    line = unicodedata.normalize("NFC", line)
+    line = unicodedata.normalize("NFC", line[:LONGEST_CELL]) + line[LONGEST_CELL:]
     cells, cut, shift = [], 0, 0
     for start in starts[1:]:
         end = start + shift
@@ -156,21 +176,21 @@ def _fixed_cells(line: str, starts: list[int], budget: Budget) -> list[str]:
     return [*cells, line[cut:]]
 
 
-def old_sec_table(origin: Origin, lines: list[str], budget: Budget) -> list[Table]:
+def old_sec(origin: Origin, lines: list[str], limits: Limits) -> list[Table]:
     """Traveller's older sector files have no header, so one is supplied. Any other line becomes a comment."""
-    budget.document(10 * sum(map(bool, lines)))
     texts = [" ".join(line[:120].split()) for line in lines]
     # A name may hold four figures too, so the whole file decides the order.
     order = max(_OLD_SEC_ORDERS, key=lambda each: sum(bool(each.match(text)) for text in texts))
     if not any(map(order.match, texts)):
         return []
-    numbered = [(0, ["Name", "Hex", "UWP"])]
+    numbered = [(0, ["Name", "Hex", "UWP", "Zone", "PBG", "Allegiance"])]
     for number, text in enumerate(texts, 1):
         world = order.match(text)
         if world and not text.startswith("#"):
-            numbered.append((number, [world["name"], world["hex"], world["uwp"]]))
+            rest = _OLD_SEC_REST.search(lines[number - 1][:120].partition(world["uwp"])[2])
+            numbered.append((number, [world["name"], world["hex"], world["uwp"], *(rest.groups("") if rest else ())]))
         elif re.search(r"(?i)\bhex\b", text) and re.search(r"(?i)\b(hidden|visible)\b", lines[number - 1]):
-            raise origin._replace(row=number).refuse("Put a rule of dashes under the header, a run for each column.")
+            raise origin.at(number).refuse("Put a rule of dashes under the header, a run for each column.")
         elif text:
             numbered.append((number, ["# No world"]))
-    return [Table(origin, list(filled_rows(numbered, budget)))]
+    return [Table(origin, list(filled_rows(numbered, limits)))]

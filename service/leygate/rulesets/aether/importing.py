@@ -24,7 +24,7 @@ MAP_FORMAT = MapFormat(
     stops="stops",
     named=True,
     check=LeyLines,
-    system_columns=[cells.COLONIZED],
+    system_columns=cells.FUEL,
     connection_columns=[
         cells.Column("rank", ("rank",), lambda cell: cells.whole(re.sub(r"(?i)^rank[- ]?", "", cell))),
         cells.Column("name", ("name", "line", "leyline", "linename", "leylinename"), cells.text, loose=("route",)),
@@ -50,4 +50,5 @@ MAP_FORMAT = MapFormat(
     ],
     guess_region=_zone,
     guess_system=cells.guess_colonized,
+    guess_station=cells.STATION_SELLS_FUEL,
 )

@@ -14,12 +14,13 @@ MAP_FORMAT = MapFormat(
     named=False,
     check=Courses,
     needs_connections=False,
-    system_columns=[cells.COLONIZED],
+    system_columns=cells.FUEL,
     connection_columns=[
         cells.Column("ageYears", ("rutterage",), cells.decimal, ("years", "yrs", "yr", "y"), loose=("age", "ageyears")),
         cells.Column("feeCredits", ("rutterfee",), cells.credits, loose=("fee", "feecredits")),
     ],
     guess_system=cells.guess_colonized,
+    guess_station=cells.STATION_SELLS_FUEL,
 )
 _COURSE = (1, "course", "#ffcf4d", 3)
 

@@ -1,0 +1,83 @@
+"""A GM's other tabs. A note's tables take the same road as a workbook's, and need no process of their own."""
+
+import pytest
+
+from tests.importing.files import error_of, imported, outline, result_of
+from tests.importing.test_workbooks import xlsx
+
+SYSTEMS = "Name,Hex,Hidden\nAsh,0101,\nBirch,0102,yes"
+
+
+def note(**tables):
+    text = ""
+    for heading, table in tables.items():
+        header, *rows = [f"|{row.replace(',', '|')}|" for row in table.splitlines()]
+        text += "\n".join([f"## {heading.replace('_', ' ')}", header, "|-|-|", *rows, "\n"])
+    return text
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("title", "table"),
+    [
+        ("Faction_assets", "Name,Hex,HP\nStrike Fleet,0101,8"),
+        ("Star_fleets", "Name,Hex\nStrike Fleet,0303"),
+        ("Sheet2", "Name,Hex,Hidden\nStrike Fleet,0303,no"),
+        ("Ship_systems", "Name,HP\nSensors,3"),
+        ("Posts", "Officer,Hex\nPurser,0505\nCook,0606"),
+        ("Sheet3", "Id,Role\n1,Purser\n2,Cook"),
+        ("Contacts", "Name,System\nA broker,Ash"),
+        ("Patrols", "System,Fleet,Hidden\nBirch,Strike Fleet,no"),
+    ],
+)
+def test_beside_a_tab_of_systems_another_is_left_out(title, table, step):
+    chart, report = imported(note(**dict([("Systems", SYSTEMS), (title, table)][::step])))
+    assert chart == imported(SYSTEMS)[0]
+    assert any(code == "leftOut" and "call it Systems" in text for code, _, text in report)
+
+
+def test_tabs_that_are_all_of_systems_are_all_read():
+    north, south = "Name,Hex\nAsh,0101", "Name,Hex\nBirch,0909"
+    for tables in ({"North": north, "South": south}, {"Core_systems": north, "Rim_worlds": south}):
+        assert outline(note(**tables, Fleets="Name,Hex\nStrike Fleet,0101")) == ["Ash 0101", "Birch 0909"]
+
+
+def test_a_tab_may_say_more_of_the_same_systems():
+    chart, _ = imported(note(Systems=SYSTEMS, Plot="Name,Hidden,Why\nAsh,yes,A lair"))
+    assert [system["hidden"] for system in chart["systems"]] == [True, True]
+
+
+@pytest.mark.parametrize("staff", ["Officer,Hex\nPurser,0505", "Id,Role\n1,Purser"])
+def test_a_staff_list_in_a_file_of_its_own_makes_no_nameless_systems(staff):
+    assert "No column is called Name" in error_of(SYSTEMS, staff)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("title", "table"),
+    [
+        ("Planets", "Name,System\nOne,Ash\nTwo,ash\nThree,Birch"),
+        ("Worlds", "System,World,Notes\nAsh,One,dry\n,Two,\n0102,Three,"),
+        ("Sheet2", "Planet,Star system\nOne,Ash\nThree,Birch\nTwo,Ash"),
+    ],
+)
+def test_a_tab_of_planets_gives_regions(title, table, step):
+    text = note(**dict([("Systems", SYSTEMS), (title, table)][::step]))
+    assert outline(text) == ["Ash 0101: One, Two", "Birch 0102: Three"]
+
+
+def test_planets_come_from_a_workbook_or_a_file_of_their_own():
+    book = xlsx({"Systems": [["Name", "Hex"], ["Ash", "0101"]], "Planets": [["Name", "System"], ["One", "Ash"]]})
+    assert outline(book) == outline("Name,Hex\nAsh,0101", ("planets.csv", "Name,System\nOne,Ash")) == ["Ash 0101: One"]
+
+
+def test_hidden_in_a_tab_of_planets_is_for_the_planet_alone():
+    text = note(Systems=SYSTEMS + "\nCinder,0103,", Planets="System,Planet,Hidden\nAsh,Den,yes\nBirch,Two,no")
+    ash, birch, cinder = result_of(text).map.systems
+    assert (ash.hidden, ash.regions[0].hidden, birch.hidden) == (False, True, True)
+    # Were it None, players could tell it from Ash.
+    assert cinder.regions == []
+
+
+def test_a_planet_of_no_known_system_is_a_mistake():
+    assert error_of(note(Systems=SYSTEMS, Planets="Name,System\nOne,Ashh")).endswith('Did you mean "Ash"?')
