@@ -54,7 +54,9 @@ const { outputFiles } = buildSync({
 const files = new Map(outputFiles.map((file) => [basename(file.path), file.text]));
 files.set("manual.html", manual());
 files.set("LICENSES.txt", licences());
-for (const name of ["systems.csv", "ley-lines.csv", "gates.csv"]) files.set(name, read(`examples/sheets/${name}`));
+for (const name of ["systems.csv", "ley-lines.csv"]) files.set(name, read(`examples/sheets/${name}`));
+// The gates among the examples join other stars than those of the sheet of systems.
+files.set("gates.csv", read("clients/page/samples/gates.csv"));
 
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir);

@@ -54,6 +54,9 @@ class Desk:
 
     def load(self, content):
         self.pick(content)
+        ruleset = self.page.get_by_role("radiogroup", name="Ruleset").locator("label:has(:checked)").inner_text()
+        if "sector" in content and ruleset != "Spike Drill":
+            self.press(f"Use {ruleset}")
         self.drawn()
 
     def drawn(self):
@@ -115,6 +118,12 @@ class Desk:
     def save(self, noun):
         self.press(f"Save {noun}")
         expect(self.button("Cancel")).to_have_count(0)
+
+    def pay(self, credits, note=""):
+        self.unfold("Between voyages")
+        self.control("Note").fill(note)
+        self.control("Credits gained").fill(str(credits))
+        self.press("Write in the log")
 
     def roll_at_the_table(self, dice="We roll checks and mishaps"):
         self.page.locator("#routes").get_by_label("Dice").select_option(label=dice)

@@ -57,12 +57,14 @@ def test_a_blank_sector_gets_stars_regions_and_a_line_and_is_flown(desk, page):
     expect(desk.voyage).to_contain_text("Arrives at Star 0407 after 9 days 30 minutes")
 
 
-def test_a_deleted_star_leaves_its_lines_whole(desk):
+def test_a_deleted_star_leaves_its_lines_whole(desk, page):
     spur = {"id": "spur", "rank": 1, "stops": ["bellows", "dross"]}
     desk.load(AETHER | {"leyLines": [FORGE_ROAD, spur]})
     desk.mode("Stars")
     desk.click("bellows")
     desk.press("Delete star")
+    expect(page.get_by_role("dialog")).to_contain_text("With it go: 1 ley-line. 1 ley-line will run past it.")
+    desk.press("Delete")
     changed = desk.download()
     assert [system["id"] for system in changed["systems"]] == ["anvil", "clinker", "dross"]
     assert changed["leyLines"] == [FORGE_ROAD | {"stops": ["anvil", "clinker"]}]
@@ -161,7 +163,7 @@ def test_a_click_in_another_tab_loses_neither_the_draft_nor_the_history(desk):
     expect(desk.editor.locator(".stops b")).to_have_text(["1. Anvil", "2. Dross"])
     desk.save("ley-line")
     assert len(desk.download()["leyLines"]) == 3
-    for step in ("ley-line", "move", "ley-line"):
+    for step in ("ley-line", "move", "ley-line", "ley-line"):
         other.press(f"Undo {step}")
     assert other.download() == AETHER
 
@@ -219,3 +221,62 @@ def test_the_editor_finds_and_measures_hexes_in_the_maps_layout(desk, page, layo
     boxes = ring.bounding_box(), star.bounding_box()
     centres = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
     assert centres[0] == pytest.approx(centres[1], abs=1)
+
+
+def test_undo_takes_back_an_open_form_and_not_the_step_before_it(desk):
+    desk.load(AETHER)
+    desk.click("anvil")
+    desk.mode("Ley-lines")
+    desk.press("Change Forge Road")
+    desk.control("Rank").fill("5")
+    desk.press("Undo ley-line")
+    expect(desk.control("Rank")).to_have_value("2")
+    desk.mode("Plan a trip")
+    expect(desk.status).to_contain_text("at Anvil")
+    desk.press("Redo")
+    desk.press("Open it here")
+    expect(desk.control("Rank")).to_have_value("5")
+
+
+def test_a_download_has_the_open_form(desk, page):
+    desk.load(AETHER)
+    desk.mode("Ley-lines")
+    desk.press("Change Forge Road")
+    desk.control("Rank").fill("5")
+    saved = desk.download("campaign")
+    assert desk.download()["leyLines"] == [FORGE_ROAD | {"rank": 5}]
+    desk.pick(saved)
+    desk.press("Replace")
+    expect(desk.control("Rank")).to_have_value("5")
+
+
+def test_two_tabs_draw_a_gate_each(desk):
+    desk.mode("Void Gate")
+    desk.load({"systems": SYSTEMS})
+    desk.click("anvil", "bellows")
+    other = desk.second_tab()
+    expect(other.button("Open it here")).to_be_visible()
+    other.click("clinker", "dross")
+    other.save("gate")
+    expect(desk.editor.locator(".things li")).to_have_count(0)
+    desk.save("gate")
+    assert [gate["between"] for gate in desk.download()["gates"]] == [["clinker", "dross"], ["anvil", "bellows"]]
+
+
+def test_a_click_opens_the_course_that_it_is_on_though_another_is_listed_twice(desk, page):
+    pairs = [["anvil", "bellows"], ["bellows", "anvil"], ["clinker", "dross"]]
+    desk.load({"systems": SYSTEMS, "courses": [{"between": pair} for pair in pairs]})
+    desk.mode("Courses")
+    desk.drawn()
+    page.locator(".connection", has_text="Clinker").locator(".grip").dispatch_event("click")
+    expect(desk.editor.locator(".stops b")).to_have_text(["1. Clinker", "2. Dross"])
+
+
+def test_a_starter_network_joins_districts_by_one_marked_district_gate(desk):
+    desk.mode("Void Gate")
+    desk.load({"systems": [system | {"district": f"D{at % 2}"} for at, system in enumerate(SYSTEMS)]})
+    desk.press("Make a starter network")
+    expect(desk.editor.locator(".things li", has_text="between districts")).to_have_count(1)
+    districts = {system["id"]: at % 2 for at, system in enumerate(SYSTEMS)}
+    for gate in desk.download()["gates"]:
+        assert gate.get("interDistrict", False) == (len({districts[end] for end in gate["between"]}) == 2)

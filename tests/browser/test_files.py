@@ -3,9 +3,10 @@
 import io
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.desk import AETHER, FORGE_ROAD, export
+from tests.browser.desk import AETHER, FORGE_ROAD, SYSTEMS, export
 
 
 def workbook(*rows):
@@ -39,9 +40,11 @@ def test_a_workbook_is_read(desk):
     assert [(star["name"], star["hex"]) for star in desk.download()["systems"]] == [("Côte", {"col": 1, "row": 2})]
 
 
-def test_the_start_screen_has_the_manual_and_sample_sheets_that_import(desk, page):
+@pytest.mark.parametrize(("ruleset", "sheet"), [("Aether", "ley-lines"), ("Void Gate", "gates")])
+def test_the_start_screen_has_the_manual_and_sample_sheets_that_import(desk, page, ruleset, sheet):
+    desk.mode(ruleset)
     sheets = []
-    for name in ("systems", "ley-lines"):
+    for name in ("systems", sheet):
         text = desk.downloaded(page.get_by_role("link", name=name, exact=True).click)
         sheets.append({"name": f"{name}.csv", "mimeType": "text/csv", "buffer": text.encode()})
     page.get_by_role("link", name="the manual").click()
@@ -139,3 +142,23 @@ def test_full_storage_is_said_and_the_map_can_still_be_downloaded(desk, page):
     desk.mode("Void Gate")
     desk.mode("Aether")
     assert desk.download() == AETHER
+
+
+def test_an_export_suggests_spike_drills_and_opens_ready_to_fly(desk, page):
+    desk.pick(export())
+    expect(page.get_by_role("dialog")).to_contain_text("Stars Without Number")
+    desk.press("Use Spike Drill")
+    expect(page.get_by_role("radio", name="Spike Drill")).to_be_checked()
+    expect(page.locator("#hint")).to_have_text("Click the star where the ship is.")
+
+
+def test_a_merge_asks_before_it_hides_and_its_report_goes_with_an_undo(desk, page):
+    desk.load(AETHER)
+    page.get_by_label("Show hidden").check()
+    desk.pick(b"Name,Hex,Hidden,Smell\nDross,0301,yes,sulphur\n", "stars.csv")
+    desk.press("Merge")
+    desk.press("Keep it revealed")
+    expect(page.locator("#report")).to_contain_text("Smell")
+    assert desk.download()["systems"] == SYSTEMS
+    desk.press("Undo import")
+    expect(page.locator("#report")).not_to_contain_text("Smell")

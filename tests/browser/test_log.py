@@ -172,7 +172,7 @@ def test_the_campaign_is_one_file_and_the_log_is_markdown(desk, page):
     saved = desk.download("campaign")
     page.evaluate("localStorage.clear(); sessionStorage.clear()")
     page.reload()
-    desk.pick(saved | {"version": 2})
+    desk.pick(saved | {"version": 3})
     expect(page.locator("#import-status")).to_contain_text("from a later Leygate")
     desk.pick(saved | {"map": saved["map"] | {"gates": [None]}})
     expect(page.locator("#import-status")).to_contain_text("damaged at /map/gates/0")
@@ -189,3 +189,87 @@ def test_the_timeline_tells_of_damage_that_the_summary_names_too(desk):
     desk.throw("d100", "00")
     expect(desk.voyage.locator(".outcome")).to_contain_text("Damaged: ")
     expect(desk.voyage.locator(".timeline")).to_contain_text("Damaged: ")
+
+
+def test_pay_opens_a_purse_and_a_debt_is_asked_about_and_shown(desk):
+    desk.load(VOID_GATE)
+    desk.pay(100)
+    desk.pay(1000)
+    desk.pay(-600)
+    desk.press("Strike out: Credits: 100 → 1,100")
+    expect(desk.status).to_contain_text("in debt by 500 credits")
+    desk.pay(-1)
+    desk.press("Enter the debt")
+    expect(desk.log).to_contain_text(["\u2212500 → \u2212501", "100 → \u2212500", "Credits: 100"])
+
+
+def test_fuel_that_does_not_fit_waits_for_the_tank(desk, page):
+    desk.load(AETHER)
+    desk.field("/ship/fuel").press_sequentially("30")
+    expect(page.locator("#ship .problem")).to_contain_text("A tank of 10 cannot hold 30")
+    expect(desk.status).to_contain_text("fuel 10/10")
+    desk.field("/ship/fuelCapacity").press_sequentially("300")
+    expect(desk.status).to_contain_text("fuel 30/300")
+    expect(desk.log).to_have_text([re.compile("Fuel: 30; Tank.*: 300")])
+
+
+def test_a_strike_that_would_overfill_the_tank_asks_first(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil", "bellows")
+    desk.field("/origin/surface").check()
+    desk.roll_at_the_table()
+    desk.throw("Roll 2d6", 6, 6)
+    expect(desk.status).to_contain_text("fuel 9/10")
+    desk.outfit(fuel=10)
+    desk.press("Strike from the log")
+    expect(page.get_by_role("dialog")).to_contain_text("cannot hold 11")
+    desk.press("Go on")
+    expect(desk.status).to_contain_text(re.compile("at Anvil.*fuel 10/10"))
+    expect(desk.cards).to_have_count(1)
+
+
+def test_a_refused_number_leaves_the_old_one_in_force(desk, page):
+    desk.load(VOID_GATE)
+    desk.outfit(credits=5)
+    credits = desk.field("/ship/credits")
+    credits.select_text()
+    credits.press_sequentially("9" * 11)
+    expect(page.locator("#ship .bad")).to_contain_text("It is still 5.")
+    expect(desk.log).to_have_text([re.compile("Credits: 5")])
+
+
+def test_choosing_the_origin_by_keyboard_is_one_entry(desk, page):
+    desk.load(AETHER)
+    desk.control("From system").focus()
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
+    expect(desk.log).to_have_text([re.compile("Place: Clinker")])
+
+
+def test_a_deleted_star_keeps_its_name_in_the_log(desk):
+    desk.load(AETHER)
+    desk.click("anvil", "clinker")
+    desk.roll_at_the_table()
+    desk.throw("Roll 2d6", 6, 6)
+    screen = desk.players_screen()
+    desk.mode("Stars")
+    desk.click("bellows")
+    desk.press("Delete star")
+    desk.press("Delete")
+    expect(screen.locator(".star")).to_have_count(3)
+    expect(screen.locator(".timeline")).to_contain_text("Passes Bellows.")
+
+
+def test_the_gm_is_reminded_to_download_after_an_evening(desk, page):
+    page.evaluate("navigator.storage.persist = async () => (window.wasAsked = true); 0")
+    desk.load(VOID_GATE)
+    desk.pay(100)
+    page.wait_for_function("() => window.wasAsked")
+    expect(page.locator("#reminder")).to_have_count(0)
+    page.evaluate("const now = Date.now; Date.now = () => now() + 3 * 3600_000; 0")
+    desk.pay(100)
+    expect(page.locator("#reminder")).to_contain_text("never been downloaded")
+    desk.downloaded(lambda: desk.press("Download it now"))
+    expect(page.locator("#reminder")).to_have_count(0)
+    desk.pay(100)
+    expect(page.locator("#menu")).to_contain_text(re.compile("Last downloaded .*, 1 change ago"))

@@ -60,6 +60,15 @@ class Session:
         self.desk.outfit(credits=credits)
         self.commit(credits=credits)
 
+    def undo_an_open_form(self):
+        self.desk.mode("Stars")
+        self.desk.control("Star").select_option(self.random.choice(STARS))
+        self.desk.editor.locator("form").get_by_label("Name").fill("Never saved")
+        self.desk.press("Undo star")
+        self.leave_the_editor()
+        # Redo brings back the form, and the map is as it was.
+        self.future = [self.model]
+
     def rename_a_star(self):
         at, names = self.random.randrange(3), list(self.model.names)
         names[at] = f"Star {self.random.randrange(10**9)}"
@@ -110,12 +119,14 @@ class Session:
         name = self.model.names[STARS.index(self.model.place)]
         expect(self.desk.status).to_contain_text(re.compile(rf"at {name}Day.*{self.model.credits:,} credits"))
         expect(self.desk.page.locator("#chart .star > title")).to_have_text(list(self.model.names))
+        # The newest line that has a balance agrees with the purse.
+        expect(self.desk.log.filter(has_text="Credits: ").first).to_contain_text(f"{self.model.credits:,}")
         times = [re.compile(f": {weeks} weeks$") for weeks in self.model.weeks]
         expect(self.desk.page.locator("#chart .connection > title")).to_have_text(times)
 
 
 ACTIONS = ["fly", "fly", "strike_a_voyage", "pay_the_crew", "rename_a_star", "retime_a_gate"]
-ACTIONS += ["undo", "undo", "redo", "redo", "reload", "change_tabs", "change_tabs"]
+ACTIONS += ["undo", "undo", "redo", "redo", "undo_an_open_form", "reload", "change_tabs", "change_tabs"]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -223,3 +223,34 @@ def test_curl_survives_the_shell_and_is_copied_without_the_clipboard_api(desk, p
     desk.press("Copy")
     expect(page.locator("#calls")).to_contain_text("Copied.")
     assert page.evaluate("clipboard.readText()") == command
+
+
+def test_a_card_does_not_name_a_hidden_line_whose_rutter_the_ship_holds(desk, page):
+    desk.load(WITH_SECRETS)
+    page.get_by_label("Show hidden").check()
+    desk.unfold("Ship and navigator")
+    desk.press("Add a rutter")
+    expect(desk.field("/ship/rutters/0/line")).to_have_value("secret-way")
+    page.get_by_label("Show hidden").uncheck()
+    desk.click("anvil", "bellows")
+    expect(desk.cards).to_have_count(1)
+    assert_no_secret(desk)
+
+
+def test_the_players_keep_their_ship_in_a_restored_campaign_and_their_screen_beside_a_second_tab(desk, page):
+    desk.load(AETHER)
+    desk.unfold("Ship and navigator")
+    desk.press("Add another ship")
+    desk.control("The players' ship").check()
+    saved = desk.download("campaign")
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.reload()
+    desk.load(saved)
+    screen = desk.players_screen()
+    expect(screen.locator("h1")).to_have_text("Ship 2")
+    other = desk.second_tab()
+    other.mode("Void Gate")
+    other.press("Open an example")
+    other.click("tally")
+    expect(other.status).to_contain_text("at Tally")
+    assert (screen.locator("h1").inner_text(), screen.locator(".star").count()) == ("Ship 2", 4)

@@ -65,8 +65,8 @@ def test_swapping_the_ends_keeps_site_and_surface(desk, page):
     desk.load(AETHER | {"systems": [SYSTEMS[0] | {"regions": [HEARTH]}, *SYSTEMS[1:]]})
     desk.click("anvil", "bellows")
     desk.control("From region").select_option("hearth")
-    desk.control("From site").select_option("ember")
     desk.field("/origin/surface").check()
+    desk.control("From site").select_option("ember")
     desk.field("/destination/surface").check()
     expect(desk.cards.locator("tr", has_text="Fuel").locator("td")).to_have_text("2")
     desk.press("Swap the ends")
@@ -186,3 +186,22 @@ def test_carrying_on_rolls_every_attempt_as_one_entry(desk, page):
     expect(desk.status).to_contain_text("at Clinker")
     expect(desk.voyage).to_contain_text("in 2 voyages")
     expect(page.get_by_role("button", name="Read: ")).to_have_count(1)
+
+
+def test_clicking_the_destination_again_keeps_its_region(desk):
+    desk.load(AETHER | {"systems": [SYSTEMS[0] | {"regions": [HEARTH]}, *SYSTEMS[1:]]})
+    desk.click("bellows", "anvil")
+    desk.control("To region").select_option("hearth")
+    desk.click("anvil")
+    expect(desk.cards.locator("li").last).to_contain_text(re.compile("hearth, Anvil.* on average"))
+
+
+def test_the_keyboards_focus_stays_clear_of_the_roll_bar(desk, page):
+    page.set_viewport_size({"width": 1280, "height": 520})
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD, SLAG_RUN]})
+    desk.click("anvil", "clinker")
+    desk.cards.first.get_by_role("radio").focus()
+    for _ in range(6):
+        page.keyboard.press("Tab")
+        focus = page.locator(":focus").bounding_box()
+        assert focus["y"] + focus["height"] <= page.locator("#roll").bounding_box()["y"] + 1

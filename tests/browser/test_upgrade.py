@@ -1,4 +1,4 @@
-"""What the page of release 0.1.0 kept in the browser opens whole. The file is a copy of that page's storage."""
+"""What the pages of earlier releases kept in the browser opens whole. The files are copies of their storage."""
 
 import json
 import re
@@ -9,18 +9,40 @@ from playwright.sync_api import expect
 
 from tests.browser.desk import Desk
 
-STORAGE = json.loads(Path(__file__).with_name("storage-0.1.0.json").read_text(encoding="utf-8"))
+
+def stored_by(release):
+    return json.loads(Path(__file__).with_name(f"storage-{release}.json").read_text(encoding="utf-8"))
+
+
+STORAGE = stored_by("0.1.0")
+
+
+def opened_with(page, texts):
+    page.goto("/healthz")
+    page.evaluate("texts => Object.assign(localStorage, texts)", texts)
+    page.goto("/")
+    return Desk(page)
 
 
 @pytest.fixture
 def desk(page):
-    page.goto("/healthz")
-    page.evaluate(
-        "items => items.forEach(([key, value]) => localStorage.setItem(key, JSON.stringify(value)))",
-        [list(item) for item in STORAGE.items()],
-    )
-    page.goto("/")
-    return Desk(page)
+    return opened_with(page, {key: json.dumps(value) for key, value in STORAGE.items()})
+
+
+def test_a_campaign_of_the_second_release_keeps_its_books_its_form_its_players_and_its_undo(page):
+    desk = opened_with(page, stored_by("0.2.0"))
+    page.reload()
+    expect(desk.editor.locator(".stops b")).to_have_text(["1. Bellows", "2. Dross"])
+    expect(desk.control("Rank")).to_have_value("5")
+    screen = desk.players_screen()
+    expect(screen.locator(".side")).to_contain_text(re.compile("WrenBellowsDay 9, 01:00.*250 credits · fuel 4/10"))
+    desk.press("Redo")
+    expect(screen.locator(".side")).to_contain_text("999 credits")
+    for step in ("correction", "correction", "roll"):
+        desk.press(f"Undo {step}")
+    desk.mode("Plan a trip")
+    expect(desk.status).to_contain_text(re.compile("at Anvil.*250 credits · fuel 6/10"))
+    expect(desk.voyage).to_contain_text("Roll 3d6")
 
 
 def test_a_voyage_that_was_not_gone_on_from_counts_with_the_edits_made_since(desk, page):
@@ -42,6 +64,8 @@ def test_a_draft_and_a_voyage_that_waits_for_a_die_go_on(desk):
     desk.press("Go to the roll")
     # 18 is blind luck.
     desk.throw("Roll 3d6", 6, 6, 6)
+    expect(desk.page.get_by_role("dialog")).to_contain_text("rolled under version 1 of the rules")
+    desk.press("Go on")
     expect(desk.status).to_contain_text(re.compile("at Clinker.*Day 11, 00:30.*900 credits"))
     expect(desk.field("/navigator/skill")).to_have_value("2")
     expect(desk.field("/houseRules/fuelPriceCredits")).to_have_value("70")

@@ -1,5 +1,5 @@
 // The parts of the page, and which of them are on show.
-import type { Campaign } from "leygate-client";
+import type { Campaign, Rules } from "leygate-client";
 
 import { Chart } from "./chart/Chart.js";
 import { chooseFiles, Header } from "./Header.js";
@@ -7,20 +7,20 @@ import { Log } from "./log/Log.js";
 import { OpenEntry } from "./log/OpenEntry.js";
 import { openEntry, showEntry } from "./log/rolling.js";
 import { ConnectionEditor } from "./map/ConnectionEditor.js";
-import { switchMode } from "./map/drafts.js";
+import { strayForms, switchMode } from "./map/drafts.js";
 import { openExample, startBlank } from "./map/importing.js";
 import { ImportStatus, Report } from "./map/Report.js";
 import { StarEditor } from "./map/StarEditor.js";
 import { Calls } from "./parts/Calls.js";
 import { download } from "./parts/download.js";
 import { HouseRules } from "./parts/HouseRules.js";
+import { DownloadReminder } from "./parts/Keeping.js";
 import { Question } from "./parts/Question.js";
 import { Encounters } from "./ship/Encounter.js";
 import { Port } from "./ship/Port.js";
 import { Quote } from "./ship/Quote.js";
 import { newShip, ShipBar, ShipForm } from "./ship/Ship.js";
 import { campaign, kept, mode, rules, ship } from "./state/desk.js";
-import type { Rules } from "./state/rulesets.js";
 import { isDown } from "./state/service.js";
 import { OwnLegs, ownLegs, setOwnLegs } from "./trip/OwnLegs.js";
 import { shownPlan } from "./trip/plan.js";
@@ -88,7 +88,7 @@ function Bridge({ open }: { open: Campaign }) {
         </>
       )}
       <Log campaign={open} shipId={chosen.id} />
-      {!chosen.pending && <Encounters ship={chosen} />}
+      {!chosen.pending && <Encounters {...props} />}
       <Quote />
       <HouseRules campaign={open} />
     </>
@@ -100,6 +100,13 @@ function Desk({ open, ruleset }: { open: Campaign; ruleset: Rules }) {
     <>
       <Chart />
       <div id="panels">
+        <DownloadReminder />
+        {strayForms.value.map(({ id, noun, open: openForm }) => (
+          <p key={id} class="notice">
+            A {noun} is not saved yet. Its form is in another tab, or was left open.{" "}
+            <button onClick={() => void openForm()}>Open it here</button>
+          </p>
+        ))}
         {mode.value === "plan" && <Bridge open={open} />}
         {mode.value === "stars" && <StarEditor />}
         {mode.value === "connections" && ruleset.connections && (

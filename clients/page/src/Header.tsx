@@ -1,12 +1,14 @@
 // The ruleset, the files, and the switches that hold for the whole page.
-import { type Campaign, writeCampaign } from "leygate-client";
 
 import { Checkbox } from "./forms/controls.js";
 import { putAway } from "./map/drafts.js";
 import { importFiles, openExample, startBlank } from "./map/importing.js";
 import { download } from "./parts/download.js";
+import { downloadCampaign, lastDownload } from "./parts/Keeping.js";
+import { ask } from "./parts/Question.js";
 import { Switch } from "./parts/Switch.js";
-import { campaign, chosenRuleset, kept, rules, rulesetName, showHidden, withStore } from "./state/desk.js";
+import { tabId } from "./players/broadcast.js";
+import { campaign, chosenRuleset, kept, rules, rulesetName, showHidden, wholeMap, withStore } from "./state/desk.js";
 import { rulesets } from "./state/rulesets.js";
 
 export function chooseFiles(): void {
@@ -19,11 +21,17 @@ function takeFiles({ currentTarget }: { currentTarget: HTMLInputElement }): void
   currentTarget.value = "";
 }
 
-function FileMenu({ open }: { open: Campaign }) {
-  const name = open.map.name ?? "";
+/** With what is in the open form, if that can be saved. */
+async function downloadMap(): Promise<void> {
+  const detail = "The open form cannot be saved as it is. Download campaign keeps it all the same.";
+  if (!(await putAway()) && !(await ask("Download the map without it?", detail, { yes: "Download" }))) return;
+  download(wholeMap.value.name ?? "", ".json", `${JSON.stringify(wholeMap.value, null, 2)}\n`);
+}
+
+function FileMenu() {
   const items = {
-    "Download campaign": () => download(name, "-campaign.json", writeCampaign(open)),
-    "Download map": () => download(name, ".json", `${JSON.stringify(open.map, null, 2)}\n`),
+    "Download campaign": downloadCampaign,
+    "Download map": downloadMap,
     ...(rules.value && { "Import or open": chooseFiles, Example: openExample, "Blank sector": startBlank }),
   };
   return (
@@ -35,6 +43,7 @@ function FileMenu({ open }: { open: Campaign }) {
             {label}
           </button>
         ))}
+        <p class="quiet">{lastDownload()}</p>
       </div>
     </>
   );
@@ -63,13 +72,14 @@ export function Header() {
       )}
       {campaign.value && (
         <>
-          <FileMenu open={campaign.value} />
+          <FileMenu />
           <a
             class="button"
-            href="players"
+            href={`players#${tabId}`}
             target="leygate-players"
             onClick={(event) =>
-              window.open("players", "leygate-players", "popup,width=1200,height=800") && event.preventDefault()
+              window.open(`players#${tabId}`, "leygate-players", "popup,width=1200,height=800") &&
+              event.preventDefault()
             }
           >
             Players' screen

@@ -6,6 +6,7 @@ import { render } from "preact";
 import { App } from "./App.js";
 import { guardAgainstDoubleClicks } from "./log/Launch.js";
 import { importFiles } from "./map/importing.js";
+import { keepStorageLasting } from "./parts/Keeping.js";
 import { startBroadcast } from "./players/broadcast.js";
 import { kept, rules } from "./state/desk.js";
 
@@ -22,5 +23,6 @@ addEventListener("beforeunload", (event) => {
 });
 
 guardAgainstDoubleClicks();
+keepStorageLasting();
 startBroadcast();
 render(<App />, document.body);

@@ -1,4 +1,7 @@
 const AETHER_PLACE = "system region site surface lowGravity between { line origin toward hexes }";
+const VOID_GATE_PLACE = "system region site atDistrictGate";
+const SPIKE_DRILL_PLACE = "system region site";
+const JUMP_SPACE_PLACE = "system region site inPort hex { col row }";
 
 /** GraphQL fragments that select all of a leg or a ship, so that it can go back into a request with nothing lost. */
 export const fragments = {
@@ -19,8 +22,8 @@ export const fragments = {
 }`,
   VoidGateLegFields: `fragment VoidGateLegFields on VoidGateLeg {
   kind
-  origin { system region site atDistrictGate }
-  destination { system region site atDistrictGate }
+  origin { ${VOID_GATE_PLACE} }
+  destination { ${VOID_GATE_PLACE} }
   minutes system credits time unit interDistrict grade mapped
 }`,
   VoidGateShipFields: `fragment VoidGateShipFields on VoidGateShip {
@@ -30,8 +33,8 @@ export const fragments = {
 }`,
   SpikeDrillLegFields: `fragment SpikeDrillLegFields on SpikeDrillLeg {
   kind
-  origin { system region site }
-  destination { system region site }
+  origin { ${SPIKE_DRILL_PLACE} }
+  destination { ${SPIKE_DRILL_PLACE} }
   minutes system credits hexes
   rutter { ageYears feeCredits }
   uncharted trim rushed difficultyModifier units
@@ -39,7 +42,18 @@ export const fragments = {
   SpikeDrillShipFields: `fragment SpikeDrillShipFields on SpikeDrillShip {
   credits
   systems { name id state essential }
-  driveRating fuel fuelCapacity fuelScoops
+  driveRating fuel fuelCapacity fuelScoops advancedNavComputer courseRegulator
   rutters { between ageYears }
+}`,
+  JumpSpaceLegFields: `fragment JumpSpaceLegFields on JumpSpaceLeg {
+  kind
+  origin { ${JUMP_SPACE_PLACE} }
+  destination { ${JUMP_SPACE_PLACE} }
+  minutes system credits parsecs units unrefined source size
+}`,
+  JumpSpaceShipFields: `fragment JumpSpaceShipFields on JumpSpaceShip {
+  credits
+  systems { name id state essential }
+  tons jumpRating thrust fuel fuelCapacity unrefined fuelScoops processorTons driveHits
 }`,
 } as const;

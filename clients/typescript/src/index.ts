@@ -11,7 +11,7 @@ export { readRulesets } from "./rulesets.js";
 export type { Rules } from "./rulesets.js";
 export * from "./schemas.js";
 export { newSeed } from "./seeds.js";
-export { count, DAY, dateText, duration, words } from "./phrases.js";
+export { count, DAY, dateText, duration, figure, words } from "./phrases.js";
 
 export { correct, differences } from "./campaign/corrections.js";
 export type { Amendment, Difference } from "./campaign/corrections.js";
@@ -19,7 +19,7 @@ export { CAMPAIGN_FORMAT, readCampaign, writeCampaign } from "./campaign/file.js
 export { beyondSummary, canReroll, canStrike, journeyOf, record, strike } from "./campaign/log.js";
 export type { JourneySoFar } from "./campaign/log.js";
 export { logAsMarkdown } from "./campaign/markdown.js";
-export { CampaignError } from "./campaign/model.js";
+export { CampaignError, Doubt } from "./campaign/model.js";
 export type * from "./campaign/model.js";
 export { carryOut, crewRequest, legsOrder, newOrder, tripRequest, voyageOrder } from "./campaign/orders.js";
 export { withoutLastThrow, withReroll, withThrow } from "./campaign/table-dice.js";
@@ -27,6 +27,7 @@ export {
   connectionLists,
   hexesAlong,
   hexesBetween,
+  hexLabel,
   hopsOf,
   isOnMap,
   placeName,
@@ -34,10 +35,20 @@ export {
   systemOf,
   titleOf,
 } from "./campaign/maps.js";
+export { isBroken } from "./campaign/books.js";
+export { encounterOrder, holdsOn } from "./campaign/encounters.js";
+export type { Hold, Party } from "./campaign/encounters.js";
+export { isSecret, placeIn, trackOf, withMap } from "./campaign/history.js";
+export { askForLastingStorage, isDownloadDue } from "./campaign/keeping.js";
+export type { Keeping } from "./campaign/keeping.js";
+export { OUTFITS } from "./campaign/outfits.js";
+export { cardsOf, compareRequest, cureFor, isBound, routeOrder } from "./campaign/routes.js";
+export type { Card, Errand, Route } from "./campaign/routes.js";
+export { mapFileOf } from "./map-files.js";
 export { addShip, newCampaign, removeShip, renameShip, setPlan } from "./campaign/ships.js";
-export { isHiddenPlace, isSecret, publicConnection, publicMap, Secrets, secretsOf } from "./campaign/secrets.js";
+export { isHiddenPlace, publicConnection, publicMap, Secrets, secretsOf } from "./campaign/secrets.js";
 export { dateOf, logOf, stateOf } from "./campaign/state.js";
 export type { DatedEntry, ShipStatus } from "./campaign/state.js";
 export { CampaignStore } from "./campaign/store.js";
-export type { TextStorage } from "./campaign/store.js";
+export type { Edit, TextStorage } from "./campaign/store.js";
 export { isFields, same, withoutNulls } from "./campaign/values.js";

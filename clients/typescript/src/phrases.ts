@@ -2,8 +2,13 @@
 
 export const DAY = 24 * 60;
 
+/** Such as "1,200" or "−500". */
+export function figure(number: number): string {
+  return number.toLocaleString("en").replace("-", "−");
+}
+
 export function count(number: number, noun: string, plural = `${noun}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+  return `${figure(number)} ${number === 1 ? noun : plural}`;
 }
 
 /** "offCourse" as "Off course". */

@@ -81,7 +81,8 @@ export function readField(name: string, given: JsonSchema, schemas: Record<strin
     description: given.description ?? "",
     isRequired: false,
     schema,
-    default: given.default,
+    // The service writes out a star's empty list of tags.
+    default: name === "tags" ? [] : given.default,
     fields,
   };
 }

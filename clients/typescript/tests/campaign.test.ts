@@ -1,59 +1,36 @@
 import {
   addShip,
-  type AnyMap,
-  type AnyShip,
   type Campaign,
-  carryOut,
   correct,
+  crewRequest,
   dateOf,
+  differences,
+  type Doubt,
   isSecret,
   journeyOf,
   legsOrder,
-  Leygate,
   logAsMarkdown,
-  newCampaign,
-  type Order,
+  logOf,
+  placeIn,
   publicMap,
   readCampaign,
   record,
-  type RolledEntry,
   secretsOf,
   setPlan,
   stateOf,
   strike,
   voyageOrder,
+  withMap,
   withoutLastThrow,
   withReroll,
   withThrow,
   writeCampaign,
 } from "leygate-client";
-import { describe, expect, inject, test } from "vitest";
+import { describe, expect, test } from "vitest";
 
+import { projectFile } from "../../testing/files.js";
 import { aetherMap, DAY, voidGateMap } from "../../testing/maps.js";
-
-const client = new Leygate(inject("service"));
-
-function bound(ruleset: string, map: AnyMap, ship: AnyShip, from: string, to: string): Campaign {
-  const campaign = addShip(newCampaign(ruleset, map), { id: "s", name: "Wren", ship, location: { system: from } });
-  return setPlan(campaign, "s", { destination: { system: to } });
-}
-
-/** The gate takes 21 days and costs 10,000. */
-const atTheGate = (credits = 50_000) => bound("voidGate", voidGateMap, { credits, driveRating: 2 }, "tally", "sum");
-const onTheLine = (map: AnyMap = aetherMap) =>
-  bound("aether", map, { credits: 1000, systems: [{ name: "Lab" }] }, "ash", "coal");
-
-async function fly(campaign: Campaign, order: Order | RolledEntry = voyageOrder(campaign, "s")): Promise<Campaign> {
-  return record(campaign, order, await carryOut(client, order));
-}
-
-function latest(campaign: Campaign): RolledEntry {
-  return campaign.log.findLast((entry) => entry.kind !== "correction") as RolledEntry;
-}
-
-function wait(campaign: Campaign, minutes: number): Promise<Campaign> {
-  return fly(campaign, legsOrder(campaign, "s", { kind: "wait", title: "Wait", legs: [{ kind: "wait", minutes }] }));
-}
+import { atTheGate, fly, latest, onTheLine, wait } from "./table.js";
 
 describe("the log", () => {
   test("a finished voyage counts at once, and ends the plan", async () => {
@@ -112,6 +89,91 @@ describe("the log", () => {
     expect([stateOf(later, "s").minute, stateOf(later, "t").minute, dateOf(later)]).toEqual(
       [21, 22, 22].map((days) => days * DAY),
     );
+  });
+});
+
+describe("the books", () => {
+  const lines = (campaign: Campaign) =>
+    logOf(campaign, "s").flatMap((line) => differences(line).map(({ text }) => text));
+
+  test("striking the pay leaves the expense as a debt, which a voyage carries on", async () => {
+    const paid = correct(atTheGate(100), "s", { credits: 1000 });
+    const struck = strike(correct(paid, "s", { credits: -600 }), paid.log[0]?.id ?? "");
+    expect(lines(struck)).toEqual(["100 → −500"]);
+    expect(crewRequest(struck, "s").ship?.credits).toBe(0);
+    expect(stateOf(await wait(struck, 60), "s").ship.credits).toBe(-500);
+  });
+
+  test("the lines after a struck voyage agree with the purse", async () => {
+    const flown = await fly(atTheGate());
+    const paid = correct(correct(flown, "s", { credits: 1 }), "s", { ship: { credits: 40_011 } });
+    expect(lines(strike(paid, latest(flown).id))).toEqual(["50,000 → 50,001", "50,001 → 50,011"]);
+  });
+
+  test("pay opens a purse", () => {
+    expect(
+      stateOf(correct(correct(atTheGate(), "s", { ship: { credits: null } }), "s", { credits: 7 }), "s").ship.credits,
+    ).toBe(7);
+  });
+
+  test("a strike that would overfill the tank is asked about", async () => {
+    const start = correct(onTheLine(), "s", { location: { system: "ash", region: "hob", surface: true } });
+    const flown = await fly(start, legsOrder(start, "s", { kind: "voyage", title: "Up", legs: [{ kind: "ascent" }] }));
+    const filled = correct(flown, "s", { ship: { fuel: 10 } });
+    const doubt = await Promise.resolve()
+      .then(() => strike(filled, latest(flown).id))
+      .catch((error: unknown) => error);
+    expect(doubt).toMatchObject({ message: expect.stringContaining("A tank of 10 cannot hold 11") as string });
+    expect(stateOf((doubt as Doubt).anyway, "s").ship.fuel).toBe(10);
+  });
+
+  test("more fuel than the tank holds is refused, and so is a tank smaller than its fuel", () => {
+    expect(() => correct(onTheLine(), "s", { ship: { fuel: 11 }, usualTank: 10 })).toThrow("cannot hold 11");
+    const full = correct(onTheLine(), "s", { ship: { fuel: 12, fuelCapacity: 12 }, usualTank: 10 });
+    expect(stateOf(full, "s").ship).toMatchObject({ fuel: 12, fuelCapacity: 12 });
+    expect(() => correct(full, "s", { ship: { fuelCapacity: 3 } })).toThrow("A tank of 3");
+  });
+
+  test("an errand that does nothing is not entered", async () => {
+    const order = legsOrder(onTheLine(), "s", { kind: "purchase", title: "Fuel", legs: [{ kind: "refuel" }] });
+    await expect(fly(onTheLine(), order)).rejects.toThrow("changes nothing");
+  });
+});
+
+describe("a mishap", () => {
+  const offCourse = {
+    rolls: [
+      { id: "legs.0.check", total: 2 },
+      { id: "legs.0.mishap", total: 10 },
+    ],
+  };
+  const astray = (campaign: Campaign) => fly(campaign, voyageOrder(campaign, "s", offCourse));
+
+  test.each([3, 30])(
+    "that is struck out gives back a deadline of %i days, though the plan was touched",
+    async (days) => {
+      const plan = { destination: { system: "coal" }, deadlineMinutes: days * DAY };
+      const flown = await astray(setPlan(onTheLine(), "s", plan));
+      const touched = setPlan(flown, "s", { ...stateOf(flown, "s").plan, trim: true });
+      expect(stateOf(strike(touched, latest(flown).id), "s").plan).toEqual({ ...plan, trim: true });
+    },
+  );
+
+  test("that lands the ship where it is bound ends the plan", async () => {
+    const flown = latest(await astray(onTheLine()));
+    const start = setPlan(onTheLine(), "s", { destination: { system: "brine" } });
+    const landed = record(start, voyageOrder(start, "s"), flown.result);
+    expect([flown.result.status, flown.result.location?.system]).toEqual(["displaced", "brine"]);
+    expect(stateOf(landed, "s").plan).toEqual({});
+  });
+
+  test("is rolled again under other rules only with the GM's word", async () => {
+    const flown = await astray(onTheLine());
+    const old = record(onTheLine(), voyageOrder(onTheLine(), "s", offCourse), {
+      ...latest(flown).result,
+      rulesVersion: 1,
+    });
+    await expect(fly(old, withReroll(latest(old), "legs.0.check"))).rejects.toThrow("version 1 of the rules");
   });
 });
 
@@ -174,6 +236,30 @@ describe("hidden things", () => {
     expect(logAsMarkdown(campaign, { includeHidden: true })).toContain("From Ash to Coal");
   });
 
+  test("an entry keeps the names of its day, and a revealed star's stays open when it is renamed or deleted", async () => {
+    const start = onTheLine(hiding("brine"));
+    const revealed = withMap(await fly(start, voyageOrder(start, "s", { includeHidden: true, ...sure })), aetherMap);
+    const renamed = { ...aetherMap, systems: aetherMap.systems.map((system) => ({ ...system, name: "New" })) };
+    for (const campaign of [withMap(revealed, renamed), withMap(revealed, { systems: [] })]) {
+      expect(isSecret(campaign.map, latest(campaign))).toBe(false);
+      expect(placeIn(latest(campaign), { system: "brine" })).toBe("Brine");
+    }
+  });
+
+  test("a move to a star that is later hidden, and then deleted, stays secret", () => {
+    const moved = correct(onTheLine(), "s", { location: { system: "coal" } });
+    expect(logAsMarkdown(moved)).toContain("Coal");
+    expect(logAsMarkdown(withMap(withMap(moved, hiding("coal")), { systems: [] }))).not.toMatch(/coal/i);
+  });
+
+  test("a rutter for a hidden line is not sent, and ages all the same", async () => {
+    const lane = { id: "secret-lane", rank: 1, stops: ["ash", "coal"], hidden: true };
+    const start = onTheLine({ ...aetherMap, leyLines: [...aetherMap.leyLines, lane] });
+    const later = await wait(correct(start, "s", { ship: { rutters: [{ line: lane.id, ageYears: 1 }] } }), 73 * DAY);
+    expect(JSON.stringify(latest(later))).not.toContain(lane.id);
+    expect(stateOf(later, "s").ship.rutters).toEqual([{ line: lane.id, ageYears: 1.2 }]);
+  });
+
   test("a name is a secret only where it means the hidden thing", () => {
     const systems = [
       { id: "atlas", name: "Atlas", hidden: true },
@@ -209,9 +295,28 @@ describe("files", () => {
     expect(stateOf(opened, "s").ship).not.toHaveProperty("credits");
   });
 
+  test("a file that release 0.2.0 wrote opens with the figures that it showed, and goes on", () => {
+    const campaign = readCampaign(projectFile("clients/typescript/tests/campaign-0.2.0.json"));
+    const [shrike = "", wren = ""] = campaign.ships.map(({ id }) => id);
+    const plan = { destination: { system: "clinker" }, avoidDropZones: true };
+    expect(stateOf(campaign, wren)).toMatchObject({
+      ship: { credits: 250, fuel: 4 },
+      location: { system: "bellows" },
+      minute: 8 * DAY + 60,
+      plan: { ...plan, deadlineMinutes: 26 * DAY - 30 },
+    });
+    const credits = logOf(campaign, wren).map(({ after }) => after.ship.credits);
+    expect([...new Set(credits)]).toEqual([undefined, 100, -500, 0, 250]);
+    expect(logOf(campaign, shrike).map(({ entry }) => isSecret(campaign.map, entry))).toEqual([false, true]);
+    expect(campaign.playersShipId).toBeUndefined();
+    expect(readCampaign(writeCampaign(campaign))).toEqual(campaign);
+    const struck = stateOf(strike(campaign, latest(campaign).id), wren);
+    expect([struck.ship.fuel, struck.plan]).toMatchObject([4, { ...plan, deadlineMinutes: 30 * DAY }]);
+  });
+
   test.each([
     [{ format: "other" }, "not a Leygate campaign"],
-    [{ version: 2 }, "later Leygate"],
+    [{ version: 3 }, "later Leygate"],
     [{ ships: [{ id: 1 }] }, "/ships/0/id should be a string"],
     [{ log: [{ id: "e", shipId: "s", kind: "voyage" }] }, "/log/0/title"],
   ])("a file with %j is refused", (fault, message) => {

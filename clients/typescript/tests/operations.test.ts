@@ -1,4 +1,11 @@
-import { Leygate, type AetherPlan, type SpikeDrillPlan, type VoidGatePlan, type RequestOf } from "leygate-client";
+import {
+  Leygate,
+  type AetherPlan,
+  type JumpSpacePlan,
+  type SpikeDrillPlan,
+  type VoidGatePlan,
+  type RequestOf,
+} from "leygate-client";
 import { expect, expectTypeOf, inject, test } from "vitest";
 
 import { aetherMap, DAY, voidGateMap } from "../../testing/maps.js";
@@ -45,7 +52,7 @@ test("a Void Gate plan's legs and a crossing's ship go back in as they are", asy
 test("a request for either ruleset gives a result for either", async () => {
   const plan = (trip: RequestOf<"planRoute">) => leygate.planRoute(trip);
   const result = await plan({ ruleset: "aether", ...ashToBrine });
-  expectTypeOf(result).toEqualTypeOf<AetherPlan | VoidGatePlan | SpikeDrillPlan>();
+  expectTypeOf(result).toEqualTypeOf<AetherPlan | VoidGatePlan | SpikeDrillPlan | JumpSpacePlan>();
   expect(result.ruleset).toBe("aether");
 });
 

@@ -1,4 +1,13 @@
-import { addShip, type Campaign, CampaignStore, correct, newCampaign, setPlan, stateOf } from "leygate-client";
+import {
+  addShip,
+  type Campaign,
+  CampaignStore,
+  correct,
+  isDownloadDue,
+  newCampaign,
+  setPlan,
+  stateOf,
+} from "leygate-client";
 import { expect, test } from "vitest";
 
 import { voidGateMap } from "../../testing/maps.js";
@@ -96,7 +105,35 @@ test("short of room it gives up old steps first, and says when even the campaign
 
 test("what cannot be read is put aside before it is written over", () => {
   const shelf = new Shelf();
-  shelf.setItem("key", '[{"version":2}]');
+  shelf.setItem("key", '[{"version":3}]');
   expect(started(shelf).unreadable).not.toBeNull();
-  expect(shelf.getItem("key.unreadable")).toBe('[{"version":2}]');
+  expect(shelf.getItem("key.unreadable")).toBe('[{"version":3}]');
+});
+
+test("changes with one step are undone together, over a reload too, and leave no step if they come to nothing", () => {
+  const shelf = new Shelf();
+  const rule = (value?: number) => (campaign: Campaign) => ({ ...campaign, houseRules: { value } });
+  started(shelf).change("rule", rule(1), "box");
+  const store = new CampaignStore(shelf, "key");
+  store.change("rule", rule(12), "box");
+  store.undo();
+  expect([store.campaign?.houseRules, store.undoLabel]).toEqual([{}, "start"]);
+  store.change("rule", rule(1), "box");
+  store.change("rule", rule(), "box");
+  expect(store.undoLabel).toBe("start");
+});
+
+test("a download is due after an evening's play, until it is made, and again if another campaign's is undone", () => {
+  const shelf = new Shelf();
+  const store = started(shelf);
+  const evening = Date.now() + 3 * 60 * 60 * 1000;
+  const isDue = (now?: number) => isDownloadDue(new CampaignStore(shelf, "key").keeping, now);
+  expect(isDue(evening)).toBe(false);
+  give(store, 1);
+  expect([isDue(), isDue(evening)]).toEqual([false, true]);
+  store.open("opening", newCampaign("voidGate", voidGateMap));
+  store.markDownloaded();
+  expect(isDue(evening)).toBe(false);
+  store.undo();
+  expect(isDue(evening)).toBe(true);
 });

@@ -115,11 +115,12 @@ function voyageView(voyage: Voyage) {
 
 /** The latest entry first. */
 function logView({ campaign, shipId }: Crew) {
-  const entries = logOf(campaign, shipId).map(({ entry, startMinute }) => {
+  const entries = logOf(campaign, shipId).map((line) => {
+    const { entry, startMinute } = line;
     const date = dateText(startMinute);
     if (entry.kind === "wait") return { date, text: `${entry.title}: ${duration(entry.result.minutes)}.` };
     if (entry.kind !== "correction") return { date, text: `${entry.title}. ${entry.result.summary}` };
-    const changes = differences(campaign.map, entry).map(({ label, text }) => `${label}: ${text}`);
+    const changes = differences(line).map(({ label, text }) => `${label}: ${text}`);
     return { date, text: [entry.note, ...changes].filter(Boolean).join(". ") };
   });
   return entries.reverse();

@@ -12,7 +12,7 @@ import { isVeiled, type Mode, mode, rules, ship } from "../state/desk.js";
 import { shownPlan } from "../trip/plan.js";
 import { drawing, layout } from "./drawing.js";
 import { centreOf } from "./geometry.js";
-import type { Box } from "./Picture.js";
+import { type Box, centreOn } from "./Picture.js";
 import { Sky } from "./Sky.js";
 
 const ZOOM_STEP = 1.4;
@@ -87,11 +87,7 @@ export function Chart() {
   // A chart that scrolls follows the ship.
   const shipMark = picture?.root.querySelector(".ship")?.getAttribute("transform");
   useLayoutEffect(() => {
-    const [outer, mark] = [frame.current, frame.current?.querySelector(".ship")].map((each) =>
-      each?.getBoundingClientRect(),
-    );
-    if (!shipMark || !outer || !mark) return;
-    frame.current?.scrollBy(mark.x - outer.x - outer.width / 2, mark.y - outer.y - outer.height / 2);
+    if (shipMark) centreOn(frame.current, ".ship");
   }, [shipMark]);
 
   const zoomBy = (factor: number) => {

@@ -44,3 +44,9 @@ export function toNodes(parent: Element, adorn?: Adorn): (VNode<object> | string
 export function viewBoxOf({ x, y, width, height }: Box): string {
   return [x, y, width, height].join(" ");
 }
+
+/** Scrolls a chart so that one of its marks is in the middle. */
+export function centreOn(frame: Element | null, selector: string): void {
+  const [outer, mark] = [frame, frame?.querySelector(selector)].map((each) => each?.getBoundingClientRect());
+  if (outer && mark) frame?.scrollBy(mark.x - outer.x - outer.width / 2, mark.y - outer.y - outer.height / 2);
+}

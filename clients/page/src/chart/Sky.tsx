@@ -1,5 +1,5 @@
 // The drawing, made clickable.
-import { stopsOf } from "leygate-client";
+import { type MapConnection, stopsOf } from "leygate-client";
 import { useMemo, useState } from "preact/hooks";
 
 import { shownConnections } from "../map/ConnectionEditor.js";
@@ -51,8 +51,12 @@ function pickStar(id: string): void {
   else toggleStop(id);
 }
 
-function pickConnection(at: number): void {
-  const connection = shownConnections(rules.value?.connections?.name)[at];
+function pickConnection(at: number, drawnCount: number): void {
+  const all = shownConnections(rules.value?.connections?.name);
+  const endsOf = (each: MapConnection) => stopsOf(each).toSorted().join();
+  // Courses between the same two stars are drawn as one.
+  const isFirst = (each: MapConnection) => each === all.find((other) => endsOf(other) === endsOf(each));
+  const connection = (all.length === drawnCount ? all : all.filter(isFirst))[at];
   // While stops are being picked, a near miss of a star must not close the draft.
   const isDrawing = connectionEditor.draft?.original === null && stopsOf(drawn.value).length > 0;
   if (connection && !isDrawing && !drawing.value.isWaiting) void connectionEditor.open(connection);
@@ -87,7 +91,8 @@ export function Sky({ picture, box, scale }: { picture: Drawing; box: Box; scale
       setLastStar(id);
       pickStar(id);
     } else if (line) {
-      pickConnection([...svg.querySelectorAll(".connection")].indexOf(line));
+      const lines = [...svg.querySelectorAll(".connection")];
+      pickConnection(lines.indexOf(line), lines.length);
     } else if (mode.value === "stars") {
       void pickHex(hexAt([x, y], layout.value));
     }

@@ -1,11 +1,9 @@
 // What the chart shows: the service's drawing, and the page's own tags on it.
 import { computed } from "@preact/signals";
-import { type AnyRequest, isSecret, stopsOf } from "leygate-client";
+import { type AnyRequest, fieldAt, isSecret, stopsOf, trackOf } from "leygate-client";
 
-import { fieldAt } from "../forms/schema.js";
 import { isShown } from "../forms/stars.js";
 import { openEntry } from "../log/rolling.js";
-import { trackOf } from "../log/telling.js";
 import { drawn, starEditor } from "../map/drafts.js";
 import { campaign, mode, rules, scene, ship, showHidden, shownMap, wholeMap } from "../state/desk.js";
 import { answerTo, send } from "../state/service.js";

@@ -1,10 +1,8 @@
 // Controls made from a schema, so that any ruleset has its forms.
-import { type Fields, type MapThing, same } from "leygate-client";
+import { choicesOf, type Field, type Fields, hintFor, inWords, isShare, type MapThing, same } from "leygate-client";
 
-import { inWords } from "../parts/wording.js";
 import { rules, ship, shownMap, veiled } from "../state/desk.js";
 import { Checkbox, type ControlProps, NumberBox, type Option, Select, TextBox, TimeBox } from "./controls.js";
-import { choicesOf, type Field } from "./schema.js";
 import { isShown, optionsOf, StarList, starOptions } from "./stars.js";
 
 /** Fields of these names hold ids from the map or the ship. */
@@ -45,11 +43,11 @@ function Choice({ field, options, ...props }: Props & { options: [unknown, strin
 }
 
 function Quantity({ field, ...given }: Props) {
-  const { type, minimum, maximum, exclusiveMaximum } = field.schema;
+  const { type, minimum, maximum } = field.schema;
   const placeholder = given.placeholder ?? (typeof field.default === "number" ? String(field.default) : "");
   const props = { ...(given as ControlProps<number>), placeholder };
   if (/minutes$/i.test(field.name)) return <TimeBox {...props} isBrief={/^(charge|intercept)/.test(field.name)} />;
-  if (exclusiveMaximum !== 1) return <NumberBox {...props} min={minimum} max={maximum} isWhole={type === "integer"} />;
+  if (!isShare(field)) return <NumberBox {...props} min={minimum} max={maximum} isWhole={type === "integer"} />;
   // A share of one is typed as a percentage.
   return (
     <NumberBox
@@ -209,11 +207,6 @@ export function Form({ fields, pointer, value, onChange, placeholders }: FormPro
 function placeInForm({ name, schema, default: usual }: Field): number {
   if (schema.type === "object" || (schema.type === "array" && name !== "between")) return 2;
   return typeof usual === "boolean" ? 1 : 0;
-}
-
-/** A description that names other fields or a raw share is written for programmers. */
-function hintFor({ description, schema }: Field): string | undefined {
-  return description && !description.includes("`") && schema.exclusiveMaximum !== 1 ? description : undefined;
 }
 
 function isDefaultFlag(field: Field, value: unknown): boolean {

@@ -21,22 +21,26 @@ function attributesOf<Value>({ label, fullLabel, name, hint, required }: Control
   return { name, required, title: hint, "aria-label": fullLabel ?? label, "data-label": label };
 }
 
-/** What is typed stays as typed until the box is left. A value that does not fit is not passed on, and says why. */
+/**
+ * What is typed stays as typed until the box is left. A value that does not fit says why, and brings back the one
+ * from before the typing, or the first digits of a refused number would be in force.
+ */
 function useTyping(shown: string, accept: (text: string) => void) {
-  const [typed, setTyped] = useState<string | null>(null);
-  const [fault, setFault] = useState("");
+  const [typing, setTyping] = useState<{ text: string; before: string; fault: string } | null>(null);
   const box = {
-    value: typed ?? shown,
-    onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-      setTyped(currentTarget.value);
-      setFault(currentTarget.validationMessage);
-      if (currentTarget.validity.valid) accept(currentTarget.value);
+    value: typing?.text ?? shown,
+    onInput: ({ currentTarget: { value, validationMessage } }: { currentTarget: HTMLInputElement }) => {
+      const before = typing?.before ?? shown;
+      setTyping({ text: value, before, fault: validationMessage });
+      if (!validationMessage) accept(value);
+      else if (shown !== before) accept(before);
     },
     onBlur: () => {
-      if (!fault) setTyped(null);
+      if (!typing?.fault) setTyping(null);
     },
   };
-  return { box, fault: fault && <small class="bad">{fault}</small> };
+  const still = shown && ` It is still ${shown}.`;
+  return { box, fault: typing?.fault && <small class="bad">{typing.fault + still}</small> };
 }
 
 export function TextBox(props: ControlProps<string> & { maxLength?: number }) {

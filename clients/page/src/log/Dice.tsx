@@ -1,9 +1,17 @@
 // The form for a roll thrown at the table, and the list of the rolls made.
-import { type PendingRoll, type Roll, type RolledEntry, withoutLastThrow, withReroll, withThrow } from "leygate-client";
+import {
+  type PendingRoll,
+  plainDice,
+  type Roll,
+  type RolledEntry,
+  withoutLastThrow,
+  withReroll,
+  withThrow,
+} from "leygate-client";
 import { useState } from "preact/hooks";
 
 import { Problem } from "../parts/Problem.js";
-import { plainDice, rollName } from "../parts/wording.js";
+import { rollName } from "../parts/wording.js";
 import { isRolling, revise } from "./rolling.js";
 import { readThrow } from "./throws.js";
 

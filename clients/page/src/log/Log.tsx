@@ -7,23 +7,35 @@ import {
   dateText,
   differences,
   duration,
+  fieldAt,
+  figure,
   isSecret,
   journeyOf,
   logAsMarkdown,
   logOf,
-  strike,
 } from "leygate-client";
 import { useState } from "preact/hooks";
 
-import { fieldAt } from "../forms/schema.js";
 import { download } from "../parts/download.js";
 import { prose } from "../parts/prose.js";
-import { change, rules, showHidden } from "../state/desk.js";
-import { showEntry } from "./rolling.js";
+import { rules, showHidden } from "../state/desk.js";
+import { showEntry, strikeOut } from "./rolling.js";
 
 const FIRST_ROWS = 8;
 
-function Row({ campaign, entry, startMinute }: DatedEntry & { campaign: Campaign }) {
+/** What a rolled entry left in the purse and the tank, where it changed them. */
+function balances({ before: { ship: before }, after: { ship: after } }: DatedEntry): string {
+  const parts: string[] = [];
+  const [credits, fuel] = [before.credits, before.fuel ?? after.fuelCapacity];
+  if (typeof credits === "number" && credits !== after.credits) {
+    parts.push(`Credits: ${figure(credits)} → ${figure(after.credits ?? 0)}`);
+  }
+  if (typeof after.fuel === "number" && fuel !== after.fuel) parts.push(`Fuel: ${fuel ?? "full"} → ${after.fuel}`);
+  return parts.join("; ");
+}
+
+function Row({ campaign, line }: { campaign: Campaign; line: DatedEntry }) {
+  const { entry, startMinute } = line;
   const date = <span class="quiet">{dateText(startMinute)}</span>;
   if (!showHidden.value && isSecret(campaign.map, entry)) {
     return (
@@ -35,7 +47,7 @@ function Row({ campaign, entry, startMinute }: DatedEntry & { campaign: Campaign
     );
   }
   if (entry.kind === "correction") {
-    const changes = differences(campaign.map, entry, (part, key) => fieldAt(rules.value?.trip, part, key)?.label);
+    const changes = differences(line, (part, key) => fieldAt(rules.value?.trip, part, key)?.label);
     const text = changes.map((each) => `${each.label}: ${prose(each.text)}`).join("; ");
     return (
       <li>
@@ -43,11 +55,7 @@ function Row({ campaign, entry, startMinute }: DatedEntry & { campaign: Campaign
           {date} <b>{entry.note}</b> {text}
         </span>
         {canStrike(campaign, entry) && (
-          <button
-            data-once
-            aria-label={`Strike out: ${text || entry.note}`}
-            onClick={() => change("striking out", (before) => strike(before, entry.id))}
-          >
+          <button data-once aria-label={`Strike out: ${text || entry.note}`} onClick={() => strikeOut(entry)}>
             ×
           </button>
         )}
@@ -61,7 +69,8 @@ function Row({ campaign, entry, startMinute }: DatedEntry & { campaign: Campaign
         {date} <b>{entry.title}.</b> {entry.result.pending ? "Waits for a roll." : prose(entry.result.summary)}
         {entry.kind === "voyage" && journey.finished && journey.voyages > 1 && (
           <i> The whole journey took {duration(journey.minutes)}.</i>
-        )}
+        )}{" "}
+        <span class="quiet">{balances(line)}</span>
       </span>
       <button aria-label={`Read: ${entry.title}`} onClick={() => showEntry(entry.id)}>
         Read
@@ -83,7 +92,7 @@ export function Log({ campaign, shipId }: { campaign: Campaign; shipId: string }
       </summary>
       <ul class="things">
         {log.slice(0, showsAll ? undefined : FIRST_ROWS).map((dated) => (
-          <Row key={dated.entry.id} campaign={campaign} {...dated} />
+          <Row key={dated.entry.id} campaign={campaign} line={dated} />
         ))}
       </ul>
       <div class="row">

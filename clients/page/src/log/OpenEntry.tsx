@@ -1,14 +1,23 @@
 // The entry that was just rolled, that waits for a die, or that the GM has opened from the log.
-import { beyondSummary, type Campaign, canReroll, canStrike, isSecret, type RolledEntry, strike } from "leygate-client";
+import {
+  beyondSummary,
+  type Campaign,
+  canReroll,
+  canStrike,
+  isSecret,
+  placeIn,
+  type RolledEntry,
+} from "leygate-client";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { drawing } from "../chart/drawing.js";
 import { prose } from "../parts/prose.js";
-import { change, showHidden } from "../state/desk.js";
+import { showHidden } from "../state/desk.js";
+import { legText } from "../trip/RouteCard.js";
 import { Rolls, ThrowForm } from "./Dice.js";
 import { RollProblem } from "./Launch.js";
 import { Paper } from "./Paper.js";
-import { isRolling, openEntryId, revise, summons } from "./rolling.js";
+import { isRolling, openEntryId, revise, strikeOut, summons } from "./rolling.js";
 import { tell } from "./telling.js";
 
 interface Props {
@@ -19,6 +28,31 @@ interface Props {
 function close(): void {
   openEntryId.value = null;
   document.querySelector<HTMLElement>('[name="/destination/system"]')?.focus({ preventScroll: true });
+}
+
+/** Beside a prompt: the leg that the roll is for, and what the last mishap did. */
+function SoFar({ entry, rollId }: { entry: RolledEntry; rollId: string }) {
+  const { timeline } = entry.result;
+  const at = Number(/^legs\.(\d+)/.exec(rollId)?.[1] ?? NaN);
+  if (Number.isNaN(at)) return null;
+  const mishap = timeline.findLast(({ text }) => /mishap/i.test(text));
+  const since = mishap ? timeline.slice(timeline.indexOf(mishap)).filter(({ leg }) => leg === mishap.leg) : [];
+  // After a mishap on an earlier leg, the ship may no longer be flying the legs that were sent.
+  const leg = (mishap?.leg ?? at) < at && entry.request.carryOn ? undefined : entry.request.legs?.[at];
+  const from = timeline.at(-1)?.location ?? entry.request.origin;
+  return (
+    <div class="so-far">
+      <p>
+        <b>For leg {at + 1}</b>
+        {leg ? `: ${prose(legText(leg))}` : from && `, from ${placeIn(entry, from)}`}
+      </p>
+      {mishap && (
+        <p class="notice">
+          <b>Last mishap, on leg {mishap.leg + 1}.</b> {since.map(({ text }) => prose(text)).join(" ")}
+        </p>
+      )}
+    </div>
+  );
 }
 
 function Sheet({ campaign, entry }: Props) {
@@ -37,6 +71,7 @@ function Sheet({ campaign, entry }: Props) {
           This tells of something hidden, so the players' screen leaves it out until you reveal that.
         </p>
       )}
+      {pending && <SoFar entry={entry} rollId={pending.id} />}
       {pending && <ThrowForm key={pending.id} entry={entry} pending={pending} />}
       <RollProblem of="dice" />
       <div class="row">
@@ -50,7 +85,7 @@ function Sheet({ campaign, entry }: Props) {
           </button>
         )}
         {isLatest && (
-          <button data-once onClick={() => change("striking out", (before) => strike(before, entry.id))}>
+          <button data-once onClick={() => strikeOut(entry)}>
             Strike from the log
           </button>
         )}

@@ -3,14 +3,17 @@ import { computed, effect, signal } from "@preact/signals";
 import {
   type AnyRequest,
   type Campaign,
+  type Entry,
+  logOf,
   type Order,
   record,
   type RolledEntry,
   type RolledResult,
   same,
+  strike,
 } from "leygate-client";
 
-import { campaign, rulesetName, setting, ship, withStore } from "../state/desk.js";
+import { campaign, changeAsking, rulesetName, setting, ship } from "../state/desk.js";
 import { isDown, send } from "../state/service.js";
 
 /** The purposes that the table throws itself, with spaces between. */
@@ -22,10 +25,9 @@ export const rollProblem = signal<{ of: string; error: unknown } | null>(null);
 /** The entry that the GM has open. One that waits for a die is open whatever this says. */
 export const openEntryId = setting<string | null>("entry", null, { perTab: true });
 export const openEntry = computed(() => {
-  const entry = campaign.value?.log.find(({ id }) => id === openEntryId.value);
-  return entry && entry.kind !== "correction" && entry.shipId === ship.value?.id
-    ? entry
-    : (ship.value?.pending ?? null);
+  const log = campaign.value && ship.value ? logOf(campaign.value, ship.value.id) : [];
+  const entry = log.find((line) => line.entry.id === openEntryId.value)?.entry;
+  return entry && entry.kind !== "correction" ? entry : (ship.value?.pending ?? null);
 });
 /** Rises whenever the open entry should be brought into view. */
 export const summons = signal(0);
@@ -57,8 +59,7 @@ async function settle(
       check?.(before);
       return record(before, order, result);
     };
-    withStore((store) => store.change(label, enter), ruleset);
-    if (ruleset === rulesetName.value) showEntry(order.id);
+    if ((await changeAsking(label, enter, ruleset)) && ruleset === rulesetName.value) showEntry(order.id);
   } catch (error) {
     rollProblem.value = { of, error };
   } finally {
@@ -83,4 +84,10 @@ export function revise(label: string, entry: RolledEntry, revised: RolledEntry):
       throw new Error("That roll has changed since, in another tab.");
   };
   return settle("dice", label, () => Promise.resolve(revised), check);
+}
+
+export function strikeOut({ id }: Entry): void {
+  changeAsking("striking out", (before) => strike(before, id)).catch((error: unknown) => {
+    rollProblem.value = { of: "dice", error };
+  });
 }

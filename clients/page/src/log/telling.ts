@@ -7,7 +7,7 @@ import {
   duration,
   journeyOf,
   logOf,
-  placeName,
+  placeIn,
   type RolledEntry,
 } from "leygate-client";
 
@@ -43,8 +43,7 @@ export function tell(campaign: Campaign, entry: RolledEntry): Telling {
   const moments: { minute: number; text: string }[] = [];
   for (const { startMinute, text, passes = [] } of beyondSummary(entry.result).timeline) {
     moments.push({ minute: startMinute, text: prose(text) });
-    for (const { system, minute } of passes)
-      moments.push({ minute, text: `Passes ${placeName(campaign.map, { system })}.` });
+    for (const { system, minute } of passes) moments.push({ minute, text: `Passes ${placeIn(entry, { system })}.` });
   }
   const steps = moments.map(({ minute, text }, at) => {
     return { clock: minute === moments[at - 1]?.minute ? "" : dateText(start + minute), text };
@@ -58,13 +57,4 @@ export function tell(campaign: Campaign, entry: RolledEntry): Telling {
     journey: journeyText(campaign, entry),
     steps,
   };
-}
-
-/** The stars that an entry's ship has been at or passed, in order. */
-export function trackOf({ request, result }: RolledEntry): string[] {
-  const systems = [request.origin?.system, request.legs?.[0]?.origin?.system];
-  for (const { passes = [], location } of result.timeline)
-    systems.push(...passes.map(({ system }) => system), location?.system);
-  const known = systems.filter((system) => typeof system === "string");
-  return known.filter((system, at) => system !== known[at - 1]);
 }

@@ -1,16 +1,27 @@
 // Drawing, changing and deleting ley-lines, gates and the like.
-import { count, hexesAlong, hopsOf, type MapConnection, newSeed, publicConnection, stopsOf } from "leygate-client";
+import {
+  count,
+  type Field,
+  fieldAt,
+  fieldsBut,
+  hexesAlong,
+  hopsOf,
+  type MapConnection,
+  newSeed,
+  publicConnection,
+  stopsOf,
+} from "leygate-client";
 import { useState } from "preact/hooks";
 
 import { NumberBox, TextBox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { type Field, fieldAt, fieldsBut } from "../forms/schema.js";
 import { isShown, StarAdder, starName } from "../forms/stars.js";
 import { Problem } from "../parts/Problem.js";
 import { prose } from "../parts/prose.js";
 import { rules, showHidden, shownMap, wholeMap } from "../state/desk.js";
+import { deleteConnection } from "./deleting.js";
 import { changeMap, connectionEditor, drawn, editDrawn, switchMode, toggleStop } from "./drafts.js";
-import { connectionsOf, indexOf, withHops, withStops } from "./edits.js";
+import { connectionsOf, withHops, withStops } from "./edits.js";
 import { STARTERS } from "./starter.js";
 
 interface Props {
@@ -26,11 +37,12 @@ export function shownConnections(list: string | undefined): MapConnection[] {
 
 /** Such as "rank 3" or "4 weeks, one way". */
 export function termsOf(connection: MapConnection): string {
-  const { rank, time, unit, oneWay, ageYears } = connection;
+  const { rank, time, unit, oneWay, ageYears, interDistrict } = connection;
   const terms: string[] = [];
   if (typeof rank === "number") terms.push(`rank ${rank}`);
   if (typeof time === "number" && typeof unit === "string") terms.push(count(time, unit.replace(/s$/, "")));
   if (typeof ageYears === "number") terms.push(`${count(ageYears, "year")} old`);
+  if (interDistrict) terms.push("between districts");
   if (oneWay) terms.push("one way");
   return terms.join(", ");
 }
@@ -85,14 +97,7 @@ function Stop({ id, before, number }: { id: string; before: string | undefined; 
 function DraftForm({ list, noun }: Props) {
   const { draft } = connectionEditor;
   const stops = stopsOf(drawn.value).filter(isShown);
-  const remove = () => {
-    connectionEditor.close();
-    changeMap("deletion", (map) => {
-      const all = connectionsOf(map, list.name);
-      const at = indexOf(all, draft?.original ?? null);
-      return { ...map, [list.name]: all.filter((_, other) => other !== at) };
-    });
-  };
+  const original = draft?.original;
   const save = (event: Event) => {
     event.preventDefault();
     void connectionEditor.save();
@@ -119,8 +124,8 @@ function DraftForm({ list, noun }: Props) {
         <button class="primary" disabled={stops.length < 2}>
           Save {noun}
         </button>
-        {draft?.original && (
-          <button type="button" onClick={remove}>
+        {original && (
+          <button type="button" onClick={() => void deleteConnection(list.name, original)}>
             Delete {noun}
           </button>
         )}

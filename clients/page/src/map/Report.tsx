@@ -3,10 +3,10 @@ import { count, type Remark, words } from "leygate-client";
 
 import { Problem } from "../parts/Problem.js";
 import { prose } from "../parts/prose.js";
-import { rules, showHidden, shownMap, veiled } from "../state/desk.js";
+import { campaign, rules, showHidden, shownMap, veiled } from "../state/desk.js";
 
 import { connectionsOf } from "./edits.js";
-import { importProblem, isImporting, isReportOpen, report } from "./importing.js";
+import { importProblem, isImporting, isReportOpen } from "./importing.js";
 
 function census(): string {
   const regions = shownMap.value.systems.flatMap((system) => system.regions ?? []);
@@ -38,7 +38,9 @@ function Remarks({ code, remarks }: { code: string; remarks: Remark[] }) {
 }
 
 export function Report() {
-  const remarks = report.value.filter(({ hidden, text }) => showHidden.value || !(hidden || veiled.value.areIn(text)));
+  const remarks = (campaign.value?.report ?? []).filter(
+    ({ hidden, text }) => showHidden.value || !(hidden || veiled.value.areIn(text)),
+  );
   const codes = [...new Set(remarks.map(({ code }) => code))];
   return (
     <details

@@ -1,18 +1,17 @@
 // Adding, changing, moving and deleting stars, with their regions and sites.
 import { signal } from "@preact/signals";
-import { type MapSystem, type MapThing, same, stateOf, systemOf, titleOf } from "leygate-client";
+import { type Field, fieldAt, fieldsBut, type MapSystem, type MapThing, same, systemOf, titleOf } from "leygate-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Hex } from "../chart/geometry.js";
 import { NumberBox, Select } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { type Field, fieldAt, fieldsBut } from "../forms/schema.js";
 import { optionsOf, starOptions } from "../forms/stars.js";
 import { Problem } from "../parts/Problem.js";
-import { ask } from "../parts/Question.js";
-import { campaign, changeByTyping, rules, showHidden, shownMap, wholeMap } from "../state/desk.js";
-import { addStar, changeMap, starEditor } from "./drafts.js";
-import { newId, revealed, withoutStar } from "./edits.js";
+import { changeByTyping, rules, showHidden, shownMap, wholeMap } from "../state/desk.js";
+import { addStar, starEditor } from "./drafts.js";
+import { deleteStar } from "./deleting.js";
+import { newId, revealed } from "./edits.js";
 
 /** The next click on an empty hex moves the open star there. */
 export const isMoving = signal(false);
@@ -38,15 +37,6 @@ function firstFreeHex(): Hex {
     const hex = { col: number % 8, row: Math.floor(number / 8) };
     if (!taken.some((other) => same(other, hex))) return hex;
   }
-}
-
-async function deleteStar(star: MapSystem): Promise<void> {
-  const open = campaign.value;
-  const isOccupied = open?.ships.some(({ id }) => stateOf(open, id).location?.system === star.id);
-  const detail = "A ship is there. It keeps its log, and you will be asked where it is.";
-  if (isOccupied && !(await ask(`Delete ${titleOf(star)}?`, detail, { delete: "Delete" }))) return;
-  starEditor.close();
-  changeMap("deletion", (map) => withoutStar(map, star.id));
 }
 
 interface ThingProps<Thing> {

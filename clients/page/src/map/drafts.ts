@@ -1,28 +1,39 @@
 // The star or the connection that is being worked on. It reaches the map when it is saved, and whatever would
-// close it saves it first.
+// close it saves it first. Until then it is one of the campaign's forms, and all its changes are one step to undo.
 import { computed, signal } from "@preact/signals";
 import {
   type AnyMap,
+  type Campaign,
+  fieldAt,
   type Fields,
+  fieldsBut,
+  hexLabel,
   type MapConnection,
   type MapSystem,
+  newSeed,
+  type OpenForm,
+  OUTFITS,
   publicConnection,
   RefusalError,
   same,
   stopsOf,
   systemOf,
+  tidy,
+  withMap,
 } from "leygate-client";
 
 import { blankOf } from "../forms/Form.js";
-import { fieldAt, fieldsBut, tidy } from "../forms/schema.js";
-import { OUTFITS } from "../ship/outfits.js";
-import { campaign, change, type Mode, mode, rules, rulesetName, setting, showHidden, wholeMap } from "../state/desk.js";
+import { campaign, change, type Mode, mode, rules, rulesetName, showHidden, wholeMap } from "../state/desk.js";
 import { client, watched } from "../state/service.js";
-import type { Kept } from "../state/storage.js";
-import { connectionsOf, type Draft, hexLabel, indexOf, newId, withDraft, withStops } from "./edits.js";
+import { ownState } from "../state/storage.js";
+import { connectionsOf, indexOf, newId, withDraft, withForm, withStops } from "./edits.js";
+
+export function withEditedMap(before: Campaign, edit: (map: AnyMap) => AnyMap): Campaign {
+  return withMap(before, tidy(edit(before.map), fieldAt(rules.value?.trip, "map")));
+}
 
 export function changeMap(label: string, edit: (map: AnyMap) => AnyMap): void {
-  change(label, (before) => ({ ...before, map: tidy(edit(before.map), fieldAt(rules.value?.trip, "map")) }));
+  change(label, (before) => withEditedMap(before, edit));
 }
 
 /** The service knows what a ruleset's map may hold, so it is asked before a map is changed. */
@@ -47,51 +58,71 @@ interface Kind<Thing> {
   completed: (thing: Thing) => Thing;
 }
 
+/** What this tab has open. The campaign has a form of this id once it is changed. */
+interface Opened<Thing> {
+  id: string;
+  original: Thing | null;
+}
+
 class Editor<Thing extends Fields> {
   readonly problem = signal<unknown>(null);
-  readonly #kept: Kept<Draft<Thing> | null>;
   #saving: Promise<boolean> | null = null;
 
-  constructor(
-    name: string,
-    private readonly kind: Kind<Thing>,
-  ) {
-    this.#kept = setting<Draft<Thing> | null>(name, null);
+  constructor(readonly kind: Kind<Thing>) {}
+
+  get opened(): Opened<Thing> | undefined {
+    return ownState.value[`${rulesetName.value}.${this.kind.list()}`] as Opened<Thing> | undefined;
+  }
+
+  set opened(opened: Opened<Thing> | undefined) {
+    ownState.value = { ...ownState.value, [`${rulesetName.value}.${this.kind.list()}`]: opened };
+    this.problem.value = null;
   }
 
   #things(map: AnyMap): Thing[] {
     return (map[this.kind.list()] ?? []) as Thing[];
   }
 
-  /** An untouched draft follows the map, as when a change is undone. */
-  get #current(): Draft<Thing> | null {
-    const draft = this.#kept.value;
-    if (!draft || !same(draft.original, draft.value)) return draft;
+  /** An untouched form follows the map, as when a change is undone. */
+  get #current(): OpenForm<Thing> | null {
+    if (!this.opened) return null;
+    const form = campaign.value?.forms?.[this.opened.id];
+    if (form) return form as OpenForm<Thing>;
     const things = this.#things(wholeMap.value);
-    const thing = things[indexOf(things, draft.original)];
-    return thing ? { original: thing, value: thing, isSecret: false } : null;
+    const thing = things[indexOf(things, this.opened.original)];
+    return thing ? { list: this.kind.list(), original: thing, value: thing, isSecret: false } : null;
+  }
+
+  mayShow({ isSecret, original }: OpenForm<Thing>): boolean {
+    return showHidden.value || !(isSecret || (original && this.kind.isHidden(original)));
   }
 
   /** As far as it may be shown. */
-  get draft(): Draft<Thing> | null {
+  get draft(): OpenForm<Thing> | null {
     const draft = this.#current;
-    const isSecret = draft?.isSecret || (draft?.original && this.kind.isHidden(draft.original));
-    return isSecret && !showHidden.value ? null : draft;
+    return draft && this.mayShow(draft) ? draft : null;
   }
 
   get isUnsaved(): boolean {
     return !same(this.#current?.original, this.#current?.value);
   }
 
+  #change(edit: (before: Campaign, id: string) => Campaign): void {
+    const id = this.opened?.id;
+    if (id && campaign.value) change(this.kind.noun(), (before) => edit(before, id), id);
+  }
+
   edit(value: Thing): void {
-    const isSecret = showHidden.value && this.kind.isHidden(value);
-    this.#kept.value = { original: this.draft?.original ?? null, value, isSecret };
+    const original = this.draft?.original ?? null;
+    const form = { list: this.kind.list(), original, value, isSecret: showHidden.value && this.kind.isHidden(value) };
+    this.#change((before, id) => withForm(before, id, same(original, value) ? null : form));
     this.problem.value = null;
   }
 
+  /** Throws away what is not saved. */
   close(): void {
-    this.#kept.value = null;
-    this.problem.value = null;
+    this.#change((before, id) => withForm(before, id, null));
+    this.opened = undefined;
   }
 
   /** Whether it is saved and closed. If not, `problem` or the form says why. */
@@ -121,7 +152,7 @@ class Editor<Thing extends Fields> {
       if (ruleset !== rulesetName.value || !campaign.value) return false;
       // It was typed into while the service checked it.
       if (!same(draft, this.#current)) return this.#save();
-      changeMap(this.kind.noun(), saved);
+      this.#change((before, id) => withForm(withEditedMap(before, saved), id, null));
     }
     this.close();
     return true;
@@ -130,13 +161,22 @@ class Editor<Thing extends Fields> {
   /** Saves what is open, and opens a thing of the map or a new one. */
   async open(value: Thing, { isNew = false } = {}): Promise<void> {
     if (this.isUnsaved && !(await this.save())) return;
-    this.close();
-    const isSecret = isNew && showHidden.value && this.kind.isHidden(value);
-    this.#kept.value = { original: isNew ? null : value, value, isSecret };
+    this.opened = { id: newSeed(), original: isNew ? null : value };
+    if (isNew) this.edit(value);
+  }
+
+  /** Takes over a form that another tab has, or that came with a file. */
+  async adopt(id: string): Promise<void> {
+    if (this.isUnsaved && !(await this.save())) return;
+    const form = campaign.value?.forms?.[id] as OpenForm<Thing> | undefined;
+    if (!form) return;
+    const opened = { id: newSeed(), original: form.original };
+    change(null, (before) => withForm(withForm(before, id, null), opened.id, form));
+    this.opened = opened;
   }
 }
 
-export const starEditor = new Editor<MapSystem>("starDraft", {
+export const starEditor = new Editor<MapSystem>({
   list: () => "systems",
   noun: () => "star",
   isHidden: (star) => Boolean(star.hidden),
@@ -160,7 +200,7 @@ function named(connection: MapConnection): MapConnection {
   return { ...connection, id: newId("line"), name: connection.name ?? `${stem} ${number}` };
 }
 
-export const connectionEditor = new Editor<MapConnection>("connectionDraft", {
+export const connectionEditor = new Editor<MapConnection>({
   list: () => list.value?.name ?? "",
   noun: () => rules.value?.noun ?? "",
   isHidden: (connection) => !publicConnection(wholeMap.value, connection),
@@ -202,3 +242,17 @@ export async function putAway(): Promise<boolean> {
 export async function switchMode(next: Mode): Promise<void> {
   if (await putAway()) mode.value = next;
 }
+
+/** The campaign's forms that this tab does not have open, as far as they may be shown. */
+export const strayForms = computed(() => {
+  return Object.entries(campaign.value?.forms ?? {}).flatMap(([id, form]) => {
+    const isStar = form.list === starEditor.kind.list();
+    const editor = (isStar ? starEditor : connectionEditor) as Editor<Fields>;
+    if (editor.opened?.id === id || !editor.mayShow(form)) return [];
+    const open = async () => {
+      await switchMode(isStar ? "stars" : "connections");
+      await editor.adopt(id);
+    };
+    return [{ id, noun: editor.kind.noun(), open }];
+  });
+});

@@ -1,25 +1,25 @@
 // Changes to a map, as plain functions.
 import {
   type AnyMap,
+  type Campaign,
   connectionLists,
   type Fields,
   hexesAlong,
   hexesBetween,
   isFields,
   type MapConnection,
-  type MapSystem,
   newSeed,
+  type OpenForm,
   same,
   stopsOf,
 } from "leygate-client";
 
-/** A star or a connection in the editor, with all that is hidden in it. */
-export interface Draft<Thing> {
-  /** As it stood on the map when it was opened. Null for a new one. */
-  original: Thing | null;
-  value: Thing;
-  /** It was worked on with hidden things on show, and is one of them. */
-  isSecret: boolean;
+/** Null takes the form away. */
+export function withForm(campaign: Campaign, id: string, form: OpenForm | null): Campaign {
+  const { [id]: old, ...others } = campaign.forms ?? {};
+  if (same(old, form)) return campaign;
+  const forms = form ? { ...others, [id]: form } : others;
+  return { ...campaign, forms: Object.keys(forms).length ? forms : undefined };
 }
 
 /** Never one that a deleted thing had, or merging an earlier download would write over the new thing. */
@@ -41,7 +41,7 @@ export function indexOf(things: Fields[], thing: Fields | null): number {
 }
 
 /** Only the fields that the draft changed are written, so that what another tab saved meanwhile stays. */
-export function withDraft<Thing extends Fields>(things: Thing[], { original, value }: Draft<Thing>): Thing[] {
+export function withDraft<Thing extends Fields>(things: Thing[], { original, value }: OpenForm<Thing>): Thing[] {
   const at = indexOf(things, original ?? (value.id ? value : null));
   const current = things[at];
   if (!current) return [...things, value];
@@ -93,8 +93,8 @@ export function revealed<Thing>(thing: Thing): Thing {
   return Object.fromEntries(kept.map(([key, value]) => [key, revealed(value)])) as Thing;
 }
 
-/** The new map, with all that the old one hid hidden again. */
-export function hiddenAsBefore<Thing>(before: unknown, after: Thing): Thing {
+/** The new map, with all that the old one hid hidden again, or else with all that it showed shown again. */
+export function asBefore<Thing>(hidden: boolean, before: unknown, after: Thing): Thing {
   if (Array.isArray(before) && Array.isArray(after)) {
     const keyOf = (thing: unknown) => {
       if (!isFields(thing)) return undefined;
@@ -103,17 +103,11 @@ export function hiddenAsBefore<Thing>(before: unknown, after: Thing): Thing {
     // Namesakes, such as two gates between the same stars, keep their order in a merge.
     const waiting = new Map<unknown, unknown[]>();
     for (const thing of before as unknown[]) waiting.set(keyOf(thing), [...(waiting.get(keyOf(thing)) ?? []), thing]);
-    return after.map((thing: unknown) => hiddenAsBefore(waiting.get(keyOf(thing))?.shift(), thing)) as Thing;
+    return after.map((thing: unknown) => asBefore(hidden, waiting.get(keyOf(thing))?.shift(), thing)) as Thing;
   }
   if (!isFields(before) || !isFields(after)) return after;
   const thing = Object.fromEntries(
-    Object.entries(after).map(([key, item]) => [key, hiddenAsBefore(before[key], item)]),
+    Object.entries(after).map(([key, item]) => [key, asBefore(hidden, before[key], item)]),
   );
-  return (before.hidden ? { ...thing, hidden: true } : thing) as Thing;
-}
-
-/** As Sectors Without Number labels it, such as "0304". */
-export function hexLabel({ col, row }: NonNullable<MapSystem["hex"]>): string {
-  if (col < 0 || row < 0) return `${col}, ${row}`;
-  return [col, row].map((number) => String(number).padStart(2, "0")).join("");
+  return (Boolean(before.hidden) === hidden ? { ...thing, hidden: hidden || undefined } : thing) as Thing;
 }

@@ -6,30 +6,48 @@ import {
   type AnyShip,
   CAMPAIGN_FORMAT,
   connectionLists,
+  fieldAt,
   isFields,
+  knownPart,
   type MapFileInput,
+  mapFileOf,
   newCampaign,
+  OUTFITS,
   readCampaign,
   RefusalError,
   type Remark,
   same,
+  tidy,
   UnreachableError,
 } from "leygate-client";
 
-import { fieldAt, knownPart, tidy } from "../forms/schema.js";
 import { ask } from "../parts/Question.js";
-import { OUTFITS } from "../ship/outfits.js";
-import { campaign, chosenRuleset, mode, rules, rulesetName, setting, wholeMap, withStore } from "../state/desk.js";
+import { campaign, change, chosenRuleset, mode, rules, rulesetName, wholeMap, withStore } from "../state/desk.js";
 import { rulesets } from "../state/rulesets.js";
 import { address, isDown, send, watched } from "../state/service.js";
 import { parseJson } from "../state/storage.js";
 
-import { changeMap, checkMap, connectionEditor, putAway, starEditor } from "./drafts.js";
-import { hiddenAsBefore } from "./edits.js";
+import { checkMap, putAway, strayForms, withEditedMap } from "./drafts.js";
+import { asBefore } from "./edits.js";
+import { rulesetFor } from "./kinds.js";
 
 const KEEP_A_COPY = "Undo brings it back. To keep it for good, download it first.";
 
-export const report = setting<Remark[]>("report", []);
+const SECRET_QUESTIONS = [
+  {
+    hidden: true,
+    question: "Reveal what is hidden?",
+    detail: "These files show something that your map hides.",
+    answers: { keep: "Keep it hidden", change: "Reveal it" },
+  },
+  {
+    hidden: false,
+    question: "Hide what is revealed?",
+    detail: "These files hide something that your map shows.",
+    answers: { keep: "Keep it revealed", change: "Hide it" },
+  },
+];
+
 export const isReportOpen = signal(false);
 export const isImporting = signal(false);
 export const importProblem = signal<unknown>(null);
@@ -42,11 +60,6 @@ function mapField() {
   return fieldAt(rules.value?.trip, "map");
 }
 
-function closeDrafts(): void {
-  starEditor.close();
-  connectionEditor.close();
-}
-
 /** A sector that cannot be flown yet opens in the editor. */
 function chooseMode(): void {
   const lacksLines = OUTFITS[rulesetName.value]?.connection && !connectionLists(wholeMap.value).length;
@@ -54,13 +67,11 @@ function chooseMode(): void {
   else mode.value = lacksLines ? "connections" : "plan";
 }
 
-function startCampaign(label: string, map: AnyMap, extras?: AnyShip): void {
+function startCampaign(label: string, map: AnyMap, extras?: AnyShip, report?: Remark[]): void {
   const outfit = OUTFITS[rulesetName.value];
   const ship = { name: "The ship", ship: { ...outfit?.ship, ...extras }, navigator: outfit?.navigator };
-  const started = newCampaign(rulesetName.value, tidy(map, mapField()));
+  const started = { ...newCampaign(rulesetName.value, tidy(map, mapField())), report };
   withStore((store) => store.open(label, addShip(started, ship)));
-  closeDrafts();
-  report.value = [];
   chooseMode();
 }
 
@@ -105,25 +116,12 @@ export function openExample(): Promise<void> {
   });
 }
 
-async function readFile(file: File): Promise<MapFileInput> {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read. If it is a folder, pick the files inside it.`);
-  });
-  try {
-    return { name: file.name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
-  } catch {
-    // A workbook, or text in another encoding. The service reads it, or says why it cannot.
-    const characters = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte));
-    return { name: file.name, text: btoa(characters.join("")), encoding: "base64" };
-  }
-}
-
 async function switchRuleset(name: string): Promise<boolean> {
   if (name !== rulesetName.value && (await putAway())) chosenRuleset.value = name;
   return name === rulesetName.value;
 }
 
-async function openCampaignFile(text: string): Promise<void> {
+async function openCampaignFile(text: string, downloadedAt?: number): Promise<void> {
   const opened = readCampaign(text);
   if (!rulesets.value.some(({ name }) => name === opened.ruleset)) {
     throw new Error(`This campaign is for the ruleset "${opened.ruleset}", which this service does not have.`);
@@ -136,10 +134,12 @@ async function openCampaignFile(text: string): Promise<void> {
       : error;
   });
   if (!(await mayPutCampaignAway("Open this campaign?"))) return;
-  withStore((store) => store.open("opening", opened));
-  closeDrafts();
-  report.value = [];
+  withStore((store) => {
+    store.open("opening", opened);
+    store.markDownloaded(downloadedAt);
+  });
   chooseMode();
+  await strayForms.value[0]?.open();
 }
 
 /** A ruleset with no importer takes one whole map in JSON. */
@@ -164,50 +164,62 @@ async function askService(files: MapFileInput[], base: AnyMap | null): Promise<{
 }
 
 /** The merged map as the GM wants it, or null. */
-async function settleReveals(before: AnyMap, merged: AnyMap): Promise<AnyMap | null> {
-  const discreet = hiddenAsBefore(before, merged);
-  if (same(discreet, merged)) return merged;
-  const detail = "These files show something that your map hides.";
-  const answer = await ask("Reveal what is hidden?", detail, { hide: "Keep it hidden", reveal: "Reveal it" });
-  if (!answer) return null;
-  return answer === "hide" ? discreet : merged;
+async function settleSecrets(before: AnyMap, merged: AnyMap): Promise<AnyMap | null> {
+  let map = merged;
+  for (const { hidden, question, detail, answers } of SECRET_QUESTIONS) {
+    const unchanged = asBefore(hidden, before, map);
+    if (same(unchanged, map)) continue;
+    const answer = await ask(question, detail, answers);
+    if (!answer) return null;
+    if (answer === "keep") map = unchanged;
+  }
+  return map;
 }
 
-async function importMap(files: MapFileInput[]): Promise<void> {
+/** Switches to the ruleset that the GM wants for these files. Gives "start", "merge", "replace", or "" for none. */
+async function chooseUse(files: MapFileInput[]): Promise<string> {
+  const { owner, suggested, kind } = rulesetFor(files);
+  if (owner && !(await switchRuleset(owner.name))) return "";
+  const other = suggested && suggested !== rules.value ? { other: `Use ${suggested.title}` } : undefined;
+  const looks = other ? `This looks like ${kind}. ` : "";
   let choice = "start";
   if (campaign.value) {
     const detail = `Merging adds to your map. Replacing puts it away, and keeps the ships and the log. ${KEEP_A_COPY}`;
-    choice = await ask("Add to the current map?", detail, { merge: "Merge", replace: "Replace" });
-    if (!choice || !(await putAway())) return;
+    choice = await ask("Add to the current map?", looks + detail, { merge: "Merge", replace: "Replace", ...other });
+  } else if (other) {
+    const detail = `${looks}${suggested?.title ?? ""} flies it as it is. Each ruleset keeps a campaign of its own.`;
+    choice = await ask("Which rules do you fly by?", detail, { ...other, start: `Use ${rules.value?.title ?? ""}` });
   }
+  if (choice === "other" && suggested) return (await switchRuleset(suggested.name)) ? chooseUse(files) : "";
+  return choice && (await putAway()) ? choice : "";
+}
+
+async function importMap(files: MapFileInput[]): Promise<void> {
+  const choice = await chooseUse(files);
+  if (!choice) return;
   const [ruleset, before] = [rulesetName.value, wholeMap.value];
   const result = await askService(files, choice === "merge" && before.systems.length ? before : null);
   const imported = tidy({ ...(choice === "merge" && before), ...tidy(result.map, undefined) }, mapField());
-  const map = choice === "merge" ? await settleReveals(before, imported) : imported;
+  const map = choice === "merge" ? await settleSecrets(before, imported) : imported;
   if (!map) return;
   if (ruleset !== rulesetName.value || !same(before, wholeMap.value)) {
     throw new Error("The map was changed during the import, so nothing was imported. Import the files again.");
   }
-  if (choice === "start") startCampaign("import", map);
-  else changeMap("import", () => map);
-  if (choice === "replace") closeDrafts();
-  report.value = result.report;
+  // A form that waits, such as a line with one star, is of the old map.
+  const forms = choice === "merge" ? campaign.value?.forms : undefined;
+  if (choice === "start") startCampaign("import", map, {}, result.report);
+  else change("import", (open) => ({ ...withEditedMap(open, () => map), report: result.report, forms }));
   isReportOpen.value = true;
   chooseMode();
 }
 
 export function importFiles(picked: File[]): Promise<void> {
   return reporting(async () => {
-    const files = await Promise.all(picked.map(readFile));
+    const files = await Promise.all(picked.map(mapFileOf));
     const campaignFile = files.find(({ text }) => text.slice(0, 200).includes(`"${CAMPAIGN_FORMAT}"`));
     if (campaignFile && files.length > 1)
       throw new Error(`${campaignFile.name} is a whole campaign. Open it by itself.`);
-    if (campaignFile) return openCampaignFile(campaignFile.text);
-    // A map with ley-lines or gates says which ruleset it is for.
-    const documents = files.map(({ text }) => parseJson(text)).filter(isFields);
-    const owner = [rules.value, ...rulesets.value].find((each) => {
-      return documents.some((document) => document[each?.connections?.name ?? ""]);
-    });
-    if (files.length && (await switchRuleset(owner?.name ?? rulesetName.value))) await importMap(files);
+    if (campaignFile) return openCampaignFile(campaignFile.text, picked[0]?.lastModified);
+    if (files.length) await importMap(files);
   });
 }

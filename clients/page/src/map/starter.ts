@@ -1,11 +1,14 @@
 // A first network for a sector that has none. The same stars and seed always give the same one.
-import { type AnyMap, hexesBetween, type MapConnection, publicMap } from "leygate-client";
+import { type AnyMap, hexesBetween, type MapConnection, publicMap, same, systemOf } from "leygate-client";
 
 import { newId, withStops } from "./edits.js";
 
 /** The share of stars that get one more link than is needed to join them all. */
 const SHORT_CUTS = 0.35;
 const MOST_STOPS = 5;
+
+/** In hexes: more than any map is wide, so that districts are joined by as few gates as will do. */
+const ANOTHER_DISTRICT = 1e7;
 
 type Link = [string, string];
 
@@ -23,11 +26,18 @@ function seededRandom(seed: string): () => number {
   return next;
 }
 
+function inOtherDistricts(map: AnyMap, first: string, second: string): boolean {
+  return !same(systemOf(map, first)?.district, systemOf(map, second)?.district);
+}
+
 /** A tree of short links that joins every star, by Prim's algorithm, and then some short cuts. */
 function chooseLinks(map: AnyMap, random: () => number): Link[] {
   const ids = map.systems.map(({ id }) => id);
   // The noise makes each seed choose differently among links of about one length.
-  const weigh = (first: string, second: string) => (hexesBetween(map, first, second) ?? 2) + 1.5 * random();
+  const weigh = (first: string, second: string) => {
+    const apart = inOtherDistricts(map, first, second) ? ANOTHER_DISTRICT : 0;
+    return (hexesBetween(map, first, second) ?? 2) + apart + 1.5 * random();
+  };
   const links: Link[] = [];
   const outside = ids.slice(1).map((id) => ({ id, from: "", weight: Infinity }));
   let latest = ids[0] ?? "";
@@ -45,7 +55,7 @@ function chooseLinks(map: AnyMap, random: () => number): Link[] {
     const joined = new Set(links.filter((link) => link.includes(id)).flat());
     const others = ids.filter((other) => !joined.has(other)).map((other) => ({ other, weight: weigh(id, other) }));
     const [nearest] = others.sort((a, b) => a.weight - b.weight);
-    if (nearest) links.push([id, nearest.other]);
+    if (nearest && nearest.weight < ANOTHER_DISTRICT) links.push([id, nearest.other]);
   }
   return links;
 }
@@ -84,7 +94,9 @@ export function starterGates(map: AnyMap, seed: string): MapConnection[] {
   const random = seededRandom(seed);
   return chooseLinks(publicMap(map), random).map((between) => {
     const time = (hexesBetween(map, ...between) ?? 2) + 1 + Math.floor(random() * 3);
-    return { between, time, unit: "weeks" };
+    return inOtherDistricts(map, ...between)
+      ? { between, time, unit: "months", interDistrict: true }
+      : { between, time, unit: "weeks" };
   });
 }
 

@@ -1,7 +1,6 @@
-import type { Campaign, Fields } from "leygate-client";
+import { type Campaign, fieldAt, type Fields, fieldsBut } from "leygate-client";
 
 import { Form } from "../forms/Form.js";
-import { fieldAt, fieldsBut } from "../forms/schema.js";
 import { changeByTyping, rules } from "../state/desk.js";
 import { prose } from "./prose.js";
 

@@ -1,10 +1,8 @@
 // The service marks the names of its fields with backticks. A GM knows them by their labels.
 import { computed } from "@preact/signals";
-import { words } from "leygate-client";
+import { type Field, plainDice, words } from "leygate-client";
 
-import type { Field } from "../forms/schema.js";
 import { rules, veiled } from "../state/desk.js";
-import { plainDice } from "./wording.js";
 
 /** By every ending of a field's path, such as "ship.cryoTubes" and "cryoTubes". */
 const labels = computed(() => {

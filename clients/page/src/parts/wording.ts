@@ -1,30 +1,6 @@
 // The service's words and numbers, as people say them.
 import { words } from "leygate-client";
 
-const POOL = /\b(\d+d\d+)kh(\d+)\b/g;
-
-/** "3d6kh2" as "3d6 (best 2)". */
-export function plainDice(text: string): string {
-  return text.replace(POOL, "$1 (best $2)");
-}
-
-/** The names that do not turn into plain words by themselves. */
-const NAMES: Record<string, string | undefined> = {
-  leyLine: "Ley-line",
-  leyLines: "Ley-lines",
-  minutes: "Time",
-  oddQ: "Odd columns lower",
-  evenQ: "Even columns lower",
-  oddR: "Odd rows further right",
-  evenR: "Even rows further right",
-};
-
-/** The name of a field or of a choice, for people. */
-export function inWords(name: string | number): string {
-  const text = String(name);
-  return NAMES[text] ?? (/^[a-z]/.test(text) ? words(text) : plainDice(text));
-}
-
 export function signed(number: number): string {
   return number < 0 ? `−${-number}` : `+${number}`;
 }

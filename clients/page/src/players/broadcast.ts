@@ -1,22 +1,32 @@
 // The GM's side of the players' screen. Whatever the GM has on show, only what is public is sent.
 import { computed, effect, signal } from "@preact/signals";
-import { dateText, isHiddenPlace, isOnMap, isSecret, logOf, placeName, publicMap, stateOf } from "leygate-client";
+import {
+  dateText,
+  isHiddenPlace,
+  isOnMap,
+  isSecret,
+  logOf,
+  newSeed,
+  placeName,
+  publicMap,
+  stateOf,
+  trackOf,
+} from "leygate-client";
 
 import { drawRequest } from "../chart/drawing.js";
 import { openEntry } from "../log/rolling.js";
-import { tell, trackOf } from "../log/telling.js";
+import { tell } from "../log/telling.js";
 import { factsOf } from "../ship/facts.js";
-import { campaign, setting, wholeMap } from "../state/desk.js";
+import { campaign, rulesetName, wholeMap } from "../state/desk.js";
 import { answerTo, client, watched } from "../state/service.js";
+import { ownState } from "../state/storage.js";
 import { CHANNEL, type Message, type PlayersView } from "./view.js";
 
-/** The GM's other ships may be secrets themselves, so the screen stays with one. */
-export const playersShip = setting("playersShip", "");
-export const playersShipId = computed(() => {
-  const ships = campaign.value?.ships ?? [];
-  return (ships.find(({ id }) => id === playersShip.value) ?? ships[0])?.id;
-});
+ownState.value = { id: newSeed(), ...ownState.value };
+/** The screen follows the tab that opened it. */
+export const tabId = String(ownState.value.id);
 
+const playersShipId = computed(() => campaign.value?.playersShipId);
 const hellos = signal(0);
 const map = computed(() => publicMap(wholeMap.value));
 const state = computed(() =>
@@ -69,7 +79,8 @@ export function startBroadcast(): void {
     if (data === "hello") hellos.value += 1;
   };
   effect(() => {
-    if (hellos.value) post({ view: currentView() });
+    if (hellos.value) post({ tab: tabId, ruleset: rulesetName.value, view: currentView() });
   });
+  addEventListener("pagehide", () => post({ tab: tabId, ruleset: rulesetName.value, view: null }));
   post("who");
 }

@@ -8,7 +8,10 @@ export interface PlayersView {
   voyage: Telling | null;
 }
 
-/** A screen says "hello" when it opens or is asked who is there. The GM's window then sends it views. */
-export type Message = "hello" | "who" | { view: PlayersView };
+/**
+ * A screen says "hello" when it opens or is asked who is there. The GM's tabs then send it views, each under its own
+ * id, and a null view as they close.
+ */
+export type Message = "hello" | "who" | { tab: string; ruleset: string; view: PlayersView | null };
 
 export const CHANNEL = "leygate.players";

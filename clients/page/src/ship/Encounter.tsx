@@ -1,69 +1,114 @@
 // Locks, pursuits and any other operation that rolls dice between two sides. The last side is the hunted one.
-import { crewRequest, type Fields, newOrder, words } from "leygate-client";
+import {
+  type AnyShip,
+  type Campaign,
+  dateText,
+  duration,
+  encounterOrder,
+  type Field,
+  fieldAt,
+  type Fields,
+  fieldsBut,
+  type Party,
+  stateOf,
+  words,
+} from "leygate-client";
 
-import { Select } from "../forms/controls.js";
+import { type Option, Select, TextBox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { type Field, fieldAt, fieldsBut } from "../forms/schema.js";
 import { DiceChoice, RollProblem } from "../log/Launch.js";
 import { give, isRolling } from "../log/rolling.js";
+import { ask } from "../parts/Question.js";
 import { rules, setting, type Ship } from "../state/desk.js";
-import { canRush, includeHidden, usablePlace } from "../trip/plan.js";
+import { includeHidden } from "../trip/plan.js";
 import { MANAGED } from "../trip/Trip.js";
+import { runErrand } from "./Port.js";
 
-/** By operation. `ours` is the side that the chosen ship takes. */
-const forms = setting<Record<string, { ours?: string; values?: Fields } | undefined>>("encounters", {});
+const STRANGER = "stranger";
 
-/** A side that has a drive is flown, so ours starts from the ship's navigator. */
-function withOurPilot(values: Fields, side: Field | undefined, { navigator }: Ship): Fields {
-  if (!side || !fieldAt(side, "driveRating") || values[side.name]) return values;
-  return { ...values, [side.name]: Object.fromEntries(side.fields.map(({ name }) => [name, navigator[name]])) };
+interface Typed {
+  /** The side that the chosen ship takes. */
+  ours?: string;
+  /** A ship's id, or `STRANGER`. */
+  other?: string;
+  stranger?: { name?: string; ship?: AnyShip };
+  /** What was typed for each side, by its role and its ship. */
+  crews?: Record<string, Fields | undefined>;
+  values?: Fields;
 }
 
-function Encounter({ ship, request }: { ship: Ship; request: Field }) {
-  const operation = request.name;
-  const sides = request.fields.filter((field) => fieldAt(field, "place"));
-  const hunted = sides.at(-1)?.name;
-  const { ours = hunted, values: typed = {} } = forms.value[operation] ?? {};
-  const values = withOurPilot(
-    typed,
-    sides.find(({ name }) => name === ours),
-    ship,
-  );
-  const isHunted = ours === hunted;
-  const title = words(operation.replace(/^resolve/, ""));
-  const keep = (changes: { ours?: string; values?: Fields }) => {
-    forms.value = { ...forms.value, [operation]: { ours, values: typed, ...changes } };
-  };
-  // Our own ship's place gives its entry, and its charge says whether it can rush.
-  const unasked = isHunted ? ["entry", ...(canRush.value ? [] : ["rushed"])] : [];
-  const fields = fieldsBut(request, ...MANAGED, ...unasked).map((field) => ({
-    ...field,
-    fields: fieldsBut(field, "place"),
-  }));
+/** By operation. */
+const forms = setting<Record<string, Typed | undefined>>("encounters", {});
 
-  const roll = (event: Event) => {
+/** A side that has a drive is flown, by the ship's navigator. Sensors take another skill of the same head. */
+function crewOf(campaign: Campaign, shipId: string | undefined, side: Field): Fields {
+  if (!shipId) return {};
+  const { navigator } = stateOf(campaign, shipId);
+  const names = fieldAt(side, "driveRating") ? side.fields.map(({ name }) => name) : ["attribute"];
+  return Object.fromEntries(names.filter((name) => fieldAt(side, name)).map((name) => [name, navigator[name]]));
+}
+
+/** Two ships meet at one date, so the one that is behind waits for the other. Gives whether the GM lets it. */
+async function catchUp(campaign: Campaign, shipIds: string[], of: string): Promise<boolean> {
+  const ships = campaign.ships.filter(({ id }) => shipIds.includes(id));
+  const dated = ships.map(({ id, name }) => ({ id, name, ...stateOf(campaign, id) }));
+  const [behind, ahead] = dated.toSorted((a, b) => a.minute - b.minute);
+  if (!behind || !ahead || behind.minute === ahead.minute) return true;
+  if (behind.location?.system !== ahead.location?.system) return true;
+  const minutes = ahead.minute - behind.minute;
+  const detail = `${ahead.name} is there at ${dateText(ahead.minute)}. The wait goes into the log of ${behind.name}.`;
+  if (!(await ask(`Let ${behind.name} wait ${duration(minutes)}?`, detail, { wait: "Wait, then roll" }))) return false;
+  await runErrand(behind.id, { kind: "wait", title: "A wait", legs: [{ kind: "wait", minutes }] }, of);
+  return true;
+}
+
+interface Props {
+  campaign: Campaign;
+  ship: Ship;
+}
+
+function Encounter({ campaign, ship, request, sides }: Props & { request: Field; sides: [Field, Field] }) {
+  const operation = request.name;
+  const title = words(operation.replace(/^resolve/, ""));
+  const typed = forms.value[operation] ?? {};
+  const { ours = sides[1].name, stranger, crews, values } = typed;
+  const keep = (changes: Typed) => (forms.value = { ...forms.value, [operation]: { ...typed, ...changes } });
+  const others = campaign.ships.filter(({ id }) => id !== ship.id);
+  const nearby = others.find(
+    ({ id }) => ship.location && stateOf(campaign, id).location?.system === ship.location.system,
+  );
+  const other = typed.other === STRANGER ? undefined : (others.find(({ id }) => id === typed.other) ?? nearby);
+
+  const partyOf = (side: Field) => {
+    const own = side.name === ours ? ship : other;
+    const key = `${side.name} ${own?.id ?? STRANGER}`;
+    const crew = { ...crewOf(campaign, own?.id, side), ...crews?.[key] };
+    const party: Party = own ? { role: side.name, shipId: own.id, name: own.name } : { role: side.name, ...stranger };
+    return { ...party, crew, key, side };
+  };
+  const [hunter, hunted] = [partyOf(sides[0]), partyOf(sides[1])];
+  // A ship's place gives its entry, and only one with a charge left can rush.
+  const unasked = hunted.shipId ? ["entry"] : [];
+  if (!(hunted.shipId ? stateOf(campaign, hunted.shipId).ship : hunted.ship)?.chargeMinutes) unasked.push("rushed");
+  const fields = fieldsBut(request, ...MANAGED, ...unasked, hunter.role, hunted.role);
+
+  const roll = async (event: Event) => {
     event.preventDefault();
-    void give(title.toLowerCase(), (before, id, { askFor }) => {
-      const crew = crewRequest(before, id, { includeHidden: includeHidden.value });
-      const body: Fields = Object.fromEntries(fields.map(({ name }) => [name, values[name]]));
-      for (const name of ["map", "includeHidden", "houseRules"].filter((each) => fieldAt(request, each)))
-        body[name] = crew[name];
-      if (isHunted) body.ship = crew.ship;
-      if (ours) body[ours] = { ...(values[ours] as Fields | undefined), place: usablePlace(ship.location) };
+    if (other && !(await catchUp(campaign, [ship.id, other.id], title.toLowerCase()))) return;
+    await give(title.toLowerCase(), (before, id, { askFor }) => {
+      const own = Object.fromEntries(fields.map(({ name }) => [name, values?.[name]]));
       // The sides' rolls are this operation's checks.
-      const purposes = askFor?.includes("check") ? sides.map(({ name }) => name) : askFor;
-      return newOrder(before, id, {
-        kind: "encounter",
-        title: ours ? `${title}, as the ${ours}` : title,
-        operation,
-        request: { ...body, ruleset: crew.ruleset, askFor: purposes },
-      });
+      const purposes = askFor?.includes("check") ? [hunter.role, hunted.role] : askFor;
+      const extras = { ...own, includeHidden: includeHidden.value, askFor: purposes };
+      const order = encounterOrder(before, id, { operation, title, parties: [hunter, hunted] }, extras);
+      const known = Object.entries(order.request).filter(([name]) => fieldAt(request, name));
+      return { ...order, request: { ...Object.fromEntries(known), ruleset: before.ruleset } };
     });
   };
   return (
     <details class="panel" id={operation}>
       <summary>{title}</summary>
-      <form onSubmit={roll}>
+      <form onSubmit={(event) => void roll(event)}>
         <div class="fields">
           <Select
             label="Our ship is"
@@ -71,12 +116,48 @@ function Encounter({ ship, request }: { ship: Ship; request: Field }) {
             value={ours}
             onChange={(side) => keep({ ours: side })}
           />
+          <Select
+            label="The other ship"
+            options={[...others.map(({ id, name }): Option => [id, name]), [STRANGER, "A stranger"]]}
+            value={other?.id ?? STRANGER}
+            onChange={(id) => keep({ other: id })}
+          />
+          {!other && (
+            <TextBox
+              label="The stranger's name"
+              placeholder="A stranger"
+              value={stranger?.name}
+              onChange={(name) => keep({ stranger: { ...stranger, name } })}
+            />
+          )}
         </div>
+        {[hunter, hunted].map(({ key, side, crew, name = "A stranger" }) => (
+          <fieldset key={key}>
+            <legend>
+              {side.label}: {name}
+            </legend>
+            <Form
+              fields={fieldsBut(side, "place")}
+              pointer={`${operation}/${side.name}`}
+              value={crew}
+              onChange={(changes) => keep({ crews: { ...crews, [key]: { ...crews?.[key], ...changes } } })}
+            />
+            {side === hunted.side && !hunted.shipId && (
+              <Form
+                fields={fieldsBut(fieldAt(request, "ship"), "credits", "rutters", "inAether", "rushedJump")}
+                pointer={`${operation}/ship`}
+                value={stranger?.ship ?? {}}
+                placeholders={{ fuel: "full" }}
+                onChange={(changes) => keep({ stranger: { ...stranger, ship: { ...stranger?.ship, ...changes } } })}
+              />
+            )}
+          </fieldset>
+        ))}
         <Form
           fields={fields}
           pointer={operation}
-          value={values}
-          onChange={(changes) => keep({ values: { ...typed, ...changes } })}
+          value={values ?? {}}
+          onChange={(changes) => keep({ values: { ...values, ...changes } })}
         />
         <div class="row launch">
           <DiceChoice />
@@ -90,15 +171,16 @@ function Encounter({ ship, request }: { ship: Ship; request: Field }) {
   );
 }
 
-export function Encounters({ ship }: { ship: Ship }) {
-  const requests = Object.values(rules.value?.requests ?? {}).filter((request) => request !== undefined);
+export function Encounters(props: Props) {
   return (
     <>
-      {requests
-        .filter((request) => fieldAt(request, "seed") && request.fields.some((field) => fieldAt(field, "place")))
-        .map((request) => (
-          <Encounter key={request.name} ship={ship} request={request} />
-        ))}
+      {Object.values(rules.value?.requests ?? {}).map((request) => {
+        const [hunter, hunted] = fieldsBut(request).filter(
+          (field) => field.schema.type === "object" && fieldAt(field, "place"),
+        );
+        if (!request || !hunter || !hunted || !fieldAt(request, "seed")) return null;
+        return <Encounter key={request.name} {...props} request={request} sides={[hunter, hunted]} />;
+      })}
     </>
   );
 }

@@ -3,6 +3,8 @@ import {
   type AnyLeg,
   correct,
   count,
+  type Errand,
+  fieldAt,
   type Fields,
   isFields,
   legsOrder,
@@ -16,12 +18,16 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
 import { NumberBox, type Option, Select, TextBox, TimeBox } from "../forms/controls.js";
-import { fieldAt } from "../forms/schema.js";
 import { RollProblem } from "../log/Launch.js";
 import { give, isRolling } from "../log/rolling.js";
 import { pathOf, shownConnections } from "../map/ConnectionEditor.js";
+import { ask } from "../parts/Question.js";
 import { campaign, change, isVeiled, rules, type Ship } from "../state/desk.js";
 import { includeHidden, usablePlace } from "../trip/plan.js";
+
+/** A rutter that is this much older than the one on sale may be bought again. */
+const STALE_YEARS = 0.5;
+const MOST_CREDITS = 2 ** 31 - 1;
 
 interface ErrandProps {
   action: string;
@@ -30,7 +36,7 @@ interface ErrandProps {
   children?: ComponentChildren;
 }
 
-function Errand({ action, disabled, onSubmit, children }: ErrandProps) {
+function ErrandForm({ action, disabled, onSubmit, children }: ErrandProps) {
   const submit = (event: Event) => {
     event.preventDefault();
     onSubmit();
@@ -45,21 +51,27 @@ function Errand({ action, disabled, onSubmit, children }: ErrandProps) {
   );
 }
 
-function runLeg(ship: Ship, kind: Order["kind"], title: string, leg: AnyLeg): Promise<void> {
-  return give(kind, (before, id) => {
-    const order = legsOrder(before, id, { kind, title, legs: [leg] }, { includeHidden: includeHidden.value });
+/** For any ship of the campaign. */
+export function runErrand(shipId: string, errand: Errand, of: string = errand.kind): Promise<void> {
+  return give(of, (before) => {
+    const order = legsOrder(before, shipId, errand, { includeHidden: includeHidden.value });
     // The ship's own place may have left the map, or be out of sight.
-    const legs = [{ ...leg, origin: usablePlace(ship.location) }];
+    const origin = usablePlace(stateOf(before, shipId).location);
+    const legs = errand.legs.map((leg, at) => (at ? leg : { ...leg, origin }));
     return { ...order, request: { ...order.request, legs } };
   });
+}
+
+function runLeg(ship: Ship, kind: Order["kind"], title: string, leg: AnyLeg): Promise<void> {
+  return runErrand(ship.id, { kind, title, legs: [leg] });
 }
 
 function Fuel({ ship }: { ship: Ship }) {
   const [units, setUnits] = useState<number>();
   return (
-    <Errand action="Buy fuel" onSubmit={() => runLeg(ship, "purchase", "Fuel", { kind: "refuel", units })}>
+    <ErrandForm action="Buy fuel" onSubmit={() => runLeg(ship, "purchase", "Fuel", { kind: "refuel", units })}>
       <NumberBox label="Fuel to buy" placeholder="fill the tank" min={1} value={units} onChange={setUnits} />
-    </Errand>
+    </ErrandForm>
   );
 }
 
@@ -74,11 +86,11 @@ function Repair({ ship }: { ship: Ship }) {
   if (!system) return <p class="quiet">Nothing needs repair.</p>;
   const leg = { kind: "repair", system, minutes: minutes ?? 0, credits: credits ?? 0 };
   return (
-    <Errand action="Repair" onSubmit={() => runLeg(ship, "repair", title, leg)}>
+    <ErrandForm action="Repair" onSubmit={() => runLeg(ship, "repair", title, leg)}>
       <Select label="System to repair" options={options} value={system} onChange={setChosen} />
       <TimeBox label="Repair time" placeholder="0" value={minutes} onChange={setMinutes} />
       <NumberBox label="Repair cost (credits)" placeholder="0" min={0} value={credits} onChange={setCredits} />
-    </Errand>
+    </ErrandForm>
   );
 }
 
@@ -103,31 +115,31 @@ function Rutters({ ship }: { ship: Ship }) {
   if (!offer) return <p class="quiet">No rutter on this map has a fee.</p>;
   const wayOf = (rutter: Fields) => [rutter.line, stopsOf(rutter).toSorted()];
   const isOfSameWay = (held: Fields) => same(wayOf(held), wayOf(offer.rutter));
-  const isHeld = ((ship.ship.rutters ?? []) as Fields[]).some(
-    (held) =>
-      isOfSameWay(held) &&
-      Number(held.ageYears ?? 0) <= Number(offer.rutter.ageYears ?? 0) &&
-      same(held.source, offer.rutter.source),
-  );
+  const held = ship.ship.rutters?.find(isOfSameWay);
+  // The crew's copy ages from the day that it is bought, and the one on sale does not.
+  const isFresh = Number(held?.ageYears ?? 0) < Number(offer.rutter.ageYears ?? 0) + STALE_YEARS;
+  const isHeld = held !== undefined && isFresh && same(held.source, offer.rutter.source ?? held.source);
   const isTooDear = offer.fee > (ship.ship.credits ?? Infinity);
   const buy = () => {
     change("purchase", (before) => {
       const { credits, rutters } = stateOf(before, ship.id).ship;
-      const others = ((rutters ?? []) as Fields[]).filter((held) => !isOfSameWay(held));
+      const others = rutters?.filter((each) => !isOfSameWay(each)) ?? [];
       const bought = { credits: credits && credits - offer.fee, rutters: [...others, offer.rutter] };
       return correct(before, ship.id, { ship: bought, note: `Bought a rutter for ${count(offer.fee, "credit")}.` });
     });
   };
   return (
-    <Errand action="Buy the rutter" disabled={isHeld || isTooDear} onSubmit={buy}>
+    <ErrandForm action="Buy the rutter" disabled={isHeld || isTooDear} onSubmit={buy}>
       <Select
         label="Rutter"
         options={offers.map(({ name, fee }, at) => [String(at), `${name}: ${count(fee, "credit")}`])}
         value={String(offers.indexOf(offer))}
         onChange={setChosen}
       />
-      {(isHeld || isTooDear) && <p class="quiet">{isHeld ? "The crew has it." : "The crew cannot pay for it."}</p>}
-    </Errand>
+      {isHeld && <p class="quiet">The crew has it.</p>}
+      {!isHeld && held && <p class="quiet">The crew has an older or a poorer one.</p>}
+      {!isHeld && isTooDear && <p class="quiet">The crew cannot pay for it.</p>}
+    </ErrandForm>
   );
 }
 
@@ -138,9 +150,9 @@ function Wait({ ship, hasLeg }: { ship: Ship; hasLeg: boolean }) {
     else change("wait", (before) => correct(before, ship.id, { minutes }));
   };
   return (
-    <Errand action="Let time pass" onSubmit={wait}>
+    <ErrandForm action="Let time pass" onSubmit={wait}>
       <TimeBox label="Time to wait" required value={minutes} onChange={setMinutes} />
-    </Errand>
+    </ErrandForm>
   );
 }
 
@@ -148,28 +160,25 @@ function Note({ ship }: { ship: Ship }) {
   const [note, setNote] = useState<string>();
   const [gain, setGain] = useState<number>();
   const { credits } = ship.ship;
-  const write = () => {
-    change("note", (before) => {
-      const purse = stateOf(before, ship.id).ship.credits;
-      return correct(before, ship.id, {
-        note,
-        ship: typeof purse === "number" ? { credits: purse + (gain ?? 0) } : {},
-      });
-    });
+  const write = async () => {
+    const left = (credits ?? 0) + (gain ?? 0);
+    const detail = `That leaves ${ship.name} in debt by ${count(-left, "credit")}, which later pay will cover first.`;
+    if (gain && gain < 0 && left < 0 && !(await ask("Run up a debt?", detail, { yes: "Enter the debt" }))) return;
+    change("note", (before) => correct(before, ship.id, { note, credits: gain }));
   };
   return (
-    <Errand action="Write in the log" disabled={!note && !gain} onSubmit={write}>
+    <ErrandForm action="Write in the log" disabled={!note && !gain} onSubmit={write}>
       <TextBox label="Note" maxLength={1000} value={note} onChange={setNote} />
-      {typeof credits === "number" && (
-        <NumberBox
-          label="Credits gained (or −lost)"
-          min={-credits}
-          max={2 ** 31 - 1 - credits}
-          value={gain}
-          onChange={setGain}
-        />
-      )}
-    </Errand>
+      <NumberBox
+        label="Credits gained (or −lost)"
+        name="gain"
+        min={-MOST_CREDITS}
+        max={MOST_CREDITS - (credits ?? 0)}
+        value={gain}
+        onChange={setGain}
+      />
+      {gain !== undefined && typeof credits !== "number" && <p class="quiet">This opens the ship's purse, from 0.</p>}
+    </ErrandForm>
   );
 }
 
@@ -184,7 +193,7 @@ export function Port({ ship }: { ship: Ship }) {
       </summary>
       {has("refuel") && !isVeiled(ship.location) && <Fuel ship={ship} />}
       {has("scoop") && Boolean(ship.ship.fuelScoops) && (
-        <Errand action="Scoop fuel" onSubmit={() => runLeg(ship, "purchase", "Scooping fuel", { kind: "scoop" })} />
+        <ErrandForm action="Scoop fuel" onSubmit={() => runLeg(ship, "purchase", "Scooping fuel", { kind: "scoop" })} />
       )}
       <RollProblem of="purchase" />
       {hasRutters && <Rutters ship={ship} />}

@@ -1,10 +1,9 @@
 // The fee and time of one gate: one on the map, or any that the GM types in.
 import { signal } from "@preact/signals";
-import { type Fields, type ResultOf, same } from "leygate-client";
+import { crewRequest, fieldAt, type Fields, fieldsBut, type ResultOf, same } from "leygate-client";
 
 import { type Option, Select } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { fieldAt, fieldsBut } from "../forms/schema.js";
 import { pathOf, shownConnections, termsOf } from "../map/ConnectionEditor.js";
 import { Figures } from "../parts/Figures.js";
 import { Problem } from "../parts/Problem.js";
@@ -21,7 +20,12 @@ const quote = answerTo(
   () => {
     if (!campaign.value || !isOpen.value || !rules.value?.requests.quoteGateJump) return null;
     const { ruleset, houseRules } = campaign.value;
-    return { ruleset, houseRules, ship: ship.value?.ship, gate: gate.value };
+    return {
+      ruleset,
+      houseRules,
+      ship: ship.value && crewRequest(campaign.value, ship.value.id).ship,
+      gate: gate.value,
+    };
   },
   (request, signal) => send<ResultOf<"quoteGateJump">>("quoteGateJump", request, signal),
 );

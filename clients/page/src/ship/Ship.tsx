@@ -5,17 +5,23 @@ import {
   type Campaign,
   correct,
   dateText,
+  fieldAt,
+  type Fields,
+  fieldsBut,
+  type Hold,
+  holdsOn,
   newSeed,
+  OUTFITS,
   placeName,
   removeShip,
   renameShip,
 } from "leygate-client";
+import { useState } from "preact/hooks";
 
 import { Checkbox, Options, TextBox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { fieldAt, fieldsBut } from "../forms/schema.js";
+import { Problem } from "../parts/Problem.js";
 import { ask } from "../parts/Question.js";
-import { playersShip, playersShipId } from "../players/broadcast.js";
 import {
   change,
   changeByTyping,
@@ -25,10 +31,10 @@ import {
   rulesetName,
   type Ship,
   shownMap,
+  typingStep,
 } from "../state/desk.js";
 import { usablePlace } from "../trip/plan.js";
 import { factsOf } from "./facts.js";
-import { OUTFITS } from "./outfits.js";
 
 interface Props {
   campaign: Campaign;
@@ -46,7 +52,13 @@ export function newShip(): void {
 }
 
 async function remove({ id, name }: Ship): Promise<void> {
-  if (await ask(`Remove ${name}?`, "Its log goes with it. Undo brings both back.", { remove: "Remove" })) {
+  if (
+    await ask(
+      `Remove ${name}?`,
+      "Its log goes with it, but for its encounters with other ships. Undo brings both back.",
+      { remove: "Remove" },
+    )
+  ) {
     change("removal", (before) => removeShip(before, id));
   }
 }
@@ -56,6 +68,49 @@ function whereabouts({ location }: Ship): string {
   const place = usablePlace(location);
   if (!place) return "not on the chart yet";
   return `${place.between ? "" : "at "}${placeName(shownMap.value, place)}`;
+}
+
+const HOLDS = {
+  lock: { hunter: "Has a lock on", hunted: "Locked on by" },
+  chase: { hunter: "In pursuit of", hunted: "Pursued by" },
+  capture: { hunter: "Has caught", hunted: "Caught by" },
+};
+
+function holdText({ kind, hunter, hunted }: Hold, shipId: string): string {
+  return hunter.shipId === shipId ? `${HOLDS[kind].hunter} ${hunted.name}` : `${HOLDS[kind].hunted} ${hunter.name}`;
+}
+
+/** Fuel and tank are typed one after the other, so a figure that does not fit waits for the other. */
+function ShipFields({ ship }: { ship: Ship }) {
+  const [typed, setTyped] = useState<{ tank: Fields; step: string; error?: unknown }>();
+  const field = fieldAt(rules.value?.trip, "ship");
+  const usualTank = fieldAt(field, "fuelCapacity")?.default as number | undefined;
+  const amend = (given: Fields) => {
+    const [step, isOfTank] = [typingStep(), "fuel" in given || "fuelCapacity" in given];
+    const changes = isOfTank && (typed?.error || typed?.step === step) ? { ...typed.tank, ...given } : given;
+    try {
+      changeByTyping("correction", (before) => correct(before, ship.id, { ship: changes, usualTank }));
+      if (isOfTank) setTyped({ tank: changes, step });
+    } catch (error) {
+      changeByTyping("correction", (before) => before);
+      setTyped({ tank: changes, step, error });
+    }
+  };
+  return (
+    <>
+      <Problem error={typed?.error}>
+        {" "}
+        It is not in the log until both fit. <button onClick={() => setTyped(undefined)}>Leave it as it was</button>
+      </Problem>
+      <Form
+        fields={fieldsBut(field)}
+        pointer="/ship"
+        value={typed?.error ? { ...ship.ship, ...typed.tank } : ship.ship}
+        placeholders={PLACEHOLDERS}
+        onChange={amend}
+      />
+    </>
+  );
 }
 
 export function ShipBar({ campaign, ship }: Props) {
@@ -77,6 +132,11 @@ export function ShipBar({ campaign, ship }: Props) {
         <b class="date">{dateText(ship.minute)}</b>
       </div>
       <p class="quiet">{factsOf(ship).join(" · ")}</p>
+      {holdsOn(campaign, ship.id).map((hold, at) => (
+        <p key={at} class="hold">
+          {holdText(hold, ship.id)}
+        </p>
+      ))}
     </section>
   );
 }
@@ -95,11 +155,13 @@ export function ShipForm({ campaign, ship }: Props) {
       <div key={ship.id}>
         <div class="fields">
           <TextBox label="Ship's name" required value={ship.name} onChange={rename} />
-          {campaign.ships.length > 1 && (
+          {(campaign.ships.length > 1 || !campaign.playersShipId) && (
             <Checkbox
               label="The players' ship"
-              value={playersShipId.value === ship.id}
-              onChange={(on) => (playersShip.value = on ? ship.id : "")}
+              value={campaign.playersShipId === ship.id}
+              onChange={(on) =>
+                change("players' ship", (before) => ({ ...before, playersShipId: on ? ship.id : undefined }))
+              }
             />
           )}
         </div>
@@ -111,13 +173,7 @@ export function ShipForm({ campaign, ship }: Props) {
           onChange={(changes) => amend({ navigator: changes })}
         />
         <h3>Ship</h3>
-        <Form
-          fields={fieldsBut(fieldAt(trip, "ship"))}
-          pointer="/ship"
-          value={ship.ship}
-          placeholders={PLACEHOLDERS}
-          onChange={(changes) => amend({ ship: changes })}
-        />
+        <ShipFields ship={ship} />
       </div>
       <div class="row">
         <button data-once onClick={newShip}>

@@ -1,13 +1,14 @@
-import { count, duration, type ShipStatus } from "leygate-client";
+import { count, duration, fieldAt, type ShipStatus } from "leygate-client";
 
-import { fieldAt } from "../forms/schema.js";
 import { rules } from "../state/desk.js";
 
 /** A ship's stores and damage in a few words. Nothing here can name a place. */
 export function factsOf({ ship }: ShipStatus): string[] {
   const field = fieldAt(rules.value?.trip, "ship");
   const facts: string[] = [];
-  if (typeof ship.credits === "number") facts.push(count(ship.credits, "credit"));
+  if (typeof ship.credits === "number") {
+    facts.push(ship.credits < 0 ? `in debt by ${count(-ship.credits, "credit")}` : count(ship.credits, "credit"));
+  }
   const tank = ship.fuelCapacity ?? fieldAt(field, "fuelCapacity")?.default;
   if (typeof tank === "number") facts.push(`fuel ${ship.fuel ?? tank}/${tank}`);
   for (const { name, label } of field?.fields ?? []) {
@@ -15,6 +16,7 @@ export function factsOf({ ship }: ShipStatus): string[] {
     if (name.endsWith("Minutes") && typeof value === "number" && value)
       facts.push(`${label.toLowerCase()} ${duration(value)}`);
   }
+  if (ship.unrefined) facts.push("unrefined");
   if (ship.inAether) facts.push("in the Aether");
   for (const { name, state } of ship.systems ?? []) {
     if (state && state !== "working") facts.push(`${name} ${state}`);

@@ -5,13 +5,17 @@ import {
   type AnyPlace,
   type Campaign,
   CampaignStore,
+  type Doubt,
+  type Edit,
+  isHiddenPlace,
+  newSeed,
   publicMap,
   Secrets,
   secretsOf,
   stateOf,
-  isHiddenPlace,
 } from "leygate-client";
 
+import { ask } from "../parts/Question.js";
 import { rulesets } from "./rulesets.js";
 import { Kept, storage } from "./storage.js";
 
@@ -47,35 +51,42 @@ export function withStore(action: (store: CampaignStore) => void, ruleset = rule
 addEventListener("storage", () => withStore(() => stores.forEach((store) => store.refresh())));
 
 export const kept = computed(() => {
-  const { campaign, undoLabel, redoLabel, unreadable } = storeOf(rulesetName.value);
+  const { campaign, undoLabel, redoLabel, unreadable, keeping } = storeOf(rulesetName.value);
   const isSaved = [...stores.values()].every((store) => store.isSaved);
-  return { campaign, undoLabel, redoLabel, unreadable, isSaved, revision: revision.value };
+  return { campaign, undoLabel, redoLabel, unreadable, keeping, isSaved, revision: revision.value };
 });
 export const campaign = computed(() => kept.value.campaign);
 
-/** With a label, the change can be undone. */
-export function change(label: string | null, edit: (campaign: Campaign) => Campaign): void {
-  withStore((store) => store.change(label, edit));
+/** With a label, the change can be undone. Changes in a row with one `step` are undone together. */
+export function change(label: string | null, edit: Edit, step?: string): void {
+  withStore((store) => store.change(label, edit, step));
 }
 
-let typing: { before: Campaign; after: Campaign } | null = null;
-addEventListener("focusout", () => (typing = null));
+/** For a change of the log that may need the GM's word. Gives whether it was made. */
+export async function changeAsking(label: string, edit: Edit, ruleset = rulesetName.value): Promise<boolean> {
+  const agrees = async ({ message }: Doubt) => Boolean(await ask("Go on with this?", message, { yes: "Go on" }));
+  try {
+    return await storeOf(ruleset).changeAsking(label, edit, agrees);
+  } finally {
+    revision.value += 1;
+  }
+}
+
+let typing = newSeed();
+addEventListener("focusout", () => (typing = newSeed()));
 // On a phone, a tap on a button may leave the keyboard in its box.
 addEventListener("pointerdown", ({ target }) => {
-  if (target !== document.activeElement) typing = null;
+  if (target !== document.activeElement) typing = newSeed();
 });
 
-/** As `change`, but each key that is typed into one box replaces the change of the key before. */
+/** The same for as long as the keyboard stays in one box or list. */
+export function typingStep(): string {
+  return document.activeElement?.matches("input:not([type=checkbox]), select") ? typing : newSeed();
+}
+
+/** As `change`, but each key that is pressed in one box or list replaces the change of the key before. */
 export function changeByTyping(label: string, edit: (campaign: Campaign) => Campaign): void {
-  withStore((store) => {
-    store.refresh();
-    const before = typing?.after === store.campaign ? typing.before : store.campaign;
-    if (!before) return;
-    const after = edit(before);
-    store.change(before === store.campaign ? label : null, () => after);
-    const isTyping = document.activeElement?.matches("input:not([type=checkbox])");
-    typing = isTyping ? { before, after } : null;
-  });
+  change(label, (_, atStart) => edit(atStart), typingStep());
 }
 
 export type Mode = "plan" | "stars" | "connections";

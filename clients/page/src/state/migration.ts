@@ -1,4 +1,5 @@
-// Opens what release 0.1.0 kept in the browser. Its keys are left as they are, and read only until a campaign is stored.
+// Opens what earlier releases kept in the browser. The keys of 0.1.0 are left as they are, and read only until a
+// campaign is stored. `CampaignStore` reads the campaigns of 0.2.0 itself.
 import {
   addShip,
   type AnyMap,
@@ -9,7 +10,10 @@ import {
   type Fields,
   type MapConnection,
   newCampaign,
+  type OpenForm,
+  OUTFITS,
   record,
+  type Remark,
   type RolledResult,
   same,
   setPlan,
@@ -17,12 +21,11 @@ import {
   voyageOrder,
 } from "leygate-client";
 
-import { type Draft, withHops } from "../map/edits.js";
-import { OUTFITS } from "../ship/outfits.js";
-import { chosenRuleset, withStore } from "./desk.js";
-import { parseJson, readText, storage } from "./storage.js";
+import { withForm, withHops } from "../map/edits.js";
+import { chosenRuleset, storeOf, withStore } from "./desk.js";
+import { forget, ownState, parseJson, readText, storage, storedRulesets } from "./storage.js";
 
-const CONNECTIONS = { aether: "leyLines", voidGate: "gates" };
+const CONNECTIONS: Record<string, string | undefined> = { aether: "leyLines", voidGate: "gates" };
 const SHIP = "first";
 
 interface OldDesk {
@@ -68,7 +71,7 @@ function oldCampaign(ruleset: string, map: AnyMap, read: Read): Campaign {
   return setPlan(campaign, SHIP, { ...trip, origin: same(trip.origin, origin) ? null : trip.origin });
 }
 
-function oldDraft(map: AnyMap, list: string, draft: OldDesk["draft"]): Draft<MapConnection> {
+function oldDraft(map: AnyMap, list: string, draft: OldDesk["draft"]): Omit<OpenForm, "list"> {
   const { index, stops, hops, terms, secret } = draft;
   const original = (map[list] as MapConnection[] | undefined)?.[index ?? -1] ?? null;
   const value = list === "gates" ? { ...terms, between: stops } : withHops(map, { ...terms, stops }, hops);
@@ -98,6 +101,29 @@ function migrateDesk(ruleset: string, list: string): void {
   }
 }
 
-for (const [ruleset, list] of Object.entries(CONNECTIONS)) migrateDesk(ruleset, list);
+/** Release 0.2.0 kept these beside the campaign, where neither Undo nor a download reached them. */
+function takeInSettings(ruleset: string): void {
+  const names = ["playersShip", "report", "starDraft", "connectionDraft"];
+  const [playersShip, report, ...drafts] = names.map((name) => parseJson(storage.getItem(`${ruleset}.${name}`)));
+  const old = storeOf(ruleset).campaign;
+  // Every campaign that it started got a report, if only an empty one.
+  if (!old || ![playersShip, report, ...drafts].some(Boolean)) return;
+  const withPlayersShip = (each: Campaign) => {
+    return { ...each, playersShipId: (each.ships.find(({ id }) => id === playersShip) ?? each.ships[0])?.id };
+  };
+  storeOf(ruleset).rewrite(withPlayersShip);
+  let campaign: Campaign = { ...withPlayersShip(old), report: (report ?? undefined) as Remark[] | undefined };
+  for (const [at, list] of ["systems", CONNECTIONS[ruleset] ?? "courses"].entries()) {
+    const draft = drafts[at] as Omit<OpenForm, "list"> | null;
+    if (!draft || same(draft.original, draft.value)) continue;
+    campaign = withForm(campaign, list, { ...draft, list });
+    ownState.value = { ...ownState.value, [`${ruleset}.${list}`]: { id: list, original: draft.original } };
+  }
+  withStore((store) => store.change(null, () => campaign), ruleset);
+  if (storeOf(ruleset).isSaved) for (const name of names) forget(`${ruleset}.${name}`);
+}
+
+for (const [ruleset, list = ""] of Object.entries(CONNECTIONS)) migrateDesk(ruleset, list);
+for (const ruleset of storedRulesets()) takeInSettings(ruleset);
 const ruleset = readOld("ruleset");
 if (typeof ruleset === "string" && storage.getItem("ruleset") === null) chosenRuleset.value = ruleset;

@@ -1,55 +1,15 @@
 // What the page knows of each installed ruleset. All of it comes from the service.
 import { computed } from "@preact/signals";
-import type { AnyMap, RulesetInfo } from "leygate-client";
+import { OUTFITS, readRulesets, type Rules } from "leygate-client";
 
-import { type Field, fieldAt, type JsonSchema, readField } from "../forms/schema.js";
-import { OUTFITS } from "../ship/outfits.js";
 import { answerTo, client, watched } from "./service.js";
-
-interface Body {
-  schema: JsonSchema & { discriminator?: { mapping: Record<string, string> } };
-  examples: Record<string, { value: { map?: AnyMap } } | undefined>;
-}
-
-interface OpenApi {
-  paths: Record<string, { post: { requestBody: { content: Record<string, Body> } } } | undefined>;
-  components: { schemas: Record<string, JsonSchema> };
-}
-
-export interface Rules extends RulesetInfo {
-  /** By operation. */
-  requests: Record<string, Field | undefined>;
-  /** The request of `planRoute`. */
-  trip: Field | undefined;
-  /** The map's list of ley-lines, gates or the like, if it has one. */
-  connections: Field | undefined;
-  /** One of those, such as "ley-line". */
-  noun: string;
-  exampleMap: AnyMap | undefined;
-}
-
-function readRules(info: RulesetInfo, { paths, components }: OpenApi): Rules {
-  const bodyOf = (operation: string) => paths[`/v1/${operation}`]?.post.requestBody.content["application/json"];
-  const requests: Rules["requests"] = {};
-  for (const operation of info.operations) {
-    const schema = bodyOf(operation)?.schema;
-    const $ref = schema?.discriminator?.mapping[info.name] ?? schema?.$ref;
-    requests[operation] = readField(operation, { $ref }, components.schemas);
-  }
-  const trip = requests.planRoute;
-  const connections = fieldAt(trip, "map")?.fields.find((list) => fieldAt(list, "stops") ?? fieldAt(list, "between"));
-  const noun = connections?.label.toLowerCase().replace(/s$/, "") ?? "connection";
-  const exampleMap = bodyOf("planRoute")?.examples[info.name]?.value.map;
-  return { ...info, requests, trip, connections, noun, exampleMap };
-}
 
 const answer = answerTo(
   () => "once",
   async () => {
-    const [{ rulesets }, openApi] = await watched(Promise.all([client.listRulesets(), client.openApi()]));
     const builtIn = Object.keys(OUTFITS);
-    const place = ({ name }: RulesetInfo) => (builtIn.includes(name) ? builtIn.indexOf(name) : builtIn.length);
-    return rulesets.toSorted((a, b) => place(a) - place(b)).map((info) => readRules(info, openApi as OpenApi));
+    const place = ({ name }: Rules) => (builtIn.includes(name) ? builtIn.indexOf(name) : builtIn.length);
+    return (await watched(readRulesets(client))).toSorted((a, b) => place(a) - place(b));
   },
 );
 

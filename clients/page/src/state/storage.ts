@@ -18,6 +18,20 @@ export const storage: TextStorage = {
   setItem: (key, text) => localStorage.setItem(PREFIX + key, text),
 };
 
+export function forget(key: string): void {
+  localStorage.removeItem(PREFIX + key);
+}
+
+/** Those that have a campaign here. */
+export function storedRulesets(): string[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key.endsWith(".campaign"));
+    return keys.map((key) => key.slice(PREFIX.length, -".campaign".length));
+  } catch {
+    return [];
+  }
+}
+
 export function parseJson(text: string | null): unknown {
   try {
     return JSON.parse(text ?? "null");
@@ -70,3 +84,22 @@ export class Kept<Value> {
     this.#text.value = text;
   }
 }
+
+/**
+ * What this tab alone knows, and keeps over a reload. A duplicated tab gets a copy of the session's storage,
+ * so this is in it only while the page is away.
+ */
+export const ownState = signal<Record<string, unknown>>({});
+
+function stowOwnState(text: string | null): void {
+  try {
+    sessionStorage.setItem(`${PREFIX}own`, text ?? "null");
+  } catch {
+    // The next page then counts as another tab.
+  }
+}
+
+ownState.value = (parseJson(readText("sessionStorage", `${PREFIX}own`)) ?? {}) as Record<string, unknown>;
+stowOwnState(null);
+addEventListener("pagehide", () => stowOwnState(JSON.stringify(ownState.value)));
+addEventListener("pageshow", () => stowOwnState(null));

@@ -1,14 +1,24 @@
 // Legs written by hand: a daring leg with a check of its own, an early exit, or anything that no plan would choose.
 import { computed } from "@preact/signals";
-import { type AnyLeg, crewRequest, legsOrder, logOf, placeName, same, voyageOrder, withoutNulls } from "leygate-client";
+import {
+  type AnyLeg,
+  crewRequest,
+  fieldAt,
+  inWords,
+  legsOrder,
+  logOf,
+  placeName,
+  same,
+  tidy,
+  voyageOrder,
+  withoutNulls,
+} from "leygate-client";
 
 import { NumberBox } from "../forms/controls.js";
 import { blankOf, Form } from "../forms/Form.js";
-import { fieldAt, tidy } from "../forms/schema.js";
 import { DiceChoice, RollButton, RollProblem } from "../log/Launch.js";
 import { give } from "../log/rolling.js";
 import { Problem } from "../parts/Problem.js";
-import { inWords } from "../parts/wording.js";
 import { campaign, isVeiled, rules, scene, setting, ship, showHidden, shownMap, veiled } from "../state/desk.js";
 import { answerTo } from "../state/service.js";
 import { PlacePicker } from "./PlacePicker.js";

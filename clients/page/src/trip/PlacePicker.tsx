@@ -1,8 +1,7 @@
-import { type AnyPlace, placeName, systemOf } from "leygate-client";
+import { type AnyPlace, fieldAt, fieldsBut, placeName, systemOf } from "leygate-client";
 
 import { type Option, Select } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { fieldAt, fieldsBut } from "../forms/schema.js";
 import { optionsOf, starOptions } from "../forms/stars.js";
 import { rules, shownMap } from "../state/desk.js";
 
@@ -16,21 +15,25 @@ interface Props {
 }
 
 export function PlacePicker({ label, pointer, place, onChange, empty = "Choose a star" }: Props) {
-  const { system, region, site, between } = place ?? {};
+  const { system, region, site } = place ?? {};
   const regions = systemOf(shownMap.value, system)?.regions ?? [];
   const sites = regions.find(({ id }) => id === region)?.sites ?? [];
+  const ground = place?.surface ? { surface: true } : {};
   const picker = (part: string, text: string, options: Option[]) => {
     return { label: text, fullLabel: `${label} ${part}`, name: `${pointer}/${part}`, options };
   };
   // Only a world has a surface, so those flags wait for a region where there is one to choose.
   const isAtWorld = Boolean(region) || !regions.length;
-  const flags = fieldsBut(fieldAt(rules.value?.trip, "origin"), "system", "region", "site", "between").filter(
+  const flags = fieldsBut(fieldAt(rules.value?.trip, "origin"), "system", "region", "site", "between", "hex").filter(
     ({ name }) => Boolean(place?.[name]) || (isAtWorld && name !== "atDistrictGate"),
   );
   return (
     <div class="place" role="group" aria-label={label}>
       <Select
-        {...picker("system", label, [["", between ? placeName(shownMap.value, place) : empty], ...starOptions.value])}
+        {...picker("system", label, [
+          ["", place && !system ? placeName(shownMap.value, place) : empty],
+          ...starOptions.value,
+        ])}
         value={system ?? undefined}
         onChange={(id) => onChange(id ? { system: id } : undefined)}
       />
@@ -38,14 +41,14 @@ export function PlacePicker({ label, pointer, place, onChange, empty = "Choose a
         <Select
           {...picker("region", "Region", [["", "No region"], ...optionsOf(regions)])}
           value={region ?? undefined}
-          onChange={(id) => onChange({ system, region: id })}
+          onChange={(id) => onChange({ ...(id && ground), system, region: id })}
         />
       )}
       {sites.length > 0 && (
         <Select
           {...picker("site", "Site", [["", "Main body"], ...optionsOf(sites)])}
           value={site ?? undefined}
-          onChange={(id) => onChange({ system, region, site: id })}
+          onChange={(id) => onChange({ ...ground, system, region, site: id })}
         />
       )}
       {place && system && flags.length > 0 && (

@@ -5,7 +5,9 @@ import {
   count,
   DAY,
   duration,
+  inWords,
   placeName,
+  plainDice,
   type PlannedCheck,
   titleOf,
   words,
@@ -17,7 +19,7 @@ import { termsOf } from "../map/ConnectionEditor.js";
 import { connectionsOf } from "../map/edits.js";
 import { Figures, type Row } from "../parts/Figures.js";
 import { prose } from "../parts/prose.js";
-import { inWords, percent, plainDice, roughly, signed, thousands } from "../parts/wording.js";
+import { percent, roughly, signed, thousands } from "../parts/wording.js";
 import { rules, shownMap } from "../state/desk.js";
 import type { Route } from "./cards.js";
 
@@ -108,11 +110,13 @@ function Folded({ title, children }: { title: string; children: ComponentChildre
 }
 
 function LegList({ route }: { route: Route }) {
+  const isFixed = route.minutes.min === route.minutes.max;
   return (
     <ol>
       {route.legs.map((leg, at) => {
         const { minutes = 0, costCredits = 0 } = route.legFigures[at] ?? {};
-        const figures = [minutes && duration(minutes), costCredits && count(costCredits, "credit")].filter(Boolean);
+        const time = isFixed ? duration(minutes) : `${duration(minutes)} on average`;
+        const figures = [minutes && time, costCredits && count(costCredits, "credit")].filter(Boolean);
         return (
           <li key={at}>
             {legText(leg)} <b>{figures.join(", ")}</b>

@@ -1,8 +1,7 @@
 // The routes side by side, and the button that rolls one.
-import { type AnyRequest, count, duration, RefusalError, same, voyageOrder } from "leygate-client";
+import { type AnyRequest, count, duration, fieldAt, RefusalError, same, voyageOrder } from "leygate-client";
 
 import { Checkbox, TimeBox } from "../forms/controls.js";
-import { fieldAt } from "../forms/schema.js";
 import { starName } from "../forms/stars.js";
 import { DiceChoice, RollButton, RollProblem } from "../log/Launch.js";
 import { give } from "../log/rolling.js";

@@ -1,9 +1,8 @@
 // Where from, where to, and what matters on the way.
-import { duration, placeName, same } from "leygate-client";
+import { duration, type Field, fieldAt, fieldsBut, placeName, same } from "leygate-client";
 
 import { Checkbox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
-import { type Field, fieldAt, fieldsBut } from "../forms/schema.js";
 import { starName } from "../forms/stars.js";
 import { isVeiled, rules, type Ship, showHidden, shownMap } from "../state/desk.js";
 import { PlacePicker } from "./PlacePicker.js";

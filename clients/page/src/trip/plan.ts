@@ -4,6 +4,7 @@ import {
   type AnyPlace,
   type AnyRequest,
   correct,
+  fieldAt,
   isOnMap,
   logOf,
   same,
@@ -12,9 +13,18 @@ import {
   type TripPlan,
 } from "leygate-client";
 
-import { fieldAt } from "../forms/schema.js";
 import { isShown } from "../forms/stars.js";
-import { campaign, change, isVeiled, rules, setting, ship, showHidden, shownMap } from "../state/desk.js";
+import {
+  campaign,
+  change,
+  changeByTyping,
+  isVeiled,
+  rules,
+  setting,
+  ship,
+  showHidden,
+  shownMap,
+} from "../state/desk.js";
 
 /** The route whose card is chosen, by ship. */
 export const chosenRoutes = setting<Record<string, string | undefined>>("routes", {});
@@ -63,7 +73,7 @@ export function changePlan(changes: TripPlan): void {
 export function moveShip(location: AnyPlace): void {
   const id = ship.value?.id;
   if (!id) return;
-  change("move", (before) => {
+  changeByTyping("move", (before) => {
     return setPlan(correct(before, id, { location }), id, { ...stateOf(before, id).plan, origin: null });
   });
 }
@@ -79,6 +89,8 @@ export function chooseOrigin(origin: AnyPlace | undefined): void {
 }
 
 export function pickSystem(system: string): void {
+  // Or it would lose its region.
+  if (system === shownPlan.value.destination?.system) return;
   if (shownPlan.value.origin || isVeiled(ship.value?.location)) changePlan({ destination: { system } });
   else chooseOrigin({ system });
 }

@@ -1,9 +1,11 @@
 // A campaign as one versioned JSON file.
+import { migrated } from "./migration.js";
 import { type Campaign, CampaignError, type Fields } from "./model.js";
+import { shipsOf } from "./state.js";
 import { isFields } from "./values.js";
 
 export const CAMPAIGN_FORMAT = "leygate-campaign";
-export const CAMPAIGN_VERSION = 1;
+export const CAMPAIGN_VERSION = 2;
 
 /** A `typeof`, a list of one shape, or an object's fields. A name that ends in `?` may be null or absent. */
 type Shape = "string" | "number" | [Shape] | { [field: string]: Shape };
@@ -11,6 +13,13 @@ type Shape = "string" | "number" | [Shape] | { [field: string]: Shape };
 const THING = { id: "string", "name?": "string" } as const;
 const PLACE: Shape = { "system?": "string", "region?": "string", "site?": "string", "between?": {} };
 const SHIP: Shape = { "credits?": "number", "fuel?": "number", "systems?": [{ name: "string" }] };
+const PLAN: Shape = {
+  "origin?": PLACE,
+  "destination?": PLACE,
+  "via?": ["string"],
+  "avoid?": ["string"],
+  "calls?": [{ place: PLACE }],
+};
 const STANDING: Shape = { "ship?": SHIP, "navigator?": {}, "location?": PLACE };
 const CAMPAIGN: Shape = {
   ruleset: "string",
@@ -21,17 +30,31 @@ const CAMPAIGN: Shape = {
       id: "string",
       name: "string",
       start: { ship: SHIP, navigator: {}, "location?": PLACE, minute: "number" },
-      plan: { "origin?": PLACE, "destination?": PLACE, "via?": ["string"], "avoid?": ["string"] },
-      "planFollows?": "string",
+      plan: PLAN,
     },
   ],
+  "playersShipId?": "string",
   log: [{ id: "string", shipId: "string", kind: "string" }],
+  "forms?": {},
+  "report?": [{ code: "string", text: "string" }],
 };
-const CORRECTION: Shape = { from: STANDING, to: STANDING, minutes: "number", note: "string" };
+const MEMORY: Shape = { names: {}, secrets: ["string"] };
+const FORM: Shape = { list: "string", "original?": {}, value: {} };
+const CORRECTION: Shape = {
+  from: STANDING,
+  to: STANDING,
+  "credits?": "number",
+  "fuel?": "number",
+  "tank?": "number",
+  minutes: "number",
+  note: "string",
+};
 const ROLLED: Shape = {
   title: "string",
   operation: "string",
   request: { ruleset: "string" },
+  "plan?": PLAN,
+  "sides?": [{ role: "string", name: "string", "shipId?": "string" }],
   secrets: ["string"],
   result: {
     status: "string",
@@ -66,21 +89,28 @@ function check(value: unknown, shape: Shape, pointer: string): void {
 }
 
 /** Checks what this client relies on. The service checks the ruleset's own fields when they are used. */
-export function checkedCampaign(value: unknown): Campaign {
+export function checkedCampaign(value: unknown, version: number): Campaign {
   check(value, CAMPAIGN, "");
-  const { ruleset, map, houseRules, ships, log } = value as Campaign;
+  const { ruleset, map, houseRules, ships, playersShipId, log, forms, report } = value as Campaign;
   for (const [at, entry] of log.entries()) {
     check(entry, entry.kind === "correction" ? CORRECTION : ROLLED, `/log/${at}`);
-    if (!ships.some(({ id }) => id === entry.shipId)) throw damaged(`/log/${at}/shipId`, "names no ship");
+    if (version > 1) check(entry, MEMORY, `/log/${at}`);
+    if (!shipsOf(entry).every((shipId) => ships.some(({ id }) => id === shipId))) {
+      throw damaged(`/log/${at}/shipId`, "names no ship");
+    }
+    if ("sides" in entry && entry.sides && entry.sides.filter(Boolean).length !== 2)
+      throw damaged(`/log/${at}/sides`, "should be two");
   }
-  return { ruleset, map, houseRules, ships, log };
+  for (const [id, form] of Object.entries(forms ?? {})) check(form, FORM, `/forms/${id}`);
+  return migrated({ ruleset, map, houseRules, ships, playersShipId, log, forms, report }, version);
 }
 
-export function checkVersion({ version }: Fields): void {
+export function checkedVersion({ version }: Fields): number {
   if (typeof version !== "number") throw damaged("/version", "should be a number");
   if (version > CAMPAIGN_VERSION) {
     throw new CampaignError(`This campaign is of version ${version}, from a later Leygate. Upgrade to open it.`);
   }
+  return version;
 }
 
 /** The file holds the hidden things and the seeds, so it is for the GM alone. */
@@ -97,6 +127,5 @@ export function readCampaign(text: string): Campaign {
     throw new CampaignError("The campaign is not whole JSON. It may have been cut short.");
   }
   if (!isFields(file) || file.format !== CAMPAIGN_FORMAT) throw new CampaignError("This is not a Leygate campaign.");
-  checkVersion(file);
-  return checkedCampaign(file);
+  return checkedCampaign(file, checkedVersion(file));
 }

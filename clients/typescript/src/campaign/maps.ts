@@ -17,14 +17,34 @@ export function titleOf(thing: MapThing): string {
   return thing.name ?? thing.id;
 }
 
-/** Such as "Ember, Hearth, Anvil": the smallest thing first. What the map lacks goes by its id. */
+/** As Sectors Without Number labels it, such as "0304". */
+export function hexLabel({ col, row }: { col: number; row: number }): string {
+  if (col < 0 || row < 0) return `${col}, ${row}`;
+  return [col, row].map((number) => String(number).padStart(2, "0")).join("");
+}
+
+/** Gives the name of a system, or of a region or a site by the ids that lead to it. */
+export type Namer = (system: string, region?: string, site?: string) => string;
+
+/** Such as "Ember, Hearth, Anvil": the smallest thing first. */
+export function placeInWords(place: AnyPlace | null | undefined, nameOf: Namer): string {
+  const { system, region, site, between, hex } = place ?? {};
+  if (between) return `between ${nameOf(between.origin)} and ${nameOf(between.toward)}`;
+  if (!system) return hex ? `empty hex ${hexLabel(hex)}` : "an unknown place";
+  const names = [nameOf(system)];
+  if (region) names.unshift(nameOf(system, region));
+  if (site) names.unshift(nameOf(system, region ?? "", site));
+  return names.join(", ");
+}
+
+/** What the map lacks goes by its id. */
 export function placeName(map: AnyMap, place: AnyPlace | null | undefined): string {
-  const starName = (id: string) => systemOf(map, id)?.name ?? id;
-  if (place?.between) return `between ${starName(place.between.origin)} and ${starName(place.between.toward)}`;
-  if (!place?.system) return "an unknown place";
-  const region = systemOf(map, place.system)?.regions?.find(({ id }) => id === place.region);
-  const site = region?.sites?.find(({ id }) => id === place.site);
-  return [site?.name ?? place.site, region?.name ?? place.region, starName(place.system)].filter(Boolean).join(", ");
+  return placeInWords(place, (systemId, regionId, siteId) => {
+    const system = systemOf(map, systemId);
+    const region = system?.regions?.find(({ id }) => id === regionId);
+    if (siteId) return region?.sites?.find(({ id }) => id === siteId)?.name ?? siteId;
+    return regionId ? (region?.name ?? regionId) : (system?.name ?? systemId);
+  });
 }
 
 export function stopsOf(connection: MapConnection): string[] {
@@ -80,6 +100,7 @@ export function isOnMap(map: AnyMap, place: AnyPlace): boolean {
       .find(({ id }) => id === line);
     return listed !== undefined && hexes <= (hexesAlong(map, listed, origin, toward) ?? -1);
   }
+  if (place.hex && !place.system) return true;
   const system = systemOf(map, place.system);
   if (!system?.regions || !place.region) return Boolean(system);
   const region = system.regions.find(({ id }) => id === place.region);

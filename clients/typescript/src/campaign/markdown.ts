@@ -1,10 +1,10 @@
 // The log as a Markdown document.
 import { count, dateText, duration } from "../phrases.js";
 import { differences } from "./corrections.js";
+import { isSecret } from "./history.js";
 import { beyondSummary, journeyOf } from "./log.js";
-import type { Campaign, Entry } from "./model.js";
-import { isSecret } from "./secrets.js";
-import { logOf } from "./state.js";
+import type { Campaign } from "./model.js";
+import { type DatedEntry, logOf } from "./state.js";
 
 /** So that a name is never markup, a link or a new paragraph. */
 function plain(text: string): string {
@@ -15,9 +15,10 @@ function plain(text: string): string {
   return escaped.replace(/^(\d*)([-+=.)])/, "$1\\$2");
 }
 
-function blocksOf(campaign: Campaign, entry: Entry, date: string): string[] {
+function blocksOf(campaign: Campaign, dated: DatedEntry): string[] {
+  const [entry, date] = [dated.entry, dateText(dated.startMinute)];
   if (entry.kind === "correction") {
-    const changes = differences(campaign.map, entry).map(({ label, text }) => `- ${plain(`${label}: ${text}`)}`);
+    const changes = differences(dated).map(({ label, text }) => `- ${plain(`${label}: ${text}`)}`);
     return [`### ${date}: Correction`, plain(entry.note), changes.join("\n")];
   }
   const { pending, summary } = entry.result;
@@ -38,9 +39,10 @@ export function logAsMarkdown(campaign: Campaign, { includeHidden = false } = {}
   for (const ship of campaign.ships) {
     blocks.push(`## ${plain(ship.name)}`);
     let lastHeading = "";
-    for (const { entry, startMinute } of logOf(campaign, ship.id)) {
+    for (const dated of logOf(campaign, ship.id)) {
+      const { entry } = dated;
       if (!includeHidden && isSecret(campaign.map, entry)) continue;
-      const [heading = "", ...body] = blocksOf(campaign, entry, dateText(startMinute));
+      const [heading = "", ...body] = blocksOf(campaign, dated);
       // Corrections in a row share a heading.
       if (heading !== lastHeading || entry.kind !== "correction") blocks.push(heading);
       blocks.push(...body);

@@ -1,6 +1,6 @@
 // A campaign is plain data, and is never changed in place. These types name only what all rulesets share:
 // a ruleset's own fields are carried along untouched.
-import type { CheckMade, Damage, Notice, PendingRoll, Roll, Step, TableRollInput } from "../openapi.js";
+import type { CheckMade, Damage, Notice, PendingRoll, Remark, Roll, Step, TableRollInput } from "../openapi.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -42,6 +42,8 @@ export interface AnyPlace extends Fields {
   region?: string | null;
   site?: string | null;
   between?: { line: string; origin: string; toward: string; hexes: number } | null;
+  /** One with no star in it. */
+  hex?: { col: number; row: number } | null;
 }
 
 export interface AnyShip extends Fields {
@@ -49,12 +51,20 @@ export interface AnyShip extends Fields {
   fuel?: number | null;
   fuelCapacity?: number | null;
   systems?: { name: string; id?: string | null; state?: string | null }[] | null;
+  rutters?: Fields[] | null;
 }
 
 export interface AnyLeg extends Fields {
   kind: string;
   origin?: AnyPlace | null;
   destination?: AnyPlace | null;
+}
+
+/** A port of a trading run. */
+export interface PortOfCall extends Fields {
+  place: AnyPlace;
+  stayMinutes?: number | null;
+  deadlineMinutes?: number | null;
 }
 
 /** Where a ship is bound, and the options of its trip. */
@@ -64,6 +74,7 @@ export interface TripPlan extends Fields {
   destination?: AnyPlace | null;
   via?: string[] | null;
   avoid?: string[] | null;
+  calls?: PortOfCall[] | null;
   deadlineMinutes?: number | null;
 }
 
@@ -82,6 +93,7 @@ export interface AnyRequest extends TripPlan {
 /** The result of a crossing, a lock or a pursuit. */
 export interface RolledResult {
   status: string;
+  rulesVersion?: string | number;
   summary: string;
   seed: string;
   minutes: number;
@@ -97,7 +109,12 @@ export interface RolledResult {
   damage?: Damage[];
   attempts?: number;
   deadlineMet?: boolean | null;
-  next?: { via?: string[] | null; deadlineMinutes?: number | null } | null;
+  /** The calls that it made, each by its place in the request. */
+  calls?: { index: number; minute: number; deadlineMet: boolean | null }[];
+  next?: { via?: string[] | null; avoid?: string[] | null } | null;
+  /** Of an encounter: the role of the side that won, and how a chase ended. */
+  winner?: string | null;
+  outcome?: string | null;
 }
 
 /** What a ship has, who flies it and where it is. */
@@ -112,9 +129,16 @@ export interface CampaignShip {
   name: string;
   /** Before the ship's first entry. */
   start: Standing & { minute: number };
-  /** As the GM last set it. The entries after `planFollows` have moved it on: see `stateOf`. */
+  /** What is left of its trip. Deadlines count from the start of the campaign here, and from now in `stateOf`. */
   plan: TripPlan;
-  planFollows: string | null;
+}
+
+/** One of the two in an encounter. A stranger has no `shipId`. */
+export interface Side {
+  /** Its field in the request, such as "observer". */
+  role: string;
+  name: string;
+  shipId?: string;
 }
 
 /** Something for the service to settle. `record` makes an entry of it. */
@@ -127,24 +151,40 @@ export interface Order {
   request: AnyRequest;
   /** Where a voyage is bound. */
   destination?: AnyPlace | null;
-  /** The ship's last entry when the order was given. */
+  /** An encounter is in the logs of both. */
+  sides?: [hunter: Side, hunted: Side];
+  /** The last entry of its ships when the order was given. */
   follows: string | null;
 }
 
-/** It counts as soon as `result.pending` is null. Only a ship's latest keeps the map of its request. */
-export interface RolledEntry extends Omit<Order, "follows"> {
-  result: RolledResult;
-  /** The hidden things that it told of when it was rolled. */
+/** What an entry keeps of the map of its day: see `history.ts`. */
+export interface Memory {
+  /** Of each thing that it tells of, by the thing's key. */
+  names: Record<string, string>;
+  /** The keys of those that were hidden when last seen on the map. */
   secrets: string[];
 }
 
-/** A change by the GM's hand. `from` and `to` hold only the fields that changed, with null for one not set. */
-export interface Correction {
+/** It counts as soon as `result.pending` is null. Only a ship's latest keeps the map of its request. */
+export interface RolledEntry extends Omit<Order, "follows">, Memory {
+  result: RolledResult;
+  /** Of a voyage: the ship's plan as it set out. */
+  plan?: TripPlan;
+}
+
+/** A change by the GM's hand. */
+export interface Correction extends Memory {
   id: string;
   shipId: string;
   kind: "correction";
+  /** Only the fields that it sets, with null for one not set. */
   from: Partial<Standing>;
   to: Partial<Standing>;
+  /** Amounts that it adds, or takes if they are negative. */
+  credits?: number;
+  fuel?: number;
+  /** With `fuel`: the size of the tank then, as a ship need not state it. */
+  tank?: number;
   /** How far it moves the ship's clock. */
   minutes: number;
   note: string;
@@ -152,16 +192,46 @@ export interface Correction {
 
 export type Entry = RolledEntry | Correction;
 
+/** A star or a connection that has been worked on, and is not on the map yet. */
+export interface OpenForm<Thing = Fields> {
+  /** The map's list that it is for, such as "systems". */
+  list: string;
+  /** As it stood on the map when it was opened. Null for a new one. */
+  original: Thing | null;
+  value: Thing;
+  /** It was worked on with hidden things on show, and is one of them. */
+  isSecret: boolean;
+}
+
 export interface Campaign {
   ruleset: string;
+  /** Change it with `withMap`. */
   map: AnyMap;
   houseRules: Fields;
   ships: CampaignShip[];
+  /** The one that the players may be shown. The GM's other ships may be secrets. */
+  playersShipId?: string;
   /** Of all the ships, oldest first. */
   log: Entry[];
+  /** By an id of the window's choosing, so that no two windows write into one. */
+  forms?: Record<string, OpenForm>;
+  /** Of the import that made the map. */
+  report?: Remark[];
 }
 
 /** A file that cannot be opened, or a change that the log does not allow. The message is fit to show to a GM. */
 export class CampaignError extends Error {
-  override readonly name = "CampaignError";
+  override readonly name: string = "CampaignError";
+}
+
+/** A change that needs the GM's word. The message says what it would do besides, and `anyway` has done that. */
+export class Doubt extends CampaignError {
+  override readonly name = "Doubt";
+
+  constructor(
+    message: string,
+    readonly anyway: Campaign,
+  ) {
+    super(message);
+  }
 }

@@ -1,21 +1,43 @@
 // Requests made from a campaign, with the ship as its log has it.
 import type { CallOptions, Leygate } from "../client.js";
+import { count } from "../phrases.js";
 import { newSeed } from "../seeds.js";
-import { placeName } from "./maps.js";
-import type { AnyLeg, AnyRequest, Campaign, Order, RolledEntry, RolledResult } from "./model.js";
-import { publicMap } from "./secrets.js";
-import { lastEntryId, stateOf } from "./state.js";
+import { connectionLists, placeName } from "./maps.js";
+import type {
+  AnyLeg,
+  AnyMap,
+  AnyRequest,
+  AnyShip,
+  Campaign,
+  Fields,
+  Order,
+  RolledEntry,
+  RolledResult,
+} from "./model.js";
+import { publicMap, secretsOf } from "./secrets.js";
+import { entriesOf, shipsOf, stateOf } from "./state.js";
 
 type Extras = Partial<AnyRequest>;
+
+/** A debt is an empty purse. A rutter for what is not on this map stays behind, or the answer would name that. */
+function shipToSend(ship: AnyShip, whole: AnyMap, sent: AnyMap): AnyShip {
+  const lines = connectionLists(sent).flatMap(([, list]) => list.flatMap(({ id, name }) => [id, name]));
+  const isOnTheMap = ({ line, between }: Fields) => {
+    if (typeof line === "string") return lines.some((each) => each?.toLowerCase() === line.toLowerCase());
+    return sent === whole || !secretsOf(whole).areIn(between);
+  };
+  return { ...ship, credits: ship.credits && Math.max(0, ship.credits), rutters: ship.rutters?.filter(isOnTheMap) };
+}
 
 /** The map, the house rules, the ship and its navigator. Hidden things are sent only with `includeHidden`. */
 export function crewRequest(campaign: Campaign, shipId: string, extras: Extras = {}): AnyRequest {
   const { ship, navigator } = stateOf(campaign, shipId);
+  const map = extras.includeHidden ? campaign.map : publicMap(campaign.map);
   return {
     ruleset: campaign.ruleset,
-    map: extras.includeHidden ? campaign.map : publicMap(campaign.map),
+    map,
     houseRules: campaign.houseRules,
-    ship,
+    ship: shipToSend(ship, campaign.map, map),
     navigator: Object.keys(navigator).length ? navigator : undefined,
     ...extras,
   };
@@ -30,18 +52,25 @@ export function tripRequest(campaign: Campaign, shipId: string, extras: Extras =
 /** An order with a seed of its own. */
 export function newOrder(campaign: Campaign, shipId: string, given: Omit<Order, "id" | "shipId" | "follows">): Order {
   const request = { ...given.request, seed: given.request.seed ?? newSeed() };
-  return { ...given, id: newSeed(), shipId, request, follows: lastEntryId(campaign, shipId) };
+  const follows = entriesOf(campaign, ...shipsOf({ shipId, sides: given.sides })).at(-1)?.id ?? null;
+  return { ...given, id: newSeed(), shipId, request, follows };
+}
+
+function voyageTitle({ map }: Campaign, { origin, destination, calls }: AnyRequest): string {
+  const parts = [`From ${placeName(map, origin)}`];
+  if (destination || !calls?.length) parts.push(` to ${placeName(map, destination)}`);
+  if (calls?.length) parts.push(`, with ${count(calls.length, "call")}`);
+  return parts.join("");
 }
 
 /** To fly the plan. `extras` may hold an `objective`, a `routeIndex`, `askFor` and so on, or `legs` that lead there. */
 export function voyageOrder(campaign: Campaign, shipId: string, extras: Extras = {}): Order {
   const trip = tripRequest(campaign, shipId, extras);
-  const { origin, destination, deadlineMinutes } = trip;
   return newOrder(campaign, shipId, {
     kind: "voyage",
-    title: `From ${placeName(campaign.map, origin)} to ${placeName(campaign.map, destination)}`,
+    title: voyageTitle(campaign, trip),
     operation: "resolveCrossing",
-    request: extras.legs ? crewRequest(campaign, shipId, { deadlineMinutes, ...extras }) : trip,
+    request: extras.legs ? crewRequest(campaign, shipId, { deadlineMinutes: trip.deadlineMinutes, ...extras }) : trip,
     destination: stateOf(campaign, shipId).plan.destination,
   });
 }

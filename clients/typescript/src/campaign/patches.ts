@@ -1,11 +1,10 @@
-// Replaying a correction. The entries before it may since have been re-rolled, finished or struck out,
-// so it is laid over the ship as a change from one value to another, and not as a new ship.
-import type { AnyShip, Fields } from "./model.js";
+// Laying a change over a value that may itself have changed since, as when the entry before a correction is re-rolled.
+import type { Fields } from "./model.js";
 import { isFields, keysOf, same, withoutNulls } from "./values.js";
 
-/** Of a ship's system or rutter. */
+/** Of a ship's system or rutter, or of a port of call. */
 export function identityOf(item: Fields): string {
-  return JSON.stringify(item.id ?? item.name ?? item.line ?? item.between ?? item);
+  return JSON.stringify(item.id ?? item.name ?? item.line ?? item.between ?? item.place ?? item);
 }
 
 export function isFieldsList(value: unknown): value is Fields[] {
@@ -36,19 +35,4 @@ export function patchFields(now: Fields, from: Fields, to: Fields): Fields {
     }
   }
   return withoutNulls(patched);
-}
-
-/** Credits and fuel add up: 1,000 credits given stay 1,000 credits given, whatever the voyage before them cost. */
-export function patchShip(now: AnyShip, from: AnyShip, to: AnyShip): AnyShip {
-  const ship: AnyShip = patchFields(now, from, to);
-  if (typeof now.credits === "number" && typeof from.credits === "number" && typeof to.credits === "number") {
-    ship.credits = Math.max(0, now.credits + to.credits - from.credits);
-  }
-  // With no figure for its fuel, a tank is full.
-  const [fuelNow, fuelBefore] = [now.fuel ?? now.fuelCapacity, from.fuel ?? now.fuelCapacity];
-  if (typeof fuelNow === "number" && typeof fuelBefore === "number" && typeof to.fuel === "number") {
-    ship.fuel = Math.max(0, fuelNow + to.fuel - fuelBefore);
-  }
-  if (ship.fuel && typeof ship.fuelCapacity === "number") ship.fuel = Math.min(ship.fuel, ship.fuelCapacity);
-  return ship;
 }

@@ -1,6 +1,6 @@
-// What the players may not see: the hidden things of a map, and whatever tells of them.
+// What the players may not see: the hidden things of a map, and their names.
 import { connectionLists, hopsOf, isOnMap, stopsOf, systemOf, titleOf } from "./maps.js";
-import type { AnyMap, AnyPlace, Entry, MapConnection, MapThing } from "./model.js";
+import type { AnyMap, AnyPlace, MapConnection, MapThing } from "./model.js";
 import { isFields } from "./values.js";
 
 function unhidden<Thing extends { hidden?: boolean | null }>(things: Thing[]): Thing[] {
@@ -46,7 +46,7 @@ function childrenOf(value: unknown): unknown[] {
   return typeof value === "object" && value !== null ? Object.values(value) : [];
 }
 
-function textsIn(value: unknown): string[] {
+export function textsIn(value: unknown): string[] {
   return typeof value === "string" ? [value] : childrenOf(value).flatMap(textsIn);
 }
 
@@ -57,7 +57,7 @@ function thingsIn(value: unknown): MapThing[] {
 }
 
 /** Any of the names, as whole words. Where two begin at one spot, the longer. */
-function patternOf(names: string[]): RegExp {
+export function patternOf(names: string[]): RegExp {
   const longestFirst = names.filter((name) => name.trim()).sort((a, b) => b.length - a.length);
   const choice = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)";
   return new RegExp(`(?<![\\p{L}\\p{N}])(?:${choice})(?![\\p{L}\\p{N}])`, "gu");
@@ -110,35 +110,4 @@ export function secretsOf(map: AnyMap): Secrets {
 export function isHiddenPlace(map: AnyMap, place: AnyPlace | null | undefined): boolean {
   if (!place) return false;
   return secretsOf(map).areIn(place) || (isOnMap(map, place) && !isOnMap(publicMap(map), place));
-}
-
-function placesOf(entry: Entry): (AnyPlace | null | undefined)[] {
-  if (entry.kind === "correction") return [entry.to.location];
-  const { request, result, destination } = entry;
-  const ends = request.legs?.flatMap((leg) => [leg.origin, leg.destination]) ?? [];
-  return [request.origin, destination, result.location, ...ends, ...result.timeline.map((step) => step.location)];
-}
-
-/** The parts of an entry that are shown, or that say where it went. */
-export function toldBy(entry: Entry): unknown {
-  if (entry.kind === "correction") return [entry.from, entry.to, entry.note];
-  const { summary, timeline, notices, pending, location, rolls } = entry.result;
-  const steps = timeline.map((step) => [step.text, step.location, step.passes]);
-  const choices = rolls.map((roll) => roll.options);
-  const warnings = notices.map((notice) => notice.text);
-  return [entry.title, entry.destination, summary, steps, warnings, pending?.text, pending?.options, location, choices];
-}
-
-/** Whether an entry tells of something that is hidden, or that was hidden and has left the map unrevealed. */
-export function isSecret(map: AnyMap, entry: Entry): boolean {
-  const secrets = secretsOf(map);
-  const told = toldBy(entry);
-  if (secrets.areIn(told) || placesOf(entry).some((place) => isHiddenPlace(map, place))) return true;
-  if (entry.kind === "correction") return false;
-  if (entry.secrets.some((word) => !secrets.openWords.has(word))) return true;
-  if (!entry.request.includeHidden) return false;
-  // A hidden gate has no name to look for, so a voyage that tells of both its ends is taken to have used it.
-  const tellsOf = (id: string) => new Secrets([systemOf(map, id) ?? { id }]).areIn(told);
-  const connections = connectionLists(map).flatMap(([, list]) => list);
-  return connections.some((connection) => connection.hidden && connection.between?.every(tellsOf));
 }

@@ -1,29 +1,25 @@
-// A ship's state, its plan and the date all follow from the log.
-import {
-  type Campaign,
-  CampaignError,
-  type CampaignShip,
-  type Correction,
-  type Entry,
-  type RolledEntry,
-  type Standing,
-  type TripPlan,
-} from "./model.js";
-import { patchFields, patchShip } from "./patches.js";
-import { same, withoutNulls } from "./values.js";
+// A ship's state and its date follow from the log.
+import { afterEntry } from "./books.js";
+import { type Campaign, CampaignError, type CampaignShip, type Entry } from "./model.js";
+import type { Order, RolledEntry, Standing, TripPlan } from "./model.js";
+import { planAt } from "./plans.js";
 
 export interface ShipStatus extends Standing {
   /** The ship's own date, in minutes from the start of the campaign. */
   minute: number;
-  /** What is left of the trip that the GM planned. */
+  /** What is left of the trip that the GM planned, with its deadlines counted from now. */
   plan: TripPlan;
   /** The entry that waits for a die. It does not count yet. */
   pending: RolledEntry | null;
 }
 
+/** A line of one ship's log. */
 export interface DatedEntry {
   entry: Entry;
   startMinute: number;
+  endMinute: number;
+  before: Standing;
+  after: Standing;
 }
 
 export function shipOf(campaign: Campaign, shipId: string): CampaignShip {
@@ -32,12 +28,13 @@ export function shipOf(campaign: Campaign, shipId: string): CampaignShip {
   return ship;
 }
 
-export function entriesOf(campaign: Campaign, shipId: string): Entry[] {
-  return campaign.log.filter((entry) => entry.shipId === shipId);
+/** The ships in whose logs an entry stands. */
+export function shipsOf({ shipId, sides }: Pick<Order, "shipId" | "sides">): string[] {
+  return sides?.flatMap((side) => side.shipId ?? []) ?? [shipId];
 }
 
-export function lastEntryId(campaign: Campaign, shipId: string): string | null {
-  return entriesOf(campaign, shipId).at(-1)?.id ?? null;
+export function entriesOf(campaign: Campaign, ...shipIds: string[]): Entry[] {
+  return campaign.log.filter((entry) => shipsOf(entry).some((id) => shipIds.includes(id)));
 }
 
 export function minutesOf(entry: Entry): number {
@@ -46,73 +43,36 @@ export function minutesOf(entry: Entry): number {
 }
 
 export function logOf(campaign: Campaign, shipId: string): DatedEntry[] {
-  let minute = shipOf(campaign, shipId).start.minute;
-  const dated: DatedEntry[] = [];
+  const { minute, ...start } = shipOf(campaign, shipId).start;
+  const log: DatedEntry[] = [];
   for (const entry of entriesOf(campaign, shipId)) {
-    dated.push({ entry, startMinute: minute });
-    minute = Math.max(0, minute + minutesOf(entry));
+    const { endMinute: startMinute = minute, after: before = start } = log.at(-1) ?? {};
+    const endMinute = Math.max(0, startMinute + minutesOf(entry));
+    log.push({ entry, startMinute, endMinute, before, after: afterEntry(before, entry, shipId) });
   }
-  return dated;
-}
-
-function afterCorrection(now: Standing, { from, to }: Correction): Standing {
-  return {
-    ship: patchShip(now.ship, from.ship ?? {}, to.ship ?? {}),
-    navigator: patchFields(now.navigator, from.navigator ?? {}, to.navigator ?? {}),
-    location: to.location === undefined ? now.location : to.location,
-  };
-}
-
-function afterRolling(now: Standing, { kind, request, result }: RolledEntry): Standing {
-  // A lock or a chase returns the hunted ship, which is ours only if we sent it.
-  const ship = request.ship && result.ship ? withoutNulls(result.ship) : now.ship;
-  // Only a voyage can leave the ship at a place that nobody knows.
-  const location = withoutNulls(result.location ?? (kind === "voyage" ? null : now.location));
-  return { ship, navigator: now.navigator, location };
-}
-
-/** Whether the voyage ended its journey. */
-export function reachedDestination({ result, destination }: RolledEntry): boolean {
-  return result.status === "arrived" && (!destination || destination.system === result.location?.system);
-}
-
-function planAfter(plan: TripPlan, entry: Entry): TripPlan {
-  const rest = { ...plan };
-  if (typeof plan.deadlineMinutes === "number") {
-    rest.deadlineMinutes = Math.max(0, plan.deadlineMinutes - minutesOf(entry));
-  }
-  if (entry.kind !== "voyage" || entry.result.pending) return rest;
-  Object.assign(rest, { origin: null, rushed: null });
-  if (!entry.destination || !same(entry.destination, plan.destination)) return rest;
-  if (reachedDestination(entry)) return { ...rest, destination: null, via: null, deadlineMinutes: null };
-  const { next, timeline } = entry.result;
-  if (next) return { ...rest, via: next.via, deadlineMinutes: next.deadlineMinutes };
-  // Legs written by hand have no `next`, since the service was not told of the plan.
-  for (const step of timeline) {
-    if (rest.via?.length && step.location?.system === rest.via[0]) rest.via = rest.via.slice(1);
-  }
-  return rest;
+  return log;
 }
 
 export function stateOf(campaign: Campaign, shipId: string): ShipStatus {
-  const ship = shipOf(campaign, shipId);
-  let standing: Standing = ship.start;
-  let { plan } = ship;
-  let { minute } = ship.start;
-  let pending: RolledEntry | null = null;
-  let planIsSet = ship.planFollows === null;
-  for (const { entry, startMinute } of logOf(campaign, shipId)) {
-    minute = Math.max(0, startMinute + minutesOf(entry));
-    if (entry.kind === "correction") standing = afterCorrection(standing, entry);
-    else if (entry.result.pending) pending = entry;
-    else standing = afterRolling(standing, entry);
-    if (planIsSet) plan = planAfter(plan, entry);
-    if (entry.id === ship.planFollows) planIsSet = true;
-  }
-  return { ...standing, minute, plan: withoutNulls(plan), pending };
+  const { start, plan } = shipOf(campaign, shipId);
+  const log = logOf(campaign, shipId);
+  const { after = start, endMinute: minute = start.minute } = log.at(-1) ?? {};
+  const rolled = log.map(({ entry }) => entry).findLast((entry) => entry.kind !== "correction");
+  return { ...after, minute, plan: planAt(plan, minute), pending: rolled?.result.pending ? rolled : null };
 }
 
 /** The campaign's date: that of the ship which is furthest on. */
 export function dateOf(campaign: Campaign): number {
   return Math.max(0, ...campaign.ships.map(({ id }) => stateOf(campaign, id).minute));
+}
+
+/** Whether a correction of the fuel or the tank leaves what cannot be, and the nearest figure that can. */
+export function tankFault({ entry, after }: DatedEntry): { text: string; fuel: number; fitting: number } | undefined {
+  if (entry.kind !== "correction") return undefined;
+  const { fuel, fuelCapacity } = after.ship;
+  const isAboutFuel = [entry.fuel, entry.to.ship?.fuel, entry.to.ship?.fuelCapacity].some(Number.isFinite);
+  if (!isAboutFuel || typeof fuel !== "number") return undefined;
+  const tank = fuelCapacity ?? entry.tank ?? Infinity;
+  if (fuel < 0) return { text: `The tank would be ${-fuel} short of empty.`, fuel, fitting: 0 };
+  return fuel > tank ? { text: `A tank of ${tank} cannot hold ${fuel} fuel.`, fuel, fitting: tank } : undefined;
 }

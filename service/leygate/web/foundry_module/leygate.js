@@ -148,8 +148,11 @@ function withoutNulls(value) {
 
 // ../typescript/dist/phrases.js
 var DAY = 24 * 60;
+function figure(number2) {
+  return number2.toLocaleString("en").replace("-", "\u2212");
+}
 function count(number2, noun, plural = `${noun}s`) {
-  return `${number2.toLocaleString("en")} ${number2 === 1 ? noun : plural}`;
+  return `${figure(number2)} ${number2 === 1 ? noun : plural}`;
 }
 function words(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]|\d+/g, (part) => ` ${part.toLowerCase()}`);
@@ -182,15 +185,32 @@ function systemOf(map, id) {
 function titleOf(thing) {
   return thing.name ?? thing.id;
 }
+function hexLabel({ col, row }) {
+  if (col < 0 || row < 0)
+    return `${col}, ${row}`;
+  return [col, row].map((number2) => String(number2).padStart(2, "0")).join("");
+}
+function placeInWords(place, nameOf) {
+  const { system, region, site, between, hex } = place ?? {};
+  if (between)
+    return `between ${nameOf(between.origin)} and ${nameOf(between.toward)}`;
+  if (!system)
+    return hex ? `empty hex ${hexLabel(hex)}` : "an unknown place";
+  const names = [nameOf(system)];
+  if (region)
+    names.unshift(nameOf(system, region));
+  if (site)
+    names.unshift(nameOf(system, region ?? "", site));
+  return names.join(", ");
+}
 function placeName(map, place) {
-  const starName = (id) => systemOf(map, id)?.name ?? id;
-  if (place?.between)
-    return `between ${starName(place.between.origin)} and ${starName(place.between.toward)}`;
-  if (!place?.system)
-    return "an unknown place";
-  const region = systemOf(map, place.system)?.regions?.find(({ id }) => id === place.region);
-  const site = region?.sites?.find(({ id }) => id === place.site);
-  return [site?.name ?? place.site, region?.name ?? place.region, starName(place.system)].filter(Boolean).join(", ");
+  return placeInWords(place, (systemId, regionId, siteId) => {
+    const system = systemOf(map, systemId);
+    const region = system?.regions?.find(({ id }) => id === regionId);
+    if (siteId)
+      return region?.sites?.find(({ id }) => id === siteId)?.name ?? siteId;
+    return regionId ? region?.name ?? regionId : system?.name ?? systemId;
+  });
 }
 function stopsOf(connection) {
   return connection.stops ?? connection.between ?? [];
@@ -225,7 +245,7 @@ function hopsOf(map, line) {
 
 // ../typescript/dist/campaign/patches.js
 function identityOf(item) {
-  return JSON.stringify(item.id ?? item.name ?? item.line ?? item.between ?? item);
+  return JSON.stringify(item.id ?? item.name ?? item.line ?? item.between ?? item.place ?? item);
 }
 function isFieldsList(value) {
   return Array.isArray(value) && value.every(isFields);
@@ -256,285 +276,6 @@ function patchFields(now, from, to) {
     }
   }
   return withoutNulls(patched);
-}
-function patchShip(now, from, to) {
-  const ship = patchFields(now, from, to);
-  if (typeof now.credits === "number" && typeof from.credits === "number" && typeof to.credits === "number") {
-    ship.credits = Math.max(0, now.credits + to.credits - from.credits);
-  }
-  const [fuelNow, fuelBefore] = [now.fuel ?? now.fuelCapacity, from.fuel ?? now.fuelCapacity];
-  if (typeof fuelNow === "number" && typeof fuelBefore === "number" && typeof to.fuel === "number") {
-    ship.fuel = Math.max(0, fuelNow + to.fuel - fuelBefore);
-  }
-  if (ship.fuel && typeof ship.fuelCapacity === "number")
-    ship.fuel = Math.min(ship.fuel, ship.fuelCapacity);
-  return ship;
-}
-
-// ../typescript/dist/campaign/model.js
-var CampaignError = class extends Error {
-  name = "CampaignError";
-};
-
-// ../typescript/dist/campaign/state.js
-function shipOf(campaign, shipId) {
-  const ship = campaign.ships.find(({ id }) => id === shipId);
-  if (!ship)
-    throw new CampaignError("That ship is no longer in the campaign.");
-  return ship;
-}
-function entriesOf(campaign, shipId) {
-  return campaign.log.filter((entry) => entry.shipId === shipId);
-}
-function lastEntryId(campaign, shipId) {
-  return entriesOf(campaign, shipId).at(-1)?.id ?? null;
-}
-function minutesOf(entry) {
-  if (entry.kind === "correction")
-    return entry.minutes;
-  return entry.result.pending ? 0 : entry.result.minutes;
-}
-function logOf(campaign, shipId) {
-  let minute = shipOf(campaign, shipId).start.minute;
-  const dated = [];
-  for (const entry of entriesOf(campaign, shipId)) {
-    dated.push({ entry, startMinute: minute });
-    minute = Math.max(0, minute + minutesOf(entry));
-  }
-  return dated;
-}
-function afterCorrection(now, { from, to }) {
-  return {
-    ship: patchShip(now.ship, from.ship ?? {}, to.ship ?? {}),
-    navigator: patchFields(now.navigator, from.navigator ?? {}, to.navigator ?? {}),
-    location: to.location === void 0 ? now.location : to.location
-  };
-}
-function afterRolling(now, { kind, request, result }) {
-  const ship = request.ship && result.ship ? withoutNulls(result.ship) : now.ship;
-  const location2 = withoutNulls(result.location ?? (kind === "voyage" ? null : now.location));
-  return { ship, navigator: now.navigator, location: location2 };
-}
-function reachedDestination({ result, destination }) {
-  return result.status === "arrived" && (!destination || destination.system === result.location?.system);
-}
-function planAfter(plan2, entry) {
-  const rest = { ...plan2 };
-  if (typeof plan2.deadlineMinutes === "number") {
-    rest.deadlineMinutes = Math.max(0, plan2.deadlineMinutes - minutesOf(entry));
-  }
-  if (entry.kind !== "voyage" || entry.result.pending)
-    return rest;
-  Object.assign(rest, { origin: null, rushed: null });
-  if (!entry.destination || !same(entry.destination, plan2.destination))
-    return rest;
-  if (reachedDestination(entry))
-    return { ...rest, destination: null, via: null, deadlineMinutes: null };
-  const { next, timeline } = entry.result;
-  if (next)
-    return { ...rest, via: next.via, deadlineMinutes: next.deadlineMinutes };
-  for (const step of timeline) {
-    if (rest.via?.length && step.location?.system === rest.via[0])
-      rest.via = rest.via.slice(1);
-  }
-  return rest;
-}
-function stateOf(campaign, shipId) {
-  const ship = shipOf(campaign, shipId);
-  let standing = ship.start;
-  let { plan: plan2 } = ship;
-  let { minute } = ship.start;
-  let pending = null;
-  let planIsSet = ship.planFollows === null;
-  for (const { entry, startMinute } of logOf(campaign, shipId)) {
-    minute = Math.max(0, startMinute + minutesOf(entry));
-    if (entry.kind === "correction")
-      standing = afterCorrection(standing, entry);
-    else if (entry.result.pending)
-      pending = entry;
-    else
-      standing = afterRolling(standing, entry);
-    if (planIsSet)
-      plan2 = planAfter(plan2, entry);
-    if (entry.id === ship.planFollows)
-      planIsSet = true;
-  }
-  return { ...standing, minute, plan: withoutNulls(plan2), pending };
-}
-function dateOf(campaign) {
-  return Math.max(0, ...campaign.ships.map(({ id }) => stateOf(campaign, id).minute));
-}
-
-// ../typescript/dist/campaign/corrections.js
-function correct(campaign, shipId, amendment) {
-  const now = stateOf(campaign, shipId);
-  const { location: location2, minutes = 0, note = "" } = amendment;
-  const from = {};
-  const to = {};
-  for (const part of ["ship", "navigator"]) {
-    for (const [key, value] of Object.entries(amendment[part] ?? {})) {
-      if (same(now[part][key], value))
-        continue;
-      from[part] = { ...from[part], [key]: now[part][key] ?? null };
-      to[part] = { ...to[part], [key]: value ?? null };
-    }
-  }
-  if (location2 !== void 0 && !same(location2, now.location)) {
-    from.location = now.location;
-    to.location = location2;
-  }
-  if (!Object.keys(to).length && !minutes && !note)
-    return campaign;
-  const entry = { id: newSeed(), shipId, kind: "correction", from, to, minutes, note };
-  return { ...campaign, log: [...campaign.log, entry] };
-}
-function valueText(key, value) {
-  if (typeof value === "number")
-    return /minutes$/i.test(key) ? duration(value) : value.toLocaleString("en");
-  if (typeof value === "boolean")
-    return value ? "yes" : "no";
-  return typeof value === "string" ? value : "not set";
-}
-function itemName(map, item) {
-  if (Array.isArray(item.between)) {
-    return item.between.map((system) => placeName(map, { system })).join(" \u2013 ");
-  }
-  const line = connectionLists(map).flatMap(([, list]) => list).find(({ id }) => id !== void 0 && id === item.line);
-  return valueText("name", item.name ?? line?.name ?? item.line);
-}
-function listText(map, from, to) {
-  const parts2 = [];
-  for (const item of to) {
-    const before = from.find((other) => identityOf(other) === identityOf(item));
-    if (!before)
-      parts2.push(`${itemName(map, item)} added`);
-    else if (item.state !== before.state)
-      parts2.push(`${itemName(map, item)} ${valueText("state", item.state ?? "working")}`);
-    else if (!same(item, before))
-      parts2.push(`${itemName(map, item)} changed`);
-  }
-  for (const item of from) {
-    if (!to.some((other) => identityOf(other) === identityOf(item)))
-      parts2.push(`${itemName(map, item)} removed`);
-  }
-  return parts2.join(", ");
-}
-function differences(map, { from, to, minutes }, labelOf) {
-  const found = [];
-  if (to.location !== void 0)
-    found.push({ label: "Place", text: placeName(map, to.location) });
-  for (const part of ["ship", "navigator"]) {
-    for (const key of keysOf(to[part] ?? {})) {
-      const label = labelOf?.(part, key) ?? words(key.replace(/Minutes$/, ""));
-      const [before, after] = [from[part]?.[key], to[part]?.[key]];
-      const [listBefore, listAfter] = [before ?? [], after ?? []];
-      if (isFieldsList(listBefore) && isFieldsList(listAfter)) {
-        found.push({ label, text: listText(map, listBefore, listAfter) });
-      } else if (before === null) {
-        found.push({ label, text: valueText(key, after) });
-      } else {
-        found.push({ label, text: `${valueText(key, before)} \u2192 ${valueText(key, after)}` });
-      }
-    }
-  }
-  if (minutes)
-    found.push({ label: "Date", text: `${duration(Math.abs(minutes))} ${minutes > 0 ? "on" : "back"}` });
-  return found;
-}
-
-// ../typescript/dist/campaign/file.js
-var CAMPAIGN_FORMAT = "leygate-campaign";
-var CAMPAIGN_VERSION = 1;
-var THING = { id: "string", "name?": "string" };
-var PLACE = { "system?": "string", "region?": "string", "site?": "string", "between?": {} };
-var SHIP = { "credits?": "number", "fuel?": "number", "systems?": [{ name: "string" }] };
-var STANDING = { "ship?": SHIP, "navigator?": {}, "location?": PLACE };
-var CAMPAIGN = {
-  ruleset: "string",
-  map: { "name?": "string", systems: [{ ...THING, "regions?": [{ ...THING, "sites?": [THING] }] }] },
-  houseRules: {},
-  ships: [
-    {
-      id: "string",
-      name: "string",
-      start: { ship: SHIP, navigator: {}, "location?": PLACE, minute: "number" },
-      plan: { "origin?": PLACE, "destination?": PLACE, "via?": ["string"], "avoid?": ["string"] },
-      "planFollows?": "string"
-    }
-  ],
-  log: [{ id: "string", shipId: "string", kind: "string" }]
-};
-var CORRECTION = { from: STANDING, to: STANDING, minutes: "number", note: "string" };
-var ROLLED = {
-  title: "string",
-  operation: "string",
-  request: { ruleset: "string" },
-  secrets: ["string"],
-  result: {
-    status: "string",
-    summary: "string",
-    minutes: "number",
-    timeline: [{ startMinute: "number", text: "string" }],
-    rolls: [{ id: "string", dice: "string", total: "number" }],
-    notices: [{ text: "string" }],
-    "ship?": SHIP,
-    "location?": PLACE
-  }
-};
-function damaged(pointer, fault) {
-  return new CampaignError(`The campaign is damaged: ${pointer} ${fault}.`);
-}
-function check(value, shape, pointer) {
-  if (typeof shape === "string") {
-    if (typeof value !== shape)
-      throw damaged(pointer, `should be a ${shape}`);
-  } else if (Array.isArray(shape)) {
-    if (!Array.isArray(value))
-      throw damaged(pointer, "should be a list");
-    value.forEach((item, at) => check(item, shape[0], `${pointer}/${at}`));
-  } else {
-    if (!isFields(value))
-      throw damaged(pointer, "should be an object");
-    for (const [field2, inner] of Object.entries(shape)) {
-      const name = field2.replace("?", "");
-      const isAbsent = value[name] === void 0 || value[name] === null;
-      if (name === field2 || !isAbsent)
-        check(value[name], inner, `${pointer}/${name}`);
-    }
-  }
-}
-function checkedCampaign(value) {
-  check(value, CAMPAIGN, "");
-  const { ruleset, map, houseRules, ships, log } = value;
-  for (const [at, entry] of log.entries()) {
-    check(entry, entry.kind === "correction" ? CORRECTION : ROLLED, `/log/${at}`);
-    if (!ships.some(({ id }) => id === entry.shipId))
-      throw damaged(`/log/${at}/shipId`, "names no ship");
-  }
-  return { ruleset, map, houseRules, ships, log };
-}
-function checkVersion({ version }) {
-  if (typeof version !== "number")
-    throw damaged("/version", "should be a number");
-  if (version > CAMPAIGN_VERSION) {
-    throw new CampaignError(`This campaign is of version ${version}, from a later Leygate. Upgrade to open it.`);
-  }
-}
-function writeCampaign(campaign) {
-  return `${JSON.stringify({ format: CAMPAIGN_FORMAT, version: CAMPAIGN_VERSION, ...campaign }, null, 2)}
-`;
-}
-function readCampaign(text) {
-  let file;
-  try {
-    file = JSON.parse(text);
-  } catch {
-    throw new CampaignError("The campaign is not whole JSON. It may have been cut short.");
-  }
-  if (!isFields(file) || file.format !== CAMPAIGN_FORMAT)
-    throw new CampaignError("This is not a Leygate campaign.");
-  checkVersion(file);
-  return checkedCampaign(file);
 }
 
 // ../typescript/dist/campaign/secrets.js
@@ -618,14 +359,608 @@ function secretsOf(map) {
   secretsOfMaps.set(map, secrets);
   return secrets;
 }
+
+// ../typescript/dist/campaign/history.js
+var placeKey = (...ids) => `place ${ids.filter(Boolean).join("/")}`;
+var lineKey = (id) => `line ${id}`;
+var linkKey = (ends) => `link ${ends.toSorted().join("/")}`;
+var thingsOfMaps = /* @__PURE__ */ new WeakMap();
+function thingsOf(map) {
+  const known = thingsOfMaps.get(map);
+  if (known)
+    return known;
+  const things = /* @__PURE__ */ new Map();
+  for (const system of map.systems) {
+    things.set(placeKey(system.id), { name: titleOf(system), hidden: Boolean(system.hidden) });
+    for (const region of system.regions ?? []) {
+      const hidden = Boolean(system.hidden) || Boolean(region.hidden);
+      things.set(placeKey(system.id, region.id), { name: titleOf(region), hidden });
+      for (const site of region.sites ?? []) {
+        const thing = { name: titleOf(site), hidden: hidden || Boolean(site.hidden) };
+        things.set(placeKey(system.id, region.id, site.id), thing);
+      }
+    }
+  }
+  for (const connection of connectionLists(map).flatMap(([, list]) => list)) {
+    const key = connection.id ? lineKey(connection.id) : linkKey(stopsOf(connection));
+    const hidden = !publicConnection(map, connection) || Boolean(things.get(key)?.hidden);
+    things.set(key, { name: connection.name ?? connection.id ?? "", hidden });
+  }
+  thingsOfMaps.set(map, things);
+  return things;
+}
+function keysIn(value) {
+  if (!isFields(value))
+    return Array.isArray(value) ? value.flatMap(keysIn) : [];
+  const { system, region, site, line, origin, toward, between } = value;
+  const ends = Array.isArray(between) ? between : [];
+  const keys = [origin, toward, ...ends].filter((id) => typeof id === "string").map((id) => placeKey(id));
+  if (typeof system === "string")
+    keys.push(placeKey(system), placeKey(system, region), placeKey(system, region, site));
+  if (typeof line === "string")
+    keys.push(lineKey(line));
+  if (ends.length)
+    keys.push(linkKey(ends));
+  return [...keys, ...Object.values(value).flatMap(keysIn)];
+}
+function trackOf({ request, result }) {
+  const systems = [request.origin?.system, request.legs?.[0]?.origin?.system];
+  for (const { passes = [], location: location2 } of result.timeline) {
+    systems.push(...passes.map(({ system }) => system), location2?.system);
+  }
+  const known = systems.filter((system) => typeof system === "string");
+  return known.filter((system, at) => system !== known[at - 1]);
+}
 function toldBy(entry) {
-  if (entry.kind === "correction")
-    return [entry.from, entry.to, entry.note];
+  if (entry.kind === "correction") {
+    const [from, to] = [entry.from, entry.to].map(({ ship }) => isFieldsList(ship?.rutters) ? ship.rutters : []);
+    const only = (these = [], those = []) => these.filter((a) => !those.some((b) => same(a, b)));
+    return { keys: keysIn([entry.to.location, only(from, to), only(to, from)]), text: entry.note };
+  }
   const { summary, timeline, notices, pending, location: location2, rolls } = entry.result;
-  const steps = timeline.map((step) => [step.text, step.location, step.passes]);
-  const choices2 = rolls.map((roll) => roll.options);
-  const warnings = notices.map((notice) => notice.text);
-  return [entry.title, entry.destination, summary, steps, warnings, pending?.text, pending?.options, location2, choices2];
+  const keys = keysIn([{ ...entry.request, map: null, ship: null }, entry.destination, location2, timeline]);
+  const track = entry.request.includeHidden ? trackOf(entry) : [];
+  keys.push(...track.slice(1).map((system, at) => linkKey([system, track[at] ?? ""])));
+  const texts = [...timeline, ...notices].map(({ text }) => text);
+  const options = [pending, ...rolls].map((roll) => roll?.options);
+  return { keys, text: textsIn([entry.title, summary, pending?.text, texts, options]).join("\n") };
+}
+function toldOf(entry, map) {
+  const { keys, text } = toldBy(entry);
+  const things = [...thingsOf(map)];
+  const told = new Set(keys);
+  const candidates = things.filter(([, { name }]) => name && text.includes(name));
+  for (const name of new Set(text.match(patternOf(candidates.map(([, thing]) => thing.name))))) {
+    const namesakes = candidates.filter(([, thing]) => thing.name === name);
+    if (namesakes.some(([key]) => told.has(key)))
+      continue;
+    if (namesakes.length > 1 && namesakes.some(([, { hidden }]) => !hidden))
+      continue;
+    for (const [key] of namesakes)
+      told.add(key);
+  }
+  return things.filter(([key]) => told.has(key));
+}
+function secretsOn(map, { names, secrets }) {
+  const keys = /* @__PURE__ */ new Set([...Object.keys(names), ...secrets]);
+  return [...keys].filter((key) => thingsOf(map).get(key)?.hidden ?? secrets.includes(key));
+}
+function withMemory(entry, map) {
+  const ownMap = entry.kind === "correction" ? null : entry.request.map;
+  const told = [...toldOf(entry, map), ...ownMap ? toldOf(entry, ownMap) : []];
+  const names = Object.fromEntries(told.map(([key, { name }]) => [key, name]));
+  const secrets = told.filter(([key, { hidden }]) => hidden || entry.secrets.includes(key)).map(([key]) => key);
+  return { ...entry, names, secrets: secretsOn(map, { names, secrets }) };
+}
+function placeIn({ names }, place) {
+  return placeInWords(place, (system, region, site) => {
+    const star = names[placeKey(system)];
+    return names[placeKey(system, region, site)] ?? (star && (site ?? region)) ?? "a place that has left the map";
+  });
+}
+function lineIn({ names }, id) {
+  return names[lineKey(id)] ?? "a line that has left the map";
+}
+
+// ../typescript/dist/campaign/model.js
+var CampaignError = class extends Error {
+  name = "CampaignError";
+};
+var Doubt = class extends CampaignError {
+  anyway;
+  name = "Doubt";
+  constructor(message, anyway) {
+    super(message);
+    this.anyway = anyway;
+  }
+};
+
+// ../typescript/dist/campaign/books.js
+var YEAR = 365 * DAY;
+function isBroken({ state }) {
+  return (state ?? "working") !== "working";
+}
+function afterCorrection(now, { from, to, credits, fuel, tank }) {
+  const ship = patchFields(now.ship, from.ship ?? {}, to.ship ?? {});
+  if (typeof credits === "number")
+    ship.credits = (ship.credits ?? 0) + credits;
+  if (typeof fuel === "number")
+    ship.fuel = (ship.fuel ?? now.ship.fuelCapacity ?? tank ?? 0) + fuel;
+  return {
+    ship,
+    navigator: patchFields(now.navigator, from.navigator ?? {}, to.navigator ?? {}),
+    location: to.location === void 0 ? now.location : to.location
+  };
+}
+function aged(rutters, minutes) {
+  return rutters.map((rutter) => {
+    return { ...rutter, ageYears: Number((Number(rutter.ageYears ?? 0) + minutes / YEAR).toFixed(8)) };
+  });
+}
+function afterHunting(ship, minutes) {
+  const later = { ...ship };
+  if (ship.rutters)
+    later.rutters = aged(ship.rutters, minutes);
+  if (typeof ship.chargeMinutes === "number")
+    later.chargeMinutes = Math.max(0, ship.chargeMinutes - minutes);
+  return later;
+}
+function returnedShip(before, { request, result }) {
+  if (!request.ship || !result.ship)
+    return before;
+  const ship = withoutNulls(result.ship);
+  if (before.credits && before.credits < 0)
+    ship.credits = (ship.credits ?? 0) + before.credits;
+  const sent = new Set([...request.ship.rutters ?? [], ...ship.rutters ?? []].map(identityOf));
+  const unsent = before.rutters?.filter((rutter) => !sent.has(identityOf(rutter)));
+  if (unsent?.length)
+    ship.rutters = [...ship.rutters ?? [], ...aged(unsent, result.minutes)];
+  return ship;
+}
+function afterEntry(now, entry, shipId) {
+  if (entry.kind === "correction")
+    return afterCorrection(now, entry);
+  const { kind, sides, result } = entry;
+  if (result.pending)
+    return now;
+  if (sides?.[0].shipId === shipId)
+    return { ...now, ship: afterHunting(now.ship, result.minutes) };
+  const location2 = withoutNulls(result.location ?? (kind === "voyage" ? null : now.location));
+  return { ship: returnedShip(now.ship, entry), navigator: now.navigator, location: location2 };
+}
+
+// ../typescript/dist/campaign/plans.js
+function withDeadlines(plan2, change) {
+  const changed = (minutes, place) => {
+    return typeof minutes === "number" ? change(minutes, place) : null;
+  };
+  const calls = plan2.calls?.map((call) => ({ ...call, deadlineMinutes: changed(call.deadlineMinutes, call.place) }));
+  return withoutNulls({ ...plan2, deadlineMinutes: changed(plan2.deadlineMinutes), calls: calls?.length ? calls : null });
+}
+function planAt(kept, minute) {
+  return withDeadlines(kept, (date) => Math.max(0, date - minute));
+}
+function datedPlan(plan2, minute, kept = {}) {
+  return withDeadlines(plan2, (minutes, place) => {
+    const old = place ? kept.calls?.find((call) => same(call.place, place)) : kept;
+    return minutes ? minute + minutes : Math.min(minute, old?.deadlineMinutes ?? minute);
+  });
+}
+function stopsLeft({ plan: plan2 = {}, request, result }) {
+  const calls = [...plan2.calls ?? []];
+  for (const { index } of result.calls ?? []) {
+    const { place } = request.calls?.[index] ?? {};
+    const exact = calls.findIndex((call) => same(call.place, place));
+    const at = exact >= 0 ? exact : calls.findIndex((call) => call.place.system === place?.system);
+    if (at >= 0)
+      calls.splice(at, 1);
+  }
+  if (result.next && request.via)
+    return { calls, via: result.next.via ?? null };
+  let via = plan2.via ?? [];
+  for (const { location: location2 } of result.timeline) {
+    if (via.length && location2?.system === via[0])
+      via = via.slice(1);
+  }
+  return { calls, via };
+}
+function endsJourney(entry) {
+  const { result, destination, plan: plan2 } = entry;
+  const { via, calls } = stopsLeft(entry);
+  if (calls?.length)
+    return false;
+  if (result.status === "arrived")
+    return !destination || destination.system === result.location?.system;
+  if (result.status !== "displaced" || via?.length)
+    return false;
+  if (!destination)
+    return Boolean(plan2?.calls?.length);
+  return Object.entries(destination).every(([part, value]) => !value || same(value, result.location?.[part]));
+}
+function planAfter(entry) {
+  const { plan: plan2 = {}, request, result, destination } = entry;
+  if (result.pending)
+    return plan2;
+  const rest = { ...plan2, origin: null, rushed: null };
+  const isOfThePlan = same(destination, plan2.destination) && Boolean(destination ?? plan2.calls);
+  if (isOfThePlan && endsJourney(entry)) {
+    Object.assign(rest, { destination: null, via: null, calls: null, deadlineMinutes: null });
+  } else if (isOfThePlan) {
+    const { via, calls } = stopsLeft(entry);
+    Object.assign(rest, { via: via?.length ? via : null, calls: calls?.length ? calls : null });
+    if (request.avoid?.length && result.next?.avoid?.length === 0)
+      rest.avoid = null;
+  }
+  return withoutNulls(rest);
+}
+function replanned(now, voyage, instead) {
+  const left = planAfter(voyage);
+  const isNewTrip = !(left.destination ?? left.calls) && Boolean(now.destination ?? now.calls);
+  return isNewTrip ? now : patchFields(instead, left, now);
+}
+
+// ../typescript/dist/campaign/state.js
+function shipOf(campaign, shipId) {
+  const ship = campaign.ships.find(({ id }) => id === shipId);
+  if (!ship)
+    throw new CampaignError("That ship is no longer in the campaign.");
+  return ship;
+}
+function shipsOf({ shipId, sides }) {
+  return sides?.flatMap((side) => side.shipId ?? []) ?? [shipId];
+}
+function entriesOf(campaign, ...shipIds) {
+  return campaign.log.filter((entry) => shipsOf(entry).some((id) => shipIds.includes(id)));
+}
+function minutesOf(entry) {
+  if (entry.kind === "correction")
+    return entry.minutes;
+  return entry.result.pending ? 0 : entry.result.minutes;
+}
+function logOf(campaign, shipId) {
+  const { minute, ...start } = shipOf(campaign, shipId).start;
+  const log = [];
+  for (const entry of entriesOf(campaign, shipId)) {
+    const { endMinute: startMinute = minute, after: before = start } = log.at(-1) ?? {};
+    const endMinute = Math.max(0, startMinute + minutesOf(entry));
+    log.push({ entry, startMinute, endMinute, before, after: afterEntry(before, entry, shipId) });
+  }
+  return log;
+}
+function stateOf(campaign, shipId) {
+  const { start, plan: plan2 } = shipOf(campaign, shipId);
+  const log = logOf(campaign, shipId);
+  const { after = start, endMinute: minute = start.minute } = log.at(-1) ?? {};
+  const rolled = log.map(({ entry }) => entry).findLast((entry) => entry.kind !== "correction");
+  return { ...after, minute, plan: planAt(plan2, minute), pending: rolled?.result.pending ? rolled : null };
+}
+function dateOf(campaign) {
+  return Math.max(0, ...campaign.ships.map(({ id }) => stateOf(campaign, id).minute));
+}
+function tankFault({ entry, after }) {
+  if (entry.kind !== "correction")
+    return void 0;
+  const { fuel, fuelCapacity } = after.ship;
+  const isAboutFuel = [entry.fuel, entry.to.ship?.fuel, entry.to.ship?.fuelCapacity].some(Number.isFinite);
+  if (!isAboutFuel || typeof fuel !== "number")
+    return void 0;
+  const tank = fuelCapacity ?? entry.tank ?? Infinity;
+  if (fuel < 0)
+    return { text: `The tank would be ${-fuel} short of empty.`, fuel, fitting: 0 };
+  return fuel > tank ? { text: `A tank of ${tank} cannot hold ${fuel} fuel.`, fuel, fitting: tank } : void 0;
+}
+
+// ../typescript/dist/campaign/corrections.js
+function correct(campaign, shipId, amendment) {
+  const now = stateOf(campaign, shipId);
+  const { location: location2, minutes = 0, note = "" } = amendment;
+  const tank = now.ship.fuelCapacity ?? amendment.usualTank;
+  const held = { credits: now.ship.credits };
+  if (tank !== void 0)
+    held.fuel = now.ship.fuel ?? tank;
+  const amounts = amendment.credits ? { credits: amendment.credits } : {};
+  const from = {};
+  const to = {};
+  for (const part of ["ship", "navigator"]) {
+    for (const [key, value] of Object.entries(amendment[part] ?? {})) {
+      if (same(now[part][key], value))
+        continue;
+      if (part === "ship" && typeof held[key] === "number" && typeof value === "number") {
+        amounts[key] = (amounts[key] ?? 0) + value - held[key];
+      } else {
+        from[part] = { ...from[part], [key]: now[part][key] ?? null };
+        to[part] = { ...to[part], [key]: value ?? null };
+      }
+    }
+  }
+  if (location2 !== void 0 && !same(location2, now.location)) {
+    from.location = now.location;
+    to.location = location2;
+  }
+  if (!keysOf(to, amounts).length && !minutes && !note)
+    return campaign;
+  const entry = {
+    id: newSeed(),
+    shipId,
+    kind: "correction",
+    from,
+    to,
+    minutes,
+    note,
+    names: {},
+    secrets: []
+  };
+  Object.assign(entry, amounts, "fuel" in amounts && { tank });
+  const corrected = { ...campaign, log: [...campaign.log, withMemory(entry, campaign.map)] };
+  const line = logOf(corrected, shipId).at(-1);
+  const fault = line && tankFault(line);
+  if (fault)
+    throw new CampaignError(fault.text);
+  return corrected;
+}
+function valueText(key, value) {
+  if (typeof value === "number")
+    return /minutes$/i.test(key) ? duration(value) : figure(value);
+  if (typeof value === "boolean")
+    return value ? "yes" : "no";
+  return typeof value === "string" ? value : "not set";
+}
+function itemName(entry, item) {
+  if (Array.isArray(item.between)) {
+    return item.between.map((system) => placeIn(entry, { system })).join(" \u2013 ");
+  }
+  return typeof item.line === "string" ? lineIn(entry, item.line) : valueText("name", item.name);
+}
+function listText(entry, from, to) {
+  const parts2 = [];
+  for (const item of to) {
+    const before = from.find((other) => identityOf(other) === identityOf(item));
+    if (!before)
+      parts2.push(`${itemName(entry, item)} added`);
+    else if (item.state !== before.state)
+      parts2.push(`${itemName(entry, item)} ${valueText("state", item.state ?? "working")}`);
+    else if (!same(item, before))
+      parts2.push(`${itemName(entry, item)} changed`);
+  }
+  for (const item of from) {
+    if (!to.some((other) => identityOf(other) === identityOf(item)))
+      parts2.push(`${itemName(entry, item)} removed`);
+  }
+  return parts2.join(", ");
+}
+function differences({ entry, before: earlier, after: later }, labelOf) {
+  if (entry.kind !== "correction")
+    return [];
+  const { to, minutes, credits, fuel } = entry;
+  const found = [];
+  if (to.location !== void 0)
+    found.push({ label: "Place", text: placeIn(entry, to.location) });
+  for (const part of ["ship", "navigator"]) {
+    for (const key of keysOf(part === "ship" ? withoutNulls({ credits, fuel }) : {}, to[part] ?? {})) {
+      const label = labelOf?.(part, key) ?? words(key.replace(/Minutes$/, ""));
+      const [before, after] = [earlier[part][key], later[part][key]];
+      const [listBefore, listAfter] = [before ?? [], after ?? []];
+      if (isFieldsList(listBefore) && isFieldsList(listAfter)) {
+        found.push({ label, text: listText(entry, listBefore, listAfter) });
+      } else if (before === void 0) {
+        found.push({ label, text: valueText(key, after) });
+      } else {
+        found.push({ label, text: `${valueText(key, before)} \u2192 ${valueText(key, after)}` });
+      }
+    }
+  }
+  if (minutes)
+    found.push({ label: "Date", text: `${duration(Math.abs(minutes))} ${minutes > 0 ? "on" : "back"}` });
+  return found;
+}
+
+// ../typescript/dist/campaign/migration.js
+var ROLES = {
+  resolveLock: ["observer", "target"],
+  resolvePursuit: ["pursuer", "quarry"]
+};
+var remembered = /* @__PURE__ */ new WeakMap();
+function rememberedOnce(old, map) {
+  const known = remembered.get(old);
+  if (known)
+    return known;
+  const entry = withMemory({ ...old, names: {}, secrets: [] }, map);
+  if (old.kind !== "correction" && !old.request.map) {
+    const { words: words2, openWords } = secretsOf(map);
+    entry.secrets.push(...old.secrets.filter((word) => !words2.has(word) && !openWords.has(word)));
+  }
+  remembered.set(old, entry);
+  return entry;
+}
+function sidesOf({ operation, request, shipId }, name) {
+  const [hunter, hunted] = ROLES[operation] ?? [];
+  if (!hunter || !hunted)
+    return void 0;
+  const side = (role, isOurs) => isOurs ? { role, name, shipId } : { role, name: "A stranger" };
+  return [side(hunter, !request.ship), side(hunted, Boolean(request.ship))];
+}
+function asAmounts(old, now) {
+  const [from, to] = [{ ...old.from.ship }, { ...old.to.ship }];
+  const entry = { ...old, from: { ...old.from, ship: from }, to: { ...old.to, ship: to } };
+  const cut = {};
+  if (typeof now.credits === "number" && typeof from.credits === "number" && typeof to.credits === "number") {
+    entry.credits = to.credits - from.credits;
+    if (now.credits + entry.credits < 0)
+      cut.credits = -(now.credits + entry.credits);
+    delete from.credits;
+    delete to.credits;
+  }
+  const [held, before] = [now.fuel ?? now.fuelCapacity, from.fuel ?? now.fuelCapacity];
+  let fuel = "fuel" in to ? to.fuel : now.fuel;
+  if (typeof held === "number" && typeof before === "number" && typeof to.fuel === "number") {
+    Object.assign(entry, { fuel: to.fuel - before, tank: now.fuelCapacity ?? void 0 });
+    fuel = held + to.fuel - before;
+    delete from.fuel;
+    delete to.fuel;
+  }
+  const tank = ("fuelCapacity" in to ? to.fuelCapacity : now.fuelCapacity) ?? Infinity;
+  if (fuel && (fuel < 0 || fuel > tank))
+    entry.fuel = (entry.fuel ?? 0) + Math.min(Math.max(fuel, 0), tank) - fuel;
+  if (!cut.credits)
+    return [entry];
+  const note = "A debt that release 0.2.0 wrote off.";
+  return [entry, { ...old, id: `${old.id}-cut`, from: {}, to: {}, minutes: 0, note, names: {}, secrets: [], ...cut }];
+}
+function migratedShip({ planFollows, ...ship }, { log, map }, into) {
+  let standing = ship.start;
+  let { minute } = ship.start;
+  let plan2 = planFollows ? void 0 : datedPlan(ship.plan, minute);
+  for (const old of log.filter(({ shipId }) => shipId === ship.id)) {
+    let entry = rememberedOnce(old, map);
+    if (entry.kind === "encounter")
+      entry = { ...entry, sides: sidesOf(entry, ship.name) };
+    if (entry.kind === "voyage") {
+      const { via, deadlineMinutes } = entry.request;
+      const asFlown = datedPlan({ destination: entry.destination, via, deadlineMinutes }, minute);
+      entry = { ...entry, plan: plan2 ?? asFlown };
+      if (plan2)
+        plan2 = planAfter(entry);
+    }
+    const entries = entry.kind === "correction" ? asAmounts(entry, standing.ship) : [entry];
+    into.set(old, entries);
+    for (const each of entries)
+      standing = afterEntry(standing, each, ship.id);
+    minute = Math.max(0, minute + minutesOf(entry));
+    if (old.id === planFollows)
+      plan2 = datedPlan(ship.plan, minute);
+  }
+  return { ...ship, plan: withoutNulls(plan2 ?? datedPlan(ship.plan, minute)) };
+}
+function migrated(campaign, version) {
+  if (version > 1)
+    return campaign;
+  const entries = /* @__PURE__ */ new Map();
+  const ships = campaign.ships.map((ship) => migratedShip(ship, campaign, entries));
+  const playersShipId = ships.length === 1 ? ships[0]?.id : void 0;
+  return { ...campaign, ships, playersShipId, log: campaign.log.flatMap((entry) => entries.get(entry) ?? []) };
+}
+
+// ../typescript/dist/campaign/file.js
+var CAMPAIGN_FORMAT = "leygate-campaign";
+var CAMPAIGN_VERSION = 2;
+var THING = { id: "string", "name?": "string" };
+var PLACE = { "system?": "string", "region?": "string", "site?": "string", "between?": {} };
+var SHIP = { "credits?": "number", "fuel?": "number", "systems?": [{ name: "string" }] };
+var PLAN = {
+  "origin?": PLACE,
+  "destination?": PLACE,
+  "via?": ["string"],
+  "avoid?": ["string"],
+  "calls?": [{ place: PLACE }]
+};
+var STANDING = { "ship?": SHIP, "navigator?": {}, "location?": PLACE };
+var CAMPAIGN = {
+  ruleset: "string",
+  map: { "name?": "string", systems: [{ ...THING, "regions?": [{ ...THING, "sites?": [THING] }] }] },
+  houseRules: {},
+  ships: [
+    {
+      id: "string",
+      name: "string",
+      start: { ship: SHIP, navigator: {}, "location?": PLACE, minute: "number" },
+      plan: PLAN
+    }
+  ],
+  "playersShipId?": "string",
+  log: [{ id: "string", shipId: "string", kind: "string" }],
+  "forms?": {},
+  "report?": [{ code: "string", text: "string" }]
+};
+var MEMORY = { names: {}, secrets: ["string"] };
+var FORM = { list: "string", "original?": {}, value: {} };
+var CORRECTION = {
+  from: STANDING,
+  to: STANDING,
+  "credits?": "number",
+  "fuel?": "number",
+  "tank?": "number",
+  minutes: "number",
+  note: "string"
+};
+var ROLLED = {
+  title: "string",
+  operation: "string",
+  request: { ruleset: "string" },
+  "plan?": PLAN,
+  "sides?": [{ role: "string", name: "string", "shipId?": "string" }],
+  secrets: ["string"],
+  result: {
+    status: "string",
+    summary: "string",
+    minutes: "number",
+    timeline: [{ startMinute: "number", text: "string" }],
+    rolls: [{ id: "string", dice: "string", total: "number" }],
+    notices: [{ text: "string" }],
+    "ship?": SHIP,
+    "location?": PLACE
+  }
+};
+function damaged(pointer, fault) {
+  return new CampaignError(`The campaign is damaged: ${pointer} ${fault}.`);
+}
+function check(value, shape, pointer) {
+  if (typeof shape === "string") {
+    if (typeof value !== shape)
+      throw damaged(pointer, `should be a ${shape}`);
+  } else if (Array.isArray(shape)) {
+    if (!Array.isArray(value))
+      throw damaged(pointer, "should be a list");
+    value.forEach((item, at) => check(item, shape[0], `${pointer}/${at}`));
+  } else {
+    if (!isFields(value))
+      throw damaged(pointer, "should be an object");
+    for (const [field2, inner] of Object.entries(shape)) {
+      const name = field2.replace("?", "");
+      const isAbsent = value[name] === void 0 || value[name] === null;
+      if (name === field2 || !isAbsent)
+        check(value[name], inner, `${pointer}/${name}`);
+    }
+  }
+}
+function checkedCampaign(value, version) {
+  check(value, CAMPAIGN, "");
+  const { ruleset, map, houseRules, ships, playersShipId, log, forms, report } = value;
+  for (const [at, entry] of log.entries()) {
+    check(entry, entry.kind === "correction" ? CORRECTION : ROLLED, `/log/${at}`);
+    if (version > 1)
+      check(entry, MEMORY, `/log/${at}`);
+    if (!shipsOf(entry).every((shipId) => ships.some(({ id }) => id === shipId))) {
+      throw damaged(`/log/${at}/shipId`, "names no ship");
+    }
+    if ("sides" in entry && entry.sides && entry.sides.filter(Boolean).length !== 2)
+      throw damaged(`/log/${at}/sides`, "should be two");
+  }
+  for (const [id, form] of Object.entries(forms ?? {}))
+    check(form, FORM, `/forms/${id}`);
+  return migrated({ ruleset, map, houseRules, ships, playersShipId, log, forms, report }, version);
+}
+function checkedVersion({ version }) {
+  if (typeof version !== "number")
+    throw damaged("/version", "should be a number");
+  if (version > CAMPAIGN_VERSION) {
+    throw new CampaignError(`This campaign is of version ${version}, from a later Leygate. Upgrade to open it.`);
+  }
+  return version;
+}
+function writeCampaign(campaign) {
+  return `${JSON.stringify({ format: CAMPAIGN_FORMAT, version: CAMPAIGN_VERSION, ...campaign }, null, 2)}
+`;
+}
+function readCampaign(text) {
+  let file;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new CampaignError("The campaign is not whole JSON. It may have been cut short.");
+  }
+  if (!isFields(file) || file.format !== CAMPAIGN_FORMAT)
+    throw new CampaignError("This is not a Leygate campaign.");
+  return checkedCampaign(file, checkedVersion(file));
 }
 
 // ../typescript/dist/campaign/ships.js
@@ -635,52 +970,125 @@ function newCampaign(ruleset, map) {
 function addShip(campaign, given) {
   const { id = newSeed(), name, ship = {}, navigator: navigator2 = {}, location: location2 = null } = given;
   const start = { ship: withoutNulls(ship), navigator: withoutNulls(navigator2), location: location2, minute: dateOf(campaign) };
-  return { ...campaign, ships: [...campaign.ships, { id, name, start, plan: {}, planFollows: null }] };
+  const playersShipId = campaign.ships.length ? campaign.playersShipId : id;
+  return { ...campaign, playersShipId, ships: [...campaign.ships, { id, name, start, plan: {} }] };
 }
 function changeShip(campaign, shipId, changes) {
   const changed = { ...shipOf(campaign, shipId), ...changes };
   return { ...campaign, ships: campaign.ships.map((ship) => ship.id === shipId ? changed : ship) };
 }
 function setPlan(campaign, shipId, plan2) {
-  return changeShip(campaign, shipId, { plan: withoutNulls(plan2), planFollows: lastEntryId(campaign, shipId) });
+  const dated = datedPlan(plan2, stateOf(campaign, shipId).minute, shipOf(campaign, shipId).plan);
+  return changeShip(campaign, shipId, { plan: dated });
+}
+
+// ../typescript/dist/campaign/sides.js
+function withSidesNamed(result, [hunter, hunted]) {
+  const names = /* @__PURE__ */ new Map([
+    [hunter.role, hunter.name],
+    [hunted.role, hunted.name],
+    ["hunted ship", hunted.name]
+  ]);
+  const pattern = new RegExp(`\\b[Tt]he (${[...names.keys()].join("|")})\\b`, "g");
+  const named = (text) => text.replace(pattern, (words2, role) => names.get(role) ?? words2);
+  const withText2 = (told) => ({ ...told, text: named(told.text) });
+  return {
+    ...result,
+    summary: named(result.summary),
+    timeline: result.timeline.map(withText2),
+    notices: result.notices.map(withText2),
+    pending: result.pending && withText2(result.pending)
+  };
 }
 
 // ../typescript/dist/campaign/log.js
-function nothingRolledSince(campaign, shipId, entryId) {
-  const entries = entriesOf(campaign, shipId);
+function nothingRolledSince(campaign, shipIds, entryId) {
+  const entries = entriesOf(campaign, ...shipIds);
   const at = entries.findIndex(({ id }) => id === entryId);
   if (entryId !== null && at < 0)
     return false;
   return entries.slice(at + 1).every(({ kind }) => kind === "correction");
 }
 function canStrike(campaign, entry) {
-  return nothingRolledSince(campaign, entry.shipId, entry.id);
+  return nothingRolledSince(campaign, shipsOf(entry), entry.id);
 }
 function withoutMap(entry) {
   if (entry.kind === "correction" || !entry.request.map)
     return entry;
   return { ...entry, request: { ...entry.request, map: void 0 } };
 }
-function record(campaign, order, result) {
-  const { id, shipId, kind, title, operation, request, destination } = order;
-  const entry = { id, shipId, kind, title, operation, request, destination, result, secrets: [] };
-  if (request.includeHidden)
-    entry.secrets = secretsOf(campaign.map).foundIn(toldBy(entry));
-  const stale = new CampaignError("The ship's log has changed since this was rolled, so it was not entered.");
-  if (campaign.log.some((other) => other.id === id)) {
-    if (!canStrike(campaign, entry))
-      throw stale;
-    return { ...campaign, log: campaign.log.map((other) => other.id === id ? entry : other) };
+function replacing(campaign, entry) {
+  return { ...campaign, log: campaign.log.map((other) => other.id === entry.id ? entry : other) };
+}
+function unlessInDoubt(changed, entry, doubts = []) {
+  let campaign = changed;
+  for (const shipId of shipsOf(entry)) {
+    const entries = entriesOf(campaign, shipId);
+    for (let at = entries.findLastIndex(({ kind }) => kind !== "correction") + 1; at < entries.length; at++) {
+      const line = logOf(campaign, shipId)[at];
+      const fault = line && tankFault(line);
+      if (!fault || line.entry.kind !== "correction")
+        continue;
+      doubts.push(`${fault.text} The later correction would be changed to leave ${fault.fitting}.`);
+      campaign = replacing(campaign, { ...line.entry, fuel: (line.entry.fuel ?? 0) + fault.fitting - fault.fuel });
+    }
   }
-  if (stateOf(campaign, shipId).pending)
+  if (doubts.length)
+    throw new Doubt(doubts.join(" "), campaign);
+  return campaign;
+}
+function doesNothing({ kind, request, result }) {
+  if (kind === "voyage" || kind === "encounter" || result.pending || result.minutes || result.costCredits)
+    return false;
+  const broken = (ship) => ship?.systems?.filter(isBroken).length ?? 0;
+  const tank = result.ship?.fuelCapacity;
+  return (request.ship?.fuel ?? tank) === (result.ship?.fuel ?? tank) && broken(request.ship) === broken(result.ship);
+}
+function stale() {
+  return new CampaignError("The ship's log has changed since this was rolled, so it was not entered.");
+}
+function rolledAgain(campaign, old, entry) {
+  if (!canStrike(campaign, old))
+    throw stale();
+  const [before, now] = [old.result.rulesVersion, entry.result.rulesVersion];
+  const doubts = [];
+  if (before !== void 0 && before !== now) {
+    doubts.push(`This was rolled under version ${before} of the rules. All of it would be settled again under ${now}.`);
+  }
+  const plan2 = replanned(shipOf(campaign, old.shipId).plan, old, planAfter(entry));
+  return unlessInDoubt(changeShip(replacing(campaign, entry), old.shipId, { plan: plan2 }), entry, doubts);
+}
+function entered(campaign, entry, follows) {
+  const shipIds = shipsOf(entry);
+  if (shipIds.some((id) => stateOf(campaign, id).pending)) {
     throw new CampaignError("The ship is still waiting for a roll.");
-  if (!("follows" in order) || !nothingRolledSince(campaign, shipId, order.follows))
-    throw stale;
-  const log = campaign.log.map((other) => other.shipId === shipId ? withoutMap(other) : other);
-  const start = log.findIndex((other) => other.id === order.follows);
-  const overtaking = log.findIndex((other, at) => at > start && other.shipId === shipId);
+  }
+  if (!nothingRolledSince(campaign, shipIds, follows))
+    throw stale();
+  if (doesNothing(entry)) {
+    const why = entry.result.notices.map(({ text }) => text).join(" ") || entry.result.summary;
+    throw new CampaignError(`That changes nothing, so it is not in the log. ${why}`);
+  }
+  const earlier = new Set(entriesOf(campaign, ...shipIds));
+  const start = campaign.log.findIndex((other) => other.id === follows);
+  const overtaking = campaign.log.findIndex((other, at) => at > start && earlier.has(other));
+  const log = campaign.log.map((other) => earlier.has(other) ? withoutMap(other) : other);
   log.splice(overtaking < 0 ? log.length : overtaking, 0, entry);
-  return { ...campaign, log };
+  const plan2 = entry.plan ? planAfter(entry) : shipOf(campaign, entry.shipId).plan;
+  return unlessInDoubt(changeShip({ ...campaign, log }, entry.shipId, { plan: plan2 }), entry);
+}
+function record(campaign, order, answer) {
+  const { id, shipId, kind, title, operation, request, destination, sides } = order;
+  const result = sides ? withSidesNamed(answer, sides) : answer;
+  const old = campaign.log.find((other) => other.id === id);
+  if (old && old.kind !== "correction") {
+    return rolledAgain(campaign, old, withMemory({ ...old, request, result }, campaign.map));
+  }
+  if (!("follows" in order))
+    throw stale();
+  const plan2 = kind === "voyage" ? shipOf(campaign, shipId).plan : void 0;
+  const entry = { id, shipId, kind, title, operation, request, destination, sides, plan: plan2, result };
+  return entered(campaign, withMemory({ ...entry, names: {}, secrets: [] }, campaign.map), order.follows);
 }
 function strike(campaign, entryId) {
   const entry = campaign.log.find(({ id }) => id === entryId);
@@ -688,25 +1096,27 @@ function strike(campaign, entryId) {
     return campaign;
   if (!canStrike(campaign, entry))
     throw new CampaignError("Later entries build on this one. Take them back first.");
-  const struck = { ...campaign, log: campaign.log.filter((other) => other !== entry) };
-  if (shipOf(campaign, entry.shipId).planFollows !== entryId)
-    return struck;
-  const entries = entriesOf(campaign, entry.shipId);
-  return changeShip(struck, entry.shipId, { planFollows: entries[entries.indexOf(entry) - 1]?.id ?? null });
+  let struck = { ...campaign, log: campaign.log.filter((other) => other !== entry) };
+  if (entry.kind === "voyage") {
+    const plan2 = replanned(shipOf(campaign, entry.shipId).plan, entry, entry.plan ?? {});
+    struck = changeShip(struck, entry.shipId, { plan: plan2 });
+  }
+  return unlessInDoubt(struck, entry);
 }
 function journeyOf(campaign, voyage) {
   const entries = entriesOf(campaign, voyage.shipId);
   const last = entries.findIndex(({ id }) => id === voyage.id);
+  const isBound = Boolean(voyage.destination ?? voyage.plan?.calls?.length);
   let first = last;
-  for (let at = last - 1; at >= 0 && voyage.destination; at--) {
+  for (let at = last - 1; at >= 0 && isBound; at--) {
     const entry = entries[at];
     if (entry?.kind !== "voyage")
       continue;
-    if (reachedDestination(entry) || !same(entry.destination, voyage.destination))
+    if (endsJourney(entry) || entry.destination?.system !== voyage.destination?.system)
       break;
     first = at;
   }
-  const journey = { voyages: 0, minutes: 0, costCredits: 0, finished: reachedDestination(voyage) };
+  const journey = { voyages: 0, minutes: 0, costCredits: 0, finished: endsJourney(voyage) };
   for (const entry of entries.slice(first, last + 1)) {
     journey.minutes += minutesOf(entry);
     if (entry.kind === "voyage")
@@ -724,13 +1134,23 @@ function beyondSummary({ summary, notices, timeline }) {
 }
 
 // ../typescript/dist/campaign/orders.js
+function shipToSend(ship, whole, sent) {
+  const lines = connectionLists(sent).flatMap(([, list]) => list.flatMap(({ id, name }) => [id, name]));
+  const isOnTheMap = ({ line, between }) => {
+    if (typeof line === "string")
+      return lines.some((each) => each?.toLowerCase() === line.toLowerCase());
+    return sent === whole || !secretsOf(whole).areIn(between);
+  };
+  return { ...ship, credits: ship.credits && Math.max(0, ship.credits), rutters: ship.rutters?.filter(isOnTheMap) };
+}
 function crewRequest(campaign, shipId, extras = {}) {
   const { ship, navigator: navigator2 } = stateOf(campaign, shipId);
+  const map = extras.includeHidden ? campaign.map : publicMap(campaign.map);
   return {
     ruleset: campaign.ruleset,
-    map: extras.includeHidden ? campaign.map : publicMap(campaign.map),
+    map,
     houseRules: campaign.houseRules,
-    ship,
+    ship: shipToSend(ship, campaign.map, map),
     navigator: Object.keys(navigator2).length ? navigator2 : void 0,
     ...extras
   };
@@ -741,16 +1161,24 @@ function tripRequest(campaign, shipId, extras = {}) {
 }
 function newOrder(campaign, shipId, given) {
   const request = { ...given.request, seed: given.request.seed ?? newSeed() };
-  return { ...given, id: newSeed(), shipId, request, follows: lastEntryId(campaign, shipId) };
+  const follows = entriesOf(campaign, ...shipsOf({ shipId, sides: given.sides })).at(-1)?.id ?? null;
+  return { ...given, id: newSeed(), shipId, request, follows };
+}
+function voyageTitle({ map }, { origin, destination, calls }) {
+  const parts2 = [`From ${placeName(map, origin)}`];
+  if (destination || !calls?.length)
+    parts2.push(` to ${placeName(map, destination)}`);
+  if (calls?.length)
+    parts2.push(`, with ${count(calls.length, "call")}`);
+  return parts2.join("");
 }
 function voyageOrder(campaign, shipId, extras = {}) {
   const trip = tripRequest(campaign, shipId, extras);
-  const { origin, destination, deadlineMinutes } = trip;
   return newOrder(campaign, shipId, {
     kind: "voyage",
-    title: `From ${placeName(campaign.map, origin)} to ${placeName(campaign.map, destination)}`,
+    title: voyageTitle(campaign, trip),
     operation: "resolveCrossing",
-    request: extras.legs ? crewRequest(campaign, shipId, { deadlineMinutes, ...extras }) : trip,
+    request: extras.legs ? crewRequest(campaign, shipId, { deadlineMinutes: trip.deadlineMinutes, ...extras }) : trip,
     destination: stateOf(campaign, shipId).plan.destination
   });
 }
@@ -776,6 +1204,10 @@ function withReroll(entry, rollId) {
   const { request } = keepingRolls(entry, entry.result.rolls.findIndex(({ id }) => id === rollId) + 1);
   return { ...entry, request: { ...request, rerolls: [...request.rerolls ?? [], rollId] } };
 }
+
+// ../typescript/dist/campaign/keeping.js
+var NEVER_DOWNLOADED = { downloadedAt: null, changes: 0, changedAt: null };
+var EVENING = { changes: 40, milliseconds: 2 * 60 * 60 * 1e3 };
 
 // ../typescript/dist/campaign/packing.js
 function mapChildren(node, change) {
@@ -811,6 +1243,15 @@ function unpack(text) {
 
 // ../typescript/dist/campaign/store.js
 var UNDO_STEPS = 50;
+function doneAnyway(edit, agreed) {
+  try {
+    return edit();
+  } catch (error) {
+    if (error instanceof Doubt && error.message === agreed)
+      return error.anyway;
+    throw error;
+  }
+}
 var CampaignStore = class {
   /** False while the storage is full or switched off. The campaign then lives in this object alone. */
   isSaved = true;
@@ -818,7 +1259,7 @@ var CampaignStore = class {
   unreadable = null;
   #storage;
   #key;
-  #history = { present: null, past: [], future: [] };
+  #history = { present: null, past: [], future: [], keeping: NEVER_DOWNLOADED };
   #lastSeen = null;
   constructor(storage, key) {
     this.#storage = storage;
@@ -827,6 +1268,9 @@ var CampaignStore = class {
   }
   get campaign() {
     return this.#history.present;
+  }
+  get keeping() {
+    return this.#history.keeping;
   }
   get undoLabel() {
     return this.#history.past.at(-1)?.label;
@@ -844,9 +1288,12 @@ var CampaignStore = class {
       return;
     try {
       const stored = unpack(text);
-      checkVersion(stored);
-      const present = stored.present && checkedCampaign(stored.present);
-      this.#history = { present, past: [...stored.past], future: [...stored.future] };
+      const version = checkedVersion(stored);
+      const present = stored.present && checkedCampaign(stored.present, version);
+      const read = (step) => ({ ...step, campaign: step.campaign && migrated(step.campaign, version) });
+      const keeping = version > 1 ? stored.keeping : NEVER_DOWNLOADED;
+      const { past, future, openStep } = stored;
+      this.#history = { present, past: past.map(read), future: future.map(read), openStep, keeping };
     } catch {
       this.unreadable = text;
     }
@@ -854,16 +1301,68 @@ var CampaignStore = class {
   /** Starts a campaign, or puts another in its place. With a label, undo brings the old one back. */
   open(label, campaign) {
     this.refresh();
-    this.#commit(label, campaign);
+    const history = this.#history;
+    if (label !== null)
+      this.#beginStep({ label, campaign: history.present, keeping: history.keeping });
+    Object.assign(history, { present: campaign, openStep: void 0, keeping: NEVER_DOWNLOADED });
+    this.#save();
   }
-  /** With a label the change is a step to undo. Without one, as for picking a destination, it is only kept. */
-  change(label, edit) {
+  /**
+   * With a label the change is a step to undo. Without one, as for picking a destination, it is only kept.
+   * Changes in a row with one `step`, such as the keys typed into a form, are undone together.
+   */
+  change(label, edit, step) {
     this.refresh();
-    if (!this.campaign)
+    const history = this.#history;
+    const { present, keeping } = history;
+    if (!present)
       throw new CampaignError("No campaign is open.");
-    const changed = edit(this.campaign);
-    if (changed !== this.campaign)
-      this.#commit(label, changed);
+    const joined = step !== void 0 && step === history.openStep ? history.past.at(-1)?.campaign : void 0;
+    const changed = edit(present, joined ?? present);
+    if (changed === present)
+      return;
+    if (label !== null && !joined)
+      this.#beginStep({ label, campaign: present });
+    Object.assign(history, { present: changed, openStep: label === null ? void 0 : step });
+    if (joined && same(joined, changed)) {
+      history.past.pop();
+      history.openStep = void 0;
+    }
+    if (!joined && (label !== null || changed.log !== present.log || changed.map !== present.map)) {
+      history.keeping = { ...keeping, changes: keeping.changes + 1, changedAt: keeping.changedAt ?? Date.now() };
+    }
+    this.#save();
+  }
+  /** As `change`, but a `Doubt` is put to the GM. Gives whether the change was made. */
+  async changeAsking(label, edit, agrees) {
+    let agreed;
+    for (; ; ) {
+      try {
+        this.change(label, (campaign) => doneAnyway(() => edit(campaign, campaign), agreed));
+        return true;
+      } catch (error) {
+        if (!(error instanceof Doubt))
+          throw error;
+        if (!await agrees(error))
+          return false;
+        agreed = error.message;
+      }
+    }
+  }
+  /** Changes the campaign in every step to undo or redo too, as a migration does. */
+  rewrite(edit) {
+    this.refresh();
+    const history = this.#history;
+    for (const step of [...history.past, ...history.future])
+      step.campaign &&= edit(step.campaign);
+    history.present &&= edit(history.present);
+    this.#save();
+  }
+  /** Says that a file holds the campaign as it is now. */
+  markDownloaded(downloadedAt = Date.now()) {
+    this.refresh();
+    this.#history.keeping = { ...NEVER_DOWNLOADED, downloadedAt };
+    this.#save();
   }
   undo() {
     this.#travel("past", "future");
@@ -877,28 +1376,24 @@ var CampaignStore = class {
     const snapshot = history[into].pop();
     if (!snapshot)
       return;
-    history[outOf].push({ label: snapshot.label, campaign: history.present });
-    history.present = snapshot.campaign;
+    const { label, campaign, keeping } = snapshot;
+    history[outOf].push({ label, campaign: history.present, keeping: keeping && history.keeping });
+    Object.assign(history, { present: campaign, openStep: void 0, keeping: keeping ?? history.keeping });
     this.#save();
   }
-  #commit(label, campaign) {
-    const history = this.#history;
-    if (label !== null) {
-      history.past = [...history.past, { label, campaign: history.present }].slice(-UNDO_STEPS);
-      history.future = [];
-    }
-    history.present = campaign;
-    this.#save();
+  #beginStep(snapshot) {
+    this.#history.past = [...this.#history.past, snapshot].slice(-UNDO_STEPS);
+    this.#history.future = [];
   }
   /** Short of room, it keeps fewer steps to undo. */
   #save() {
-    const { present, past, future } = this.#history;
+    const { past, future } = this.#history;
     this.isSaved = false;
     if (this.#storage.getItem(this.#key) !== this.#lastSeen)
       return;
     for (const steps of [UNDO_STEPS, 5, 0]) {
       const nearest = (snapshots) => snapshots.slice(Math.max(0, snapshots.length - steps));
-      const text = pack({ version: CAMPAIGN_VERSION, present, past: nearest(past), future: nearest(future) });
+      const text = pack({ version: CAMPAIGN_VERSION, ...this.#history, past: nearest(past), future: nearest(future) });
       try {
         if (this.unreadable)
           this.#storage.setItem(`${this.#key}.unreadable`, this.unreadable);
@@ -1444,17 +1939,17 @@ async function catchUp() {
 
 // src/card.ts
 var STATUSES = ["arrived", "displaced", "halted"];
-function figure(name, value) {
+function figure2(name, value) {
   return { label: say(`figure.${name}`), value };
 }
 function voyageFigures(campaign, entry) {
   const { minutes, ship, costCredits = 0, damage = [], deadlineMet } = entry.result;
-  const figures2 = [figure("time", duration2(minutes))];
+  const figures2 = [figure2("time", duration2(minutes))];
   const journey = journeyOf(campaign, entry);
-  if (journey.voyages > 1) figures2.push(figure("journeyTime", duration2(journey.minutes)));
-  if (typeof deadlineMet === "boolean") figures2.push(figure("deadline", say(deadlineMet ? "card.met" : "card.missed")));
-  if (typeof ship?.fuel === "number") figures2.push(figure("fuelLeft", number(ship.fuel)));
-  figures2.push(figure("spent", number(costCredits)));
+  if (journey.voyages > 1) figures2.push(figure2("journeyTime", duration2(journey.minutes)));
+  if (typeof deadlineMet === "boolean") figures2.push(figure2("deadline", say(deadlineMet ? "card.met" : "card.missed")));
+  if (typeof ship?.fuel === "number") figures2.push(figure2("fuelLeft", number(ship.fuel)));
+  figures2.push(figure2("spent", number(costCredits)));
   for (const system of ship?.systems ?? []) {
     if (damage.some((harm) => harm.system === system.id))
       figures2.push({ label: system.name, value: stateWord(system) });
@@ -1465,7 +1960,7 @@ function cardOf(campaign, entry) {
   const { status, location: location2, summary, timeline } = entry.result;
   const figures2 = voyageFigures(campaign, entry);
   const place = publicName(campaign.map, location2);
-  if (place) figures2.unshift(figure("location", place));
+  if (place) figures2.unshift(figure2("location", place));
   const known = STATUSES.find((each) => each === status);
   const card = { status: known ? say(`status.${known}`) : words(status), figures: figures2 };
   return entry.request.includeHidden ? card : { ...card, summary, log: timeline.map(({ text }) => text) };
@@ -1568,34 +2063,34 @@ async function drawChart({ trip, route }) {
 function figures(route) {
   const { shortfall } = route;
   const shown = route.journey ? journeyFigures(route, route.journey) : attemptFigures(route);
-  if ("fuel" in route) shown.push(figure("fuel", number(route.fuel)));
-  shown.push(figure("credits", number(route.costCredits)));
-  if (shortfall?.fuel) shown.push(figure("fuelShort", number(shortfall.fuel)));
-  if (shortfall?.credits) shown.push(figure("creditsShort", number(shortfall.credits)));
+  if ("fuel" in route) shown.push(figure2("fuel", number(route.fuel)));
+  shown.push(figure2("credits", number(route.costCredits)));
+  if (shortfall?.fuel) shown.push(figure2("fuelShort", number(shortfall.fuel)));
+  if (shortfall?.credits) shown.push(figure2("creditsShort", number(shortfall.credits)));
   return shown;
 }
 function journeyFigures({ odds }, journey) {
   const { minutes, attempts, undamaged, wrecked, stranded, byDeadline } = journey;
   const shown = [
-    figure("journeyMedian", duration2(minutes.median)),
-    figure("journeyMean", duration2(minutes.mean)),
-    figure("journeyP90", duration2(minutes.p90)),
-    figure("firstTry", percent(odds.arrival.value)),
-    figure("attempts", number(attempts, { maximumFractionDigits: 2 })),
-    figure("undamaged", percent(undamaged))
+    figure2("journeyMedian", duration2(minutes.median)),
+    figure2("journeyMean", duration2(minutes.mean)),
+    figure2("journeyP90", duration2(minutes.p90)),
+    figure2("firstTry", percent(odds.arrival.value)),
+    figure2("attempts", number(attempts, { maximumFractionDigits: 2 })),
+    figure2("undamaged", percent(undamaged))
   ];
-  if (wrecked) shown.push(figure("wrecked", percent(wrecked)));
-  if (stranded) shown.push(figure("stranded", percent(stranded)));
-  if (byDeadline !== null) shown.push(figure("byDeadline", percent(byDeadline)));
+  if (wrecked) shown.push(figure2("wrecked", percent(wrecked)));
+  if (stranded) shown.push(figure2("stranded", percent(stranded)));
+  if (byDeadline !== null) shown.push(figure2("byDeadline", percent(byDeadline)));
   return shown;
 }
 function attemptFigures({ odds, minutes }) {
   const shown = [
-    figure("arrival", percent(odds.arrival.value)),
-    figure("safeArrival", percent(odds.safeArrival.value))
+    figure2("arrival", percent(odds.arrival.value)),
+    figure2("safeArrival", percent(odds.safeArrival.value))
   ];
-  if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
-  return [...shown, figure("median", duration2(minutes.median))];
+  if (odds.byDeadline) shown.push(figure2("byDeadline", percent(odds.byDeadline.value)));
+  return [...shown, figure2("median", duration2(minutes.median))];
 }
 function notes(route) {
   const texts = route.notices.map(({ text }) => text);
@@ -2181,11 +2676,12 @@ function voyageView(voyage) {
   return { ...view, summary, notices, figures: voyageFigures(storedCampaign(), entry) };
 }
 function logView({ campaign, shipId }) {
-  const entries = logOf(campaign, shipId).map(({ entry, startMinute }) => {
+  const entries = logOf(campaign, shipId).map((line) => {
+    const { entry, startMinute } = line;
     const date = dateText(startMinute);
     if (entry.kind === "wait") return { date, text: `${entry.title}: ${duration2(entry.result.minutes)}.` };
     if (entry.kind !== "correction") return { date, text: `${entry.title}. ${entry.result.summary}` };
-    const changes = differences(campaign.map, entry).map(({ label, text }) => `${label}: ${text}`);
+    const changes = differences(line).map(({ label, text }) => `${label}: ${text}`);
     return { date, text: [entry.note, ...changes].filter(Boolean).join(". ") };
   });
   return entries.reverse();

@@ -1,5 +1,5 @@
 // What a GM starts with in the built-in rulesets. Any other starts from its schema's defaults.
-import type { AnyShip, Fields } from "leygate-client";
+import type { AnyShip, Fields } from "./model.js";
 
 interface Outfit {
   ship: AnyShip;
