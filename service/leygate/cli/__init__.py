@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from leygate.cli import commands
+from leygate.cli import commands, ship_commands
 from leygate.cli.flags import flag_hint
 from leygate.cli.terminal import say
 from leygate.files import read_bytes
@@ -96,6 +96,7 @@ def _parser(registry: Registry) -> argparse.ArgumentParser:
     serve.add_argument("--port", help="default 8000")
     serve.add_argument("--workers", help="processes; default 1")
     commands.add_to(subparsers, registry)
+    ship_commands.add_to(subparsers, registry)
     check = subparsers.add_parser("check-ruleset", help="run the checks that every ruleset must pass")
     check.add_argument("ruleset", choices=list(registry.rulesets))
     check.add_argument("trips", nargs="*", metavar="FILE", help="trips to try besides the ruleset's own examples")

@@ -2,27 +2,27 @@
 
 import argparse
 import sys
+from pathlib import Path
 from typing import Any
 
 from pydantic.alias_generators import to_snake
 
 from leygate import api
-from leygate.cli.flags import FLAGS, apply_flags
-from leygate.cli.itinerary import readable
+from leygate.cli.flags import FLAGS, add_flags
+from leygate.cli.itinerary import plan_given_up, readable
+from leygate.cli.orders import Order
 from leygate.cli.terminal import print_json, say
-from leygate.files import read_bytes
-from leygate.maps.chart import Chart
-from leygate.maps.discoveries import with_discoveries
-from leygate.parsing import has_field, parse, read_object
-from leygate.phrases import count, listing
-from leygate.refusals import Refusal, invalid_request
-from leygate.registry import Registry, installed
-from leygate.wire import Result
+from leygate.engine.wire.crossings import Crossing
+from leygate.parsing import has_field
+from leygate.registry import Registry
 
 # Fields of a trip that one of its operations has no use for.
 _NOT_OFFERED = {
     "planRoute": ("routeIndex",),
-    "findReach": ("destination", "via", "maxRoutes", "routeIndex", "carryOn", "seed"),
+    "findReach": (
+        *("destination", "via", "calls", "callOrder", "reserveFuel"),
+        *("maxRoutes", "compare", "routeIndex", "carryOn", "seed"),
+    ),
 }
 _JOURNEYS = ("planRoute", "resolveCrossing")
 _SHORT_NAMES = {
@@ -47,60 +47,55 @@ def add_to(subparsers: Any, registry: Registry) -> None:
         parser.add_argument(
             "request", nargs="?", metavar="FILE", help="a request as REST takes it; - for standard input"
         )
-        models = [offer.request for offer in offers.values()]
-        if any(has_field(model, "map") for model in models):
-            parser.add_argument("--map", action="append", metavar="FILE", help="any file that import reads; may repeat")
-        for flag in FLAGS:
-            if any(has_field(model, flag.path) for model in models) and flag.path not in _NOT_OFFERED.get(name, ()):
-                parser.add_argument(flag.name, dest=flag.path, help=flag.help, **flag.how)
+        requests = [offer.request for offer in offers.values()]
+        if any(has_field(request, "map") for request in requests):
+            add_map_flag(parser)
+        if name in _SHORT_NAMES:
+            use = "made if need be, and rewritten after the roll" if name == "resolveCrossing" else "only read"
+            parser.add_argument("--ship", dest="ship_file", type=Path, metavar="FILE", help=f"a kept ship; {use}")
+        add_flags(parser, [flag for flag in FLAGS if flag.paths not in _NOT_OFFERED.get(name, ())], requests)
         if name in _JOURNEYS:
             parser.add_argument("--one-attempt", action="store_true", help="make no new attempt after a mishap")
-        parser.add_argument("--set", action="append", metavar="FIELD=VALUE", help="any other field, as in ship.fuel=4")
-        parser.add_argument("--json", action="store_true", help="print the result as REST gives it")
+        add_json_flag(parser)
         parser.set_defaults(run=_answer, operation=name)
 
 
-def _answer(registry: Registry, options: argparse.Namespace) -> None:
-    body = read_object(read_bytes(options.request)) if options.request else {}
-    offers, files = registry.operations[options.operation], getattr(options, "map", None)
-    ruleset = options.ruleset or body.get("ruleset") or (next(iter(offers)) if len(offers) == 1 else None)
-    if not ruleset:
-        raise invalid_request("", f"Give a request file, or --ruleset {listing(list(offers), 'or')}.")
-    body["ruleset"] = ruleset
-    if files:
-        body["map"] = _map(ruleset, files)
-    apply_flags(body, options)
-    result = _journey(options, body) or api.call(options.operation, body)
-    if options.json:
+def add_map_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--map", action="append", metavar="FILE", help="any file that import reads; may repeat")
+
+
+def add_json_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as REST gives it")
+
+
+def carry_out(order: Order, as_json: bool) -> None:
+    """Answer, save any kept ship, and only then print, so that a roll which was shown is never lost."""
+    result, start = api.call(order.operation, order.body), order.start_minute
+    if order.kept and isinstance(result, Crossing) and not result.pending:
+        given_up = plan_given_up(order) if order.has_own_goal else []
+        order.kept.record(order.body, result)
+        for line in given_up:
+            say(line, sys.stderr)
+    if as_json:
         print_json(result.model_dump())
     else:
-        for line in readable(result, _chart(options.operation, body)):
+        for line in readable(result, order, start):
             say(line)
 
 
-def _journey(options: argparse.Namespace, body: dict[str, Any]) -> Result[Any] | None:
+def _answer(registry: Registry, options: argparse.Namespace) -> None:
+    order = Order(registry, options)
+    if options.operation in _JOURNEYS:
+        order.take_up_the_plan()
+        if _is_for_the_whole_journey(options) and order.body.get("legs") is None:
+            order.body.setdefault("carryOn", True)
+    carry_out(order, options.json)
+
+
+def _is_for_the_whole_journey(options: argparse.Namespace) -> bool:
     """People get the whole journey by default. Programs, and replays of a stored roll, get just what REST gives."""
-    if options.operation not in _JOURNEYS or options.json or options.one_attempt:
-        return None
-    if body.get("legs") is not None or "carryOn" in body or (options.request and options.operation != "planRoute"):
-        return None
-    try:
-        return api.call(options.operation, {**body, "carryOn": True})
-    except Refusal as refusal:
-        if refusal.code != "limitExceeded":
-            raise
-    say("The whole journey is too much work to count, so this is one attempt.", sys.stderr)
-    return None
-
-
-def _chart(operation: str, body: dict[str, Any]) -> Chart[Any]:
-    """For the names of what a result gives by id."""
-    if body.get("map") is None:
-        return Chart(None)
-    request = parse(
-        installed().offer(operation, body["ruleset"]).request, {key: body[key] for key in body.keys() - {"ruleset"}}
-    )
-    return Chart.of(with_discoveries(request))
+    is_a_replay = options.request and options.operation != "planRoute"
+    return not (options.json or options.one_attempt or is_a_replay)
 
 
 def _import(registry: Registry, options: argparse.Namespace) -> None:
@@ -109,13 +104,3 @@ def _import(registry: Registry, options: argparse.Namespace) -> None:
     for remark in result.report:
         say(f"{remark.file}{f', row {remark.row}' if remark.row else ''}: {remark.code}: {remark.text}", sys.stderr)
     say(result.summary, sys.stderr)
-
-
-def _map(ruleset: str, paths: list[str]) -> object:
-    if not installed().offer("planRoute", ruleset).ruleset.map_format:
-        return api.load_map(*paths, ruleset=ruleset)
-    result = api.import_files(*paths, ruleset=ruleset)
-    if result.report:
-        say(f"Reading the map gave {count(len(result.report), 'remark')}: see leygate import.", sys.stderr)
-    # As a dict, so that `--set` can reach into it.
-    return result.map.model_dump(exclude_defaults=True)

@@ -2,98 +2,184 @@
 
 import argparse
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
+from leygate.parsing import has_field
+from leygate.phrases import DAY
 from leygate.refusals import invalid_request
+from leygate.wire import MAX_INT, Model
+
+Body = dict[str, Any]
+
+_LEVELS = ("system", "region", "site")
+# The words that may end a place, and the fields that they set under rules that have them.
+ENDINGS = {"surface": "surface", "port": "inPort"}
 
 
 class Flag(NamedTuple):
     name: str
-    path: str
+    paths: str
+    """The fields that it may stand for, between spaces. It sets the first that the ruleset's request has."""
     help: str
     how: Mapping[str, Any]
 
-
-def _place(text: str) -> dict[str, Any]:
-    names = [name.strip() for name in text.split("/")]
-    surface = {"surface": True} if len(names) > 1 and names[-1].lower() == "surface" else {}
-    names = names[:-1] if surface else names
-    if len(names) > 3:
-        raise argparse.ArgumentTypeError("write SYSTEM/REGION/SITE, with /surface at the end for the ground")
-    return {level: name for level, name in zip(("system", "region", "site"), names, strict=False) if name} | surface
+    def path_in(self, request: type[Model]) -> str | None:
+        return next((path for path in self.paths.split() if has_field(request, path)), None)
 
 
-def _days(text: str) -> int:
-    return int(text) * 24 * 60
+def days(text: str) -> int:
+    """In minutes."""
+    minutes = float(text) * DAY
+    if not 0 <= minutes <= MAX_INT:
+        raise argparse.ArgumentTypeError(f"give a number of days from 0 to {MAX_INT // DAY:,}")
+    return round(minutes)
 
 
-_NUMBER = {"type": int, "metavar": "N"}
+def route_number(text: str) -> int:
+    """As an index."""
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("routes are numbered from 1")
+    return int(text) - 1
+
+
+class _OfLastCall(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, options: Any, value: Any, name: str | None = None) -> None:
+        calls = getattr(options, "calls", None)
+        if not calls or self.const in calls[-1]:
+            parser.error(f"{name} goes once after the --call that it is for")
+        calls[-1][self.const] = value
+
+
+NUMBER: dict[str, Any] = {"type": int, "metavar": "N"}
+DAYS: dict[str, Any] = {"type": days, "metavar": "N"}
+_PLACE = {"metavar": "PLACE"}
 _SYSTEMS = {"action": "append", "metavar": "SYSTEM"}
-_SHIP_SYSTEMS = {"action": "append", "type": lambda name: {"name": name}, "metavar": "NAME"}
+_NAMES = {"action": "append", "metavar": "NAME"}
 _SWITCH = {"action": "store_const", "const": True}
-FLAGS = (
-    Flag("--from", "origin", "SYSTEM, SYSTEM/REGION, /REGION and so on", {"type": _place, "metavar": "PLACE"}),
-    Flag(
-        "--to",
-        "destination",
-        "likewise; end with /surface for the ground, where the rules have one",
-        {"type": _place, "metavar": "PLACE"},
-    ),
+
+ORIGIN = Flag("--from", "origin", "a name or a hex, or SYSTEM/REGION/SITE; may end with /surface or /port", _PLACE)
+PLAN = (
+    Flag("--to", "destination", "likewise", _PLACE),
     Flag("--via", "via", "stop here; may repeat", _SYSTEMS),
+    Flag(
+        "--call",
+        "calls",
+        "fly to this place, stay, and go on; may repeat",
+        {**_PLACE, "action": "append", "type": lambda text: {"place": text}},
+    ),
+    Flag("--stay-days", "calls", "of the last --call", {**DAYS, "action": _OfLastCall, "const": "stayMinutes"}),
+    Flag(
+        "--by-days",
+        "calls",
+        "the last --call's deadline, from now",
+        {**DAYS, "action": _OfLastCall, "const": "deadlineMinutes"},
+    ),
+    Flag("--best-order", "callOrder", "make the calls in the best order", {"action": "store_const", "const": "best"}),
     Flag("--avoid", "avoid", "keep away from here; may repeat", _SYSTEMS),
+    Flag("--avoid-tag", "avoidTags", "keep away from systems with this tag; may repeat", _NAMES),
     Flag("--objective", "objective", "best, fastest, cheapest, safest or onTime", {"metavar": "NAME"}),
-    Flag("--routes", "maxRoutes", "how many routes to show", _NUMBER),
-    Flag("--deadline-days", "deadlineMinutes", "give the odds of arriving by then", {"type": _days, "metavar": "N"}),
-    Flag("--route-index", "routeIndex", "which route to roll, from 0", _NUMBER),
+    Flag("--deadline-days", "deadlineMinutes", "give the odds of arriving by then", DAYS),
+    Flag("--reserve", "reserveFuel", "the fuel to have left; by default, enough to get to more", NUMBER),
     Flag("--allow-uncharted", "allowUncharted", "rank routes with no rutter like any other", _SWITCH),
-    Flag("--carry-on", "carryOn", "try again after each mishap", _SWITCH),
-    Flag("--within-days", "withinMinutes", "list only what is typically so near", {"type": _days, "metavar": "N"}),
-    Flag("--within-credits", "withinCredits", "list only what costs no more", _NUMBER),
-    Flag("--skill", "navigator.skill", "the navigator's skill", _NUMBER),
-    Flag("--attribute", "navigator.attribute", "the navigator's attribute modifier", _NUMBER),
+    Flag("--allow-unrefined", "allowUnrefined", "rank jumps on unrefined fuel like any other", _SWITCH),
     Flag("--trim", "trim", "trim the course", _SWITCH),
-    Flag("--credits", "ship.credits", "the ship's purse", _NUMBER),
-    Flag("--drive", "ship.driveRating", "the ship's drive rating", _NUMBER),
-    Flag("--drive", "driveRating", "join the stars that are in range at this rating", _NUMBER),
+)
+CREW = (
+    Flag("--skill", "navigator.skill", "the navigator's skill", NUMBER),
+    Flag("--attribute", "navigator.attribute", "the navigator's attribute modifier", NUMBER),
+    Flag("--starfarer", "navigator.starfarer", "the navigator's level of that focus", NUMBER),
+    Flag("--credits", "ship.credits", "the ship's purse", NUMBER),
+    Flag("--drive", "ship.driveRating ship.jumpRating driveRating jumpRating", "the drive or jump rating", NUMBER),
+    Flag("--fuel", "ship.fuel", "what is in the tank; by default it is full", NUMBER),
+    Flag("--tank", "ship.fuelCapacity", "what the tank holds", NUMBER),
     Flag("--scoops", "ship.fuelScoops", "the ship has fuel scoops", _SWITCH),
-    Flag("--system", "ship.systems", "one of the ship's systems, its drive too; may repeat", _SHIP_SYSTEMS),
-    Flag("--time", "gate.time", "a gate's standard time", _NUMBER),
+    Flag("--tons", "ship.tons", "the hull's size", NUMBER),
+    Flag("--thrust", "ship.thrust ship.thrusterRating", "the thrusters' rating", NUMBER),
+    Flag("--processor", "ship.processorTons", "the tons of its fuel processor", NUMBER),
+    Flag(
+        "--system",
+        "ship.systems",
+        "a system or fitting of the ship; may repeat",
+        {**_NAMES, "type": lambda name: {"name": name}},
+    ),
+    Flag("--discovered", "discovered", "a hidden thing that the crew knows of; may repeat", _NAMES),
+)
+SEED = Flag("--seed", "seed", "fixes the dice", {"metavar": "TEXT"})
+INCLUDE_HIDDEN = Flag("--include-hidden", "includeHidden", "use what the map marks hidden", _SWITCH)
+ANSWER = (
+    Flag("--routes", "maxRoutes", "how many routes to show", NUMBER),
+    Flag("--compare", "compare", "show the route that wins each objective", _SWITCH),
+    Flag("--route", "routeIndex", "which route to roll, as plan numbers them", {**NUMBER, "type": route_number}),
+    Flag("--route-index", "routeIndex", "likewise, from 0", NUMBER),
+    Flag("--carry-on", "carryOn", "try again after each mishap", _SWITCH),
+    Flag("--within-days", "withinMinutes", "list only what is typically so near", DAYS),
+    Flag("--within-credits", "withinCredits", "list only what costs no more", NUMBER),
+    Flag("--time", "gate.time", "a gate's standard time", NUMBER),
     Flag("--unit", "gate.unit", "weeks, months or years", {"metavar": "UNIT"}),
     Flag("--route", "route", "pick out this system; may repeat", _SYSTEMS),
-    Flag("--seed", "seed", "fixes the dice", {"metavar": "TEXT"}),
-    Flag(
-        "--discovered",
-        "discovered",
-        "a hidden thing that the crew knows of; may repeat",
-        {"action": "append", "metavar": "NAME"},
-    ),
-    Flag("--include-hidden", "includeHidden", "use what the map marks hidden", _SWITCH),
+    SEED,
+    INCLUDE_HIDDEN,
 )
+FLAGS = (ORIGIN, *PLAN, *CREW, *ANSWER)
+
+
+def add_flags(parser: argparse.ArgumentParser, flags: Sequence[Flag], requests: Sequence[type[Model]]) -> None:
+    """Offer those of the flags that one of the requests has a field for."""
+    crew = parser.add_argument_group("the ship and its crew")
+    for flag in flags:
+        if any(map(flag.path_in, requests)):
+            group = crew if flag in CREW else parser
+            group.add_argument(flag.name, dest=flag.paths, help=flag.help, **flag.how)
+    parser.add_argument("--set", action="append", metavar="FIELD=VALUE", help="any other field, as in ship.navCrew=2")
+
+
+def apply_flags(body: Body, options: argparse.Namespace, request: type[Model]) -> None:
+    for flag in FLAGS:
+        value = getattr(options, flag.paths, None)
+        if value is None:
+            continue
+        path = flag.path_in(request)
+        if path is None:
+            raise invalid_request("", f"The ruleset {body['ruleset']} has no use for {flag.name}. Leave it out.")
+        if path in ("origin", "destination"):
+            value = place(value, request)
+        elif path == "calls":
+            value = [{**call, "place": place(call["place"], request)} for call in value]
+        _put(body, path, value)
+    apply_settings(body, options.set or ())
+
+
+def apply_settings(body: Body, settings: Sequence[str]) -> None:
+    for setting in settings:
+        path, equals, text = setting.partition("=")
+        if not equals:
+            raise invalid_request("", f'Write FIELD=VALUE, not "{setting}".')
+        _put(body, path, _value(path, text))
+
+
+def place(text: str, request: type[Model]) -> Body:
+    names, ending = [name.strip() for name in text.split("/")], {}
+    field = ENDINGS.get(names[-1].lower()) if len(names) > 1 else None
+    if field and has_field(request, f"origin.{field}"):
+        names, ending = names[:-1], {field: True}
+    if len(names) > len(_LEVELS):
+        raise invalid_request("", f'"{text}" has too many parts for a place. Write SYSTEM/REGION/SITE.')
+    return {level: name for level, name in zip(_LEVELS, names, strict=False) if name} | ending
 
 
 def flag_hint(pointer: str, detail: str) -> str:
     path = pointer[1:].replace("/", ".")
-    if path in ("origin.system", "destination.system") and "region" in detail:
-        return " (On the command line, a region is written /REGION.)"
-    flags = [flag.name for flag in FLAGS if path in (flag.path, flag.path.partition(".")[0])]
+    if path.endswith(".system") and "fits more than one place" in detail:
+        return " (On the command line: SYSTEM/REGION/SITE.)"
+    named = [flag for flag in FLAGS if path in flag.paths.split()]
     # Where a trip's own field is not named, the fault is in its value, and the flag is known already.
-    if any(flag.path == path for flag in FLAGS) and "." not in path and f"`{path}`" not in detail:
+    if named and "." not in path and f"`{path}`" not in detail:
         return ""
-    return f" (On the command line: {flags[0]}.)" if flags else ""
-
-
-def apply_flags(body: dict[str, Any], options: argparse.Namespace) -> None:
-    for flag in FLAGS:
-        if (value := getattr(options, flag.path, None)) is not None:
-            _put(body, flag.path, value)
-    for setting in options.set or ():
-        path, equals, text = setting.partition("=")
-        if not equals:
-            raise invalid_request("", f'--set takes FIELD=VALUE, not "{setting}".')
-        _put(body, path, _value(path, text))
+    named = named or [flag for flag in FLAGS if flag.paths.startswith(f"{path}.")]
+    return f" (On the command line: {named[0].name}.)" if named else ""
 
 
 def _value(path: str, text: str) -> object:
@@ -105,7 +191,7 @@ def _value(path: str, text: str) -> object:
         return text
 
 
-def _put(body: dict[str, Any], path: str, value: object) -> None:
+def _put(body: Body, path: str, value: object) -> None:
     *outer, last = path.split(".")
     for key in outer:
         if body.get(key) is None:

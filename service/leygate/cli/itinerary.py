@@ -2,31 +2,85 @@
 
 from typing import Any
 
+from pydantic.alias_generators import to_snake
+
+from leygate.cli.flags import ENDINGS, Body
+from leygate.cli.orders import Order
 from leygate.engine.operations.find_reach import Reach
-from leygate.engine.wire.crossings import Rolled
+from leygate.engine.wire.crossings import Crossing, Rolled
 from leygate.engine.wire.plans import Plan, Route
+from leygate.engine.wire.trips import Ship
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Drawing
+from leygate.maps.models import Place
 from leygate.phrases import DAY, HOUR, count, duration, listing, percent
+from leygate.refusals import Refusal
 from leygate.wire import Model, Result
 
 _NOT_FIGURES = {"kind", "origin", "destination"}
 
 
-def readable(result: Result[Any], chart: Chart[Any]) -> list[str]:
-    """The lines stay apart, so that a line break inside a name cannot pass for one of ours."""
+def readable(result: Result[Any], order: Order, start: int) -> list[str]:
+    """`start` is the date. The lines stay apart, so that a line break inside a name cannot pass for one of ours."""
+    chart = order.chart
     if isinstance(result, Plan):
         lines: list[str] = []
         for number, route in enumerate(result.routes, 1):
             lines += ["", *_route(number, route, chart)]
         return lines[1:]
     if isinstance(result, Rolled):
-        return [result.summary, "", *_timeline(result, chart), *_notes(result), *_ending(result, chart)]
+        lines = [result.summary, "", *_timeline(result, chart, start), *_notes(result), *_ending(result, chart)]
+        return lines + (_still_to_do(order) if isinstance(result, Crossing) and not result.pending else [])
     if isinstance(result, Reach):
         return _reach(result, chart)
     if isinstance(result, Drawing):
         return result.svg.split("\n")
     return result.details() or result.model_dump_json(indent=2).split("\n")
+
+
+def ship_sheet(order: Order, ship: Ship, location: Place | None) -> list[str]:
+    """A kept ship, whole."""
+    fields = ship.model_dump(exclude_none=True)
+    fields["systems"] = [each.name if each.state == "working" else f"{each.name} {each.state}" for each in ship.systems]
+    at = f" at {_place(location, order.chart)}" if location else ""
+    lines = [f"Ship{at}: {_fields(fields, order.chart)}"]
+    if navigator := _fields(order.body.get("navigator") or {}, order.chart):
+        lines.append(f"Navigator: {navigator}")
+    return lines + _still_to_do(order)
+
+
+def plan_given_up(order: Order) -> list[str]:
+    """For a kept plan that is about to be replaced, so that no call is forgotten unawares."""
+    return [f"No longer to {errand}" for errand in _errands(order)]
+
+
+def _still_to_do(order: Order) -> list[str]:
+    if order.kept is None:
+        return []
+    return [f"Date: {_date(order.kept.file.minute)}", *[f"Still to {errand}" for errand in _errands(order)]]
+
+
+def _errands(order: Order) -> list[str]:
+    """What is left of a kept ship's plan."""
+    assert order.kept
+    now, plan, lines = order.kept.file.minute, order.kept.file.plan, []
+    stops: list[tuple[str, Body]] = [("stop at", {"place": {"system": name}}) for name in plan.get("via") or ()]
+    stops += [("call at", call) for call in plan.get("calls") or ()]
+    if plan.get("destination"):
+        stops.append(("reach", {"place": plan["destination"], "deadlineMinutes": plan.get("deadlineMinutes")}))
+    for verb, stop in stops:
+        due = stop.get("deadlineMinutes")
+        by = "" if due is None else f", overdue by {duration(-due)}" if due < 0 else f", by {_date(now + due)}"
+        lines.append(f"{verb} {_named(stop['place'], order)}{by}")
+    return lines
+
+
+def _named(place: Body, order: Order) -> str:
+    try:
+        return _place(order.locate(place), order.chart)
+    except Refusal:
+        # The map has changed since the plan was made, or the place is hidden.
+        return "a place that the map does not show"
 
 
 def _route(number: int, route: Route[Any], chart: Chart[Any]) -> list[str]:
@@ -84,6 +138,7 @@ def _place(place: Any, chart: Chart[Any]) -> str:
         names.append(chart.title(place.model_copy(update={"site": None})))
     if place.site:
         names.append(chart.title(place))
+    names += [word for word, field in ENDINGS.items() if getattr(place, to_snake(field), False)]
     return "/".join(names)
 
 
@@ -106,11 +161,13 @@ def _fields(fields: dict[str, Any], chart: Chart[Any]) -> str:
     return ", ".join(shown)
 
 
-def _timeline(result: Rolled[Any], chart: Chart[Any]) -> list[str]:
+def _timeline(result: Rolled[Any], chart: Chart[Any], start: int) -> list[str]:
     lines = []
     for step in result.timeline:
-        lines.append(f"{_clock(step.start_minute)}  {step.text}")
-        lines += [f"{_clock(star.minute)}    Passes {chart.name(star.system)}." for star in step.passes]
+        lines.append(f"{_clock(start + step.start_minute)}  {step.text}")
+        lines += [f"{_clock(start + star.minute)}    Passes {chart.name(star.system)}." for star in step.passes]
+    if not (result.rolls or result.pending):
+        return [*lines, ""]
     rolls = [f"{roll.id} {roll.faces or roll.total}" for roll in result.rolls]
     return [*lines, "", f"Dice: {', '.join(rolls) or 'none'}", f"Seed: {result.seed}"]
 
@@ -118,6 +175,10 @@ def _timeline(result: Rolled[Any], chart: Chart[Any]) -> list[str]:
 def _clock(minute: int) -> str:
     days, minutes = divmod(minute, DAY)
     return f"day {days:>3} {minutes // HOUR:02}:{minutes % HOUR:02}"
+
+
+def _date(minute: int) -> str:
+    return " ".join(_clock(minute).split())
 
 
 def _ending(result: Rolled[Any], chart: Chart[Any]) -> list[str]:

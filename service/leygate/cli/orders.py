@@ -1,0 +1,122 @@
+"""From a command's files and flags to its request. Flags win over a request file, and that over the ship file."""
+
+import argparse
+import sys
+from functools import cached_property
+from typing import Any
+
+from leygate import api
+from leygate.cli import ship_file
+from leygate.cli.flags import Body, apply_flags
+from leygate.cli.kept_ship import KeptShip, has_goal, plan_of
+from leygate.cli.terminal import say
+from leygate.files import read_bytes
+from leygate.maps.chart import Chart
+from leygate.maps.discoveries import with_discoveries
+from leygate.maps.models import Place
+from leygate.parsing import has_field, inner_model, parse, read_object
+from leygate.phrases import count, listing
+from leygate.refusals import invalid_request
+from leygate.registry import Registry
+
+
+class Order:
+    """One command's request, and the ship file behind it, if there is one."""
+
+    def __init__(self, registry: Registry, options: argparse.Namespace) -> None:
+        path = getattr(options, "request", None)
+        given = read_object(read_bytes(path)) if path else {}
+        self.operation: str = options.operation
+        self.kept: KeptShip | None = None
+        ruleset = options.ruleset or given.get("ruleset")
+        if getattr(options, "ship_file", None):
+            self.kept = self._open(registry, options, ruleset)
+            ruleset = self.kept.file.ruleset
+        self.offer = registry.offer(self.operation, ruleset or self._only_ruleset(registry))
+        self.body: Body = self.kept.standing(self.offer.request) if self.kept else {}
+        for field, value in given.items():
+            both = isinstance(value, dict) and field in ("ship", "navigator", "houseRules") and field in self.body
+            self.body[field] = self.body[field] | value if both else value
+        self.body["ruleset"] = self.offer.ruleset.name
+        self._read_map(getattr(options, "map", None))
+        if self.kept:
+            self.kept.add_to_lists(options)
+        apply_flags(self.body, options, self.offer.request)
+        self.has_own_goal = has_goal(self.body)
+
+    @property
+    def start_minute(self) -> int:
+        return self.kept.file.minute if self.kept else 0
+
+    def take_up_the_plan(self) -> None:
+        """Go on with what is left of the kept plan, unless the command has a goal or legs of its own."""
+        if self.kept is None or self.has_own_goal:
+            return
+        if self.body.get("legs") is not None:
+            self.start_legs_at_the_origin()
+        elif self.kept.file.plan:
+            self.body = plan_of(self.kept.file.plan) | self.body
+        else:
+            raise invalid_request("", f"{self.kept.path} has no plan left to fly. Give --to or --call.")
+
+    def start_legs_at_the_origin(self) -> None:
+        legs = self.body["legs"]
+        if legs and isinstance(legs, list) and isinstance(legs[0], dict):
+            origin = self.body.pop("origin", None)
+            legs[0]["origin"] = legs[0].get("origin") or origin
+
+    @cached_property
+    def request(self) -> Any:
+        """As a model. Ask for it only once the body is complete."""
+        fields = {field: value for field, value in self.body.items() if field != "ruleset"}
+        return with_discoveries(parse(self.offer.request, fields))
+
+    @cached_property
+    def chart(self) -> Chart[Any]:
+        """For the names of what a result gives by id."""
+        return Chart(None) if self.body.get("map") is None else Chart.of(self.request)
+
+    def locate(self, place: Body | Place, pointer: str = "") -> Place:
+        """A place of a trip, in ids."""
+        located: Place = self._travel.locate(parse(inner_model(self.offer.request, "origin"), place), pointer)
+        return located
+
+    @cached_property
+    def _travel(self) -> Any:
+        return self.offer.ruleset.travel(self.request, self.chart)
+
+    def _open(self, registry: Registry, options: argparse.Namespace, ruleset: object) -> KeptShip:
+        path = options.ship_file
+        if self.operation == "resolveCrossing" and not path.exists():
+            if not ruleset:
+                raise invalid_request(
+                    "", f"There is no {path}. Start a ship there with leygate ship or resolve, and --ruleset."
+                )
+            return KeptShip(path, ship_file.ShipFile(ruleset=registry.offer(self.operation, ruleset).ruleset.name))
+        file = ship_file.read(path)
+        if ruleset and ruleset != file.ruleset:
+            raise invalid_request("", f"{path} holds a ship for {file.ruleset}. Other rules need a file of their own.")
+        return KeptShip(path, file)
+
+    def _only_ruleset(self, registry: Registry) -> str:
+        names = list(registry.operations[self.operation])
+        if len(names) > 1:
+            raise invalid_request("", f"Give a request file, or --ruleset {listing(names, 'or')}.")
+        return names[0]
+
+    def _read_map(self, given: list[str] | None) -> None:
+        paths, ruleset = given, self.offer.ruleset
+        if self.kept and given:
+            self.kept.use_maps(given)
+        elif self.kept and has_field(self.offer.request, "map") and self.body.get("map") is None:
+            paths = self.kept.map_paths
+        if not paths:
+            return
+        if not ruleset.map_format:
+            self.body["map"] = api.load_map(*paths, ruleset=ruleset.name)
+            return
+        result = api.import_files(*paths, ruleset=ruleset.name)
+        if result.report and given:
+            say(f"Reading the map gave {count(len(result.report), 'remark')}: see leygate import.", sys.stderr)
+        # As a dict, so that `--set` can reach into it.
+        self.body["map"] = result.map.model_dump(exclude_defaults=True)

@@ -1,0 +1,180 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from leygate.cli import main
+from tests.rulesets.spike_drill.voyages import MAP, table_dice
+from tests.support import DAY, call
+
+NEW = ["--ruleset", "spikeDrill", "--map", "map.json", "--from", "a", "--credits", "2000", "--tank", "3"]
+SHIP = ["--ship", "ship.json"]
+SURE = ["--starfarer", "1"]
+DRILL = 6 * DAY + 30
+
+
+@pytest.fixture
+def run(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("map.json").write_text(json.dumps(MAP))
+
+    def printed(*arguments, code=0):
+        assert main(arguments) == code
+        return "".join(capsys.readouterr())
+
+    return printed
+
+
+def kept():
+    return json.loads(Path("ship.json").read_text(encoding="utf-8"))
+
+
+def dice(totals):
+    return ["--seed", "s", "--set", f"rolls={json.dumps(table_dice(totals))}"]
+
+
+def test_voyages_from_the_file_are_those_of_the_returned_ship(run):
+    request = {"map": MAP, "origin": {"system": "a"}, "navigator": {"skill": 2}}
+    request["ship"], minute = {"credits": 2000, "fuelCapacity": 3, "fuelScoops": True}, 0
+    run("ship", "ship.json", *NEW, "--skill", "2", "--scoops")
+    for seed, goal in enumerate("cadb"):
+        due = call("resolveCrossing", "spikeDrill", **request, destination={"system": goal}, seed=f"s{seed}")
+        assert json.loads(run("resolve", *SHIP, "--to", goal, "--seed", f"s{seed}", "--json")) == due
+        request |= {"origin": due["location"], "ship": due["ship"]}
+        minute += due["minutes"]
+    assert kept()["minute"] == minute > 0
+
+
+def test_resolve_makes_the_file_and_the_clock_runs_on(run):
+    run("resolve", *SHIP, *NEW, *SURE, "--to", "b")
+    lines = run("resolve", *SHIP, "--to", "c").splitlines()
+    assert lines[2].startswith("day   6 00:30  Enters")
+    assert lines[-2:] == ["Ship at c: credits 2000, fuel 1, fuelCapacity 3", "Date: day 12 01:00"]
+    assert "no plan left" in run("resolve", *SHIP, code=2)
+
+
+def test_only_a_settled_roll_changes_the_file(run):
+    run("ship", "ship.json", *NEW)
+    before = Path("ship.json").read_bytes()
+    assert "b: 6 days 30 minutes" in run("reach", *SHIP)
+    assert "3 days" in run("plan", *SHIP, "--to", "b", "--drive", "2")
+    assert "<svg" in run("draw", *SHIP)
+    assert "credits 2000" in run("ship", "ship.json")
+    asking = ["--seed", "s", "--set", 'askFor=["check"]']
+    assert "Waiting for" in run("resolve", *SHIP, "--to", "b", "--credits", "1", *asking)
+    run("resolve", *SHIP, "--to", "nowhere", code=2)
+    run("ship", "ship.json", "--to", "far", code=3)
+    run("ship", "ship.json", "--earn", "-2001", code=2)
+    assert "spikeDrill" in run("resolve", *SHIP, "--ruleset", "aether", "--to", "b", code=2)
+    assert Path("ship.json").read_bytes() == before
+
+
+def test_a_wreck_is_mended_and_goes_on_with_its_plan(run):
+    wreck = dice({"0.check": 2, "0.mishap": 3, "0.distance": 1, "0.star": 1})
+    assert "Still to reach c" in run("resolve", *SHIP, *NEW, "--to", "c", "--deadline-days", "30", *wreck)
+    assert "Still to reach c, by day 30 00:00" in run("resolve", *SHIP)
+    run("repair", *SHIP, "spike drive", "--days", "0.5", "--price", "300")
+    assert [each["state"] for each in kept()["ship"]["systems"]] == ["working"] + ["destroyed"] * 5
+    run("repair", *SHIP)
+    run("refuel", *SHIP, "--units", "1")
+    assert "Still to reach c, by day 30 00:00" in run("wait", *SHIP, "--days", "2")
+    assert (kept()["ship"]["credits"], kept()["ship"]["fuel"]) == (1200, 3)
+    # Buying from the rim takes two crossings of two days.
+    assert kept()["plan"]["deadlineMinutes"] == 30 * DAY - DRILL - DAY // 2 - 4 * DAY - 2 * DAY
+    assert json.loads(run("resolve", *SHIP, *SURE, "--json"))["deadlineMet"] is True
+    assert (kept()["location"], kept()["plan"]) == ({"system": "c"}, {})
+
+
+def test_a_new_goal_says_what_it_gives_up(run):
+    run("ship", "ship.json", *NEW, *SURE, "--to", "d", "--via", "c")
+    assert "No longer to stop at c\nNo longer to reach d\n" in run("resolve", *SHIP, "--to", "b")
+    run("ship", "ship.json", "--to", "d")
+    assert "No longer to reach d" in run("ship", "ship.json", "--no-plan")
+    assert kept()["plan"] == {}
+
+
+def test_flags_win_and_are_kept_but_lists_grow(run):
+    run("ship", "ship.json", *NEW, "--set", 'ship.systems=[{"name": "Drive", "state": "damaged"}]', "--discovered", "a")
+    run("ship", "ship.json", "--earn", "50", "--system", "drive", "--system", "Scoops", "--discovered", "b")
+    run("ship", "ship.json", "--fuel", "0")
+    run("leg", "scoop", *SHIP)
+    run("leg", "betweenRegions", "trim=false", "--to", "belt", *SHIP)
+    ship = kept()["ship"]
+    assert ship["systems"] == [{"name": "Drive", "state": "damaged"}, {"name": "Scoops", "state": "working"}]
+    assert (ship["credits"], ship["fuel"], kept()["discovered"], kept()["minute"]) == (2050, 3, ["a", "b"], 6 * DAY)
+    assert kept()["location"] == {"system": "a", "region": "belt"}
+
+
+def test_dice_and_the_gms_eyes_are_not_kept(run):
+    run("resolve", *SHIP, *NEW, "--to", "c", "--fuel", "0", "--credits", "0", "--include-hidden", "--seed", "xyz")
+    assert kept()["plan"] == {"destination": {"system": "c"}}
+    assert "xyz" not in json.dumps(kept())
+
+
+def test_the_map_is_found_from_the_files_own_folder(run, monkeypatch):
+    Path("ships").mkdir()
+    run("ship", "ships/ship.json", *NEW)
+    monkeypatch.chdir("ships")
+    assert "Route 1" in run("plan", *SHIP, "--to", "b")
+
+
+OURS = {"format": "leygate-ship", "version": 1, "ruleset": "spikeDrill"}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("", "not a ship file"),
+        ("My notes", "not a ship file"),
+        (MAP, "not a ship file"),
+        ({"ruleset": "spikeDrill", "ship": {}}, "not a ship file"),
+        (OURS | {"version": 2}, "`version` 1"),
+        (OURS | {"ship": {"fule": 1}}, 'Did you mean "fuel"?'),
+        (OURS | {"plan": {"via": "a"}}, "`via` must be a list"),
+        (OURS | {"cargo": "tea"}, "`cargo` is not a known field"),
+        (OURS | {"ruleset": "warp"}, "`ruleset`"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_left_as_it_is(run, content, words):
+    text = content if isinstance(content, str) else json.dumps(content)
+    Path("ship.json").write_text(text)
+    printed = run("resolve", *SHIP, *NEW, "--to", "b", code=2)
+    assert ("invalidFile: ship.json: " in printed, words in printed) == (True, True)
+    assert Path("ship.json").read_text() == text
+
+
+def test_a_file_of_version_1_opens(run):
+    stored = OURS | {"maps": ["map.json"], "minute": 1440, "location": {"system": "b"}, "discovered": []}
+    stored |= {"ship": {"credits": 7, "driveRating": 2}, "navigator": {"starfarer": 1}}
+    stored |= {"houseRules": {"fuelPriceCredits": 1}, "plan": {"destination": {"system": "c"}, "deadlineMinutes": 9}}
+    Path("ship.json").write_text("\ufeff" + json.dumps(stored), encoding="utf-8")
+    assert run("resolve", *SHIP).endswith("Ship at c: credits 7, driveRating 2, fuel 0\nDate: day 4 00:30\n")
+    assert kept()["houseRules"] == stored["houseRules"]
+
+
+def test_a_failed_write_shows_no_roll_and_leaves_the_old_file(run, monkeypatch):
+    run("ship", "ship.json", *NEW)
+    before = Path("ship.json").read_bytes()
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    printed = run("resolve", *SHIP, "--to", "b", code=2)
+    assert ("No space left" in printed, "Drills" in printed) == (True, False)
+    assert Path("ship.json").read_bytes() == before
+    assert sorted(path.name for path in Path().iterdir()) == ["map.json", "ship.json"]
+
+
+def test_a_link_and_a_private_file_stay_so(run):
+    run("ship", "ship.json", *NEW)
+    Path("ship.json").chmod(0o600)
+    Path("link.json").symlink_to("ship.json")
+    run("wait", "--ship", "link.json", "--days", "1")
+    assert (Path("link.json").is_symlink(), Path("ship.json").stat().st_mode & 0o777) == (True, 0o600)
+    assert kept()["minute"] == DAY
+
+
+def test_a_flag_that_the_ruleset_lacks_is_named(run):
+    assert "spikeDrill has no use for --tons" in run("plan", *NEW, "--to", "b", "--tons", "200", code=2)
