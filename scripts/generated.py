@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic.alias_generators import to_snake
 
+from leygate.api import import_files
 from leygate.catalogue import describe
 from leygate.registry import Registry
 from leygate.rulesets import aether, jump_space, spike_drill, void_gate
@@ -27,6 +28,10 @@ def generated() -> dict[str, str]:
     # The page offers the example maps, so the package needs its own copies.
     for path in sorted((ROOT / "examples" / "maps").glob("*.json")):
         files[f"service/leygate/web/static/maps/{path.name}"] = path.read_text(encoding="utf-8")
+    sector = import_files(ROOT / "examples" / "maps" / "tallow-main.tab", ruleset="jumpSpace").map
+    files["service/leygate/web/static/maps/tallow-main.json"] = _json(
+        {"name": "Tallow Main", **sector.model_dump(exclude_defaults=True)}
+    )
     return files
 
 

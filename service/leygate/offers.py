@@ -97,7 +97,8 @@ def offers_of(ruleset: Ruleset) -> list[Offer]:
         offers.append(Offer(ruleset, "importMap", _IMPORT, own(of(ImportRequest, rules)), imported, run))
     request = own(of(DrawRequest, ruleset.map, leg, place, rules), ruleset.drawing_options)
     drawing = own(of(Drawing, rules))
-    return [*offers, Offer(ruleset, "drawMap", _DRAW, request, drawing, partial(draw_map, ruleset.strokes, drawing))]
+    draw = partial(draw_map, ruleset.strokes, ruleset.marks, drawing)
+    return [*offers, Offer(ruleset, "drawMap", _DRAW, request, drawing, draw)]
 
 
 def _own_offer(ruleset: Ruleset, operation: Operation[Any, Any]) -> Offer:

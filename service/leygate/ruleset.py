@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.maps.chart import Chart
+from leygate.maps.drawing.marks import MarksOf
 from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing.formats import MapFormat
 from leygate.parsing import inner_model
@@ -46,6 +47,8 @@ class Ruleset:
     """The connections that `drawMap` draws for a request."""
     drawing_options: type[Model] | None = None
     """Its own fields of that request."""
+    marks: MarksOf = field(default=lambda system: ())
+    """What `drawMap` writes beside a system's star: for each mark a letter or symbol, its legend and its colour."""
 
     @property
     def map(self) -> Any:

@@ -179,3 +179,59 @@ def test_a_ship_between_stars_is_marked_on_its_line(origin, toward, hexes, row):
     chart = {"systems": systems, "leyLines": [{"id": "l", "rank": 1, "stops": ["a", "b", "c"]}]}
     root = draw(chart, shipAt={"between": {"line": "l", "origin": origin, "toward": toward, "hexes": hexes}})
     assert ship(root) == pytest.approx((0, row * stars(root)["c"][1] / 6), abs=1)
+
+
+def written(root, system, kind):
+    return [text.text for text in root.findall(f".//*[@data-system='{system}']/*[@class='{kind}']")]
+
+
+def legend(root):
+    return [text.text for text in root.find(".//*[@class='legend']").iter(f"{SVG}text")]
+
+
+@pytest.mark.parametrize("ruleset", ["aether", "spikeDrill"])
+def test_the_chart_shows_who_sells_fuel(ruleset):
+    systems = [{"id": "a", "colonized": True}, {"id": "b", "colonized": True, "sellsFuel": False}]
+    systems.append({"id": "c", "sellsFuel": True, "fuelPriceCredits": 1200})
+    root = draw({"systems": systems}, ruleset)
+    assert [written(root, system, "sign") for system in "abc"] == [["◆"], [], ["◆"]]
+    assert legend(root) == ["◆", "sells fuel"]
+    assert "sells fuel at 1,200 credits" in [title.text for title in root.iter(f"{SVG}title")]
+
+
+def test_a_ruleset_marks_its_systems_and_a_hidden_one_adds_nothing_to_the_legend():
+    systems = [{"id": "a", "starport": "B", "gasGiant": True}, {"id": "b"}]
+    secret = {"id": "c", "starport": "A", "water": True, "tags": ["red", "Lair"], "hidden": True}
+    root = draw({"systems": [*systems, secret]}, "jumpSpace")
+    assert [written(root, system, "sign") for system in "ab"] == [["B", "●"], []]
+    assert ElementTree.tostring(root) == ElementTree.tostring(draw({"systems": systems}, "jumpSpace"))
+
+
+def test_tags_are_cut_to_fit_and_a_zone_is_a_ring():
+    root = draw({"systems": [{"id": "a", "tags": ["Red", "<b>Pirates</b>"]}, {"id": "b", "tags": ["Im"]}]})
+    assert [written(root, system, "system-tags") for system in "ab"] == [["<b>Pirates…"], ["Im"]]
+    assert [len(written(root, system, "zone")) for system in "ab"] == [1, 0]
+    assert "<b>Pirates</b>" in [title.text for title in root.iter(f"{SVG}title")]
+
+
+def test_sectors_side_by_side_keep_their_own_labels():
+    systems = [{"id": "a", "hex": {"col": 0, "row": 0}}, {"id": "b", "hex": {"col": 33, "row": 41}}]
+    root = draw({"systems": systems, "labelsBySector": True, "hexLayout": "evenQ"}, "jumpSpace")
+    assert [written(root, system, "hex-label") for system in "ab"] == [["3240"], ["0101"]]
+    borders = [
+        [float(each.get(key)) for key in ("x", "y", "width", "height")]
+        for each in root.iterfind(".//*[@class='sector']")
+    ]
+    for (x, y), (left, top, width, height) in zip(stars(root).values(), borders, strict=True):
+        assert left < x < left + width
+        assert top < y < top + height
+
+
+def test_a_ship_in_an_empty_hex_is_marked_inside_the_picture():
+    at = {"col": 1, "row": 9}
+    chart = {"systems": [{"id": "a", "hex": {"col": 1, "row": 1}}]}
+    root = draw(chart, "jumpSpace", shipAt={"hex": at})
+    x, y = stars(draw({"systems": [{"id": "there", "hex": at}]}, "jumpSpace"))["there"]
+    _, top, _, height = map(float, root.get("viewBox").split())
+    assert root.find(".//*[@class='ship']").get("transform") == f"translate({x:.0f} {y:.0f})"
+    assert y < top + height

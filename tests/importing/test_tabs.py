@@ -81,3 +81,8 @@ def test_hidden_in_a_tab_of_planets_is_for_the_planet_alone():
 
 def test_a_planet_of_no_known_system_is_a_mistake():
     assert error_of(note(Systems=SYSTEMS, Planets="Name,System\nOne,Ashh")).endswith('Did you mean "Ash"?')
+
+
+def test_a_planet_may_have_low_gravity():
+    text = note(Systems=SYSTEMS, Planets="Name,System,Low gravity\nOne,Ash,yes\nTwo,Ash,")
+    assert [region.low_gravity for region in result_of(text).map.systems[0].regions] == [True, False]

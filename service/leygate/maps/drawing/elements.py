@@ -8,6 +8,9 @@ from leygate.maps.drawing.layout import Point
 
 SPACE, GRID, INK, DIM, STAR, ROUTE = "#0e1424", "#232d47", "#f1ead8", "#8e9ab8", "#ffe9a8", "#ffffff"
 REACH, SHIP = "#1f4250", "#7df0c8"
+HALO = {"stroke": SPACE, "stroke_width": 5, "stroke_linejoin": "round", "paint_order": "stroke"}
+LETTER = 0.62
+"""The width of a letter in the widest font of the list, as a share of its size."""
 
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 

@@ -5,17 +5,22 @@ from typing import Any
 
 from leygate.budget import Budget
 from leygate.maps.chart import Chart
+from leygate.maps.drawing.marks import MarksOf
 from leygate.maps.drawing.models import Drawing, Stroke, Style
 from leygate.maps.drawing.svg import Picture
 
 
 def draw_map(
-    strokes_of: Callable[[Chart[Any], Any], Iterable[Stroke]], result: type[Drawing[Any]], request: Any, budget: Budget
+    strokes_of: Callable[[Chart[Any], Any], Iterable[Stroke]],
+    marks_of: MarksOf,
+    result: type[Drawing[Any]],
+    request: Any,
+    budget: Budget,
 ) -> Drawing[Any]:
     chart = Chart.of(request)
     route, reach = _numbers(chart, request.route, "/route"), _numbers(chart, request.reach, "/reach")
     ship_at = None
-    # A place that is in no system has words of its own, and the ruleset's strokes mark it.
+    # A place that is in no system has words of its own, and is marked by its `hex` or by the ruleset's strokes.
     if request.ship_at and request.ship_at.in_words(chart.name) is None:
         ship_at = chart.numbers[chart.locate(request.ship_at, "/shipAt").system]
     strokes = []
@@ -25,7 +30,7 @@ def draw_map(
         strokes.append(
             stroke._replace(stops=[chart.numbers[stop] for stop in stroke.stops], style=Style(*stroke.style))
         )
-    picture = Picture(chart, request.map.name, strokes, budget)
+    picture = Picture(request.map, chart, strokes, marks_of, getattr(request.ship_at, "hex", None), budget)
     return result(svg=picture.svg(route, reach, ship_at), width=picture.width, height=picture.height)
 
 

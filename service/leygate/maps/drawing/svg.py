@@ -10,19 +10,30 @@ from xml.etree.ElementTree import Element, tostring
 from leygate.budget import Budget
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.curves import Canvas, Curve
-from leygate.maps.drawing.elements import DIM, GRID, INK, REACH, ROUTE, SHIP, SPACE, STAR, add, add_polygon
+from leygate.maps.drawing.elements import (
+    DIM,
+    GRID,
+    HALO,
+    INK,
+    LETTER,
+    REACH,
+    ROUTE,
+    SHIP,
+    SPACE,
+    STAR,
+    add,
+    add_polygon,
+)
 from leygate.maps.drawing.layout import SQRT3, Point, centre, lay_out
+from leygate.maps.drawing.marks import Mark, MarksOf, add_marks, add_tags, marks_for, zone_of
 from leygate.maps.drawing.models import Stroke
-from leygate.maps.hexes import Cell
-from leygate.maps.models import Hex
+from leygate.maps.hexes import SECTOR_COLUMNS, SECTOR_ROWS, Cell, axial, sector_of
+from leygate.maps.models import Hex, Map
 
 RADIUS = 48
 _NAME_SIZE, _NAME_WIDTH = 16, 11
-# The width of a letter in the widest font of the list, as a share of its size.
-_LETTER = 0.62
 # A renderer such as resvg draws no text unless the list names a font that it has.
 _SANS, _SERIF = "system-ui, sans-serif, DejaVu Sans", "Georgia, serif, DejaVu Sans"
-_HALO = {"stroke": SPACE, "stroke_width": 5, "stroke_linejoin": "round", "paint_order": "stroke"}
 # Stars that share a hex are listed down its left side, each with its name beside it.
 _LIST_INDENT, _LIST_HEIGHT, _LIST_STEP, _LIST_NAME_SIZE = -26, 50, 24, 13
 _ARROW = 7
@@ -31,29 +42,52 @@ _SHIP_RING, _SHIP = 14, "M-28 -17Q-21 -9 -23 2L-19 9L-25 6H-31L-37 9L-33 2Q-35 -
 
 
 class Picture:
-    def __init__(self, chart: Chart[Any], name: str | None, strokes: Sequence[Stroke], budget: Budget) -> None:
+    def __init__(
+        self,
+        source: Map[Any],
+        chart: Chart[Any],
+        strokes: Sequence[Stroke],
+        marks_of: MarksOf,
+        adrift: Hex | None,
+        budget: Budget,
+    ) -> None:
+        """`adrift` is the hex of a ship that is at no star and on no connection."""
         budget.document(80 * len(chart.systems))
-        self._chart, self._name, self._strokes = chart, name, strokes
+        self._chart, self._name, self._strokes = chart, source.name, strokes
+        self._marks = [marks_for(system, marks_of) for system in chart.systems]
+        self._adrift = self._point(adrift) if adrift else None
+        hexes = [system.hex for system in chart.systems if system.hex and source.labels_by_sector]
+        self._sectors = sorted({sector_of(at.col, at.row) for at in hexes})
         cells = lay_out(chart, strokes, budget)
         self._stars = [(x * RADIUS, y * RADIUS) for x, y in (centre(cell, chart.layout) for cell in cells)]
+        # A name of two rows reaches into the top of the hex below it.
+        below = {(q, r + 1) for (q, r), each in zip(cells, chart.systems, strict=True) if len(each.title) > _NAME_WIDTH}
+        self._cramped = {number for number, cell in enumerate(cells) if cell in below}
         self._centres = list(self._stars)
         self._sharing: dict[int, list[int]] = {}
         self._list_shared(cells)
         self._canvas = Canvas(self._stars, budget)
         self._curves = [[self._canvas.curve(*pair) for pair in pairwise(stroke.stops)] for stroke in strokes]
-        self._styles = sorted({stroke.style for stroke in strokes})
+        signs = {mark for marks in self._marks for mark in marks}.union(filter(None, map(zone_of, chart.systems)))
+        self._entries: list[Any] = sorted({stroke.style for stroke in strokes})
+        self._entries += sorted(signs, key=lambda mark: (mark.legend, mark.sign, mark.colour))
         # A star needs room for its name, and a bend only for its label.
-        points = [(x + side * 68, y + side * 60) for x, y in self._stars or [(0, 0)] for side in (-1, 1)]
-        points += [(self._stars[number][0] + 110, self._stars[number][1]) for number in self._sharing]
+        shown = [*self._stars, self._adrift] if self._adrift else self._stars
+        points = [(x + side * 68, y + side * 60) for x, y in shown or [(0, 0)] for side in (-1, 1)]
+        points += [(self._stars[number][0] + 140, self._stars[number][1]) for number in self._sharing]
         bends = [curve.at(0.5) for curves in self._curves for curve in curves]
         points += [(x + side * 32, y + side * 32) for x, y in bends for side in (-1, 1)]
         xs, ys = zip(*points, strict=True)
-        self._left, self._top = round(min(xs)), round(min(ys)) - (36 if name else 0)
+        self._left, self._top = round(min(xs)), round(min(ys)) - (36 if self._name else 0)
         self.width = max(round(max(xs)) - self._left, 360)
         self._legend_top = round(max(ys)) + 10
-        self._legend_step = 56 + 8 * max((len(style.legend) for style in self._styles), default=0)
+        self._legend_step = 56 + 8 * max((len(entry.legend) for entry in self._entries), default=0)
         self._legend_columns = max(1, (self.width - 16) // self._legend_step)
-        self.height = self._legend_top + 22 * -(-len(self._styles) // self._legend_columns) + 10 - self._top
+        self.height = self._legend_top + 22 * -(-len(self._entries) // self._legend_columns) + 10 - self._top
+
+    def _point(self, at: Hex) -> Point:
+        x, y = centre(axial(at, self._chart.layout), self._chart.layout)
+        return x * RADIUS, y * RADIUS
 
     def _list_shared(self, cells: Sequence[Cell]) -> None:
         in_cell: dict[Cell, list[int]] = {}
@@ -74,6 +108,7 @@ class Picture:
         add(root, "title", self._name or "Star chart")
         page = add(root, "g", font_family=_SANS, text_anchor="middle", stroke_linecap="round")
         self._background(page)
+        self._borders(page)
         self._reach(page, reach)
         self._route(page, route)
         lines, stars, labels = add(page, "g"), add(page, "g"), add(page, "g", pointer_events="none")
@@ -105,6 +140,14 @@ class Picture:
             at = {"class_": "heading", "x": self._left + 16, "y": self._top + 32}
             add(page, "text", title, **at, fill=INK, font_size=22, font_family=_SERIF, text_anchor="start")
 
+    def _borders(self, page: Element) -> None:
+        """Of sectors that lie side by side, since each starts its labels anew."""
+        for across, down in self._sectors if len(self._sectors) > 1 else ():
+            x, y = self._point(Hex.model_construct(col=across * SECTOR_COLUMNS + 1, row=down * SECTOR_ROWS + 1))
+            size = {"width": SECTOR_COLUMNS * 1.5 * RADIUS, "height": SECTOR_ROWS * SQRT3 * RADIUS}
+            at = {"x": x - 0.75 * RADIUS, "y": y - SQRT3 / 4 * RADIUS}
+            add(page, "rect", None, class_="sector", **at, **size, fill="none", stroke=DIM, opacity="0.5")
+
     def _reach(self, page: Element, reach: Sequence[int]) -> None:
         group = add(page, "g", class_="reach")
         turn = 0 if self._chart.layout.endswith("Q") else pi / 6
@@ -113,7 +156,7 @@ class Picture:
             add_polygon(group, [(x + (RADIUS - 2) * cos(at), y + (RADIUS - 2) * sin(at)) for at in angles], REACH)
 
     def _ship(self, page: Element, star: int | None) -> None:
-        point = None if star is None else self._stars[star]
+        point = self._adrift if star is None else self._stars[star]
         for stroke, curves in zip(self._strokes, self._curves, strict=True):
             if stroke.ship_at is not None:
                 hop = min(int(stroke.ship_at), len(curves) - 1)
@@ -158,21 +201,24 @@ class Picture:
                 self._hex_label(group, system.hex, x - _LIST_INDENT, y - 11)
             words = system.title if len(system.title) <= _NAME_WIDTH else system.title[: _NAME_WIDTH - 1] + "…"
             at = {"x": x + 15, "y": y + 4.5, "text_anchor": "start"}
-            add(group, "text", words, **at, fill=INK, font_size=_LIST_NAME_SIZE, **_HALO)
+            add(group, "text", words, **at, fill=INK, font_size=_LIST_NAME_SIZE, **HALO)
             self._canvas.cover(x + 15 + 4 * len(words), y, 8 * len(words), 12)
+            add_marks(group, system, self._marks[number], x + 24 + 8 * len(words), y, self._canvas)
             return
+        add_tags(group, system, x, y, number not in self._cramped, self._canvas)
+        add_marks(group, system, self._marks[number], x + 24, y, self._canvas)
         if system.hex:
             self._hex_label(group, system.hex, x, y - 19)
         for row, words in enumerate(_wrapped(system.title), 1):
             # In ems, so that the rows move apart when the page enlarges them.
             at = {"x": x, "y": y + 13, "dy": f"{row}em"}
-            add(group, "text", words, class_="name", **at, fill=INK, font_size=_NAME_SIZE, **_HALO)
-            self._canvas.cover(x, y + 8 + row * _NAME_SIZE, _LETTER * _NAME_SIZE * len(words) + 4, _NAME_SIZE + 2)
+            add(group, "text", words, class_="name", **at, fill=INK, font_size=_NAME_SIZE, **HALO)
+            self._canvas.cover(x, y + 8 + row * _NAME_SIZE, LETTER * _NAME_SIZE * len(words) + 4, _NAME_SIZE + 2)
 
     def _hex_label(self, group: Element, at: Hex, x: float, y: float) -> None:
         label = self._chart.hex_label(at)
-        add(group, "text", label, class_="hex-label", x=x, y=y, fill=DIM, font_size=10, **_HALO)
-        self._canvas.cover(x, y - 4, _LETTER * 10 * len(label), 8, weight=0.01)
+        add(group, "text", label, class_="hex-label", x=x, y=y, fill=DIM, font_size=10, **HALO)
+        self._canvas.cover(x, y - 4, LETTER * 10 * len(label), 8, weight=0.01)
 
     def _stroke(self, lines: Element, labels: Element, stroke: Stroke, curves: Sequence[Curve]) -> None:
         colour, opacity = stroke.style.colour, "0.6" if stroke.hidden else None
@@ -194,11 +240,14 @@ class Picture:
 
     def _legend(self, page: Element) -> None:
         legend = add(page, "g", class_="legend")
-        for position, style in enumerate(self._styles):
+        for position, entry in enumerate(self._entries):
             row, column = divmod(position, self._legend_columns)
             x, y = self._left + 18 + column * self._legend_step, self._legend_top + 8 + 22 * row
-            add(legend, "path", d=f"M{x} {y}h24", stroke=style.colour, stroke_width=style.width)
-            add(legend, "text", style.legend, x=x + 32, y=y + 5, fill=DIM, font_size=14, text_anchor="start")
+            if isinstance(entry, Mark):
+                add(legend, "text", entry.sign, x=x + 12, y=y + 5, fill=entry.colour, font_size=14)
+            else:
+                add(legend, "path", d=f"M{x} {y}h24", stroke=entry.colour, stroke_width=entry.width)
+            add(legend, "text", entry.legend, x=x + 32, y=y + 5, fill=DIM, font_size=14, text_anchor="start")
 
 
 def _arrowhead(middle: Point, behind: Point) -> list[Point]:

@@ -141,8 +141,10 @@ class Draft:
                 by_hex[system.hex].append(system)
         unsaid = [found.origin for found in files if found.assumes_layout]
         if by_hex and (unsaid or self.systems_are_implied) and "hexLayout" not in self.settings:
-            text = "The hexes are read as `oddQ`: odd columns sit lower. For another layout, add a JSON file such as"
-            job.remark([*unsaid, job.last_file][0], "guess", text + ' {"hexLayout": "evenQ"}.')
+            is_all_unsaid = all(found.assumes_layout for found in files if any(each.hex for each in found.systems))
+            layout = self.settings["hexLayout"] = job.form.hex_layout if is_all_unsaid else "oddQ"
+            text = f"The hexes are read as `{layout}`: {layout[:-1]} columns sit lower. For another layout, add a JSON"
+            job.remark([*unsaid, job.last_file][0], "guess", text + ' file such as {"hexLayout": "oddR"}.')
         for systems in by_hex.values():
             visible = [system for system in systems if not system.hidden]
             for group in (visible, systems) if len(visible) < len(systems) else (visible,):

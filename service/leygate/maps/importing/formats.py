@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from leygate.maps.chart import Chart
 from leygate.maps.importing.cells import Column
@@ -37,6 +37,8 @@ class MapFormat:
     guess_station: Sequence[Guess] = ()
     """For an exported system with a visible refuelling station."""
     region_columns: Sequence[Column] = ()
+    hex_layout: Literal["oddQ", "evenQ"] = "oddQ"
+    """For a map that is all from sheets, which cannot say."""
 
     def others(self) -> Iterator[tuple["MapFormat", Any, str]]:
         """Each other ruleset's format and map, with the advice to switch to it."""

@@ -11,6 +11,7 @@ from leygate.maps.importing.tables import Row, Table, error_in, is_comment
 from leygate.names import fold
 
 _BLANKS = ("", "-", "–", "—", "n/a", "N/A", "null", "NULL", "undefined")
+_SAY_WHICH = ("id", "name", "hex", "regions", *STOPS)
 
 Fault = tuple[str, str]
 """Its cause, and the cell to quote after that unless the row turns out to be hidden."""
@@ -75,8 +76,8 @@ def _is_aside(row: Row, header: Header) -> bool:
 
 def _is_unticked(row: Row, header: Header) -> bool:
     """A row that looks empty: an unticked checkbox is saved as FALSE."""
-    filled = [(column.read, text) for position, column in header.columns.items() if (text := cell(row, position))]
-    return all(read in (cells.flag, cells.hidden_unless) and text.casefold() in cells.NO for read, text in filled)
+    filled = [(column.field, text) for position, column in header.columns.items() if (text := cell(row, position))]
+    return all(text.casefold() in cells.NO and not field.startswith(_SAY_WHICH) for field, text in filled)
 
 
 def _read_row(row: Row, fields: Fields, table: Table, header: Header, job: Job) -> list[Fault]:

@@ -48,6 +48,7 @@ MAP_FORMAT = MapFormat(
         ),
         cells.Column("inAtlas", ("inatlas",), cells.flag, ticked=True),
     ],
+    region_columns=[cells.Column("lowGravity", ("Low gravity",), cells.flag)],
     guess_region=_zone,
     guess_system=cells.guess_colonized,
     guess_station=cells.STATION_SELLS_FUEL,

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from leygate.plugin import Ruleset
+from leygate.rulesets.jump_space.maps import MAP_FORMAT, marks
 from leygate.rulesets.jump_space.travel import JumpSpaceTravel
 
 _MAP = {
@@ -36,8 +37,11 @@ RULESET = Ruleset(
     rules_version=1,
     rules=files(__name__).joinpath("rules.toml").read_text(encoding="utf-8"),
     travel=JumpSpaceTravel,
+    map_format=MAP_FORMAT,
+    marks=marks,
     examples={
         "planRoute": [_TRIP, {"seed": "first-light", "legs": [{"kind": "jump", "parsecs": 1}]}],
+        "importMap": [{"files": [{"name": "map.csv", "text": "Name,Hex,UWP,PBG\nTallow,0101,A766843-B,502\n"}]}],
         "drawMap": [{"map": _MAP, "route": ["tallow", "wick", "sconce"]}],
     },
 )
