@@ -19,7 +19,7 @@ def worlds(*files):
         ("cA60000-0", "110", ("C", 10, False, False)),
         ("E8B5000-0", "1", ("E", 8, False, True)),
         ("X???????-?", "???", ("X", 0, False, False)),
-        ("XXXXXXX-X", "XXX", ("X", 0, False, False)),
+        ("XXXXXXX-X", "X--", ("X", 0, False, False)),
         ("YS00000-0", "00A", ("X", 0, False, True)),
     ],
 )

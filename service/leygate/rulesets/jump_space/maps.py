@@ -33,7 +33,7 @@ def _uwp(cell: str) -> dict[str, object]:
 
 def _pbg(cell: str) -> dict[str, object]:
     """The last figure counts the gas giants. A spreadsheet may have dropped the zeros in front."""
-    if not (found := re.fullmatch(r"(?i)[0-9A-Z?]{0,2}([0-9A-Z?])(\.0+)?", cell)):
+    if not (found := re.fullmatch(r"(?i)[0-9A-Z?.-]{0,2}([0-9A-Z?.-])(\.0+)?", cell)):
         raise ValueError("three figures, such as 703")
     return {"gasGiant": _FIGURES.get(found[1].upper(), 0) > 0}
 
