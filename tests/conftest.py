@@ -2,8 +2,8 @@ import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
-from leygate.engine.odds.counts import count, cover_odds, fates_of, times_under
-from leygate.engine.search.ceilings import ceilings_of
+from leygate.engine.odds.counts import branches_under, count, cover_odds, fates_of, times_under
+from leygate.engine.search import ceilings
 from tests.support import running_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -15,7 +15,7 @@ def fresh_counts():
     """For a test that changes a rule: what was counted under the one must not serve under the other."""
 
     def forget():
-        for cached in (count, cover_odds, fates_of, times_under, ceilings_of):
+        for cached in (count, cover_odds, fates_of, times_under, branches_under, ceilings._difficulty):
             cached.cache_clear()
 
     forget()

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from leygate.budget import Budget
 from leygate.dice.models import PendingRoll
-from leygate.engine.operations.find_reach import Reach
 from leygate.engine.wire.crossings import Crossing, Next, Rolled
 from leygate.engine.wire.plans import Plan, Route
+from leygate.engine.wire.reaches import Reach
 from leygate.engine.wire.trips import Leg, Ship
 from leygate.files import read_bytes
 from leygate.maps.drawing.models import Drawing

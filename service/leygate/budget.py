@@ -1,6 +1,6 @@
 """Work is counted in steps, not in time, so that every replica refuses the same requests."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from leygate.refusals import Refusal
 
@@ -16,6 +16,8 @@ class Budget:
     search_steps: int = SEARCH_STEPS
     odds_steps: int = ODDS_STEPS
     document_steps: int = DOCUMENT_STEPS
+    advice: str = field(default="Send a smaller request.", kw_only=True)
+    """What a refusal suggests. Each operation sets its own."""
 
     @property
     def spent(self) -> bool:
@@ -24,12 +26,12 @@ class Budget:
     def search(self, steps: int) -> None:
         self.search_steps -= steps
         if self.search_steps < 0:
-            raise _over("search", "Ask for fewer routes or `via` stops, leave out `carryOn`, or send a smaller map.")
+            raise _over("search", self.advice)
 
     def odds(self, steps: int) -> None:
         self.odds_steps -= steps
         if self.odds_steps < 0:
-            raise _over("exact odds", "Plan the trip in shorter parts, ask for fewer routes, or leave out `carryOn`.")
+            raise _over("exact odds", self.advice)
 
     def document(self, steps: int) -> None:
         """For reading files, drawing maps and writing GraphQL answers."""

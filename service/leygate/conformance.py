@@ -249,8 +249,7 @@ def _merit(ruleset: Ruleset, trip: Body, route: Body, objective: str) -> tuple[f
     request = parse(ruleset.travel.trip_type, {**by_legs, "legs": route["legs"]})
     travel = ruleset.travel(request, Chart.of(request))
     choice = Choice(travel, Budget())
-    (course,) = choice.courses(1)
-    forecast = choice.forecast(course)
+    course, forecast = choice.written, choice.forecast(choice.written)
     minutes = float(forecast.mean_if_passing)
     measures = {
         "best": minutes / float(forecast.arrival),
@@ -259,7 +258,7 @@ def _merit(ruleset: Ruleset, trip: Body, route: Body, objective: str) -> tuple[f
         "safest": -float(forecast.safe_arrival),
     }
     shunned = course.is_uncharted and objective != "fastest" and not trip.get("allowUncharted")
-    return shunned, course.is_short_of_stores, measures[objective]
+    return shunned, course.stores_lacking, measures[objective]
 
 
 def _beats(one: tuple[float, ...], other: tuple[float, ...]) -> bool:

@@ -1,20 +1,23 @@
 """The operations of a ruleset: those that the core gives it, and its own."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from leygate.budget import Budget
 from leygate.dice.table import AwaitingRoll
-from leygate.engine.operations.find_reach import Reach, ReachRequest, find_reach
+from leygate.engine.operations.find_reach import find_reach
 from leygate.engine.operations.plan_route import plan_route
 from leygate.engine.operations.resolve_crossing import resolve_crossing
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.crossings import Crossing, Next
 from leygate.engine.wire.plans import Plan, Route
+from leygate.engine.wire.reaches import Reach, ReachRequest
+from leygate.engine.wire.trips import Call
 from leygate.maps.chart import Chart
 from leygate.maps.discoveries import with_discoveries
 from leygate.maps.drawing.models import Drawing, DrawRequest
@@ -81,8 +84,15 @@ def offers_of(ruleset: Ruleset) -> list[Offer]:
     def of(generic: Any, *arguments: Any) -> Any:
         return generic[arguments]
 
+    # A trip's calls need a model of the ruleset's own too, which its author is spared from writing.
+    calls = of(list, own(of(Call, place)))
+    trip = own(trip, calls=(calls, copy(trip.model_fields["calls"])))
     plan = own(of(Plan, own(of(Route, leg), travel.route_fields), rules))
-    onward = own(of(Next, place, ship), **dict.fromkeys(travel.first_attempt_options, (bool, False)))  # type: ignore[arg-type]
+    left: dict[str, Any] = {
+        "calls": (calls, Field(description="Those still to make, with what is left of their deadlines.")),
+        "legs": (of(list, leg) | None, Field(default=None, description="Null, as they have been flown.")),
+    }
+    onward = own(of(Next, place, ship), **left, **dict.fromkeys(travel.first_attempt_options, (bool, False)))  # type: ignore[arg-type]
     crossing = own(of(Crossing, place, ship, onward, rules), travel.crossing_fields)
     reach = own(of(Reach, rules))
     offers = [

@@ -6,11 +6,12 @@ from leygate.dice.models import DiceFields
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.odds.tally import outcomes
 from leygate.engine.rules.log import Log
-from leygate.engine.rules.moves import Landings, Move, Passage, State, Way
+from leygate.engine.rules.moves import Landings, Move, Passage, State, Stopover, Way
+from leygate.engine.voyages.refuel import Refuel
 from leygate.engine.voyages.travel import Travel
 from leygate.engine.wire.crossings import Rolled
 from leygate.engine.wire.plans import Times
-from leygate.engine.wire.trips import Leg, Ship, Trip
+from leygate.engine.wire.trips import FuelFields, Leg, Ship, Trip
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing import cells
@@ -27,6 +28,7 @@ __all__ = [
     "Check",
     "DiceFields",
     "Forecast",
+    "FuelFields",
     "FuelSystem",
     "Hex",
     "Landings",
@@ -44,6 +46,7 @@ __all__ = [
     "Part",
     "Passage",
     "Place",
+    "Refuel",
     "Refusal",
     "Region",
     "Request",
@@ -53,6 +56,7 @@ __all__ = [
     "Ruleset",
     "Ship",
     "State",
+    "Stopover",
     "Stroke",
     "System",
     "Times",

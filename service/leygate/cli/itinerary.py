@@ -6,9 +6,9 @@ from pydantic.alias_generators import to_snake
 
 from leygate.cli.flags import ENDINGS, Body
 from leygate.cli.orders import Order
-from leygate.engine.operations.find_reach import Reach
 from leygate.engine.wire.crossings import Crossing, Rolled
 from leygate.engine.wire.plans import Plan, Route
+from leygate.engine.wire.reaches import Reach
 from leygate.engine.wire.trips import Ship
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Drawing

@@ -12,32 +12,34 @@ from leygate.budget import Budget
 
 # A distinct time costs memory as well as steps.
 _STEPS_PER_TIME = 24
-# An endless spread keeps its weights as shares of this, and drops the times whose share rounds to nothing.
-_GRAIN = 2**24
-# It is shown as far as all but one voyage in so many.
+# Chances that are floats are kept as shares of this.
+_GRAIN = 2**40
+# An endless spread is shown as far as all but one voyage in so many.
 _ALL_BUT_ONE_IN = 1_000_000
 
 
 class Spread:
     """The chance of a time is its weight over `total`. Never changed once made.
 
-    It is exact, unless it is `endless`: a check that may repeat for ever, with time lost at each turn, has no last
-    time. Such a spread, and any that is made from it, is rounded at each step to about one part in 10**7.
+    It is `endless` if it comes from a check that may repeat for ever, with time lost at each turn. Its last time is
+    then only where the counting stopped.
     """
 
-    def __init__(self, weights: dict[int, int], endless: bool = False, grain: int = _GRAIN) -> None:
-        self.weights = _rounded(weights, grain) if endless else weights
-        self.total = sum(self.weights.values())
-        self.endless = endless
+    def __init__(self, weights: dict[int, int], endless: bool = False) -> None:
+        self.weights, self.endless = weights, endless
+        self.total = sum(weights.values())
+        self.least = min(weights)
+        self.range = max(weights) - self.least
+        self._hash = hash((self.total, self.least, self.range))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Spread) and self.weights == other.weights
 
     def __hash__(self) -> int:
-        return hash(self.total)
+        return self._hash
 
     @staticmethod
-    @lru_cache(maxsize=1024)
+    @lru_cache(maxsize=4096)
     def fixed(minutes: int) -> "Spread":
         return Spread({minutes: 1})
 
@@ -45,6 +47,12 @@ class Spread:
     def of(cls, chances: Mapping[int, Fraction]) -> "Spread":
         """Chances that add up to less than 1 are scaled up: the spread among those cases alone."""
         return cls.mix((chance, cls.fixed(minutes)) for minutes, chance in chances.items())
+
+    @classmethod
+    def rounded(cls, chances: Mapping[int, float], endless: bool) -> "Spread":
+        """Likewise, from floats. No time is lost, since the least is a fact of the rules however unlikely."""
+        scale = _GRAIN / max(chances.values())
+        return cls({minutes: round(chance * scale) or 1 for minutes, chance in chances.items()}, endless)
 
     @classmethod
     def mix(cls, cases: Iterable[tuple[Fraction, "Spread"]]) -> "Spread":
@@ -60,20 +68,16 @@ class Spread:
             endless = endless or spread.endless
             for minutes, weight in spread.weights.items():
                 weights[minutes] = weights.get(minutes, 0) + weight * factor
-        common = 1 if endless else gcd(*weights.values())
+        common = gcd(*weights.values())
         return cls({minutes: weight // common for minutes, weight in weights.items()}, endless)
 
     @cached_property
-    def mean(self) -> Fraction:
-        return Fraction(sum(map(mul, self.weights, self.weights.values())), self.total)
+    def mean(self) -> float:
+        return self.mean_after(0)
 
-    @cached_property
-    def rough_mean(self) -> float:
-        return float(self.mean)
-
-    @cached_property
-    def range(self) -> int:
-        return max(self.weights) - min(self.weights)
+    def mean_after(self, minutes: int) -> float:
+        """With so many added to each time. One division of whole numbers rounds only once."""
+        return (self._moment + minutes * self.total) / self.total
 
     @cached_property
     def cumulative(self) -> tuple[list[int], list[int]]:
@@ -85,11 +89,13 @@ class Spread:
             return minutes[: last + 1], [*in_by[:last], self.total]
         return minutes, in_by
 
-    def thinned(self, chance: float) -> "Spread":
-        """For a case with this chance: an endless spread needs no finer grain than the whole has."""
-        if not self.endless or chance > 0.25:
+    def after(self, minutes: int) -> "Spread":
+        """With so many added to each time."""
+        if not minutes:
             return self
-        return Spread(self.weights, endless=True, grain=1 + int(4 * _GRAIN * chance))
+        if not self.range:
+            return Spread.fixed(self.least + minutes)
+        return Spread({each + minutes: weight for each, weight in self.weights.items()}, self.endless)
 
     def later(self, other: "Spread", budget: Budget) -> "Spread":
         """The longer of two independent times."""
@@ -115,22 +121,9 @@ class Spread:
             budget.odds(max(0, len(weights) - max(before, len(pairs))) * _STEPS_PER_TIME)
         return Spread(weights, self.endless or other.endless)
 
-    def repeated(self, chance: Fraction, budget: Budget) -> "Spread":
-        """The time lost when this one is spent again and again, each turn coming with the chance."""
-        if max(self.weights) == 0:
-            return self
-        top, bottom = chance.numerator, chance.denominator * self.total
-        weights: dict[int, int] = {}
-        turn = {0: _GRAIN * 1024}
-        while turn:
-            budget.odds(len(turn) * len(self.weights))
-            following: dict[int, int] = {}
-            for minutes, weight in turn.items():
-                weights[minutes] = weights.get(minutes, 0) + weight
-                for lost, share in self.weights.items():
-                    following[minutes + lost] = following.get(minutes + lost, 0) + weight * share * top
-            turn = {minutes: weight // bottom for minutes, weight in following.items() if weight >= bottom}
-        return Spread(weights, endless=True)
+    @cached_property
+    def _moment(self) -> int:
+        return sum(map(mul, self.weights, self.weights.values()))
 
     def _charge(self, other: "Spread", budget: Budget) -> None:
         # Weights grow with every leg, and long integers are slower to multiply.
@@ -141,32 +134,36 @@ class Spread:
 NO_TIME = Spread.fixed(0)
 
 
-def total_of(spreads: Iterable[Spread], budget: Budget) -> Spread:
-    """The sum of independent times."""
-    fixed, rolled = 0, []
-    for spread in spreads:
-        if len(spread.weights) == 1:
-            fixed += next(iter(spread.weights))
-        else:
-            rolled.append(spread)
-    if not rolled:
-        return Spread.fixed(fixed)
-    total = rolled[0]
-    if fixed:
-        total = Spread({minutes + fixed: weight for minutes, weight in total.weights.items()}, total.endless)
-    for spread in rolled[1:]:
-        total = total.plus(spread, budget)
-    return total
+class Sums:
+    """Adds up independent times for one request. Routes have much in common, so it keeps each partial sum."""
 
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._sums: dict[tuple[Spread, Spread], Spread] = {}
+        self._waits: dict[tuple[Spread, Spread], Spread] = {}
 
-def _rounded(weights: dict[int, int], grain: int) -> dict[int, int]:
-    """Rounds the running total, not each weight, so that the errors of many thin times do not add up."""
-    total, so_far, given = sum(weights.values()), 0, 0
-    # The least time is a fact of the rules, however unlikely.
-    rounded = {min(weights): 1}
-    for minutes in sorted(weights):
-        so_far += weights[minutes]
-        due = (2 * so_far * grain + total) // (2 * total)
-        if due > given:
-            rounded[minutes], given = due - given, due
-    return rounded
+    def split(self, spreads: Iterable[Spread]) -> tuple[int, Spread]:
+        """The sum, as the minutes that are fixed and the spread of those that are rolled."""
+        fixed, rolled = 0, []
+        for spread in spreads:
+            if spread.range:
+                rolled.append(spread)
+            else:
+                fixed += spread.least
+        if not rolled:
+            return fixed, NO_TIME
+        # Narrow spreads first keep the running sum small for longest.
+        rolled.sort(key=lambda spread: spread.range)
+        total = rolled[0]
+        for spread in rolled[1:]:
+            key = total, spread
+            total = self._sums.get(key) or self._sums.setdefault(key, total.plus(spread, self.budget))
+        return fixed, total
+
+    def total(self, spreads: Iterable[Spread]) -> Spread:
+        fixed, rolled = self.split(spreads)
+        return rolled.after(fixed)
+
+    def later(self, first: Spread, second: Spread) -> Spread:
+        key = first, second
+        return self._waits.get(key) or self._waits.setdefault(key, first.later(second, self.budget))

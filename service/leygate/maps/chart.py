@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Generic
 
-from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, hex_label, offset
+from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, hex_label, offset, ring_steps, serial
 from leygate.maps.lookup import Lookup, NamedT
 from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
 from leygate.names import fold
@@ -126,6 +126,25 @@ class Chart(Generic[SystemT]):
                     found.append(other)
         return self.in_map_order(found)
 
+    def rings(self, at: str | Hex, hexes: int) -> list[list[str]]:
+        """For each distance from 0 to so many hexes, the other systems that lie that far from a system or a hex."""
+        centre = self._cells.get(at) if isinstance(at, str) else axial(at, self.layout)
+        if centre is None:
+            return []
+        start, in_cell, rings = serial(centre), self._in_cell, []
+        for steps in ring_steps(hexes):
+            rings.append([system for step in steps if start + step in in_cell for system in in_cell[start + step]])
+        rings[0] = [system for system in rings[0] if system != at]
+        return rings
+
+    @cached_property
+    def _in_cell(self) -> dict[int, list[str]]:
+        systems: dict[int, list[str]] = {}
+        for system, cell in self._cells.items():
+            assert system
+            systems.setdefault(serial(cell), []).append(system)
+        return systems
+
     def nearest(self, system: str, but: str | None = None) -> str | None:
         """The nearest other system that has a hex, with ties in map order."""
         if system not in self._cells or all(other in (system, but) for other in self._cells):
@@ -167,11 +186,8 @@ class Chart(Generic[SystemT]):
 
     def system_at(self, at: Hex) -> str | None:
         """The first system in a hex, if it has any."""
-        return self._first_in_cell.get(axial(at, self.layout))
-
-    @cached_property
-    def _first_in_cell(self) -> dict[Cell, str | None]:
-        return {cell: system for system, cell in reversed(self._cells.items())}
+        systems = self._in_cell.get(serial(axial(at, self.layout)))
+        return systems[0] if systems else None
 
     def system(self, place: Place | None) -> SystemT | None:
         number = self.numbers.get(place.system or "") if place else None

@@ -1,5 +1,8 @@
 """Hex geometry."""
 
+from functools import lru_cache
+from itertools import product
+
 from leygate.maps.models import MAX_COORDINATE, Hex, HexLayout
 
 Cell = tuple[int, int]
@@ -47,3 +50,18 @@ def hex_label(col: int, row: int, by_sector: bool) -> str:
     if by_sector:
         col, row = (col - 1) % SECTOR_COLUMNS + 1, (row - 1) % SECTOR_ROWS + 1
     return f"{col:02}{row:02}" if 0 <= col < 100 and 0 <= row < 100 else f"{col},{row}"
+
+
+def serial(cell: Cell) -> int:
+    """One number for a cell, such that a step in any direction adds the same amount everywhere."""
+    return (cell[0] << 24) + cell[1]
+
+
+@lru_cache(maxsize=32)
+def ring_steps(hexes: int) -> list[list[int]]:
+    """For each distance up to so many hexes, what leads from a cell's serial to those of the cells that far off."""
+    rings: list[list[int]] = [[] for _ in range(hexes + 1)]
+    for across, down in product(range(-hexes, hexes + 1), repeat=2):
+        if (apart := distance((0, 0), (across, down))) <= hexes:
+            rings[apart].append(serial((across, down)))
+    return rings

@@ -79,6 +79,9 @@ class FuelSystem(System[RegionT], Generic[RegionT]):
     def fuel_for_sale(self) -> bool:
         return self.colonized if self.sells_fuel is None else self.sells_fuel
 
+    def fuel_price(self, usual: int) -> int:
+        return usual if self.fuel_price_credits is None else self.fuel_price_credits
+
 
 SystemT = TypeVar("SystemT", bound=System[Any])
 

@@ -1,1 +1,1 @@
-"""The whole journey: every attempt that a crew makes until it is at its destination."""
+"""Whole journeys: the attempts that follow a mishap, and the chain that they make."""

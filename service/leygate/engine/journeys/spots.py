@@ -1,120 +1,72 @@
-"""The places and states that mishaps can leave a ship in, each with the attempts that it may make from there."""
+"""The places and states that mishaps can leave a ship in."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Hashable
+from typing import Any, NamedTuple
 
-from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine.journeys.attempts import Attempt, Mishaps, Table, table_of
-from leygate.engine.odds.tally import condition_of
-from leygate.engine.rules.moves import Passage, State
-from leygate.engine.search.labels import NOTHING_BOUGHT, Bought
-from leygate.engine.search.paths import Path
+from leygate.engine.journeys.steps import Spot, Step
 from leygate.engine.search.planner import Planner
 from leygate.engine.voyages.course import paid
 
 
-@dataclass(slots=True)
-class Spot:
-    state: State[Any, Any]
-    stage: int
-    cooldown: Spread
-    attempts: list[Attempt] = field(default_factory=list)
-    """Along each sensible route. With none, the ship is stranded."""
+class Landing(NamedTuple):
+    spot: Spot | None
+    """None where the request does not say."""
+    minutes: int
+    share: float
 
 
 class Spots:
-    def __init__(self, planner: Planner, needs_stores: bool) -> None:
-        self._planner, self._needs_stores = planner, needs_stores
-        self._condition = condition_of(planner.state.ship)
-        self.all: list[Spot] = []
-        self._numbers: dict[Hashable, int] = {}
-        self._landed: dict[Hashable, dict[Any, int]] = {}
-        self._tables: dict[Hashable, tuple[Passage, Table]] = {}
-        self._landings: dict[tuple[int, Hashable], Any] = {}
-        self._explored = 0
+    """The purse and purchases make no spot of their own: a later attempt is chosen for the ship as it set out, with
+    the stores that it has left. Only in the system of its next stop, where nothing more is sold, does what it has
+    bought count.
+    """
 
-    def attempt(self, passages: Sequence[Passage], cooldown: Spread, stage: int) -> Attempt:
-        stages = [stage]
-        for passage in passages:
-            stages.append(self._planner.stage_at(passage.end, stages[-1]))
+    def __init__(self, planner: Planner) -> None:
+        self._planner, self._travel = planner, planner.travel
+        first = planner.written.state_after(0).ship
+        self._first_ship = first.model_copy(update={"systems": planner.written.end.ship.systems})
+        self._spots: dict[Hashable, dict[Any, Spot]] = {}
+        self._landings: dict[tuple[Step, Hashable], list[Landing]] = {}
 
-        def tabulate(passage: Passage, number: int, time: Spread, cooldown: Spread | None, mishaps: Mishaps) -> Table:
-            key = id(passage), stages[number], time, mishaps
-            if key not in self._tables:
-                # The passage is kept, so that its `id` stays its own.
-                self._tables[key] = passage, self._table(passage, stages[number], time, cooldown or NO_TIME, mishaps)
-            return self._tables[key][1]
+    def at(self, place: Any, ship: Any, stage: int) -> Spot:
+        return self._among(self._alike(ship, stage), place, ship, stage)
 
-        return Attempt(passages, cooldown, self._condition, tabulate, self._planner.budget)
+    def as_it_set_out(self, ship: Any) -> Any:
+        return self._first_ship.model_copy(update=dict(self._planner.network.fittings(ship)))
 
-    def explore(self) -> None:
-        """Find the attempts from every spot that is known, and so from every spot that those can lead to."""
-        while self._explored < len(self.all):
-            spot = self.all[self._explored]
-            self._explored += 1
-            for _, passages in self.routes(spot.state, spot.stage, spot.cooldown, self._planner.state.ship.credits):
-                spot.attempts.append(self.attempt(passages, spot.cooldown, spot.stage))
+    def landings(self, step: Step, mishap: Hashable) -> list[Landing]:
+        if (step, mishap) not in self._landings:
+            passage = step.passage()
+            ship, landings = paid(passage)[0].ship, self._travel.landings(passage, mishap)
+            self._planner.network.budget.odds(100 + 10 * len(landings.spots))
+            known, weights = self._alike(ship, step.stage), landings.weights or [1] * len(landings.spots)
+            found, whole = [], sum(weights)
+            for spot, minutes, weight in zip(
+                landings.spots, landings.minutes or [0] * len(weights), weights, strict=True
+            ):
+                found.append(Landing(spot and self._among(known, spot, ship, step.stage), minutes, weight / whole))
+            self._landings[step, mishap] = found
+        return self._landings[step, mishap]
 
-    def routes(
-        self,
-        state: State[Any, Any],
-        stage: int,
-        cooldown: Spread,
-        credits: int | None,
-        bought: Bought = NOTHING_BOUGHT,
-    ) -> list[tuple[Path | None, list[Passage]]]:
-        """The sensible ones from a place."""
-        planner = self._planner
-        assert state.place
-        if planner.is_there(state.place.system, stage):
-            course = planner.course(None, state)
-            return [] if self._needs_stores and course.is_short_of_stores else [(None, course.passages)]
-        for ranking in planner.rankings:
-            start = ranking.start(state, cooldown, stage)._replace(credits=credits, bought=bought)
-            if paths := ranking.sensible(start, self._needs_stores):
-                return [(path, planner.passages(path, planner.goal)) for path in paths]
-        return []
+    def _alike(self, ship: Any, stage: int) -> dict[Any, Spot]:
+        return self._spots.setdefault((self._planner.network.fittings(ship), stage), {})
 
-    def _table(self, passage: Passage, stage: int, time: Spread, cooldown: Spread, mishaps: Mishaps) -> Table:
-        planner, travel = self._planner, self._planner.travel
-        ship = paid(passage)[0].ship
-        stores = tuple([getattr(ship, store) for store in travel.stores])
-        # Where things are bought, each leg may leave the crew holding others.
-        holding = id(passage) if planner.network.has_purchases else None
-        numbers = self._landed.setdefault((stage, cooldown, stores, holding), {})
+    def _among(self, known: dict[Any, Spot], where: Any, ship: Any, stage: int) -> Spot:
+        """`where` is a place, or the id of a system."""
+        itinerary = self._planner.itinerary
+        system = where if isinstance(where, str) else where.system
+        holdings = self._holdings(ship) if system == itinerary.stops[stage].system else {}
+        key = (where, str(holdings)) if holdings else where
+        if key not in known:
+            place, ship = self._travel.place_of(where), self.as_it_set_out(ship)
+            state = self._travel.resume(place, ship.model_copy(update=holdings) if holdings else ship)
+            known[key] = Spot(state, itinerary.stage_at(place, stage))
+        return known[key]
 
-        def landings(mishap: Hashable) -> list[tuple[int, int]]:
-            if (id(passage), mishap) not in self._landings:
-                self._landings[id(passage), mishap] = travel.landings(passage, mishap)
-            found = self._landings[id(passage), mishap]
-            planner.budget.odds(10 + 4 * len(found.spots))
-            for spot in found.spots:
-                if spot not in numbers:
-                    place = travel.place_of(spot) or passage.state.place
-                    numbers[spot] = self._number(place, ship, stores, stage, cooldown)
-            spots = [numbers[spot] for spot in found.spots]
-            return list(zip(spots, found.minutes or [0] * len(spots), strict=True))
-
-        return table_of(time, mishaps, landings)
-
-    def _number(self, place: Any, ship: Any, stores: tuple[int, ...], stage: int, cooldown: Spread) -> int:
-        """The purse and purchases make no spot of their own: a later attempt buys again what it needs.
-
-        Only in the destination's system, where nothing more is sold, do they count, by what they do for the last legs.
-        """
-        planner, travel = self._planner, self._planner.travel
-        stage, last_legs = planner.stage_at(place, stage), None
-        if planner.is_there(place.system, stage):
-            course = planner.course(None, travel.resume(place, ship))
-            last_legs = tuple([passage.move.check for passage in course.passages])
-        key = place, stores, stage, cooldown, last_legs
-        if key not in self._numbers:
-            if last_legs is None:
-                first = planner.state.ship
-                ship = first.model_copy(
-                    update={**travel.at_rest(first), **dict(zip(travel.stores, stores, strict=True))}
-                )
-            self._numbers[key] = len(self.all)
-            self.all.append(Spot(travel.resume(place, ship), stage, cooldown))
-        return self._numbers[key]
+    def _holdings(self, ship: Any) -> dict[str, Any]:
+        """What the crew has gained on the way."""
+        gained = {}
+        for field, value in ship.__dict__.items():
+            if isinstance(value, list) and field != "systems" and value != getattr(self._first_ship, field):
+                gained[field] = value
+        return gained

@@ -1,10 +1,9 @@
 """Adding up a voyage's time, with the cooldown between its jumps."""
 
 from collections.abc import Iterable
-from fractions import Fraction
+from math import fsum
 
-from leygate.budget import Budget
-from leygate.dice.spread import Spread, total_of
+from leygate.dice.spread import NO_TIME, Spread, Sums
 from leygate.engine.odds.counts import Count
 
 
@@ -15,43 +14,53 @@ class Clock:
     and no joint state is needed.
     """
 
-    def __init__(self, cooldown: Spread, budget: Budget) -> None:
-        self._budget = budget
-        self._cooldown = cooldown
+    def __init__(self, cooldown: Spread, sums: Sums) -> None:
+        self.cooldown, self._sums = cooldown, sums
         self._parts: list[Spread] = []
         self._since_jump: list[Spread] = []
 
     def fly(self, counted: Count, time: Spread | None) -> None:
         """`time` is None for a jump whose own time is counted elsewhere."""
         if counted.waits or counted.cooldown:
-            self._parts = self.parts(counted.waits)
-            self._cooldown, self._since_jump = counted.cooldown or Spread.fixed(0), []
+            self._parts += self._pending(counted.waits)
+            self.cooldown, self._since_jump = counted.cooldown or NO_TIME, []
             if time:
                 self._parts.append(time)
         elif time:
             self._since_jump.append(time)
 
-    def mean_wait(self) -> float:
-        """For a jump that is made now."""
-        if not self._since_jump:
-            return self._cooldown.rough_mean
-        return float(self.parts(wait=True)[-1].mean - mean_of(self._since_jump))
+    def stay(self, time: Spread) -> None:
+        self._since_jump.append(time)
+
+    def copy(self) -> "Clock":
+        other = Clock(self.cooldown, self._sums)
+        other._parts, other._since_jump = list(self._parts), list(self._since_jump)
+        return other
 
     def parts(self, wait: bool = False) -> list[Spread]:
         """The time so far or, with `wait`, until the ship can jump."""
-        if not wait:
-            return self._parts + self._since_jump
+        return self._parts + self._pending(wait)
+
+    def mean_wait(self) -> float:
+        """For a jump that is made now."""
+        return mean_of(self._pending(wait=True)) - mean_of(self._since_jump)
+
+    def cooldown_left(self) -> Spread:
+        """For a clock that takes over from this one."""
+        if not self._since_jump or self.cooldown == NO_TIME:
+            return self.cooldown
+        flown = self._sums.total(self._since_jump)
+        left = self.cooldown.plus(Spread({-each: weight for each, weight in flown.weights.items()}), self._sums.budget)
+        left = self._sums.later(left, NO_TIME)
+        return left if left.range else Spread.fixed(left.least)
+
+    def _pending(self, wait: bool) -> list[Spread]:
+        if not wait or self.cooldown is NO_TIME:
+            return self._since_jump
         if not self._since_jump:
-            return [*self._parts, self._cooldown]
-        return [*self._parts, total_of(self._since_jump, self._budget).later(self._cooldown, self._budget)]
+            return [self.cooldown]
+        return [self._sums.later(self._sums.total(self._since_jump), self.cooldown)]
 
 
-def mean_of(parts: Iterable[Spread]) -> Fraction:
-    # Whole numbers add up much faster than fractions.
-    whole, rest = 0, Fraction()
-    for part in parts:
-        if part.mean.denominator == 1:
-            whole += part.mean.numerator
-        else:
-            rest += part.mean
-    return rest + whole
+def mean_of(parts: Iterable[Spread]) -> float:
+    return fsum([part.mean for part in parts])

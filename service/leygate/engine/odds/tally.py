@@ -10,24 +10,16 @@ from leygate.dice.checks import Check, Outcome
 from leygate.dice.pools import ways_to_throw
 from leygate.dice.spread import Spread
 from leygate.dice.table import Option
+from leygate.engine.rules.harm import Blows, Harm
 from leygate.engine.rules.log import Landing, Log
-from leygate.engine.wire.trips import Ship, SystemState
+from leygate.refusals import Refusal
 
 T = TypeVar("T")
 HashableT = TypeVar("HashableT", bound=Hashable)
 
 
-class Condition(NamedTuple):
-    """How many of the ship's systems work."""
-
-    essential: int
-    others: int
-
-
-def condition_of(ship: Ship) -> Condition | None:
-    """None if no essential system works, as then no harm can strike one."""
-    working = [ship.is_essential(system) for system in ship.systems if system.state in ship.HARMABLE]
-    return Condition(working.count(True), working.count(False)) if any(working) else None
+# A rule with more falls than this should be split into turns.
+_MOST_FALLS = 200_000
 
 
 class Given(NamedTuple):
@@ -35,8 +27,6 @@ class Given(NamedTuple):
 
     fate: Hashable = None
     struck: bool = False
-    condition: Condition | None = None
-    """None where it cannot matter."""
 
 
 class _Script(NamedTuple):
@@ -48,10 +38,13 @@ class _Script(NamedTuple):
 def falls(rule: Callable[[Log], T], given: Given) -> Iterator[tuple[T, "Tally", Fraction]]:
     """Each way that a rule can run: what it returns, what it did, and the chance of that."""
     scripts = [_Script((), 1, 1)]
-    while scripts:
+    for _ in range(_MOST_FALLS):
         tally = Tally(scripts.pop(), scripts, given)
         value = rule(tally)
         yield value, tally, tally.chance
+        if not scripts:
+            return
+    raise Refusal("limitExceeded", "", f"A leg's dice can fall in over {_MOST_FALLS:,} ways, too many to count.")
 
 
 def outcomes(rule: Callable[[Log], HashableT]) -> dict[HashableT, Fraction]:
@@ -74,7 +67,9 @@ class Tally(Log):
         self.strayed: Hashable = None
         self.damaged = False
         self.wrecked = False
-        self.condition = given.condition
+        self.eventful = False
+        self.blows: Blows = ()
+        """`chance` leaves out the chance of these."""
         self.first_check: Check | None = None
         self.first_result = ""
         """The level of the first check, or the mishap row that followed it."""
@@ -96,10 +91,10 @@ class Tally(Log):
         return outcome
 
     def missed_by(self, check: Check, purpose: str = "check") -> int:
-        missed = self._fork(_misses(check))
-        if self.first_check is None:
-            self.first_check, self.first_result = check, "failure" if missed else "success"
-        return missed
+        return -self._fall_of(check, _misses(check))
+
+    def margin(self, check: Check, purpose: str = "check") -> int:
+        return self._fall_of(check, {total - check.target: ways for total, ways in _totals(check).items()})
 
     def shared_fate(self) -> tuple[Any, bool]:
         return self._given.fate, self._given.struck
@@ -119,6 +114,7 @@ class Tally(Log):
         return 0
 
     def mishap(self, row: str, text: str) -> None:
+        self.eventful = True
         if self.first_check and self.first_check.rows and self.first_result == "failure":
             self.first_result = row
 
@@ -126,22 +122,8 @@ class Tally(Log):
         self.strayed = mishap
         return Landing("", 0)
 
-    def harm_one(self, rule: str, state: SystemState) -> bool:
+    def mark_damaged(self) -> None:
         self.damaged = True
-        if self.condition is None:
-            return False
-        essential, others = self.condition
-        if self._fork({True: essential, False: others}):
-            self.condition = None
-            return True
-        self.condition = Condition(essential, others - 1)
-        return False
-
-    def disable_half(self, rule: str) -> bool:
-        self.damaged = True
-        if self.condition is None:
-            return False
-        return self._fork({True: 2**self.condition.essential - 1, False: 1})
 
     def wreck(self, rule: str) -> None:
         self.damaged = self.wrecked = True
@@ -155,10 +137,22 @@ class Tally(Log):
     def highlight(self, sentence: str) -> None:
         """Odds keep no words."""
 
-    def _fork(self, weights: Mapping[T, int]) -> T:
+    def _fall_of(self, check: Check, margins: Mapping[int, int]) -> int:
+        margin = self._fork(margins)
+        if self.first_check is None:
+            self.first_check, self.first_result = check, "failure" if margin < 0 else "success"
+        return margin
+
+    def _suffer(self, rule: str, harm: Harm) -> bool:
+        # Both answers are followed unweighed, so that one count serves the ship in every condition.
+        essential = self._fork({True: 1, False: 1}, weighed=False)
+        self.damaged, self.blows = True, (*self.blows, (harm, essential))
+        return essential
+
+    def _fork(self, weights: Mapping[T, int], weighed: bool = True) -> T:
         results, weight, out_of = self._script
         if self._forks == len(results):
-            out_of *= sum(weights.values())
+            out_of *= sum(weights.values()) if weighed else 1
             self._queue += [_Script((*results, each), weight * ways, out_of) for each, ways in weights.items() if ways]
             self._script = self._queue.pop()
         self._forks += 1
@@ -182,9 +176,10 @@ def _levels(check: Check) -> Counter[Outcome]:
 
 @lru_cache(maxsize=1024)
 def _misses(check: Check) -> Counter[int]:
+    """The margins, with all passes as one."""
     misses: Counter[int] = Counter()
     for total, ways in _totals(check).items():
-        misses[max(0, check.target - total)] += ways
+        misses[min(0, total - check.target)] += ways
     return misses
 
 

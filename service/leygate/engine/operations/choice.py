@@ -1,137 +1,144 @@
-"""From a trip to its courses: the legs that the request wrote, or the routes that its objective picks."""
+"""From a trip to its routes: the legs that the request wrote, and the ways on that its objective picks."""
 
+from collections.abc import Hashable, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
-
-from pydantic.alias_generators import to_camel
 
 from leygate.budget import Budget
-from leygate.dice.spread import Spread
-from leygate.engine.journeys.chain import Chain
+from leygate.engine.journeys.policy import Policy
+from leygate.engine.journeys.prospects import Journeys
 from leygate.engine.odds.forecast import Forecast
-from leygate.engine.odds.tally import condition_of
+from leygate.engine.odds.route_odds import Outset
+from leygate.engine.operations.standings import Candidate, each_once, ranked
+from leygate.engine.operations.trip import is_planned, stops_of, written_course
+from leygate.engine.rules.harm import condition_of
+from leygate.engine.search.call_order import in_the_best_order
 from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import Planner
-from leygate.engine.voyages.course import Course, course_of, written_legs
+from leygate.engine.voyages.course import Course
 from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.trips import Objective
 from leygate.refusals import Refusal
 
-_PLANNING = (
-    *("origin", "destination", "objective", "via", "avoid"),
-    *("allow_uncharted", "max_routes", "route_index", "carry_on"),
-)
-# Besides the sensible routes, `onTime` weighs so many of the best, since a steadier one may be a little slower.
-_RUNNERS_UP = 3
-
-
-class _Route(NamedTuple):
-    path: Path | None
-    """None inside one system."""
-    course: Course
-
-    @property
-    def hops(self) -> object:
-        """The same in every variant of the trip."""
-        return self.path and (self.path.label.trail(), self.path.label.way_trail())
+# So many routes are ranked by their figures. Any more follow in the order of one attempt.
+_RANKED = 3
 
 
 class Choice:
     def __init__(self, travel: AnyTravel, budget: Budget) -> None:
         self._travel, self._trip, self._budget = travel, travel.trip, budget
-        self._chains: dict[bool, Chain] = {}
+        self.written = written_course(travel)
+        self.is_planned = is_planned(self._trip)
+        self.objective: Objective = "best" if self._trip.compare else self._trip.objective or "best"
+        self.allows_uncharted: bool = self._trip.allow_uncharted or self.objective == "fastest"
+        self._policies: dict[bool, Policy] = {}
+        self._journeys: dict[bool, Journeys] = {}
+        self._candidates: dict[Hashable, Candidate] = {}
+
+    @property
+    def one_attempt_objective(self) -> str:
+        return "best" if self.objective == "onTime" else self.objective
+
+    @cached_property
+    def outset(self) -> Outset:
+        cooldown = self._travel.cooldown_of(self.written.state_after(0).ship)
+        return Outset.of(cooldown, condition_of(self.written.fitted_ship), self._budget)
 
     @cached_property
     def planner(self) -> Planner:
-        for field in ("map", "origin", "destination"):
-            if getattr(self._trip, field) is None:
-                detail = f"A trip is either `legs`, or `map` with `origin` and `destination`. Add `{field}`, or `legs`."
-                raise Refusal("invalidTrip", f"/{field}", detail)
-        return Planner(self._travel, self._budget)
+        planner = Planner(self._travel, self.written, stops_of(self._travel, self.written), self.outset)
+        if self._trip.call_order == "best" and len(planner.itinerary.stops) - planner.stage > 2 and self._trip.calls:
+            return in_the_best_order(planner, self.one_attempt_objective, self._trip.destination is not None)
+        return planner
 
-    def courses(self, wanted: int) -> list[Course]:
+    def policy(self, as_if_it_could: bool = False) -> Policy:
+        if as_if_it_could not in self._policies:
+            self._policies[as_if_it_could] = Policy(self.planner, as_if_it_could)
+        return self._policies[as_if_it_could]
+
+    def routes(self, wanted: int) -> list[Candidate]:
         """Best first. A longer list starts with the shorter one."""
-        if self._trip.legs is not None:
-            return [self._written()]
-        planner, objective = self.planner, self._trip.objective or "best"
-        routes: list[_Route] = []
-        if objective == "onTime":
-            routes, objective = self._by_deadline(), "best"
-        elif objective == "best" and self._trip.carry_on:
-            routes = _sensible(planner)
-            if len(routes) > 1:
-                routes.sort(key=self._by_journey)
-        routes = _each_once(routes)
-        if len(routes) < wanted:
-            routes = _each_once(routes + _best(planner, objective, wanted))
+        if self.objective == "onTime" and self._trip.deadline_minutes is None:
+            raise Refusal("invalidTrip", "/deadlineMinutes", "The objective `onTime` needs `deadlineMinutes`. Add it.")
+        if not self.is_planned:
+            routes = [Candidate(self.written, self.forecast(self.written))]
+        elif self._trip.carry_on or self._trip.compare or self.objective == "onTime":
+            routes = self._by_figures(wanted)
+        else:
+            routes = self._by_search(self.one_attempt_objective, wanted)
         if not routes:
-            raise planner.no_route()
-        return [route.course for route in routes[:wanted]]
+            raise self.planner.no_route()
+        return self._winners(routes, wanted) if self._trip.compare else each_once(routes)[:wanted]
 
     def forecast(self, course: Course) -> Forecast:
-        ship = course.state_after(0).ship
-        cooldown = Spread.fixed(self._travel.cooldown_of(ship))
-        journey = self.chain(course).prospects if self._trip.carry_on else None
-        return Forecast(
-            course.passages, cooldown, condition_of(ship), self._budget, self._trip.deadline_minutes, journey
-        )
+        carry_on = self._journeys_of(course).of if self._trip.carry_on else None
+        return Forecast(course.passages, course.schedule, self.outset, self._trip.deadline_minutes, carry_on)
 
-    def chain(self, first_attempt: Course) -> Chain:
-        """A ship that sets out short of stores has its figures as if it were not, at every attempt."""
-        short = first_attempt.is_short_of_stores
-        if short not in self._chains:
-            self._chains[short] = Chain(self.planner, needs_stores=not short)
-        return self._chains[short]
+    def _journeys_of(self, first_attempt: Course) -> Journeys:
+        """A route that the ship cannot pay for has its figures as if it could, at every attempt."""
+        as_if = bool(first_attempt.lacking)
+        if as_if not in self._journeys:
+            self._journeys[as_if] = Journeys(self.planner, self.policy(as_if))
+        return self._journeys[as_if]
 
-    def _written(self) -> Course:
-        for field in (*_PLANNING, *self._travel.planning_options):
-            if getattr(self._trip, field):
-                detail = f"`{to_camel(field)}` is for planning a route, but `legs` already give one. Remove either."
-                raise Refusal("invalidTrip", f"/{to_camel(field)}", detail)
-        return course_of(self._travel, self._travel.start(None), written_legs(self._travel), self._budget)
+    def _by_search(self, objective: str, wanted: int) -> list[Candidate]:
+        planner = self.planner
+        return self._flown(planner, planner.ranking.best(planner.start, objective, wanted, self.allows_uncharted))
 
-    def _by_journey(self, route: _Route) -> tuple[Any, ...]:
-        forecast = self.forecast(route.course)
-        minutes = forecast.journey.minutes_per_arrival if forecast.journey else 0
-        return minutes, route.path.rank("best") if route.path else (forecast.mean_if_passing / forecast.arrival,)
-
-    def _by_deadline(self) -> list[_Route]:
-        if self._trip.deadline_minutes is None:
-            raise Refusal("invalidTrip", "/deadlineMinutes", "The objective `onTime` needs `deadlineMinutes`. Add it.")
-        routes = []
-        for changes in self._travel.gambles:
-            planner = self.planner
-            if any(getattr(self._trip, field) != value for field, value in changes.items()):
-                varied = type(self._travel)(self._trip.model_copy(update=changes), self._travel.chart)
-                planner = Planner(varied, self._budget)
-            routes += _sensible(planner) + _best(planner, "best", _RUNNERS_UP)
-
-        def rank(route: _Route) -> tuple[Any, ...]:
-            course = route.course
-            shunned = course.is_uncharted and not self._trip.allow_uncharted
-            tier = shunned, course.is_short_of_stores, bool(course.lacking)
-            return *tier, -self.forecast(course).by_deadline, *self._by_journey(route)
-
-        return sorted(routes, key=rank)
-
-
-def _best(planner: Planner, objective: Any, wanted: int) -> list[_Route]:
-    if planner.is_there(planner.origin.system, 0):
-        return [_Route(None, planner.course(None, planner.state))]
-    paths = planner.ranking.best(planner.start, objective, wanted)
-    return [_Route(path, planner.course(path, planner.state)) for path in paths]
-
-
-def _sensible(planner: Planner) -> list[_Route]:
-    if planner.is_there(planner.origin.system, 0):
-        return _best(planner, "best", 1)
-    paths = planner.ranking.sensible(planner.start, needs_stores=False)
-    return [_Route(path, planner.course(path, planner.state)) for path in paths]
-
-
-def _each_once(routes: list[_Route]) -> list[_Route]:
-    if len(routes) < 2:
+    def _by_figures(self, wanted: int) -> list[Candidate]:
+        """The pool is the same under every objective, so no objective has a route that beats the winner of another."""
+        planner, objective = self.planner, self.one_attempt_objective
+        pool = self._flown(planner, planner.ranking.pool(planner.start))
+        if self.objective == "onTime":
+            pool += self._gambles()
+        if not self._trip.carry_on:
+            pool += self._by_search("best", _RANKED)
+        elif self.allows_uncharted != self._trip.allow_uncharted or (wanted > 1 and len(each_once(pool)) < _RANKED):
+            pool += self._by_search(objective, _RANKED)
+        routes = self._ranked(pool, self.objective)
+        if wanted > max(_RANKED, len(each_once(routes))):
+            routes += self._by_search(objective, wanted)
+            routes.sort(key=lambda route: route.tier(self.allows_uncharted))
         return routes
-    first: dict[object, _Route] = {}
-    for route in routes:
-        first.setdefault(route.hops, route)
-    return list(first.values())
+
+    def _winners(self, routes: list[Candidate], wanted: int) -> list[Candidate]:
+        """The winner of each objective, and then runners-up."""
+        objectives: list[Objective] = ["best", "fastest", "cheapest", "safest"]
+        if self._trip.deadline_minutes is not None:
+            objectives.append("onTime")
+            routes = [*routes, self._ranked(routes + self._gambles(), "onTime")[0]]
+        winners: list[Candidate] = []
+        for objective in objectives:
+            winner = self._ranked(routes, objective)[0]
+            winner.wins += (objective,)
+            winners += [winner] if winner not in winners else []
+        others = each_once(winners + self._ranked(routes, "best"))
+        return winners + [each for each in others if each not in winners][: max(0, wanted - len(winners))]
+
+    def _gambles(self) -> list[Candidate]:
+        """The pools of the trip with each other setting that `onTime` chooses between."""
+        found = []
+        for changes in self._travel.gambles if self.is_planned else ():
+            if any(getattr(self._trip, field) != value for field, value in changes.items()):
+                travel = type(self._travel)(self._trip.model_copy(update=changes), self._travel.chart)
+                planner = Planner(travel, self.written, self.planner.itinerary.stops, self.outset)
+                found += self._flown(planner, planner.ranking.pool(planner.start))
+        return found
+
+    def _ranked(self, routes: list[Candidate], objective: Objective) -> list[Candidate]:
+        routes = list(dict.fromkeys(routes))
+        if len(routes) < 2:
+            return routes
+        for journeys in self._journeys.values():
+            journeys.solve([route.forecast for route in routes if self._journeys_of(route.course) is journeys])
+        return ranked(routes, objective, self.allows_uncharted)
+
+    def _flown(self, planner: Planner, paths: Iterable[Path]) -> list[Candidate]:
+        found = []
+        for path in paths:
+            key = planner, path.ties()
+            if key not in self._candidates:
+                course = planner.course(path.route())
+                misses_reserve = getattr(course.end.ship, "fuel", 0) < planner.reserve
+                self._candidates[key] = Candidate(course, self.forecast(course), path, misses_reserve)
+            found.append(self._candidates[key])
+        return found

@@ -1,81 +1,67 @@
 """`findReach` for any ruleset."""
 
-from typing import Any, Generic
+from typing import Any
 
 from pydantic.alias_generators import to_camel
 
 from leygate.budget import Budget
-from leygate.engine.odds.forecast import Forecast
-from leygate.engine.search.planner import Planner
+from leygate.engine.odds.counts import count_passing
+from leygate.engine.odds.route_odds import Outset, RouteOdds
+from leygate.engine.rules.harm import condition_of
+from leygate.engine.rules.schedule import Schedule
+from leygate.engine.search.itinerary import avoided
+from leygate.engine.search.links import Links
+from leygate.engine.search.network import Network
+from leygate.engine.search.reach import FirstRoutes
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.engine.wire.plans import Odds, Times
+from leygate.engine.wire.reaches import Reach, Reached
 from leygate.engine.wire.trips import MAX_LEGS
 from leygate.phrases import count
 from leygate.refusals import Refusal
-from leygate.wire import Amount, HouseRulesT, Model, Result
 
-_FOR_ONE_TRIP = ("legs", "destination", "via", "carry_on")
-
-
-class ReachRequest(Model):
-    """A trip with a `map` and an `origin`, and no destination."""
-
-    within_minutes: Amount | None = None
-    """Leave out the systems whose route has a longer median time."""
-    within_credits: Amount | None = None
-    """Leave out those whose route costs more."""
-
-
-class Reached(Model):
-    """A system, with the figures of the first route that `planRoute` gives to it."""
-
-    system: str
-    hexes: int | None
-    """From the origin, in a straight line. Null if either has no hex."""
-    feasible: bool
-    minutes: Times
-    cost_credits: int
-    odds: Odds
-
-
-class Reach(Result[HouseRulesT], Generic[HouseRulesT], interface=True):
-    """Where a ship can get to."""
-
-    summary: str
-    systems: list[Reached]
-    """In map order."""
+_FOR_ONE_TRIP = ("legs", "destination", "via", "calls", "carry_on", "compare")
+_STEPS_A_LEG = 30
 
 
 def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> Reach[Any]:
+    budget.advice = "Set a `withinMinutes`, or a lower one, or send a part of the map."
     trip, chart = travel.trip, travel.chart
     _require_no_destination(trip)
-    planner = Planner(travel, budget)
-    start, ship = planner.start, planner.state.ship
-    paths = planner.ranking.everywhere(start, trip.objective or "best")
-    systems = []
-    for system in chart.in_map_order(paths):
-        path = paths[system]
-        if path.legs > MAX_LEGS or (trip.within_credits is not None and path.credits > trip.within_credits):
+    origin = travel.locate(trip.origin, "/origin")
+    state = travel.start(origin)
+    outset = Outset.of(travel.cooldown_of(state.ship), condition_of(state.ship), budget)
+    network = Network(travel, Links(travel, origin, list(chart.numbers), budget), outset)
+    routes = FirstRoutes(network, state, avoided(travel, origin.system, []), trip.objective or "best")
+    routes.search(trip.within_minutes)
+    is_crippled, systems = state.ship.crippling() is not None, []
+    for system in chart.in_map_order(routes.found):
+        (standing, credits, *_), moves = routes.found[system], routes.moves(system)
+        budget.odds(_STEPS_A_LEG * len(moves))
+        if len(moves) > MAX_LEGS or _is_over(credits, trip.within_credits):
             continue
-        budget.odds(200 * path.legs)
-        passages = planner.passages(path, travel.place_of(system))
-        timetable = Forecast(passages, start.stance.cooldown, planner.network.condition, budget).timetable
+        if (
+            trip.within_minutes is not None
+            and sum([count_passing(move).least_minutes for move in moves]) > trip.within_minutes
+        ):
+            continue
+        timetable = RouteOdds(Schedule(moves), outset).timetable
         minutes = timetable.times()
-        if trip.within_minutes is not None and minutes.median > trip.within_minutes:
+        if _is_over(minutes.median, trip.within_minutes):
             continue
-        can_pay = not path.short and (ship.credits is None or path.credits <= ship.credits)
         reached = Reached(
             system=system,
-            hexes=chart.hexes(planner.origin.system, system),
-            feasible=can_pay and not ship.crippling(),
+            hexes=chart.hexes(origin.system, system),
+            feasible=not (standing.lack or standing.overspent or is_crippled),
             minutes=minutes,
-            cost_credits=Refusal.limit(path.credits, "credits"),
+            cost_credits=Refusal.limit(credits, "credits"),
             odds=timetable.odds(trip.deadline_minutes),
         )
         systems.append(reached)
-    return result(
-        summary=f"From {chart.title(planner.origin)}, {count(len(systems), 'system')} in reach.", systems=systems
-    )
+    return result(summary=f"From {chart.title(origin)}, {count(len(systems), 'system')} in reach.", systems=systems)
+
+
+def _is_over(figure: int, limit: int | None) -> bool:
+    return limit is not None and figure > limit
 
 
 def _require_no_destination(trip: Any) -> None:

@@ -1,60 +1,78 @@
 """`planRoute` for any ruleset."""
 
-from itertools import groupby
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine.odds.forecast import Forecast
-from leygate.engine.operations import narrate
+from leygate.engine.journeys.curve import rounded
+from leygate.engine.operations import fuel_advice
 from leygate.engine.operations.choice import Choice
-from leygate.engine.voyages.course import Course, amounts
+from leygate.engine.operations.route_words import route_summary
+from leygate.engine.operations.standings import Candidate
+from leygate.engine.voyages.course import Course, amounts, systems_of
+from leygate.engine.voyages.refuel import UNSOLD, Refuel
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.engine.wire.plans import Plan, Route, Shortfall
+from leygate.engine.wire.plans import Plan, PlannedCall, Route, Shortfall
 from leygate.parsing import inner_model
 from leygate.refusals import Refusal
 from leygate.wire import Notice
 
 
 def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budget) -> Plan[Any, Any]:
-    route_type = inner_model(plan_type, "routes")
-    choice = Choice(travel, budget)
-    found = choice.courses(travel.trip.max_routes or 1)
-    routes = [_route(travel, route_type, course, choice.forecast(course)) for course in found]
-    for route in routes[1:]:
-        route.summary += " " + narrate.difference(travel.chart, route, routes[0])
+    budget.advice = "Plan the trip in shorter parts, ask for fewer routes or stops, or send a part of the map."
+    route_type, choice = inner_model(plan_type, "routes"), Choice(travel, budget)
+    found = choice.routes(travel.trip.max_routes or 1)
+    routes: list[Route[Any]] = []
+    for candidate in found:
+        routes.append(_route(travel, choice, route_type, candidate, routes[0] if routes else None))
+    routes[0].notices += fuel_advice.better_route(travel, choice, found)
     return plan_type(routes=routes)
 
 
-def _route(travel: AnyTravel, route_type: type[Route[Any]], course: Course, forecast: Forecast) -> Route[Any]:
+def _route(
+    travel: AnyTravel, choice: Choice, route_type: type[Route[Any]], candidate: Candidate, first: Route[Any] | None
+) -> Route[Any]:
+    course, forecast, deadline = candidate.course, candidate.forecast, travel.trip.deadline_minutes
     cost = Refusal.limit(course.credits, "credits")
     if not forecast.arrival:
         raise Refusal("noRoute", "", "No roll of the dice brings this voyage to its end. Try an easier way.")
-    timetable, halts = forecast.timetable, _halts(travel, course)
+    timetable = forecast.timetable
+    journey = candidate.prospects.figures(deadline) if travel.trip.carry_on else None
+    calls = _calls(travel, candidate)
     own = travel.review_route(forecast)
-    warnings = own.pop("summary", ())
+    sentences = own.pop("summary", ())
     route = route_type(
         summary="",
-        systems=_systems(course),
+        systems=systems_of(course),
         legs=[passage.leg for passage in course.passages],
         leg_figures=forecast.leg_figures(),
-        feasible=not halts,
+        feasible=not course.halts,
         shortfall=_shortfall(course),
         cost_credits=cost,
         minutes=timetable.times(),
-        odds=timetable.odds(travel.trip.deadline_minutes),
+        odds=timetable.odds(deadline),
         arrival_by=timetable.curve(),
-        journey=forecast.journey.figures(travel.trip.deadline_minutes) if forecast.journey else None,
+        journey=journey,
+        calls=calls,
+        wins=list(candidate.wins),
         checks=forecast.checks(),
-        notices=[*halts, *_uncharted(course), *own.pop("notices", ())],
+        notices=[*_halts(travel, course), *_warnings(travel, choice, candidate), *own.pop("notices", ())],
         **own,
     )
-    sentences = [narrate.route_summary(travel.chart, route, course), *[halt.text for halt in halts], *warnings]
-    if forecast.journey and route.journey and course.passages:
-        ship = course.state_after(0).ship
-        short_of_money = forecast.journey.short_of_money(ship.credits) if route.feasible else 0
-        sentences.append(narrate.journey_summary(route.journey, ship, short_of_money))
-    route.summary = " ".join(sentences)
+    reserve = fuel_advice.cost_of_the_reserve(travel, choice, candidate)
+    route.summary = route_summary(travel, route, course, first, reserve, sentences)
     return route
+
+
+def _calls(travel: AnyTravel, candidate: Candidate) -> list[PlannedCall]:
+    calls = []
+    for stay in candidate.course.stays:
+        curve, mean = candidate.prospects.call(stay)
+        deadline = travel.trip.calls[stay.call].deadline_minutes if travel.trip.calls else None
+        in_time = None if deadline is None else rounded(curve.by(deadline))
+        calls.append(
+            PlannedCall(index=stay.call, minutes=curve.times(mean), arrives=rounded(curve.arrives), by_deadline=in_time)
+        )
+    return calls
 
 
 def _halts(travel: AnyTravel, course: Course) -> list[Notice]:
@@ -72,19 +90,16 @@ def _shortfall(course: Course) -> Shortfall | None:
     return Shortfall(fuel=course.lacking.get("fuel", 0), credits=course.lacking.get("credits", 0))
 
 
-def _uncharted(course: Course) -> list[Notice]:
-    for number, passage in enumerate(course.passages):
-        if passage.move.uncharted:
-            text = "The route goes where the crew has no rutter, which makes its check much harder."
-            return [Notice(code="uncharted", text=text, leg=number)]
-    return []
-
-
-def _systems(course: Course) -> list[str]:
-    passed = []
-    for passage in course.passages:
-        start, end = passage.state.place, passage.end
-        passed += [start and start.system, *passage.passes, end and end.system]
-    if course.end.place:
-        passed.append(course.end.place.system)
-    return [system for system, _ in groupby(filter(None, passed))]
+def _warnings(travel: AnyTravel, choice: Choice, candidate: Candidate) -> list[Notice]:
+    course, notices = candidate.course, []
+    moves = [passage.move for passage in course.passages]
+    if course.is_uncharted:
+        text = "The route goes where the crew has no rutter, which makes its check much harder."
+        notices.append(Notice(code="uncharted", text=text, leg=[move.uncharted for move in moves].index(True)))
+    for number, move in enumerate(moves):
+        if isinstance(move, Refuel) and move.units and not move.sold:
+            notices.append(Notice(code="gmDecides", text=UNSOLD, leg=number))
+    marooned = fuel_advice.cannot_leave(travel, choice, course.end, len(moves))
+    if candidate.misses_reserve and not marooned:
+        marooned = fuel_advice.reserve_not_kept(travel, choice, candidate)
+    return notices + marooned

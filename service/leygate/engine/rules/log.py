@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self, TypedDict
 from leygate.dice.checks import Check, Outcome
 from leygate.dice.models import DiceFields, PendingRoll, Roll
 from leygate.dice.table import AwaitingRoll, Option, Table
-from leygate.engine.rules.covers import Cover
+from leygate.engine.rules.harm import DisableHalf, Harm, HarmOne
 from leygate.engine.wire.crossings import CheckMade, Damage, Step
 from leygate.engine.wire.trips import ShipSystem, SystemState
 from leygate.phrases import duration
@@ -60,6 +60,7 @@ class Log:
         self.highlights: list[str] = []
         self.damage: list[Damage] = []
         self.systems: list[ShipSystem] = []
+        self.wrecked = False
         self.cooldown = 0
         self.place: Any = None
         self.mishaps: list[tuple[int, str]] = []
@@ -69,7 +70,6 @@ class Log:
         self.flown = 0
         """How many legs were begun."""
         self._rolling_for: int | None = None
-        self._cover: Cover | None = None
         self._cooled = False
         self._thrown: dict[tuple[int | None, str], int] = {}
 
@@ -98,17 +98,13 @@ class Log:
         """How far a check falls short of its target: 0 for a pass."""
         return max(0, check.target - self._check(check, purpose)[1])
 
+    def margin(self, check: Check, purpose: str = "check") -> int:
+        """A check's total less its target: 0 or more for a pass."""
+        return self._check(check, purpose)[1] - check.target
+
     def shared_fate(self) -> tuple[Any, bool]:
         """The fate of the move's shared check, settled at the first asking, and whether this is the struck leg."""
-        assert self._cover, "The move has no `check`."
-        check, legs, struck = self._cover
-        if struck not in self.fates:
-            check.announce(self, len(legs))
-            self._rolling_for, fate = struck, None
-            while fate is None:
-                fate = check.settle(self)
-            self._rolling_for, self.fates[struck] = self.leg, fate
-        return self.fates[struck], struck == self.leg
+        raise NotImplementedError("Only a move of a voyage can share a check.")
 
     def step(self, rule: str, minutes: int, text: str) -> None:
         """Spend time, or none, under one of the ruleset's rules."""
@@ -145,27 +141,18 @@ class Log:
 
     def harm_one(self, rule: str, state: SystemState) -> bool:
         """Harm one working system, chosen by the roll `system`. True if it was essential."""
-        working = [index for index, system in enumerate(self.systems) if self._can_be_harmed(system)]
-        if not self.systems:
-            self.notice("gmDecides", f"Pick one of the ship's working systems at random: it is {state}.")
-        if not working:
-            return False
-        options = [(self.systems[index].key, self.systems[index].name) for index in working]
-        return self._harm(rule, working[self.choose("system", options, f"the system {state}")], state)
+        return self._suffer(rule, HarmOne(state))
 
     def disable_half(self, rule: str) -> bool:
         """Disable each working system on a 1 of `system.K`, a d2. True if an essential one was."""
-        if not self.systems:
-            self.notice("gmDecides", "Roll 1d2 for each of the ship's working systems: a 1 disables it.")
-        essential = False
-        for index, system in enumerate(self.systems):
-            about = f"{system.name}, which a 1 disables"
-            if self._can_be_harmed(system) and self.roll(f"system.{index}", "1d2", about) == 1:
-                essential |= self._harm(rule, index, "disabled")
-        return essential
+        return self._suffer(rule, DisableHalf())
+
+    def mark_damaged(self) -> None:
+        """Count this result as damage in the odds, though it strikes no listed system."""
 
     def wreck(self, rule: str) -> None:
-        """Destroy every system."""
+        """Destroy every system. That ends a journey."""
+        self.wrecked = True
         if not self.systems:
             self.notice("gmDecides", "Every one of the ship's systems is destroyed: mark them so.")
         for index, system in enumerate(self.systems):
@@ -197,6 +184,15 @@ class Log:
             notices=self.notices if self.pending else [*self.notices, *self.table.unused()],
             pending=self.pending,
         )
+
+    def _suffer(self, rule: str, harm: Harm) -> bool:
+        if not self.systems:
+            self.notice("gmDecides", harm.by_hand)
+        working = {index: system for index, system in enumerate(self.systems) if self._can_be_harmed(system)}
+        essential = False
+        for index in harm.victims(self, working):
+            essential |= self._harm(rule, index, harm.state)
+        return essential
 
     def _harm(self, rule: str, index: int, state: SystemState) -> bool:
         system = self.systems[index] = self.systems[index].model_copy(update={"state": state})

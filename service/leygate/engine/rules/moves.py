@@ -3,13 +3,11 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self
 
+from leygate.engine.rules.log import Log
 from leygate.engine.wire.trips import ShipT
 from leygate.maps.models import PlaceT
-
-if TYPE_CHECKING:
-    from leygate.engine.rules.log import Log
 
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 
@@ -42,10 +40,10 @@ class SharedCheck(Hashable, Protocol):
     def joined(self, later: Self) -> Self:
         """The one check that stands for this and a later move's."""
 
-    def announce(self, log: "Log", legs: int) -> None:
+    def announce(self, log: Log, legs: int) -> None:
         """Explain the difficulty, before the first throw."""
 
-    def settle(self, log: "Log") -> Hashable:
+    def settle(self, log: Log) -> Hashable:
         """Throw once. Returns the fate, or None to throw again."""
 
 
@@ -77,13 +75,19 @@ class Move:
     """The credits buy something that the crew keeps, so a route pays them once for each way."""
     uncharted: bool = field(default=False, compare=False)
     """A route with this move ranks after those with none, unless the request allows it."""
+    last_resort: bool = field(default=False, compare=False)
+    """Among the routes that the ship can fuel and pay for, one with this move ranks last."""
     uses: Mapping[str, int] = field(default_factory=dict, compare=False)
     """What it takes from each of the ship's stores. A negative number adds."""
     check: SharedCheck | None = field(default=None, compare=False)
     separately: bool = field(default=False, compare=False)
     """It shares its `check` with no other move. Only for hand-written legs."""
 
-    def fly(self, log: "Log") -> "Move | None":
+    @property
+    def is_driven(self) -> bool:
+        return self.jumps or self.needs_drive
+
+    def fly(self, log: Log) -> "Move | None":
         """Roll the dice and write the steps. To go on with another turn of the same leg, return the move for it."""
         raise NotImplementedError
 
@@ -111,7 +115,7 @@ class Passage(NamedTuple):
 
 
 class Landings(NamedTuple):
-    """Where a ship that strays may come out. Each spot is equally likely."""
+    """Where a ship that strays may come out. Without `weights`, each spot is equally likely."""
 
     spots: Sequence[Any]
     """The id of a system, or a whole place. A single None is a place that the request does not reveal."""
@@ -125,6 +129,19 @@ class Landings(NamedTuple):
     """What the GM must pick, where the request lacks what the choice needs."""
     passes: Callable[[Any], Mapping[str, float]] | None = None
     """Gives the `passes` of the way to a spot."""
+    weights: Sequence[int] = ()
+    """For each spot, how many equally likely falls of the dice lead there. It needs a `roll`."""
+    roll: Callable[[Log], Any] | None = None
+    """Throws the ruleset's own dice, and gives the spot. `spots` then serve the odds alone."""
+
+
+class Stopover(NamedTuple):
+    """A run of legs that takes on fuel before a way. It is told by its moves, since most are only weighed."""
+
+    moves: Sequence[Move]
+    gains: Mapping[str, Any]
+    """Fields of the ship that it changes, besides the purse and the stores."""
+    legs: Callable[[], Sequence[Any]]
 
 
 @dataclass(slots=True, eq=False)
@@ -132,7 +149,7 @@ class Way:
     """A connection on the map: a gate between two stops, or a line that a ship rides as far as it likes."""
 
     stops: Sequence[Any]
-    """Ids of systems. None stands for an origin that is in no system."""
+    """Ids of systems. None stands for an origin that is in no system. An *open* way has none: see `neighbours`."""
     kind: Any
     """All that its moves depend on besides the length, hashable. Ways of one kind are counted once."""
     source: Any = None

@@ -1,181 +1,110 @@
-"""A lower bound on the cost still to go from every node, by Dijkstra's algorithm from the far end."""
+"""How well a path can still turn out, by the sweeps' lower bounds."""
 
-from collections.abc import Collection, Hashable, Sequence
-from heapq import heappop, heappush
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from leygate.engine.rules.moves import Way
-from leygate.engine.search.ceilings import Ceiling
-from leygate.engine.search.network import Network, Stance
-from leygate.engine.search.tolls import Cost, Order, Toll
-
-UNREACHED: Cost = (1 << 200, 0, 0, 0)
-# The hops that a walk along a line takes before it waits its turn.
-_STRIDE = 32
-# In the queue, in place of the number of the call at which a walk has paused.
-_STOPPED = -1
-AtStops = dict[Stance, dict[Any, Cost]]
+from leygate.engine.search.fees import Fees
+from leygate.engine.search.outlook import Outlook
+from leygate.engine.search.paths import Path, Riding
+from leygate.engine.search.stances import Ready
+from leygate.engine.search.sweep import Sweep
+from leygate.engine.search.tolls import BY_RISK, LACKING, NEVER, ORDERS, Order, Terms, first_measure, per_arrival
 
 
-class Itinerary(NamedTuple):
-    """Where a route must go. A *stage* runs from one of its stops to the next."""
+class Rank(NamedTuple):
+    """Less is better."""
 
-    stops: Sequence[Any]
-    """The systems of the origin, of `via` and of the destination."""
-    goal: Any
-    avoid: Collection[str]
-
-
-class _Lane(NamedTuple):
-    """The boardings of one kind of way that end in one stance."""
-
-    first_rate: int
-    second_rate: int
-    """What a hex adds to the first and to the second part of a cost."""
-    by_port: dict[Hashable, list[tuple[dict[Any, Cost], int, Cost]]]
-    """For each: the costs of the stance that it starts in, that stance's number, and its own cost."""
+    lack: int
+    overspent: int
+    score: float
+    """The time for each arrival, under the objective that divides by it."""
+    cost: int
 
 
-class Extent(NamedTuple):
-    """How far the sweeps must go."""
-
-    whole: bool = True
-    """On past each stage's start."""
-    limit: Cost = UNREACHED
-    wider: Sequence[AtStops] | None = None
-    """The bounds under a wider ceiling."""
-    slack: int = 0
-    """From the least cost of a whole path by those bounds to the limit, in the first part of a cost."""
+HOPELESS = Rank(NEVER // LACKING, 0, 0, NEVER)
 
 
-class Stage:
-    """The bounds of one stage. They ignore the rule against passing a system twice, and count purchases as free."""
+class Bounds:
+    """No way on from a path ranks better than its bound."""
 
-    def __init__(self, network: Network, order: Order, ceiling: Ceiling) -> None:
-        self._network, self._order, self._ceiling = network, order, ceiling
-        self._stances = list(network.stances.values())
-        self.at_stops: AtStops = {stance: {} for stance in self._stances}
-        """From each system, for a ship that has stopped there."""
-        self._aboard: dict[Stance, dict[Way, list[Cost]]] = {stance: {} for stance in self._stances}
-        """From each stop of a line, for a ship that may ride on."""
-        self._radius = UNREACHED
-        """Where the sweep ended early, all that it had not settled costs at least this."""
+    def __init__(self, outlook: Outlook, order: Order, terms: Terms, purse: int | None) -> None:
+        self._outlook, self._order, self._terms, self._purse = outlook, order, terms, purse
+        network = outlook.network
+        self._checks, self._minds_risk = network.checks, order.per_arrival and network.all.risk > 0
+        minds_credits = purse is not None or order == ORDERS["cheapest"]
+        self._minds_fees = minds_credits and network.has_purchases and not outlook.counts_purchases
+        self._fees: dict[int, Fees] = {}
+        self._sweeps: dict[tuple[int, int], list[tuple[Sweep, int, int]]] = {}
+        self._others: dict[tuple[int, Order], Sweep] = {}
 
-    def stopped(self, stance: Stance, system: Any) -> Cost:
-        return min(self.at_stops[stance].get(system, UNREACHED), self._radius)
-
-    def aboard(self, stance: Stance, way: Way, position: int) -> Cost:
-        costs = self._aboard[stance].get(way)
-        if costs is None:
-            return self.stopped(stance, way.stops[position])
-        return min(costs[position], self._radius)
-
-    def sweep(  # noqa: C901 (one flat loop, because it is where a large map's time goes)
-        self, number: int, itinerary: Itinerary, onward: dict[Stance, Cost], extent: Extent
-    ) -> None:
-        """Ends once past the limit or, unless `whole`, at the stage's start.
-
-        It goes no further from a stop that costs over the slack more than by the wider bounds. Reaching that stop
-        costs at least their least cost less their bound there, so every path through it is past the limit.
-
-        Lines are walked, not queued. On settling a stop, the sweep walks out along each line through it until it
-        meets a stop from which riding on is already as cheap. All the stops past that one are then served as
-        cheaply too, because a hex costs the same whichever way it is ridden. A long walk pauses in the queue, or a
-        slow line beside a quick one would be walked to its end from every stop.
-        """
-        origin, target, avoid = itinerary.stops[number], itinerary.stops[number + 1], itinerary.avoid
-        whole, limit, slack = extent.whole, extent.limit, extent.slack
-        wider = extent.wider[number] if extent.wider else None
-        calls, ports, allowed = self._network.calls, self._network.ports, self._network.budget.search_steps
-        lanes: list[dict[Hashable, _Lane]] = [{} for _ in self._stances]
-        # A cost's first part leads each entry, because numbers compare much faster than tuples.
-        heap: list[tuple[int, Cost, int, Any, int]] = []
-        for stance, cost in onward.items():
-            if cost < UNREACHED:
-                self.at_stops[stance][target] = cost
-                heappush(heap, (cost[0], cost, self._stances.index(stance), target, _STOPPED))
-        steps = 0
-        while heap and steps <= allowed:
-            _, cost, its_number, system, call = heappop(heap)
-            stance = self._stances[its_number]
-            if call == _STOPPED and cost is not self.at_stops[stance][system]:
+    def of(self, path: Path) -> tuple[Rank, Sweep | None]:
+        """With the sweep that must go further before that is the best bound there is, if one must."""
+        if path.node is None:
+            return self._rank(path.cost, path.credits, path.risk), None
+        fees = self._fees_to_go(path) if self._minds_fees else 0
+        best, unsure = HOPELESS, None
+        for sweep, check_cost, check_risk in self._sweeps.get((path.stage, path.check)) or self._sweeps_for(path):
+            to_go, is_final = _to_go(sweep, path)
+            if to_go >= NEVER:
                 continue
-            if cost > limit or (system == origin and call == _STOPPED and not whole):
-                self._radius = cost
-                break
-            first, second, third, legs = cost
-            if wider and call == _STOPPED and first - wider[stance].get(system, cost)[0] > slack:
-                continue
-            its_lanes, its_lines = lanes[its_number], self._aboard[stance]
-            for way, position in calls[system] if call == _STOPPED else [calls[system][call]]:
-                steps += 1
-                lane = its_lanes.get(way.kind) or its_lanes.setdefault(way.kind, self._lane(stance, way.kind))
-                first_rate, second_rate, by_port = lane
-                if not by_port or ((way.from_stop or way.to_stop) and not way.serves(origin, target)):
-                    continue
-                stops, hexes, aboard, length = way.stops, way.hexes, None, len(way.stops)
-                if length > 2:
-                    aboard = its_lines.get(way) or its_lines.setdefault(way, [UNREACHED] * length)
-                    if aboard[position] <= cost and aboard[position] is not cost:
-                        continue
-                    aboard[position] = cost
-                for heading in (-1,) if way.one_way else (-1, 1):
-                    at, ridden_first, ridden_second = position + heading, first, second
-                    while 0 <= at < length and stops[at] not in avoid:
-                        if hexes:
-                            hop = hexes[at if heading < 0 else at - 1]
-                            ridden_first += hop * first_rate
-                            ridden_second += hop * second_rate
-                        if aboard:
-                            ridden = ridden_first, ridden_second, third, legs
-                            if ridden >= aboard[at]:
-                                break
-                            aboard[at] = ridden
-                            steps += 1
-                        stop = stops[at]
-                        for stopped, start, (a, b, c, d) in by_port.get(ports[stop], ()):
-                            known = stopped.get(stop, UNREACHED)
-                            if ridden_first + a > known[0]:
-                                continue
-                            total = ridden_first + a, ridden_second + b, third + c, legs + d
-                            if total < known and stop is not None:
-                                stopped[stop] = total
-                                heappush(heap, (total[0], total, start, stop, _STOPPED))
-                        if aboard and abs(at - position) >= _STRIDE and stop is not None:
-                            heappush(heap, (ridden_first, aboard[at], its_number, stop, calls[stop].index((way, at))))
-                            break
-                        at += heading
-        self._network.budget.search(steps)
+            waiting, credits, risk = None if is_final else sweep, path.credits + fees, path.risk + check_risk
+            if self._purse is not None:
+                more, waiting = self._least(ORDERS["cheapest"], path, to_go, waiting)
+                credits += more
+            if self._minds_risk:
+                more, waiting = self._least(BY_RISK, path, to_go, waiting)
+                risk += more
+            cost = path.cost + to_go + check_cost + fees * self._order.credits - self._rounding(path)
+            if (rank := self._rank(cost, credits, risk)) < best:
+                best, unsure = rank, waiting
+        return best, unsure
 
-    def _lane(self, stance: Stance, kind: Hashable) -> _Lane:
-        boardings = [each for each in stance.arrivals.get(kind, ()) if self._ceiling.admits(each.toll)]
-        rate = min([boarding.rate for boarding in boardings], default=0)
-        lane = _Lane(rate * (self._order.time_at == 0), rate * (self._order.time_at == 1), {})
-        for boarding in boardings:
-            toll, start = boarding.toll, boarding.start
-            cost = self._order.weigh(toll.ticks, toll.credits - boarding.price, toll)
-            lane.by_port.setdefault(boarding.port, []).append((self.at_stops[start], self._stances.index(start), cost))
-        return lane
+    def _rank(self, cost: int, credits: int, risk: int) -> Rank:
+        overspent = 0 if self._purse is None else max(0, credits - self._purse)
+        return Rank(cost // LACKING, overspent, per_arrival(cost, risk) if self._order.per_arrival else 0, cost)
+
+    def _sweeps_for(self, path: Path) -> list[tuple[Sweep, int, int]]:
+        """For each check that its stretch may end up under: the widest sweep, and the check's cost and risk."""
+        found: dict[int, tuple[Sweep, int, int]] = {}
+        for ceiling in self._outlook.ceilings(self._order, self._terms):
+            check = self._checks.joined(path.check, max(0, ceiling)) if ceiling != self._terms.ceiling else path.check
+            toll, terms = self._checks.toll(check), self._terms._replace(ceiling=ceiling)
+            if not any(self._checks.covers(wider, ceiling) for wider, each in found.items() if each[2] == toll.risk):
+                found[ceiling] = self._outlook.sweep(path.stage, self._order, terms), self._order.cost(toll), toll.risk
+        return self._sweeps.setdefault((path.stage, path.check), list(found.values()))
+
+    def _least(self, order: Order, path: Path, to_go: int, waiting: Sweep | None) -> tuple[int, Sweep | None]:
+        """The least that the rest can come to in another measure. That holds only among ways on that lack as much."""
+        if (path.stage, order) not in self._others:
+            self._others[path.stage, order] = self._outlook.sweep(path.stage, order, self._terms)
+        sweep = self._others[path.stage, order]
+        other, is_final = _to_go(sweep, path)
+        least = first_measure(other) if other // LACKING == to_go // LACKING else 0
+        return least, waiting or (None if is_final else sweep)
+
+    def _rounding(self, path: Path) -> int:
+        """A ride that has been rounded up may go on for less than its rate, so it is ranked by the straight line."""
+        if not isinstance(path.last, Riding) or path.last.ride.even:
+            return 0
+        ride, way, *_ = path.last
+        return (self._outlook.network.ticks(ride, way, path.hexes) - path.hexes * ride.rate) * self._order.ticks
+
+    def _fees_to_go(self, path: Path) -> int:
+        if path.stage not in self._fees:
+            target = self._outlook.itinerary.stops[path.stage].system
+            self._fees[path.stage] = Fees(self._outlook.network, self._terms, target)
+        riding = [path.last.way] if isinstance(path.last, Riding) else []
+        return self._fees[path.stage].to_go(path.system, [*riding, *path.bought])
 
 
-def bounds_of(
-    network: Network,
-    itinerary: Itinerary,
-    finishes: Sequence[tuple[Stance, Toll]],
-    order: Order,
-    ceiling: Ceiling,
-    extent: Extent,
-) -> list[Stage]:
-    """One for each stage, each counting all the later ones."""
-    onward: dict[Stance, Cost] = {}
-    for stance, toll in finishes:
-        if ceiling.admits(toll):
-            onward[stance] = min(onward.get(stance, UNREACHED), order.weigh(toll.ticks, toll.credits, toll))
-    stages: list[Stage] = []
-    stops = itinerary.stops
-    for number in reversed(range(len(stops) - 1)):
-        stage = Stage(network, order, ceiling)
-        stage.sweep(number, itinerary, onward, extent)
-        stages.insert(0, stage)
-        onward = {stance: stage.stopped(stance, stops[number]) for stance in network.stances.values()}
-    return stages
+def _to_go(sweep: Sweep, path: Path) -> tuple[int, bool]:
+    """And whether that is final. A ship that is setting out is in no sweep, and is simply followed."""
+    node, last = path.node, path.last
+    if isinstance(node, Ready):
+        known = 0 if node.sets_out else sweep.known(node, path.system)
+    elif node is None or node.start:
+        known = 0
+    elif isinstance(last, Riding) and last.heading and path.stage == path.before.stage:  # type: ignore[union-attr]
+        known = sweep.known_aboard(node, last.way, path.position)
+    else:
+        known = sweep.known(node, path.system)
+    return (known, True) if known <= sweep.radius else (sweep.radius, False)

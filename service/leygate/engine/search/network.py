@@ -1,308 +1,304 @@
 """A ruleset's ways and moves as a graph, whose weights are the moves' counts."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
-from leygate.budget import Budget
 from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine.odds.clock import Clock, mean_of
-from leygate.engine.odds.counts import CERTAIN, Count, count_passing, cover_odds
-from leygate.engine.odds.tally import Condition
-from leygate.engine.rules.moves import Move, SharedCheck, State, Way
-from leygate.engine.search.tolls import TICKS_PER_MINUTE, Demand, Toll, hazard_of
-from leygate.engine.voyages.course import Course, course_of
+from leygate.engine.odds.clock import Clock
+from leygate.engine.odds.counts import Count, count_passing
+from leygate.engine.odds.route_odds import Outset
+from leygate.engine.rules.moves import Move, State, Way
+from leygate.engine.search.ceilings import Checks
+from leygate.engine.search.itinerary import Stop, with_the_call
+from leygate.engine.search.links import Links
+from leygate.engine.search.stances import Approach, Hop, Port, Preparation, Ready, Ride, Stance
+from leygate.engine.search.tolls import TICKS_PER_MINUTE, Toll, hazard_of, ticks_of
+from leygate.engine.voyages.course import course_of, drawn, move_types
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.refusals import PluginError, Refusal
+from leygate.refusals import Refusal
 
 # A ride's time may be rounded to the minute, which puts it this far under a straight line at most.
 _ROUNDING = 2 * TICKS_PER_MINUTE
-_STEPS_PER_BOARDING = 4
-
-
-@dataclass(slots=True, eq=False)
-class Stance:
-    """A state, less the system that it is in. Ships in one stance have the same moves at every like port."""
-
-    ship: Any
-    cooldown: Spread
-    mode: str = ""
-    """Of the way that it came by."""
-    start: State[Any, Any] | None = None
-    """The whole state, for a ship that is setting out."""
-    preparations: dict[tuple[Hashable, str], list["_Preparation"]] = field(default_factory=dict)
-    boardings: dict[tuple[Hashable, Hashable], list["Boarding"]] = field(default_factory=dict)
-    """By port and kind of way."""
-    arrivals: dict[Hashable, list["Boarding"]] = field(default_factory=dict)
-    """The boardings that lead to this stance, other than from a start, by kind of way."""
-
-
-class _Preparation(NamedTuple):
-    state: State[Any, Any]
-    toll: Toll
-    ticks_until_cool: int
-
-
-@dataclass(slots=True, eq=False)
-class Boarding:
-    """One choice of the legs before a way and of the move along it."""
-
-    start: Stance
-    port: Hashable
-    preparation: int
-    choice: int
-    state: State[Any, Any]
-    """After the legs before the way, in some system with this port."""
-    ready: int
-    """The ticks until the ride begins."""
-    toll: Toll
-    """A ride of n hexes takes `toll.ticks + n * rate`, or at least that if it is not `even`."""
-    rate: int
-    even: bool
-    price: int
-    """The part of its credits that is paid only once for each way."""
-    end: Stance
-
-
-class Ride(NamedTuple):
-    """One unbroken run along a way, between two positions in its `stops`."""
-
-    boarding: Boarding
-    way: Way
-    start: int
-    end: int
+_STEPS_A_TOLL = 15
+_SCALARS = (int, bool, float, str, type(None))
 
 
 class Network:
-    """A node is a system and a stance. Moves are asked for once for each stance, port and kind of way."""
+    """It holds every stance that a ride can lead to, so that a sweep can follow the rides backward."""
 
-    def __init__(
-        self, travel: AnyTravel, origin: Any, stops: Sequence[str], condition: Condition | None, budget: Budget
-    ) -> None:
-        self.travel, self.budget, self.condition = travel, budget, condition
-        self.ways: list[Way] = []
-        self.calls: dict[str | None, list[tuple[Way, int]]] = {system: [] for system in travel.chart.numbers}
-        """For each system, the ways that stop there, with its position on each."""
-        self.calls[None] = []
-        self.ports = {system: system and travel.port(system) for system in self.calls}
-        self.stances: dict[Hashable, Stance] = {}
-        self.demands: dict[Demand, int] = {Demand(): 0}
-        self.has_risks = False
-        self.has_shortages = False
+    def __init__(self, travel: AnyTravel, links: Links, outset: Outset) -> None:
+        self.travel, self.links, self.outset, self.budget = travel, links, outset, outset.sums.budget
+        self.checks = Checks()
+        self.stances: list[Stance] = []
+        self.all = Toll()
+        """Each measure is not 0 if some toll has it, and each flag is set if some toll sets it."""
         self.has_purchases = False
-        self._longest: dict[Hashable, tuple[int, Way]] = {}
-        self._origin = origin
-        self._refusals: dict[Hashable, Refusal | None] = {}
-        self._sample: Move | None = None
-        self._ride_ticks: dict[tuple[Boarding, int], int] = {}
-        self._finishes: dict[Hashable, Toll] = {}
-        self._odds: dict[frozenset[int], tuple[Fraction, Fraction]] = {}
-        for way in travel.ways(origin, stops):
-            self._add(way)
-        self._some_system = {port: system for system, port in self.ports.items() if system}
+        self.haste = 1.0
+        """No move can take a smaller share of its mean time."""
+        self._modes = list(dict.fromkeys([way.mode for _, way in links.longest.values()]))
+        self.services: dict[str | None, tuple[Hashable, ...]] = {None: (Port(None),)}
+        """For each system: its port, and then its supplies."""
+        self._offered_at: dict[Hashable, str] = {}
+        self._list_services()
+        self._known: dict[Hashable, Any] = {}
+        self._unexplored: list[Stance] = []
+        self._weighed: dict[Count, tuple[float, int, int]] = {}
 
     def start(self, state: State[Any, Any], cooldown: Spread) -> Stance:
         """The stance of a ship that sets out. Every stance that it can get into is known afterwards."""
-        assert state.place
-        stance, system = Stance(state.ship, cooldown, start=state), state.place.system
-        known = len(self.stances)
-        for way, _ in self.calls[system]:
-            self.boardings(stance, system, way)
-        while known < len(self.stances):
-            fresh, known = list(self.stances.values())[known:], len(self.stances)
-            for each in fresh:
-                for some_system in self._some_system.values():
-                    for _, way in self._longest.values():
-                        self.boardings(each, some_system, way)
-        return stance
+        system, fittings = state.place.system, self.fittings(state.ship)  # type: ignore[union-attr]
+        for mode in self._modes if system else ():
+            stance = self._known.get((mode, cooldown, fittings))
+            if stance and self._likeness(self.state(stance, system)) == self._likeness(state):
+                return stance  # type: ignore[no-any-return]
+        key = cooldown, self._likeness(state)
+        stance = self._known.get(key) or self._known.setdefault(key, Stance(state.ship, cooldown, start=state))
+        ways = [way for way, _ in self.links.at[system]] + list(self.links.neighbours(system or state.place))
+        for preparation in self.preparations(stance, system):
+            for way in ways:
+                self.rides(preparation.ready, way)
+        self._explore()
+        return stance  # type: ignore[no-any-return]
 
-    def boardings(self, stance: Stance, system: str | None, way: Way) -> list[Boarding]:
-        key = self.ports[system], way.kind
-        found = stance.boardings.get(key)
-        if found is None:
-            found = stance.boardings[key] = self._board(stance, system, way)
-            for boarding in found if stance.start is None else ():
-                boarding.end.arrivals.setdefault(way.kind, []).append(boarding)
-        return found
-
-    def refusal(self, way: Way) -> Refusal | None:
-        """Why this ship may not take a way."""
-        if way.kind not in self._refusals:
-            self._refusals[way.kind] = None
-            try:
-                self.travel.moves(self.travel.start(self._origin), way, min(1, len(way.hexes)))
-            except Refusal as refusal:
-                self._refusals[way.kind] = refusal
-        return self._refusals[way.kind]
-
-    def ticks(self, boarding: Boarding, way: Way, hexes: int) -> int:
-        """The mean time from the last stop to the end of a ride."""
-        if boarding.even:
-            return boarding.toll.ticks + hexes * boarding.rate
-        if (boarding, hexes) not in self._ride_ticks:
-            self.budget.search(_STEPS_PER_BOARDING)
-            move = self.travel.moves(boarding.state, way, hexes)[boarding.choice]
-            self._ride_ticks[boarding, hexes] = boarding.ready + _ticks(self._count(move).arrival.time.mean)
-        return self._ride_ticks[boarding, hexes]
-
-    def finish(self, stance: Stance, goal: Any, purchase: Ride | None = None) -> Toll:
-        """The toll of the legs after the last way. They may gain by what was bought for the ride along it."""
-        key = stance, goal.system, purchase and (purchase.way, purchase.boarding.choice)
-        if key not in self._finishes:
-            ship = stance.ship
-            if purchase:
-                state = self.state(purchase.boarding.start, purchase.way.stops[purchase.start])
-                ship = self.course(state, self.legs(purchase, goal)).end.ship
-            state = self.travel.landfall(ship, goal.system, stance.mode, goal)
-            self._finishes[key] = self._prepare(state, self.travel.after(state, goal), stance.cooldown).toll
-        return self._finishes[key]
+    def fittings(self, ship: Any) -> tuple[tuple[str, Any], ...]:
+        """The fields of a ship that the search follows: all its numbers and flags, but the purse and the cooldown."""
+        others = "credits", self.travel.cooldown
+        return tuple([item for item in ship.__dict__.items() if type(item[1]) in _SCALARS and item[0] not in others])
 
     def state(self, stance: Stance, system: Any, goal: Any = None) -> State[Any, Any]:
-        return stance.start or self.travel.landfall(stance.ship, system, stance.mode, goal)
+        if stance.start is None:
+            return self.travel.landfall(stance.ship, system, stance.mode, goal)
+        place: Any = stance.start.place
+        if place.system == system:
+            return stance.start
+        return stance.start._replace(place=place.model_copy(update={"system": system}))
 
-    def legs(self, ride: Ride, goal: Any = None) -> list[Any]:
-        """Those before a ride, and the ride itself. `goal` is the destination, if the ride is the route's last."""
-        boarding, way, start, end = ride
-        state = self.state(boarding.start, way.stops[start])
-        legs = list(self.travel.before(state, way.mode)[boarding.preparation])
-        if legs:
-            state = self.course(state, legs).end
-        hexes = Refusal.limit(sum(way.hexes[min(start, end) : max(start, end)]), "hexes")
-        move = self.travel.moves(state, way, hexes)[boarding.choice]
-        return [*legs, self.travel.leg(state, way, move, self.state(boarding.end, way.stops[end], goal).place)]
-
-    def course(self, state: State[Any, Any], legs: Sequence[Any]) -> Course:
-        return course_of(self.travel, state, legs, self.budget)
-
-    def shared_odds(self, check: SharedCheck | None) -> tuple[Fraction, Fraction]:
-        """The chances of arriving, and of arriving undamaged, under a check that the whole route shares."""
-        if check is None:
-            return CERTAIN, CERTAIN
-        return cover_odds(check, self._sample)[:2]
-
-    def odds_under(self, numbers: frozenset[int]) -> tuple[Fraction, Fraction]:
-        """Likewise, for a route that makes these demands."""
-        if numbers not in self._odds:
-            demands, demand = list(self.demands), Demand()
-            for number in numbers:
-                demand = demand.joined(demands[number])
-            self._odds[numbers] = self.shared_odds(demand.check)
-        return self._odds[numbers]
-
-    @cached_property
-    def way_numbers(self) -> dict[Way, int]:
-        return {way: number for number, way in enumerate(self.ways)}
-
-    def _add(self, way: Way) -> None:
-        self.ways.append(way)
-        if len(self.ways) % 1024 == 0:
-            self.budget.search(2048)
-        position = 0
-        for stop in way.stops:
-            if stop not in self.calls:
-                raise PluginError("`ways` gave a stop that is hidden, or is no system's id. Use `chart.stops`.")
-            self.calls[stop].append((way, position))
-            position += 1  # noqa: SIM113 (enumerate costs a fifth of this loop)
-        longest = self._longest.get(way.kind)
-        if longest is None or (way.hexes and sum(way.hexes) > longest[0]):
-            self._longest[way.kind] = sum(way.hexes), way
-
-    def _board(self, stance: Stance, system: str | None, way: Way) -> list[Boarding]:
-        port, longest = self.ports[system], self._longest[way.kind][0]
-        if (port, way.mode) not in stance.preparations:
-            state = self.state(stance, system)
-            runs = self.travel.before(state, way.mode)
-            stance.preparations[port, way.mode] = [self._prepare(state, legs, stance.cooldown) for legs in runs]
+    def preparations(self, stance: Stance, system: str | None) -> list[Preparation]:
         found = []
-        for preparation, (state, before, ticks_until_cool) in enumerate(stance.preparations[port, way.mode]):
-            try:
-                shortest = self.travel.moves(state, way, min(1, longest))
-            except Refusal:
-                continue
-            furthest = self.travel.moves(state, way, longest) if longest > 1 else shortest
-            for choice, move in enumerate(shortest):
-                self.budget.search(_STEPS_PER_BOARDING)
-                counted = self._count(move)
-                ready = ticks_until_cool if counted.waits else before.ticks
-                base, rate, even = _pace(counted, self._count(furthest[choice]), longest)
-                ship, short = _drawn(state.ship, move)
-                if short:
-                    ready += self.travel.shortage_minutes * TICKS_PER_MINUTE
-                toll = self._toll(ready + base, before, [(move, counted)], short)
-                end = self._stance(ship, counted.cooldown or NO_TIME, way.mode)
-                price = move.credits if move.purchase else 0
-                self.has_purchases |= price > 0
-                if toll.arrival:
-                    found.append(
-                        Boarding(stance, port, preparation, choice, state, ready, toll, rate, even, price, end)
-                    )
+        for service in self.services[system]:
+            if service not in stance.preparations:
+                self._prepare(stance, system, service)
+            found += stance.preparations[service]
         return found
 
-    def _prepare(self, state: State[Any, Any], legs: Sequence[Any], cooldown: Spread) -> _Preparation:
-        if not legs:
-            return _Preparation(state, Toll(), _ticks(cooldown.mean))
-        course, clock = self.course(state, legs), Clock(cooldown, self.budget)
-        moves = [(passage.move, self._count(passage.move)) for passage in course.passages]
-        for _, counted in moves:
-            clock.fly(counted, counted.arrival.time)
-        toll = self._toll(_ticks(mean_of(clock.parts())), Toll(), moves, course.is_short_of_stores)
-        return _Preparation(course.end, toll, _ticks(mean_of(clock.parts(wait=True))))
+    def rides(self, ready: Ready, way: Way) -> list[Ride]:
+        found = ready.rides.get(way.kind)
+        if found is None:
+            found = ready.rides[way.kind] = self._rides(ready, way) if way.mode == ready.mode else []
+        return found
 
-    def _toll(self, ticks: int, before: Toll, moves: list[tuple[Move, Count]], short: bool) -> Toll:
-        credits, arrival, safe = before.credits, before.arrival, before.safe_arrival
-        demand = list(self.demands)[before.demand] if before.demand else None
-        for move, counted in moves:
-            credits += move.credits
-            own = Demand(move.check, move.uncharted)
-            demand = demand.joined(own) if demand else own
-            if move.check:
-                self._sample = self._sample or move
-            elif counted.safe_arrival != 1:
-                safe *= counted.safe_arrival
-                if counted.arrival.chance != 1:
-                    arrival *= counted.arrival.chance
-                    self.has_risks = True
-        short = short or before.short
-        self.has_shortages |= short
-        number = self.demands.setdefault(demand or Demand(), len(self.demands))
-        legs = before.legs + len(moves)
-        return Toll(ticks, credits, legs, arrival, safe, hazard_of(arrival), hazard_of(safe), number, short)
+    def move(self, ride: Ride, way: Way, hexes: int) -> Move:
+        if hexes not in ride.moves:
+            self.budget.search(_STEPS_A_TOLL)
+            ride.moves[hexes] = self.travel.moves(ride.ready.state, way, Refusal.limit(hexes, "hexes"))[ride.choice]
+        return ride.moves[hexes]
 
-    def _count(self, move: Move) -> Count:
-        return count_passing(move, self.condition)
+    def ticks(self, ride: Ride, way: Way, hexes: int) -> int:
+        """What a ride's length adds to its toll."""
+        if ride.even:
+            return hexes * ride.rate
+        counted = count_passing(self.move(ride, way, hexes))
+        return ride.ready.wait * counted.waits + ticks_of(counted.time.mean) - ride.toll.ticks
+
+    def approaches(
+        self, stance: Stance, stop: Stop, reserve: int = 0, bought: tuple[Ride, Way] | None = None
+    ) -> list[Approach]:
+        """One, or one for each way to take on what is missing of a reserve there.
+
+        The legs may gain by what was bought for the ride before them.
+        """
+        key = stance, stop, reserve, bought and (bought[0].choice, bought[1])
+        if key not in self._known:
+            state = self.state(stance, stop.system, stop.place)
+            if bought:
+                state = state._replace(ship=state.ship.model_copy(update=self._gains(*bought, state.place)))
+            legs, top_ups = list(self.travel.after(state, stop.place)), []
+            if reserve and (end := course_of(self.travel, state, legs).end).ship.fuel < reserve:
+                top_ups = list(self.travel.top_up(end, reserve - end.ship.fuel))
+            self._known[key] = [self._approach(stance, state, stop, [*legs, *more]) for more in top_ups or [[]]]
+            self._explore()
+        return self._known[key]  # type: ignore[no-any-return]
+
+    def legs(self, hop: Hop, goal: Any = None) -> list[Any]:
+        """`goal` is the place that the ship is bound for, if that is in the system where the hop ends."""
+        preparation, ride, way, start, end, hexes = hop
+        travel, state = self.travel, self.state(preparation.stance, start)
+        if isinstance(preparation.service, Port):
+            legs = list(travel.before(state, way.mode)[preparation.choice])
+        else:
+            legs = list(travel.stopovers(state, preparation.service)[preparation.choice].legs())
+        if legs:
+            state = course_of(travel, state, legs).end
+        move = travel.moves(state, way, Refusal.limit(hexes, "hexes"))[ride.choice]
+        return [*legs, travel.leg(state, way, move, self.state(ride.end, end, goal).place)]
+
+    def _gains(self, ride: Ride, way: Way, destination: Any) -> Mapping[str, Any]:
+        """Any ride along the way will do, as a purchase serves the whole of it."""
+        beside = next(stop for stop in way.stops if stop and stop != destination.system)
+        state = self.travel.landfall(ride.ready.state.ship, beside, way.mode, None)
+        leg = self.travel.leg(
+            state, way, self.travel.moves(state, way, min(1, sum(way.hexes)))[ride.choice], destination
+        )
+        return course_of(self.travel, state, [leg]).passages[0].gains
+
+    def _list_services(self) -> None:
+        alike: dict[Hashable, tuple[Hashable, ...]] = {}
+        port, supplies = self.travel.port, self.travel.supplies
+        for system in self.travel.chart.numbers:
+            key = port(system), *supplies(system)
+            if key not in alike:
+                alike[key] = Port(key[0]), *key[1:]
+                self._offered_at = dict.fromkeys(alike[key], system) | self._offered_at
+            self.services[system] = alike[key]
+
+    def _likeness(self, state: State[Any, Any]) -> Hashable:
+        """Equal for states that differ only in their systems. A region or a site belongs to one system."""
+        place: Any = state.place
+        fields = tuple(place.__dict__.values())
+        return self.fittings(state.ship), state.memo, fields if place.region or place.site else fields[1:]
+
+    def _explore(self) -> None:
+        while self._unexplored:
+            stance = self._unexplored.pop(0)
+            for service, system in self._offered_at.items():
+                self._prepare(stance, system, service)
+
+    def _prepare(self, stance: Stance, system: str | None, service: Hashable) -> None:
+        travel, state = self.travel, self.state(stance, system)
+        found = stance.preparations[service] = []
+        for mode in self._modes:
+            runs: list[tuple[Sequence[Move], State[Any, Any]]] = []
+            if isinstance(service, Port):
+                for legs in travel.before(state, mode):
+                    course = course_of(travel, state, legs)
+                    runs.append(([passage.move for passage in course.passages], course.end))
+            else:
+                at_the_limit = travel.landfall(state.ship, system or "", mode, None)
+                for moves, gains, _ in travel.stopovers(state, service):
+                    ship = state.ship.model_copy(update={**gains, **drawn(state.ship, moves)[0]})
+                    runs.append((moves, State(at_the_limit.place, ship, state.memo)))
+            for choice, (moves, end) in enumerate(runs):
+                toll, clock = self._toll(state.ship, moves, stance.cooldown)
+                ready = self._ready(stance, end, mode, ticks_of(clock.mean_wait()))
+                found.append(Preparation(stance, service, choice, moves, toll, ready))
+                if stance.start is None:
+                    ready.preparations_in.setdefault(service, []).append(found[-1])
+                    self.checks.meet(toll.check)
+
+    def _ready(self, stance: Stance, state: State[Any, Any], mode: str, wait: int) -> Ready:
+        sets_out = stance.start is not None
+        likeness = self._likeness(state) if state.place and state.place.system else self.fittings(state.ship)
+        key = sets_out, mode, wait, likeness, state.memo
+        if key not in self._known:
+            ready = self._known[key] = Ready(
+                state._replace(ship=_with_purse(state.ship, stance.ship)), mode, wait, sets_out
+            )
+            for _, way in () if sets_out else self.links.longest.values():
+                self.rides(ready, way)
+        return self._known[key]  # type: ignore[no-any-return]
+
+    def _rides(self, ready: Ready, way: Way) -> list[Ride]:
+        longest, ship = self.links.longest[way.kind][0], ready.state.ship
+        try:
+            shortest = self.travel.moves(ready.state, way, min(1, longest))
+        except Refusal:
+            return []
+        furthest = self.travel.moves(ready.state, way, longest) if longest > 1 else shortest
+        found = []
+        for choice, move in enumerate(shortest):
+            counted = count_passing(move)
+            if not counted.arrival(self.outset.condition).chance:
+                continue
+            toll, _ = self._toll(ship, [move], NO_TIME)
+            toll.ticks, rate, even = _pace(toll.ticks, count_passing(furthest[choice]), longest)
+            toll.ticks += ready.wait * counted.waits
+            left = drawn(ship, [move])[0]
+            end = self._stance(ship.model_copy(update=left) if left else ship, counted.cooldown or NO_TIME, way.mode)
+            price = move.credits if move.purchase and way.stops else 0
+            self.has_purchases |= price > 0
+            found.append(Ride(ready, choice, toll, rate, even, price, end, {min(1, longest): move}))
+            if not ready.sets_out:
+                end.rides_in.setdefault(way.kind, []).append(found[-1])
+                self.checks.meet(toll.check)
+        return found
 
     def _stance(self, ship: Any, cooldown: Spread, mode: str) -> Stance:
-        key = mode, cooldown, *[getattr(ship, store) for store in self.travel.stores]
-        stance = self.stances.get(key)
-        if stance is None:
-            stance = self.stances[key] = Stance(ship, cooldown, mode)
-        return stance
+        key = mode, cooldown, self.fittings(ship)
+        if key not in self._known:
+            self._known[key] = Stance(ship, cooldown, mode)
+            self.stances.append(self._known[key])
+            self._unexplored.append(self._known[key])
+        return self._known[key]  # type: ignore[no-any-return]
+
+    def _approach(self, stance: Stance, state: State[Any, Any], stop: Stop, legs: list[Any]) -> Approach:
+        travel, course = self.travel, course_of(self.travel, state, legs)
+        moves = [passage.move for passage in course.passages]
+        toll, clock = self._toll(state.ship, moves, stance.cooldown)
+        self.checks.meet(toll.check if stance.start is None else 0)
+        end, onward = course.end, None
+        if stop.call is not None:
+            if "wait" in move_types(type(travel)):
+                end = course_of(travel, end, with_the_call(travel, [], end, stop)).end
+            clock.stay(Spread.fixed(stop.stay))
+            toll.ticks += ticks_of(stop.stay)
+            ship = stance.ship.model_copy(update=dict(self.fittings(end.ship)))
+            onward = self.start(travel.resume(end.place, ship), clock.cooldown_left())
+        return Approach(stance, stop, legs, course.passages, toll, getattr(end.ship, "fuel", 0), onward)
+
+    def _toll(self, ship: Any, moves: Sequence[Move], cooldown: Spread) -> tuple[Toll, Clock]:
+        """Of some moves in a row, and the clock after them."""
+        self.budget.search(_STEPS_A_TOLL)
+        toll, clock = Toll(legs=len(moves), lack=sum(drawn(ship, moves)[1].values())), Clock(cooldown, self.outset.sums)
+        minutes = 0.0
+        for move in moves:
+            counted = count_passing(move)
+            mean, risk, hazard = self._weighed.get(counted) or self._weigh(move, counted)
+            minutes += mean + (clock.mean_wait() if counted.waits else 0)
+            clock.fly(counted, None if clock.cooldown is NO_TIME else counted.time)
+            toll.credits, toll.risk, toll.hazard = toll.credits + move.credits, toll.risk + risk, toll.hazard + hazard
+            toll.check = self.checks.joined(toll.check, self.checks.number(move))
+            toll.fills |= any(amount < 0 for amount in move.uses.values())
+            toll.uncharted |= move.uncharted
+            toll.last_resort |= move.last_resort
+        toll.ticks = ticks_of(minutes)
+        every = self.all
+        every.credits, every.risk, every.lack = (
+            max(every.credits, toll.credits),
+            every.risk | toll.risk,
+            every.lack | toll.lack,
+        )
+        every.hazard |= toll.hazard
+        every.uncharted, every.last_resort = every.uncharted or toll.uncharted, every.last_resort or toll.last_resort
+        return toll, clock
+
+    def _weigh(self, move: Move, counted: Count) -> tuple[float, int, int]:
+        """A move's mean time, risk and hazard. Each is weighed for the ship as it sets out."""
+        arrival = counted.arrival(self.outset.condition)
+        mean = arrival.mean if arrival.chance and (move.minds_damage or counted.endless) else counted.time.mean
+        if mean:
+            self.haste = min(self.haste, counted.least_minutes / mean)
+        if counted.cooldown and counted.cooldown.range:
+            self.haste = min(
+                self.haste, (counted.least_minutes + counted.cooldown.least) / (mean + counted.cooldown.mean)
+            )
+        self._weighed[counted] = mean, hazard_of(arrival.chance), hazard_of(counted.undamaged(self.outset.condition))
+        return self._weighed[counted]
 
 
-def _ticks(minutes: Fraction) -> int:
-    return minutes.numerator * TICKS_PER_MINUTE // minutes.denominator
+def _with_purse(ship: Any, other: Any) -> Any:
+    """The network's ships all keep the purse that they began with."""
+    return ship if ship.credits == other.credits else ship.model_copy(update={"credits": other.credits})
 
 
-def _drawn(ship: Any, move: Move) -> tuple[Any, bool]:
-    """The ship after a move has drawn on its stores, and whether they fell short."""
-    if not move.uses:
-        return ship, False
-    left = {store: getattr(ship, store) - amount for store, amount in move.uses.items()}
-    return ship.model_copy(update={store: max(0, each) for store, each in left.items()}), min(left.values()) < 0
-
-
-def _pace(shortest: Count, furthest: Count, longest: int) -> tuple[int, int, bool]:
+def _pace(first: int, furthest: Count, longest: int) -> tuple[int, int, bool]:
     """A straight line on or under a ride's ticks: its base, its rate for each hex, and whether it is exact.
 
     A time that is rounded from an even pace strays from a whole rate in one direction only. So if the shortest and
     the longest ride fit a whole number of minutes a hex, every ride between them does.
     """
-    first = _ticks(shortest.arrival.time.mean)
     if longest <= 1:
         return first, 0, True
-    gain = _ticks(furthest.arrival.time.mean) - first
+    gain = ticks_of(furthest.time.mean) - first
     rate = gain // (longest - 1)
     if gain % ((longest - 1) * TICKS_PER_MINUTE) == 0:
         return first - rate, rate, True

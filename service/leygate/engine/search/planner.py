@@ -1,20 +1,24 @@
-"""A trip from place to place: its stops, its network, and the legs of a path through it."""
+"""A trip from place to place: its stops, its network, and the course of a route through it."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
-from leygate.budget import Budget
 from leygate.dice.spread import Spread
-from leygate.engine.odds.tally import condition_of
-from leygate.engine.rules.moves import Passage, State
-from leygate.engine.search.bounds import Itinerary
-from leygate.engine.search.labels import Start
+from leygate.engine.odds.clock import Clock
+from leygate.engine.odds.counts import count_passing
+from leygate.engine.odds.route_odds import Outset, RouteOdds
+from leygate.engine.rules.moves import State
+from leygate.engine.search.itinerary import Itinerary, Stop, avoided, with_the_call
+from leygate.engine.search.links import Links
 from leygate.engine.search.network import Network
-from leygate.engine.search.obstacles import explain, is_joined
-from leygate.engine.search.paths import Path
+from leygate.engine.search.obstacles import Obstacles
+from leygate.engine.search.outlook import Outlook
+from leygate.engine.search.paths import Start
 from leygate.engine.search.ranking import Ranking
+from leygate.engine.search.reserve import Reserves
+from leygate.engine.search.stances import Approach, Route
+from leygate.engine.search.tolls import Toll, ticks_of
 from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import MAX_LEGS
@@ -22,99 +26,104 @@ from leygate.refusals import Refusal
 
 
 class Planner:
-    """Without a destination, it serves a search for everywhere."""
+    """It goes on from the end of the request's own legs, which are the `written` course, to each stop in turn."""
 
-    def __init__(self, travel: AnyTravel, budget: Budget) -> None:
-        self.travel, self.budget = travel, budget
-        trip, chart = travel.trip, travel.chart
-        self.origin = travel.locate(trip.origin, "/origin")
-        self.goal = trip.destination and travel.locate(trip.destination, "/destination")
-        if self.goal and not self.goal.system:
-            detail = "A route is planned to a system. To stop short of one, write the `legs`."
-            raise Refusal("invalidTrip", "/destination", detail)
-        via = [chart.find(name, f"/via/{position}") for position, name in enumerate(trip.via)]
-        self._avoided_at = {chart.find(name, f"/avoid/{at}"): at for at, name in enumerate(trip.avoid)}
-        stops = [stop for stop, _ in groupby([self.origin.system, *via, self.goal and self.goal.system])]
-        # A ship may leave a star that it avoids.
-        for stop in stops[1:]:
-            if stop in self._avoided_at:
-                detail = f"The trip must stop at {chart.name(stop)}, which it avoids. Take it out of `avoid`."
-                raise Refusal("noRoute", f"/avoid/{self._avoided_at[stop]}", detail)
-        # Even a trip inside one system has a stage, for a ship that a mishap throws out of it.
-        self.stops = stops if len(stops) > 1 else stops * 2
-        self.state = travel.start(self.origin)
-        self._passages: dict[Hashable, Course] = {}
+    def __init__(self, travel: AnyTravel, written: Course, stops: Sequence[Stop], outset: Outset) -> None:
+        self.travel, self.written, self.outset = travel, written, outset
+        origin: Any = written.state_after(0).place
+        here: Any = written.end.place
+        self.origin, self._here = origin, here
+        self.itinerary = Itinerary.of(self.origin.system, stops, avoided(travel, self.origin.system, stops))
+        self.stage = self.itinerary.stage_after([each.end for each in written.passages], len(written.stays))
+        self.itinerary.origins[self.stage] = self._here.system
+
+    def in_another_order(self, stops: Sequence[Stop]) -> "Planner":
+        """It shares this one's network."""
+        other = Planner(self.travel, self.written, stops, self.outset)
+        other.links, other.network, other.reserves = self.links, self.network, self.reserves
+        return other
+
+    @cached_property
+    def links(self) -> Links:
+        systems = [self.origin.system, self._here.system, *[stop.system for stop in self.itinerary.stops]]
+        origin = self.origin if self._here.system else self._here
+        return Links(self.travel, origin, list(dict.fromkeys(filter(None, systems))), self.outset.sums.budget)
 
     @cached_property
     def network(self) -> Network:
-        stops = [stop for stop in self.stops if stop] if self.goal else list(self.travel.chart.numbers)
-        return Network(self.travel, self.origin, stops, condition_of(self.state.ship), self.budget)
+        return Network(self.travel, self.links, self.outset)
+
+    @cached_property
+    def reserves(self) -> Reserves:
+        return Reserves(self.travel, self.links)
+
+    @cached_property
+    def reserve(self) -> int:
+        return self.reserves.wanted(self.itinerary.stops[-1].place)
 
     @cached_property
     def ranking(self) -> Ranking:
-        itinerary = Itinerary(self.stops, self.goal, self._avoided_at)
-        return Ranking(self.network, itinerary, self.travel.trip.allow_uncharted)
+        return self.ranking_of(self.itinerary)
 
-    @cached_property
-    def rankings(self) -> list[Ranking]:
-        """For a later attempt, which gives up `avoid` if nothing else leads on."""
-        if not self._avoided_at:
-            return [self.ranking]
-        itinerary = Itinerary(self.stops, self.goal, ())
-        return [self.ranking, Ranking(self.network, itinerary, self.travel.trip.allow_uncharted)]
+    def ranking_of(self, itinerary: Itinerary) -> Ranking:
+        return Ranking(Outlook(self.network, itinerary), self.travel.trip.allow_uncharted, self.reserve)
 
     @cached_property
     def start(self) -> Start:
-        return self.ranking.start(self.state, Spread.fixed(self.travel.cooldown_of(self.state.ship)))
+        written, network = self.written, self.network
+        # It grows from the origin in any case, so that a route that is sent back has the same later attempts.
+        if self.origin.system and written.passages:
+            network.start(written.state_after(0), self.outset.cooldown)
+        schedule, clock, so_far = written.schedule, Clock(self.outset.cooldown, self.outset.sums), Toll()
+        stays = {stay.leaves - 1: stay.minutes for stay in written.stays}
+        for number, move in enumerate(schedule.moves):
+            clock.fly(count_passing(move), count_passing(move).time)
+            if not move.separately:
+                so_far.check = network.checks.joined(so_far.check, network.checks.number(move))
+            if number in stays:
+                clock.stay(Spread.fixed(stays[number]))
+                so_far.check = 0
+        so_far.ticks = ticks_of(RouteOdds(schedule, self.outset).mean_if_passing) if schedule.moves else 0
+        purse = written.end.ship.credits
+        stance = network.start(written.end, clock.cooldown_left())
+        return Start(stance, self._here.system, self.stage, purse and max(0, purse), so_far)
 
-    def stage_at(self, place: Any, stage: int) -> int:
-        """The stage of a ship that was in this one, and has now come to a place. The last stage has no end."""
-        if place and stage + 2 < len(self.stops) and place.system == self.stops[stage + 1]:
-            return stage + 1
-        return stage
-
-    def is_there(self, system: str | None, stage: int) -> bool:
-        """Whether only legs inside the destination's system are left."""
-        return stage + 2 == len(self.stops) and system == self.stops[-1]
-
-    def course(self, path: Path | None, state: State[Any, Any], first_leg: int = 0) -> Course:
-        """With no path, the ship is in the destination's system."""
-        if path is None:
-            return course_of(self.travel, state, self.travel.after(state, self.goal), self.budget, first_leg)
-        if path.legs > MAX_LEGS:
+    def course(self, route: Route) -> Course:
+        """The first attempt."""
+        legs = self.all_legs(route)
+        if len(legs) > MAX_LEGS:
             detail = f"The route is past the limit of {MAX_LEGS} legs. Plan the trip in parts."
             raise Refusal("limitExceeded", "/destination", detail)
-        network, goal, legs = self.network, self.goal, []
-        for ride in path.rides:
-            legs += network.legs(ride, goal if ride is path.rides[-1] else None)
-        legs += self.travel.after(network.state(path.rides[-1].boarding.end, goal.system, goal), goal)
-        return course_of(self.travel, state, legs, self.budget, first_leg)
+        return course_of(self.travel, self.written.state_after(0), legs)
 
-    def passages(self, path: Path, goal: Any) -> list[Passage]:
-        """Enough for a path's odds. Paths that share a ride share its passages, so their purses mean nothing."""
-        network, passages = self.network, []
-        for ride in path.rides:
-            bound_for = goal if ride is path.rides[-1] and goal.region else None
-            if (ride, bound_for) not in self._passages:
-                state = network.state(ride.boarding.start, ride.way.stops[ride.start])
-                self._passages[ride, bound_for] = network.course(state, network.legs(ride, bound_for))
-            course = self._passages[ride, bound_for]
-            passages += course.passages
-        if path.finish.legs:
-            if ride not in self._passages:
-                self._passages[ride] = network.course(course.end, self.travel.after(course.end, goal))
-            passages += self._passages[ride].passages
-        return passages
+    def all_legs(self, route: Route) -> list[Any]:
+        return [*[passage.leg for passage in self.written.passages], *self.legs(route)]
+
+    def legs(self, route: Route) -> list[Any]:
+        legs: list[Any] = []
+        stretch: list[Any] = []
+        for part, following in zip(route, [*route[1:], None], strict=True):
+            if not isinstance(part, Approach):
+                stretch += self.network.legs(part, following.stop.place if isinstance(following, Approach) else None)
+                continue
+            stretch += part.legs
+            if part.onward:
+                stretch = with_the_call(
+                    self.travel, stretch, self.network.state(part.onward, part.stop.system), part.stop
+                )
+            legs, stretch = legs + stretch, []
+        return legs
 
     def no_route(self) -> Refusal:
-        return explain(self.network, self.ranking.itinerary, self._avoided_at, self._upgrade())
+        obstacles = self._obstacles(self.travel, self.links, self.written.end)
+        if not obstacles.are_none():
+            # The ruleset's advice on the mildest change that would join the trip's stops.
+            for changes, words in self.travel.upgrades():
+                better = type(self.travel)(self.travel.trip.model_copy(update=changes), self.travel.chart)
+                links = Planner(better, self.written, self.itinerary.stops, self.outset).links
+                if self._obstacles(better, links, better.start(self._here)).are_none():
+                    return obstacles.explain(words)
+        return obstacles.explain("")
 
-    def _upgrade(self) -> str:
-        """The ruleset's advice on the mildest change that would join the trip's stops."""
-        itinerary, travel = self.ranking.itinerary, self.travel
-        if not is_joined(self.network, itinerary):
-            for changes, words in travel.upgrades():
-                better = type(travel)(travel.trip.model_copy(update=changes), travel.chart)
-                if is_joined(Planner(better, self.budget).network, itinerary):
-                    return words
-        return ""
+    def _obstacles(self, travel: AnyTravel, links: Links, state: State[Any, Any]) -> Obstacles:
+        return Obstacles(travel, links, self.itinerary, state, self.stage)

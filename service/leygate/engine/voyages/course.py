@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
 from pydantic.alias_generators import to_camel
 
-from leygate.budget import Budget
+from leygate.engine.rules.harm import Condition, condition_of
 from leygate.engine.rules.moves import Move, Passage, State
+from leygate.engine.rules.schedule import Schedule, Stay
 from leygate.engine.voyages.repair import Repair, take_repair
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import Leg
@@ -16,7 +18,7 @@ from leygate.parsing import inner_model
 from leygate.phrases import count, listing, ordinal
 from leygate.refusals import Refusal
 
-_ON_ANY_LEG = ("kind", "origin", "destination")
+_ON_ANY_LEG = ("kind", "origin", "destination", "call")
 
 
 class Halt(NamedTuple):
@@ -38,30 +40,54 @@ class Course(NamedTuple):
     """The first for each cause, in order."""
     lacking: dict[str, int]
     """How much of each store the ship is short of, over all the legs."""
+    stays: list[Stay]
 
     @property
     def credits(self) -> int:
         return sum([passage.move.credits for passage in self.passages])
 
     @property
-    def is_short_of_stores(self) -> bool:
-        return any(store != "credits" for store in self.lacking)
+    def stores_lacking(self) -> int:
+        return sum([amount for store, amount in self.lacking.items() if store != "credits"])
 
     @property
     def is_uncharted(self) -> bool:
         return any(passage.move.uncharted for passage in self.passages)
 
+    @property
+    def is_last_resort(self) -> bool:
+        return any(passage.move.last_resort for passage in self.passages)
+
+    @property
+    def needs_drive(self) -> bool:
+        return any(passage.move.is_driven for passage in self.passages)
+
+    @property
+    def schedule(self) -> Schedule:
+        refits: dict[int, Condition] = {}
+        moves = [passage.move for passage in self.passages]
+        for number, move in enumerate(moves):
+            if isinstance(move, Repair) and any(each.is_driven for each in moves[:number]):
+                ship, leg = self.state_after(number + 1).ship, self.passages[number].leg
+                if leg.system is None or any(ship.is_essential(ship.systems[index]) for index in move.indices):
+                    refits[number] = condition_of(ship)
+        return Schedule(moves, self.stays, refits)
+
+    @property
+    def fitted_ship(self) -> Any:
+        """The ship as it first needs its drive, after any repairs that come before that."""
+        return next((each.state.ship for each in self.passages if each.move.is_driven), self.end.ship)
+
     def state_after(self, legs: int) -> State[Any, Any]:
         return self.passages[legs].state if legs < len(self.passages) else self.end
 
 
-def course_of(
-    travel: AnyTravel, state: State[Any, Any], legs: Sequence[Leg[Any]], budget: Budget, first: int = 0
-) -> Course:
+def course_of(travel: AnyTravel, state: State[Any, Any], legs: Sequence[Leg[Any]], first: int = 0) -> Course:
     """`first` is the number of the first leg, in a journey of several attempts."""
     passages: list[Passage] = []
     halts: dict[str, Halt] = {}
     lacking: dict[str, int] = {}
+    stays = []
     for number, leg in enumerate(legs):
         pointer = f"/legs/{number}"
         if leg.origin and leg.origin is not state.place:
@@ -71,24 +97,38 @@ def course_of(
             passage = take_repair(state, leg, end, pointer, travel.at_rest(state.ship))
         else:
             passage = travel.take(state, leg, end, pointer)
-        budget.search(len(passage.passes))
         passages.append(passage)
-        if (passage.move.jumps or passage.move.needs_drive) and (why := state.ship.crippling()):
-            text = f"The ship cannot begin {_named(travel, passage, first + number)}: {why}."
-            halts.setdefault("shipCrippled", Halt(number, "shipCrippled", text))
+        if passage.move.is_driven and (why := state.ship.crippling()):
+            halts.setdefault("shipCrippled", crippled_halt(travel, passage, number, first, why))
         state, lacks = paid(passage)
         if lacks and "cannotPay" not in halts:
             text = f"The ship is short of {amounts(travel, lacks)} for {_named(travel, passage, first + number)}."
             halts["cannotPay"] = Halt(number, "cannotPay", text, lacks)
         for store, amount in lacks.items():
             lacking[store] = lacking.get(store, 0) + amount
-    return Course(passages, state, list(halts.values()), lacking)
+        if leg.call is not None:
+            stays.append(_stay(travel, leg, number))
+            state = travel.resume(state.place, state.ship)
+    return Course(passages, state, list(halts.values()), lacking, stays)
+
+
+def crippled_halt(travel: AnyTravel, passage: Passage, number: int, first: int, why: str) -> Halt:
+    return Halt(number, "shipCrippled", f"The ship cannot begin {_named(travel, passage, first + number)}: {why}.")
+
+
+def _stay(travel: AnyTravel, leg: Leg[Any], number: int) -> Stay:
+    """A `wait` that ends a call is its stay. After any other leg, the request's `calls` say how long that is."""
+    assert leg.call is not None
+    if leg.kind == "wait":
+        return Stay(leg.call, number, number + 1, 0)
+    calls = travel.trip.calls
+    return Stay(leg.call, number + 1, number + 1, calls[leg.call].stay_minutes if leg.call < len(calls) else 0)
 
 
 def written_legs(travel: AnyTravel) -> list[Leg[Any]]:
     """The request's own legs, with their fields checked and their places located."""
     legs = []
-    for number, leg in enumerate(travel.trip.legs):
+    for number, leg in enumerate(travel.trip.legs or ()):
         pointer = f"/legs/{number}"
         _require_fitting_fields(leg, move_types(type(travel))[leg.kind], pointer)
         located = {}
@@ -132,19 +172,28 @@ def _end(travel: AnyTravel, start: Place | None, leg: Leg[Any], pointer: str) ->
     return end
 
 
+def drawn(ship: Any, moves: Sequence[Move]) -> tuple[dict[str, int], dict[str, int]]:
+    """What is left of each store that some moves draw on, and what they lacked of it. An empty store stays empty."""
+    left: dict[str, int] = {}
+    lacks: dict[str, int] = {}
+    for move in moves:
+        for store, amount in move.uses.items():
+            rest = left.get(store, getattr(ship, store)) - amount
+            left[store] = max(0, rest)
+            if rest < 0:
+                lacks[store] = lacks.get(store, 0) - rest
+    return left, lacks
+
+
 def paid(passage: Passage) -> tuple[State[Any, Any], dict[str, int]]:
     """The state after a passage, and what the ship lacked for it."""
     ship, move = passage.state.ship, passage.move
-    changes, lacks = dict(passage.gains), {}
+    left, lacks = drawn(ship, [move])
+    changes = {**passage.gains, **left}
     if move.credits and ship.credits is not None:
         changes["credits"] = ship.credits - move.credits
         if move.credits > ship.credits:
-            lacks["credits"] = move.credits - max(0, ship.credits)
-    for store, amount in move.uses.items():
-        left = getattr(ship, store) - amount
-        changes[store] = max(0, left)
-        if left < 0:
-            lacks[store] = -left
+            lacks = {"credits": move.credits - max(0, ship.credits), **lacks}
     if changes:
         ship = ship.model_copy(update=changes)
     return State(passage.end, ship, passage.memo), lacks
@@ -159,3 +208,14 @@ def amounts(travel: AnyTravel, lacks: dict[str, int]) -> str:
 
 def _named(travel: AnyTravel, passage: Passage, number: int) -> str:
     return f"its {ordinal(number + 1)} leg, {passage.move.title}{travel.chart.way(passage.state.place, passage.end)}"
+
+
+def systems_of(course: Course) -> list[str]:
+    """First to last, with those passed without stopping."""
+    passed = []
+    for passage in course.passages:
+        start, end = passage.state.place, passage.end
+        passed += [start and start.system, *passage.passes, end and end.system]
+    if course.end.place:
+        passed.append(course.end.place.system)
+    return [system for system, _ in groupby(filter(None, passed))]

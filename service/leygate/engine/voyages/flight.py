@@ -1,58 +1,77 @@
 """Flying a course with real dice."""
 
 from collections.abc import Hashable
+from itertools import groupby
 from typing import Any
 
-from leygate.budget import Budget
-from leygate.engine.rules.covers import Cover, covers
 from leygate.engine.rules.log import Landing, Log, Record
 from leygate.engine.rules.moves import Landings, Move, Passage, State
-from leygate.engine.voyages.course import Course
+from leygate.engine.rules.schedule import Cover, Stay
+from leygate.engine.voyages.course import Course, Halt, crippled_halt
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.engine.wire.crossings import StarPassed, Status
+from leygate.engine.wire.crossings import CallMade, StarPassed, Status, Step
 from leygate.engine.wire.trips import ShipSystem
+from leygate.phrases import duration
 from leygate.refusals import Refusal
 
 
 class Flight(Log):
     """The log of a voyage or a journey, which knows the leg being flown and the map."""
 
-    def __init__(self, travel: AnyTravel, budget: Budget) -> None:
+    def __init__(self, travel: AnyTravel) -> None:
         super().__init__(travel.trip, travel.purposes)
-        self._travel, self._budget = travel, budget
+        self._travel = travel
         self.spent = 0
         self.attempts = 1
         self.passages: list[Passage] = []
         """By their numbers: those that earlier attempts flew, and all of the last one."""
         self.stopped_at: list[Any] = []
         """Where each leg ended."""
+        self.calls: list[CallMade] = []
         self.jumped_last = False
+        self._set_out_from: Any = None
+        self._cover: Cover | None = None
         self._moved_at: int | None = None
         self._astray_since: int | None = None
 
     def fly(self, course: Course) -> tuple[Status, State[Any, Any]]:
         """One attempt: how it ends, and in what state."""
-        state, first = course.state_after(0), self.flown
+        state, first, schedule = course.state_after(0), self.flown, course.schedule
         self.passages[first:] = course.passages
-        self._ship, self._bound_for, self._began = state.ship, course.end.place, self.minutes
-        self.place, self.systems = state.place, list(state.ship.systems)
+        self._ship, self.place, self.systems = state.ship, state.place, list(state.ship.systems)
         self.cooldown = self._travel.cooldown_of(state.ship)
+        self._set_out_from = self._set_out_from if first else state.place
         cover_of: dict[int, Cover] = {}
-        for check, legs, struck in covers([passage.move for passage in course.passages]):
+        for check, legs, struck in schedule.covers():
             cover_of |= dict.fromkeys(legs, Cover(check, legs, first + struck))
-        for number, passage in enumerate(course.passages):
-            self.leg = self._rolling_for = first + number
-            self._take_position(passage.state.place)
-            if halts := [halt for halt in course.halts if halt.leg == number]:
-                for halt in halts:
-                    self.notice(halt.code, halt.text)
-                    self.step("voyage", 0, halt.text)
-                    self.highlight(halt.text)
-                return "halted", self._state(passage.state)
-            self._fly_leg(passage, cover_of.get(number))
-            if self._strayed:
-                return "displaced", self._state(course.state_after(number + 1))
+        musters, stays = schedule.musters(), {stay.leaves - 1: stay for stay in course.stays}
+        for stretch in schedule.stretches():
+            self._bound_for = course.state_after(stretch.stop).place
+            for number in stretch:
+                passage, began = course.passages[number], self.minutes
+                self.leg = self._rolling_for = first + number
+                self._take_position(passage.state.place)
+                if halts := self._halts(course, number, number in musters):
+                    for halt in halts:
+                        self.halt(halt.code, halt.text)
+                    return "halted", self._state(passage.state)
+                self._fly_leg(passage, cover_of.get(number))
+                if self._strayed:
+                    return "displaced", self._state(course.state_after(number + 1))
+                if number in stays:
+                    self._make_call(stays[number], began)
         return "arrived", self._state(course.end)
+
+    def shared_fate(self) -> tuple[Any, bool]:
+        assert self._cover, "The move has no `check`."
+        check, legs, struck = self._cover
+        if struck not in self.fates:
+            check.announce(self, len(legs))
+            self._rolling_for, fate = struck, None
+            while fate is None:
+                fate = check.settle(self)
+            self._rolling_for, self.fates[struck] = self.leg, fate
+        return self.fates[struck], struck == self.leg
 
     def travel(self, rule: str, minutes: int, text: str, arrives: bool = True) -> None:
         began, self._moved_at = self.minutes, len(self.timeline)
@@ -70,9 +89,8 @@ class Flight(Log):
     def stray(self, mishap: Hashable) -> Landing:
         chart = self._travel.chart
         landings = self._travel.landings(self._passage, mishap)
-        self._budget.search(len(landings.spots))
-        chosen = self._choose_landing(landings)
-        spot = landings.spots[chosen]
+        chosen = 0 if landings.roll else self._choose_landing(landings)
+        spot = landings.roll(self) if landings.roll else landings.spots[chosen]
         self._end, self._strayed, self._astray_since = self._travel.place_of(spot), True, None
         self._passes = landings.passes(spot) if landings.passes else {}
         if self._moved_at is not None:
@@ -91,6 +109,38 @@ class Flight(Log):
             record["minutes"] = self.timeline[self._astray_since].start_minute
             record["timeline"] = self.timeline[: self._astray_since]
         return record
+
+    def path(self, timeline: list[Step]) -> list[str]:
+        """The systems that the ship has stopped at or passed."""
+        systems = [self._set_out_from and self._set_out_from.system]
+        for step in timeline:
+            systems += [*[star.system for star in step.passes], step.location and step.location.system]
+        return [system for system, _ in groupby(filter(None, systems))]
+
+    def halt(self, code: str, text: str) -> None:
+        self.notice(code, text)
+        self.step("voyage", 0, text)
+        self.highlight(text)
+
+    def _halts(self, course: Course, number: int, is_muster: bool) -> list[Halt]:
+        halts = [halt for halt in course.halts if halt.leg == number]
+        if is_muster and not halts and (why := self._state(course.state_after(number)).ship.crippling()):
+            return [crippled_halt(self._travel, course.passages[number], number, self.leg - number, why)]
+        return halts
+
+    def _make_call(self, stay: Stay, began: int) -> None:
+        """As the leg that ends the call does. `began` is when that leg did."""
+        minute, calls = began if stay.arrives < stay.leaves else self.minutes, self._travel.trip.calls
+        deadline = calls[stay.call].deadline_minutes if calls else None
+        met = None if deadline is None else minute <= deadline
+        self.calls.append(CallMade(index=stay.call, minute=minute, deadline_met=met))
+        text = f"Makes its call at {self._travel.chart.title(self.place)}" if self.place else "Makes its call"
+        if stay.minutes:
+            text += f", and stays {duration(stay.minutes)}"
+        if deadline is not None:
+            text += ", in time" if met else f", {duration(minute - deadline)} late"
+        self._cooled = False
+        self.step("call", stay.minutes, f"{text}.")
 
     def _choose_landing(self, landings: Landings) -> int:
         if landings.undecided:
@@ -140,4 +190,4 @@ class Flight(Log):
         changes: dict[str, Any] = {"systems": self.systems}
         if self._travel.cooldown:
             changes[self._travel.cooldown] = self.cooldown
-        return State(self.place, self._travel.aged(planned.ship.model_copy(update=changes), self.minutes - self._began))
+        return State(self.place, planned.ship.model_copy(update=changes))

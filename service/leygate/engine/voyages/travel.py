@@ -2,17 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, final
+from typing import Any, ClassVar, Generic, TypeVar, final
 
-from leygate.engine.rules.moves import Landings, Move, Passage, State, Way
+from leygate.engine.odds.forecast import Forecast
+from leygate.engine.rules.log import Log
+from leygate.engine.rules.moves import NOTHING, Landings, Move, Passage, State, Stopover, Way
 from leygate.engine.wire.trips import Trip
 from leygate.maps.chart import Chart
 from leygate.parsing import inner_model
 from leygate.wire import Model
-
-if TYPE_CHECKING:
-    from leygate.engine.odds.forecast import Forecast
-    from leygate.engine.rules.log import Log
 
 TripT = TypeVar("TripT", bound=Trip[Any, Any, Any, Any, Any])
 
@@ -29,16 +27,12 @@ class Travel(ABC, Generic[TripT]):
     """One for each kind of leg but `repair`, which the engine flies."""
     purposes: ClassVar[Sequence[str]] = ()
     """What its rolls are for, so that a slip in `askFor` is caught."""
-    planning_options: ClassVar[Sequence[str]] = ()
-    """Its own fields of the trip that make no sense beside `legs`."""
     first_attempt_options: ClassVar[Sequence[str]] = ()
-    """The flags among those that hold for one attempt only, and that a result's `next` clears."""
+    """Its own flags of the trip that hold for one attempt only, and that a result's `next` clears."""
     gambles: ClassVar[Sequence[Mapping[str, Any]]] = ({},)
-    """The settings of those options that the objective `onTime` chooses between."""
+    """The settings of its own fields that the objective `onTime` chooses between."""
     stores: ClassVar[Mapping[str, Callable[[int], str]]] = {}
     """The ship's fields that moves use up, each with the words for an amount of it."""
-    shortage_minutes: ClassVar[int] = 0
-    """For ranking alone: what a way adds to a route's time if the ship lacks the stores for it."""
     cooldown: ClassVar[str | None] = None
     """The ship's field that holds the minutes until it can jump again."""
 
@@ -55,7 +49,7 @@ class Travel(ABC, Generic[TripT]):
         return State(place, self.trip.ship)
 
     def resume(self, place: Any, ship: Any) -> State[Any, Any]:
-        """The state in which a ship sets out again after a mishap."""
+        """The state in which a ship sets out again, after a mishap or a call."""
         return State(place, ship)
 
     @abstractmethod
@@ -69,6 +63,14 @@ class Travel(ABC, Generic[TripT]):
     @abstractmethod
     def ways(self, origin: Any, stops: Sequence[str]) -> Iterable[Way]:
         """The map's connections, in the order that settles ties. `stops` are the systems that the request names."""
+
+    def neighbours(self, place: Any) -> Mapping[Way, Sequence[str]]:
+        """For each open way of `ways`, the systems that it joins to a place, which may be in no system.
+
+        An open way has no stops. It serves a drive that jumps to any star in range, so that only the part of the map
+        which a search gets to is looked at.
+        """
+        return NOTHING  # type: ignore[return-value]
 
     @abstractmethod
     def moves(self, state: State[Any, Any], way: Way, hexes: int) -> Sequence[Move]:
@@ -94,6 +96,22 @@ class Travel(ABC, Generic[TripT]):
         """The legs from a place in the destination's system to the destination."""
         return []
 
+    def supplies(self, system: str) -> Sequence[Hashable]:
+        """The ways to take on fuel in a system, each with all that its cost depends on. Systems share them."""
+        return ()
+
+    def stopovers(self, state: State[Any, Any], supply: Any) -> Sequence[Stopover]:
+        """The choices at one of those, besides the runs of `before`. Each leaves the ship ready for any way."""
+        return ()
+
+    def has_fuel(self, system: str) -> bool:
+        """Whether this ship can buy or scoop fuel there. For a trip with `FuelFields`, it sets the reserve."""
+        return False
+
+    def top_up(self, state: State[Any, Any], units: int) -> Sequence[Sequence[Any]]:
+        """The runs of legs, to choose from, that take on so much fuel and leave the ship where it is."""
+        return []
+
     def upgrades(self) -> Iterable[tuple[Mapping[str, Any], str]]:
         """For `noRoute`: changes to the trip that give more ways, mildest first, each with a sentence of advice."""
         return ()
@@ -106,11 +124,11 @@ class Travel(ABC, Generic[TripT]):
         """The ship at the end of a voyage of so many minutes."""
         return ship
 
-    def review_route(self, forecast: "Forecast") -> dict[str, Any]:
+    def review_route(self, forecast: Forecast) -> dict[str, Any]:
         """The ruleset's own fields of a planned route, any `notices` to add, and sentences for its `summary`."""
         return {}
 
-    def review_voyage(self, passages: Sequence[Passage], log: "Log") -> dict[str, Any]:
+    def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         """The ruleset's own fields of a rolled voyage, and any `notices` to add."""
         return {}
 

@@ -54,6 +54,16 @@ class Damage(Model):
     state: SystemState
 
 
+class CallMade(Model):
+    """A call that the ship got to."""
+
+    index: int
+    """In the request's `calls`."""
+    minute: int
+    deadline_met: bool | None
+    """Null without the call's `deadlineMinutes`."""
+
+
 class Rolled(Result[HouseRulesT], Generic[HouseRulesT]):
     """The record of something settled with dice."""
 
@@ -73,11 +83,17 @@ class Next(Model, Generic[PlaceT, ShipT], interface=True):
     """The fields to lay over the request, to go on. It clears the dice, or the same mishap would fall again."""
 
     origin: PlaceT
+    destination: PlaceT | None
+    """Null if the trip ends at its last call."""
     ship: ShipT
     via: list[str]
     """The stops still to make."""
+    avoid: list[str]
+    """Empty if nothing else leads on."""
+    avoid_tags: list[str]
+    """Likewise."""
     deadline_minutes: int | None
-    """What is left of it: 0 when spent."""
+    """What is left of it: negative once it has been missed."""
     seed: str | None = None
     rolls: list[TableRoll] = Field(default_factory=list)
     rerolls: list[str] = Field(default_factory=list)
@@ -96,6 +112,10 @@ class Crossing(Rolled[HouseRulesT], Generic[PlaceT, ShipT, NextT, HouseRulesT], 
     """Where the ship is now. Null if the request did not say enough, or while awaiting a roll."""
     ship: ShipT | None
     """Its new state. Null while awaiting a roll."""
+    systems: list[str]
+    """Ids of those that the ship really stopped at or passed, first to last."""
+    calls: list[CallMade]
+    """In the order made."""
     checks: list[CheckMade]
     damage: list[Damage]
     attempts: int
@@ -103,4 +123,4 @@ class Crossing(Rolled[HouseRulesT], Generic[PlaceT, ShipT, NextT, HouseRulesT], 
     deadline_met: bool | None
     """It has arrived in time. Null without `deadlineMinutes`, or while awaiting a roll."""
     next: NextT | None
-    """Set when a planned voyage ends short of its destination."""
+    """Set when a planned voyage ends short of its destination, unless it could not begin its first leg."""

@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import ConfigDict
 
 from leygate.dice.spread import Spread
-from leygate.engine.wire.trips import LegT
+from leygate.engine.wire.trips import LegT, Objective
 from leygate.wire import Chance, HouseRulesT, Model, Notice, Part, Result
 
 
@@ -27,10 +27,12 @@ class Times(Model):
         return cls.of_spread(Spread.of(chances))
 
     @classmethod
-    def of_spread(cls, spread: Spread) -> Self:
+    def of_spread(cls, spread: Spread, later: int = 0) -> Self:
         minutes, in_by = spread.cumulative
         median = minutes[bisect_left(in_by, (spread.total + 1) // 2)]
-        return cls(min=minutes[0], median=median, mean=float(spread.mean), max=minutes[-1])
+        return cls(
+            min=later + minutes[0], median=later + median, mean=spread.mean_after(later), max=later + minutes[-1]
+        )
 
 
 class Odds(Model):
@@ -102,21 +104,37 @@ class JourneyTimes(Model):
 
 
 class Journey(Model):
-    """The whole journey, with every new attempt, as if repairs took no time and later attempts could pay."""
+    """The whole journey, with every new attempt, as it is rolled if later attempts can pay."""
 
     minutes: JourneyTimes
     attempts: float
     """The mean number, the first included."""
+    arrives: float
+    """The chance of getting there at all. With `crippled` and `stranded` it adds up to 1."""
+    crippled: float
+    """The chance of being halted by a wreck, or by the loss of an essential system."""
     undamaged: float
     """The chance of arriving with no damage result at any attempt."""
     wrecked: float
-    """The chance of a mishap that destroys every system."""
+    """The part of `crippled` that is a mishap which destroys every system."""
     stranded: float
     """The chance of ending where no route leads on."""
     by_deadline: float | None
     """The chance of arriving in time. Null without `deadlineMinutes`."""
     arrival_by: list[ArrivalBy]
     """A rising curve of at most 40 points, until 99 in 100 of the journeys that arrive are over."""
+
+
+class PlannedCall(Model):
+    """A call's figures. With `carryOn` they are the journey's."""
+
+    index: int
+    """In the request's `calls`."""
+    minutes: JourneyTimes
+    """Until the ship gets there."""
+    arrives: float
+    by_deadline: float | None
+    """The chance of getting there in time. Null without the call's `deadlineMinutes`."""
 
 
 class Route(Model, Generic[LegT], interface=True):
@@ -140,6 +158,10 @@ class Route(Model, Generic[LegT], interface=True):
     """A rising curve of at most 40 exact points. It ends at `odds.arrival`."""
     journey: Journey | None
     """Null without `carryOn`."""
+    calls: list[PlannedCall]
+    """In the order flown."""
+    wins: list[Objective]
+    """With `compare`: the objectives that this route wins."""
     checks: list[PlannedCheck]
     notices: list[Notice]
 

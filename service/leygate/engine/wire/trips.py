@@ -12,12 +12,17 @@ from leygate.dice.models import DiceFields
 from leygate.maps.models import Map, PlaceT
 from leygate.names import fold
 from leygate.refusals import Refusal
-from leygate.wire import Amount, HouseRulesT, Model, Name, Request, all_defaults
+from leygate.wire import MAX_INT, Amount, HouseRulesT, Model, Name, Request, all_defaults
 
 MAX_LEGS = 250
+MAX_CALLS = 12
 
 Objective = TypeAliasType("Objective", Literal["best", "fastest", "cheapest", "safest", "onTime"])
 SystemState = TypeAliasType("SystemState", Literal["working", "damaged", "disabled", "destroyed"])
+BROKEN: tuple[SystemState, ...] = ("disabled", "destroyed")
+CallOrder = TypeAliasType("CallOrder", Literal["given", "best"])
+Deadline = Annotated[int, Field(ge=-MAX_INT, le=MAX_INT)]
+"""Minutes from the start. It is negative once it has been missed."""
 
 
 class ShipSystem(Model):
@@ -38,7 +43,7 @@ class ShipSystem(Model):
 
     @property
     def works(self) -> bool:
-        return self.state in ("working", "damaged")
+        return self.state not in BROKEN
 
     def is_named_for(self, pattern: str | None) -> bool:
         return pattern is not None and re.search(pattern, fold(self.name)) is not None
@@ -139,6 +144,24 @@ class Leg(Model, Generic[PlaceT], interface=True):
     """For a `repair`: the id or the name of one of `ship.systems`. Without it, all are mended."""
     credits: Amount | None = None
     """The price of a `repair`."""
+    call: Annotated[int, Field(ge=0, lt=MAX_CALLS)] | None = None
+    """The index of the call that this leg ends. The legs after it are a new attempt."""
+
+
+class Call(Model, Generic[PlaceT]):
+    """A place that the ship flies to, stays at, and goes on from."""
+
+    place: PlaceT
+    stay_minutes: Amount = 0
+    deadline_minutes: Deadline | None = None
+    """For getting there, counted from the start."""
+
+
+class FuelFields(Model):
+    """The options of a trip for a ship with a tank."""
+
+    reserve_fuel: Amount | None = Field(default=None, title="Fuel to keep")
+    """Planning: the fuel to have left at the end. By default, what it takes to get from there to more."""
 
 
 MapT = TypeVar("MapT", bound=Map[Any])
@@ -147,7 +170,7 @@ ShipT = TypeVar("ShipT", bound=Ship)
 
 
 class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, HouseRulesT]):
-    """Either `legs`, or `map` with `origin` and `destination`."""
+    """`legs`, or `map` with `origin` and a `destination` or `calls`, or both."""
 
     map: MapT | None = None
     """With `legs` it is optional, and lets mishaps name places."""
@@ -157,7 +180,7 @@ class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, 
     """Hidden things that this crew knows of. They count as on the map."""
     ship: ShipT = all_defaults()
     legs: Annotated[list[LegT], Field(max_length=MAX_LEGS)] | None = None
-    """Flown in order. A planned route's legs fit here unchanged."""
+    """Flown first, in order. A planned route's legs fit here unchanged."""
     origin: PlaceT | None = None
     destination: PlaceT | None = None
     objective: Objective | None = None
@@ -166,11 +189,19 @@ class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, 
     """Systems to stop at, in order."""
     avoid: list[Name] = Field(default_factory=list, max_length=20_000, fail_fast=True)
     """Systems that the route neither stops at nor passes."""
+    avoid_tags: list[Name] = Field(default_factory=list, max_length=100)
+    """Avoid every system with one of these tags, but for the trip's own stops."""
+    calls: list[Call[PlaceT]] = Field(default_factory=list, max_length=MAX_CALLS)
+    """Places to call at on the way. With these, `destination` may be left out."""
+    call_order: CallOrder | None = None
+    """The default is `given`. `best` takes up to 8 calls."""
     allow_uncharted: bool = False
     """Rank a route that goes without a rutter like any other, and not last."""
     max_routes: Annotated[int, Field(ge=1, le=10)] | None = None
     """How many routes to return, best first. The default is 1."""
-    deadline_minutes: Amount | None = None
+    compare: bool = False
+    """Return the winner of every objective, `best` first."""
+    deadline_minutes: Deadline | None = None
     """Gives the chance of arriving in time, and whether a voyage did."""
     route_index: Annotated[int, Field(ge=0, le=9)] | None = None
     """Which of the planned routes `resolveCrossing` flies, from 0."""

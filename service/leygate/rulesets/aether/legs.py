@@ -153,7 +153,7 @@ class Legs:
             leg = _filled(leg, low_gravity=True)
         grounded = memo.grounded or on_the_ground or on_surface(start) or on_surface(end)
         memo = memo._replace(grounded=grounded and leg.kind != "ascent")
-        move = realspace_move(leg, state.ship, self._trip)
+        move = realspace_move(leg, self._chart.system(start), state.ship, self._trip)
         return Passage(state, leg, move, end, gains=out_of_aether(state.ship), memo=memo)
 
     def _along_a_line(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, pointer: str) -> Passage:

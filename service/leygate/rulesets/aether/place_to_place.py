@@ -1,5 +1,7 @@
 """The legs that a planned route has inside a system."""
 
+from collections.abc import Sequence
+
 from leygate.plugin import Chart
 from leygate.rulesets.aether.legs import AetherState, Memo
 from leygate.rulesets.aether.maps import AetherSystem, Entry
@@ -21,9 +23,17 @@ class PlaceToPlace:
         rushed = state.ship.rushed_jump if state.ship.in_aether else memo.hurried
         return entry_from(self._chart, state.place), rushed
 
-    def to_a_line(self, state: AetherState, fuel_needed_later: int) -> list[AetherLeg]:
+    def to_a_line(self, state: AetherState, amounts: Sequence[int]) -> list[list[AetherLeg]]:
+        """With each of these amounts of fuel bought for later, and last with none bought at all."""
         assert state.place
-        return self._fuelled(state, self._ascent(state.place), fuel_needed_later)
+        ascent, runs = self._ascent(state.place), []
+        for legs in [*[self._fuelled(state, ascent, amount) for amount in amounts], ascent]:
+            if legs not in runs:
+                runs.append(legs)
+        return runs
+
+    def fuel_to_leave(self, place: AetherPlace) -> int:
+        return sum(map(fuel_burnt, self._ascent(place)))
 
     def to_the_goal(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
         return self._fuelled(state, self._inside(state, goal), 0)
@@ -63,7 +73,7 @@ class PlaceToPlace:
         """Where fuel is sold, the legs with just what is missing bought as early as the tank has room for it."""
         fuel, system = state.ship.fuel or 0, self._chart.system(state.place)
         missing = sum(map(fuel_burnt, legs)) + needed_later - fuel
-        if missing <= 0 or system is None or not system.colonized:
+        if missing <= 0 or system is None or not system.fuel_for_sale:
             return legs
         fuelled: list[AetherLeg] = []
         # A ship that is in the Aether already would have to drop out of it to buy.

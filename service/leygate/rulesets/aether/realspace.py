@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from leygate.plugin import Check, Log, Move, phrases
+from leygate.plugin import Check, Log, Move, Refuel, phrases
+from leygate.rulesets.aether.maps import AetherSystem
 from leygate.rulesets.aether.schema import AetherLeg, AetherShip, AetherTrip
 
 TRIM_DIFFICULTY = 8
@@ -93,30 +94,16 @@ class SurfaceFlight(Flight):
     dice, hours, fuel = "1d4", 1, 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Refuel(Move):
-    kind, title = "refuel", "refuelling"
-    allows = ("units",)
-
-    def fly(self, log: Log) -> None:
-        log.step("fuel", 0, f"Buys {fuel_words(-self.uses['fuel'])} for {phrases.count(self.credits, 'credit')}.")
-
-
 _BURNS: dict[str, type[Burn]] = {move.kind: move for move in (Ascent, Descent, Combat)}
 _FLIGHTS: dict[str, type[Flight]] = {move.kind: move for move in (ThrusterRun, SurfaceFlight)}
 MOVES = (*_FLIGHTS.values(), *_BURNS.values(), Refuel, Wait)
 
 
-def realspace_move(leg: AetherLeg, ship: AetherShip, trip: AetherTrip) -> Move:
+def realspace_move(leg: AetherLeg, system: AetherSystem | None, ship: AetherShip, trip: AetherTrip) -> Move:
     if leg.kind == "wait":
         return Wait(minutes=leg.minutes or 0)
     if leg.kind == "refuel":
-        units, price = ship.fuel_capacity - (ship.fuel or 0), trip.house_rules.fuel_price_credits
-        if leg.units is not None:
-            units = min(units, leg.units)
-        elif ship.credits is not None and price:
-            units = min(units, max(0, ship.credits) // price)
-        return Refuel(credits=units * price, uses={"fuel": -units})
+        return Refuel.at(system, ship, leg.units, trip.house_rules.fuel_price_credits, fuel_words)
     uses = {"fuel": fuel_burnt(leg)} if fuel_burnt(leg) else {}
     if leg.kind in _BURNS:
         return _BURNS[leg.kind](uses=uses)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 from typing_extensions import TypeAliasType
 
-from leygate.plugin import Amount, Chance, Leg, Model, Name, Navigator, Place, Ship, Trip, phrases
+from leygate.plugin import Amount, Chance, FuelFields, Leg, Model, Name, Navigator, Place, Ship, Trip, phrases
 from leygate.rulesets.aether.maps import AetherMap, Entry, Rank, Rutter
 
 Row = TypeAliasType(
@@ -134,7 +134,7 @@ class AetherLeg(Leg[AetherPlace]):
     """Fuel to buy on a `refuel`. The default is what the tank and the purse allow."""
 
 
-class AetherTrip(Trip[AetherMap, AetherLeg, AetherPlace, AetherShip, AetherHouseRules]):
+class AetherTrip(Trip[AetherMap, AetherLeg, AetherPlace, AetherShip, AetherHouseRules], FuelFields):
     """Either `legs`, or `map` with `origin` and `destination`."""
 
     navigator: AetherNavigator = Field(default_factory=AetherNavigator)

@@ -21,7 +21,6 @@ class AetherTravel(Travel[AetherTrip]):
     trip_type, route_fields, crossing_fields = AetherTrip, RouteFields, CrossingFields
     move_types = (Sail, Cross, *realspace.MOVES)
     purposes = ("mishap", "recovery", "time", "bleedOff", "system", "star", "region", "direction")
-    planning_options = ("trim", "avoid_drop_zones", "rushed")
     first_attempt_options = ("rushed",)
     gambles = ({"trim": False}, {"trim": True})
     stores = {"fuel": realspace.fuel_words, "kick_bombs": realspace.bomb_words}  # noqa: RUF012
@@ -29,6 +28,7 @@ class AetherTravel(Travel[AetherTrip]):
 
     def __init__(self, trip: AetherTrip, chart: Chart[AetherSystem]) -> None:
         super().__init__(trip, chart)
+        self.chart: Chart[AetherSystem]
         self._ship = trip.ship.with_tank_filled_in()
         self._lines = LeyLines(chart, trip.map)
         self._legs = Legs(trip, self._lines)
@@ -97,11 +97,23 @@ class AetherTravel(Travel[AetherTrip]):
             ship = ship.model_copy(update=out_of_aether(ship))
         return State(place, ship, _UNDER_WAY)
 
-    def port(self, system: str) -> bool:
-        return self._may_run_short and self.chart[system].colonized
+    def port(self, system: str) -> int | None:
+        """The price of a unit, if any is sold and the ship may need it."""
+        if not (self._may_run_short and self.has_fuel(system)):
+            return None
+        return self.chart[system].fuel_price(self.trip.house_rules.fuel_price_credits)
+
+    def has_fuel(self, system: str) -> bool:
+        return self.chart[system].fuel_for_sale
 
     def before(self, state: AetherState, mode: str) -> list[list[AetherLeg]]:
-        return [self._local.to_a_line(state, self._fuel_at_the_end)]
+        return self._local.to_a_line(state, self._fuel_for_later if self._may_run_short else ())
+
+    def top_up(self, state: AetherState, units: int) -> list[list[AetherLeg]]:
+        here = state.place
+        assert here
+        is_sold = here.system and self.has_fuel(here.system)
+        return [[AetherLeg(kind="refuel", origin=here, destination=here, units=units)]] if is_sold else []
 
     def after(self, state: AetherState, goal: AetherPlace) -> list[AetherLeg]:
         return self._local.to_the_goal(state, goal)
@@ -121,16 +133,27 @@ class AetherTravel(Travel[AetherTrip]):
         return advice.on_voyage(self._ship, passages, log)
 
     @cached_property
-    def _fuel_at_the_end(self) -> int:
-        """What the legs after the last ley-line burn."""
-        if self.trip.destination is None:
-            return 0
-        goal = self.locate(self.trip.destination, "/destination")
-        return self._local.fuel_to_the_goal(self.landfall(self._ship, goal.system or "", "", goal), goal)
+    def _fuel_for_later(self) -> list[int]:
+        """The amounts that a ship may want as it takes a line, most first: for its stops, and for a reserve too."""
+        trip, burnt = self.trip, 0
+        stops = {f"/calls/{index}/place": call.place for index, call in enumerate(trip.calls)}
+        if end := trip.destination or (trip.legs[-1].destination if trip.legs else None):
+            stops["/destination"] = end
+        for pointer, place in stops.items():
+            if not (goal := self.locate(place, pointer)).system:
+                continue
+            burnt += self._local.fuel_to_the_goal(self.landfall(self._ship, goal.system, "", goal), goal)
+            if pointer != "/destination":
+                burnt += self._local.fuel_to_leave(goal) + realspace.ThrusterRun.fuel
+            elif not self.has_fuel(goal.system):
+                burnt += self._local.fuel_to_leave(goal)
+        reserves = {0, trip.reserve_fuel or 0}
+        return sorted({reserve + amount for reserve in reserves for amount in range(burnt + 1)}, reverse=True)
 
     @cached_property
     def _may_run_short(self) -> bool:
-        return (self._ship.fuel or 0) < realspace.Ascent.fuel + self._fuel_at_the_end
+        """Written legs may burn any amount first."""
+        return bool(self.trip.legs) or (self._ship.fuel or 0) < realspace.Ascent.fuel + self._fuel_for_later[0]
 
 
 def _with_a_stop_at(line: Line, mark: int) -> tuple[list[str | None], list[int]]:

@@ -1,22 +1,16 @@
 """The ways to take on fuel in a system, for the planner to choose from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from leygate.plugin import Move
+from leygate.plugin import Move, Stopover
 from leygate.rulesets.jump_space import in_system
 from leygate.rulesets.jump_space.legs import Here
 from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
 from leygate.rulesets.jump_space.schema import JumpSpaceShip as Ship
 from leygate.rulesets.jump_space.schema import JumpSpaceSystem, Source
-
-
-class Stopover(NamedTuple):
-    moves: list[Move]
-    gains: dict[str, bool]
-    legs: Callable[[], list[Leg]]
 
 
 class Supply(NamedTuple):

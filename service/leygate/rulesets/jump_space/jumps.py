@@ -36,7 +36,7 @@ class Jump(Move):
     def result(self, log: Log) -> Result:
         if self.firing is None:
             return "accurate"
-        effect = log.roll("check", self.firing.dice, "the drive check", self.firing.bonus) - self.firing.target
+        effect = log.margin(self.firing)
         parts = (("effect", effect), *self.penalties)
         bonus = sum([value for _, value in parts])
         total = log.roll("jump", "2d6", "the jump roll", bonus)
@@ -72,6 +72,7 @@ class Emergence(Move):
             log.step("inaccurate", days * phrases.DAY, f"Flies on to the jump limit: {phrases.count(days, 'day')}.")
             log.highlight(f"An inaccurate jump costs {phrases.count(days, 'day')} and a critical hit.")
         if self.result != "accurate":
+            log.mark_damaged()
             log.notice("gmDecides", "The ship comes out hard, and takes a critical hit: roll it and mark it.")
 
 
@@ -86,7 +87,13 @@ def jump(trip: JumpSpaceTrip, ship: JumpSpaceShip, parsecs: int, from_port: bool
     firing = None
     if penalties or trip.house_rules.jump_roll == "always":
         firing = trip.navigator.check("drive check", "jumpRoll", 0).against(("an average task", AVERAGE))
-    return Jump(parsecs=parsecs, firing=firing, penalties=tuple(penalties), uses={"fuel": parsecs * ship.tons_a_parsec})
+    return Jump(
+        parsecs=parsecs,
+        firing=firing,
+        penalties=tuple(penalties),
+        last_resort=ship.unrefined and not trip.allow_unrefined,
+        uses={"fuel": parsecs * ship.tons_a_parsec},
+    )
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,22 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from leygate.plugin import Amount, Chance, Hex, Leg, Map, Model, Part, Place, Region, Roller, Ship, System, Trip
+from leygate.plugin import (
+    Amount,
+    Chance,
+    FuelFields,
+    Hex,
+    Leg,
+    Map,
+    Model,
+    Part,
+    Place,
+    Region,
+    Roller,
+    Ship,
+    System,
+    Trip,
+)
 
 HIGHEST_RATING = 6
 
@@ -109,7 +124,7 @@ class JumpSpaceLeg(Leg[JumpSpacePlace]):
     """The world's size, for a `transit` or a `skim` of water. The default is the map's, else 0."""
 
 
-class JumpSpaceTrip(Trip[JumpSpaceMap, JumpSpaceLeg, JumpSpacePlace, JumpSpaceShip, JumpSpaceHouseRules]):
+class JumpSpaceTrip(Trip[JumpSpaceMap, JumpSpaceLeg, JumpSpacePlace, JumpSpaceShip, JumpSpaceHouseRules], FuelFields):
     """Either `legs`, or `map` with `origin` and `destination`."""
 
     navigator: JumpSpaceNavigator = Field(default_factory=JumpSpaceNavigator)

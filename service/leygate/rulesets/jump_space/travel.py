@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from leygate.plugin import Chance, Forecast, Landings, Log, Part, Passage, Refusal, State, Travel, Way
-from leygate.rulesets.jump_space import fuel_plan, in_system, jumps, legs, schema
+from leygate.plugin import Chance, Forecast, Landings, Log, Part, Passage, Refusal, State, Stopover, Travel, Way
+from leygate.rulesets.jump_space import fuel_plan, in_system, jumps, legs, misjumps, schema
 from leygate.rulesets.jump_space.legs import Here, Sector
 from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
@@ -17,14 +17,13 @@ class JumpSpaceTravel(Travel[Trip]):
     trip_type, route_fields, crossing_fields = Trip, schema.RouteFields, schema.CrossingFields
     move_types = (jumps.Jump, in_system.Transit, in_system.Purchase, in_system.Skim, in_system.Refine, in_system.Wait)
     purposes = ("jump", "time", "drift", "distance", "direction")
-    planning_options = ("allow_unrefined",)
     stores = {"fuel": partial(in_system.tons_of, "fuel")}  # noqa: RUF012
-    shortage_minutes = 5_000_000
 
     def __init__(self, trip: Trip, chart: Sector) -> None:
         super().__init__(trip, chart)
         capacity = trip.ship.fuel_capacity or trip.ship.jump_rating * trip.ship.tons_a_parsec
         self._ship = _drained(trip.ship.model_copy(update={"fuel_capacity": capacity}).with_tank_filled_in())
+        self._ways = [Way((), parsecs) for parsecs in range(1, trip.ship.jump_rating + 1)]
 
     def locate(self, place: Place, pointer: str) -> Place:
         if place.hex is None:
@@ -60,16 +59,25 @@ class JumpSpaceTravel(Travel[Trip]):
         return Passage(state, leg, in_system.Wait(minutes=leg.minutes or 0), state.place, memo=state.memo)
 
     def landings(self, passage: Passage, mishap: str) -> Landings:
-        return Landings([None], undecided="a hex 1d6 × 1d6 hexes from the origin")
+        ship: Ship = passage.state.ship
+        parsecs_left = max(0, ship.in_tank - passage.move.uses["fuel"]) // ship.tons_a_parsec
+        origin = legs.hex_of(self.chart, passage.state.place)
+        return misjumps.landings(self.chart, origin, min(parsecs_left, ship.jump_rating))
 
-    def ways(self, origin: Place, stops: Sequence[str]) -> Iterator[Way]:
-        for system in self.chart.systems:
-            for other in self.chart.within(system.id, self._ship.jump_rating):
-                if system.id < other:
-                    yield Way((system.id, other), self.chart.hexes(system.id, other) or 1)
+    def ways(self, origin: Place, stops: Sequence[str]) -> list[Way]:
+        for stop in stops if len(set(stops)) > 1 else ():
+            if stop and self.chart[stop].hex is None:
+                detail = f"No jump can be plotted for {self.chart.name(stop)}. Give it a `hex`."
+                raise Refusal("noRoute", "/map/systems", detail)
+        return self._ways
 
-    def port(self, system: str) -> tuple[fuel_plan.Supply, ...]:
-        return tuple(fuel_plan.supplies(self._ship, self.chart[system]))
+    def neighbours(self, place: Place) -> dict[Way, list[str]]:
+        at = place.system or place.hex
+        assert at
+        same_hex, *rings = self.chart.rings(at, len(self._ways))
+        if same_hex:
+            rings[0] = self.chart.in_map_order(same_hex + rings[0])
+        return dict(zip(self._ways, rings, strict=True))
 
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
@@ -84,16 +92,22 @@ class JumpSpaceTravel(Travel[Trip]):
         here, ship = state.place, state.ship
         assert here
         out = [fuel_plan.transit(here)] if here.in_port else []
-        runs = [out]
         if ship.unrefined and ship.processor_tons:
-            runs.insert(0, [Leg(kind="refine", origin=here, destination=here), *out])
-        for supply in self.port(here.system) if here.system else ():
-            runs += [stop.legs() for stop in fuel_plan.stopovers(state, supply, 0)]
-        return runs
+            return [[Leg(kind="refine", origin=here, destination=here), *out], out]
+        return [out]
 
     def after(self, state: Here, goal: Place) -> list[Leg]:
         assert state.place
         return [] if state.place.in_port == goal.in_port else [fuel_plan.transit(state.place)]
+
+    def has_fuel(self, system: str) -> bool:
+        return bool(self.supplies(system))
+
+    def supplies(self, system: str) -> list[fuel_plan.Supply]:
+        return fuel_plan.supplies(self._ship, self.chart[system])
+
+    def stopovers(self, state: Here, supply: fuel_plan.Supply) -> list[Stopover]:
+        return list(fuel_plan.stopovers(state, supply, self.trip.reserve_fuel or 0))
 
     def upgrades(self) -> Iterator[tuple[dict[str, Any], str]]:
         for rating in range(self._ship.jump_rating + 1, schema.HIGHEST_RATING + 1):

@@ -1,11 +1,17 @@
 """The legs inside a system, and getting fuel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from leygate.plugin import Check, Log, Move, Refusal, phrases
+from leygate.plugin import Check, Log, Move, Refuel, Refusal, phrases
 from leygate.rulesets.spike_drill.drills import divided, rating_of
-from leygate.rulesets.spike_drill.schema import SpikeDrillLeg, SpikeDrillPlace, SpikeDrillShip, SpikeDrillTrip
+from leygate.rulesets.spike_drill.schema import (
+    SpikeDrillLeg,
+    SpikeDrillPlace,
+    SpikeDrillShip,
+    SpikeDrillSystem,
+    SpikeDrillTrip,
+)
 
 TRIM_DIFFICULTY = 9
 SCOOP_DAYS = 4
@@ -41,17 +47,14 @@ class Hop(Crossing):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Refuel(Move):
-    kind, title = "refuel", "refuelling"
-    allows = ("units",)
-
+class Purchase(Refuel):
     from_the_rim: Crossing | None
 
     def fly(self, log: Log) -> None:
         minutes = self.from_the_rim.minutes(log) if self.from_the_rim else 0
         if minutes:
             log.step("fuel", minutes, f"Flies in from the rim{log.way}: {phrases.duration(minutes)}.")
-        log.step("fuel", 0, f"Buys {fuel_words(-self.uses['fuel'])} for {phrases.count(self.credits, 'credit')}.")
+        self.buy(log)
         if minutes:
             log.step("fuel", minutes, f"Flies back out to the rim: {phrases.duration(minutes)}.")
 
@@ -82,18 +85,23 @@ def no_scoops(ship: SpikeDrillShip) -> Refusal:
     return Refusal("fuelScoopsRequired", "/ship/fuelScoops", "Scooping needs scoops. Set `ship.fuelScoops`.")
 
 
-def move_in_system(leg: SpikeDrillLeg, at: SpikeDrillPlace | None, ship: SpikeDrillShip, trip: SpikeDrillTrip) -> Move:
+def move_in_system(
+    leg: SpikeDrillLeg,
+    at: SpikeDrillPlace | None,
+    system: SpikeDrillSystem | None,
+    ship: SpikeDrillShip,
+    trip: SpikeDrillTrip,
+) -> Move:
     rating, room, price = rating_of(trip), ship.fuel_capacity - (ship.fuel or 0), trip.house_rules.fuel_price_credits
     if leg.kind == "wait":
         return Wait(minutes=leg.minutes or 0)
     if leg.kind == "scoop":
         return Scoop(uses={"fuel": -room})
     if leg.kind == "refuel":
-        loads = room if leg.units is None else min(room, leg.units)
-        if leg.units is None and ship.credits is not None and price:
-            loads = min(loads, max(0, ship.credits) // price)
-        crossing = None if not loads or (at and at.region) else Crossing(rating=rating)
-        return Refuel(from_the_rim=crossing, credits=loads * price, uses={"fuel": -loads})
+        purchase = Purchase.at(system, ship, leg.units, price, fuel_words, from_the_rim=None)
+        if not purchase.units or (at and at.region):
+            return purchase
+        return replace(purchase, from_the_rim=Crossing(rating=rating))
     check = trip.navigator.check("trim check", "inSystem", trip.house_rules.no_roll_below)
     trim = check.against(("trim in a system", TRIM_DIFFICULTY)) if leg.trim else None
     return Hop(rating=rating, trim=trim) if leg.kind == "withinRegion" else Crossing(rating=rating, trim=trim)

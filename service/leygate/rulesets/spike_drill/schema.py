@@ -7,6 +7,7 @@ from typing_extensions import TypeAliasType
 
 from leygate.plugin import (
     Amount,
+    FuelFields,
     FuelSystem,
     Leg,
     Map,
@@ -147,7 +148,9 @@ class SpikeDrillLeg(Leg[SpikeDrillPlace]):
     """Loads to buy on a `refuel`. The default is what the tank and the purse allow."""
 
 
-class SpikeDrillTrip(Trip[SpikeDrillMap, SpikeDrillLeg, SpikeDrillPlace, SpikeDrillShip, SpikeDrillHouseRules]):
+class SpikeDrillTrip(
+    Trip[SpikeDrillMap, SpikeDrillLeg, SpikeDrillPlace, SpikeDrillShip, SpikeDrillHouseRules], FuelFields
+):
     """Either `legs`, or `map` with `origin` and `destination`."""
 
     navigator: SpikeDrillNavigator = Field(default_factory=SpikeDrillNavigator)

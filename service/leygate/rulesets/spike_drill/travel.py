@@ -1,11 +1,12 @@
 """The spike drill rules as the engine sees them, and the legs that lead from place to place."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-from leygate.plugin import Chart, Forecast, Landings, Log, Notice, Passage, Refusal, State, Travel, Way, phrases
+from leygate.plugin import Chart, Forecast, Landings, Log, Passage, Refusal, State, Travel, Way, phrases
 from leygate.rulesets.spike_drill import drills, in_system, schema
-from leygate.rulesets.spike_drill.rutters import Courses, is_better, rutter_row
+from leygate.rulesets.spike_drill.rutters import Courses, Pair, is_better, rutter_row
 from leygate.rulesets.spike_drill.schema import SpikeDrillLeg as Leg
 from leygate.rulesets.spike_drill.schema import SpikeDrillPlace as Place
 from leygate.rulesets.spike_drill.schema import SpikeDrillShip as Ship
@@ -16,12 +17,11 @@ class SpikeDrillTravel(Travel[Trip]):
     """A state's memo is true until the drill that the plan is to rush."""
 
     trip_type, route_fields, crossing_fields = Trip, schema.RouteFields, schema.CrossingFields
-    move_types = (drills.Drill, in_system.Crossing, in_system.Hop, in_system.Refuel, in_system.Scoop, in_system.Wait)
+    move_types = (drills.Drill, in_system.Crossing, in_system.Hop, in_system.Purchase, in_system.Scoop, in_system.Wait)
     purposes = ("mishap", "system", "distance", "star")
-    planning_options, first_attempt_options = ("trim", "rushed"), ("rushed",)
+    first_attempt_options = ("rushed",)
     gambles = ({"trim": False}, {"trim": True})
     stores = {"fuel": in_system.fuel_words}  # noqa: RUF012
-    shortage_minutes = 3650 * phrases.DAY
 
     def __init__(self, trip: Trip, chart: Chart[schema.SpikeDrillSystem]) -> None:
         super().__init__(trip, chart)
@@ -46,7 +46,7 @@ class SpikeDrillTravel(Travel[Trip]):
             end = Place(system=start.system, region=start.region)
         elif leg.kind == "betweenRegions" and start and start.region and not (end and end.region):
             end, scene = Place(system=start.system), " out to the rim"
-        move = in_system.move_in_system(leg, start, state.ship, self.trip)
+        move = in_system.move_in_system(leg, start, self.chart.system(start), state.ship, self.trip)
         return Passage(state, leg, move, end, memo=state.memo, scene=scene)
 
     def landings(self, passage: Passage, mishap: int) -> Landings:
@@ -54,17 +54,23 @@ class SpikeDrillTravel(Travel[Trip]):
         return drills.landings(self.chart, start and start.system, end and end.system, mishap)
 
     def ways(self, origin: Place, stops: Sequence[str]) -> Iterator[Way]:
-        for stop in stops if self.trip.destination and len(set(stops)) > 1 else ():
+        for stop in stops if (self.trip.destination or self.trip.calls) and len(set(stops)) > 1 else ():
             if self.chart[stop].hex is None:
                 detail = f"No drill can be plotted for {self.chart.name(stop)}. Give it a `hex`."
                 raise Refusal("noRoute", "/map/systems", detail)
-        for system in self.chart.systems:
-            for other in self.chart.within(system.id, drills.rating_of(self.trip)):
-                if system.id < other:
-                    pair, hexes = frozenset((system.id, other)), self.chart.hexes(system.id, other) or 1
-                    rutters = self._courses.offer(pair, self._held.get(pair))
-                    terms = [(rutter_row(rutter), rutter and rutter.fee_credits) for rutter in rutters]
-                    yield Way((system.id, other), (hexes, *terms), rutters, sells=pair)
+        for pair in self._known_pairs:
+            first, second = sorted(pair)
+            yield self._way((first, second), self.chart.hexes(first, second) or 1, pair)
+        yield from self._open_ways
+
+    def neighbours(self, place: Place) -> dict[Way, list[str]]:
+        system = place.system or ""
+        same_hex, *rings = self.chart.rings(system, len(self._open_ways)) or [[]]
+        if rings:
+            rings[0] += same_hex
+        if known := self._partners.get(system):
+            rings = [[other for other in ring if other not in known] for ring in rings]
+        return dict(zip(self._open_ways, rings, strict=False))
 
     def moves(self, state: State[Place, Ship], way: Way, hexes: int) -> list[drills.Drill]:
         trim, rushed = self.trip.trim, bool(state.memo)
@@ -78,20 +84,34 @@ class SpikeDrillTravel(Travel[Trip]):
         terms = {"hexes": move.hexes, "rutter": rutter, "uncharted": move.uncharted, "rushed": bool(state.memo)}
         return Leg(kind="drill", origin=state.place, destination=destination, trim=self.trip.trim, **terms)
 
-    def port(self, system: str) -> bool:
-        return bool(self.chart[system].colonized)
+    def port(self, system: str) -> int | None:
+        """The price of a load, if any is sold."""
+        seller = self.chart[system]
+        return seller.fuel_price(self.trip.house_rules.fuel_price_credits) if seller.fuel_for_sale else None
+
+    def has_fuel(self, system: str) -> bool:
+        return self._scoops or self.chart[system].fuel_for_sale
 
     def before(self, state: State[Place, Ship], mode: str) -> list[list[Leg]]:
         here, ship = state.place, state.ship
         assert here
-        stops: list[list[Leg]] = [[]] if ship.fuel else []
-        for loads in range(1, ship.fuel_capacity - (ship.fuel or 0) + 1) if self.port(here.system or "") else ():
-            stops.append([Leg(kind="refuel", origin=here, destination=here, units=loads)])
+        stops: list[list[Leg]] = [[]]
+        if self.chart[here.system or ""].fuel_for_sale:
+            for loads in range(1, ship.fuel_capacity - (ship.fuel or 0) + 1):
+                stops.append([Leg(kind="refuel", origin=here, destination=here, units=loads)])
         # Scooping takes as long for a full tank as for a drop, so it can always wait until the tank is dry.
         if self._scoops and not ship.fuel:
             stops.append([Leg(kind="scoop", origin=here, destination=here)])
         to_the_rim = self.after(state, Place(system=here.system))
-        return [stop + to_the_rim for stop in stops or [[]]]
+        return [stop + to_the_rim for stop in stops]
+
+    def top_up(self, state: State[Place, Ship], units: int) -> list[list[Leg]]:
+        here = state.place
+        assert here
+        runs = [[Leg(kind="scoop", origin=here, destination=here)]] if self._scoops else []
+        if self.chart[here.system or ""].fuel_for_sale:
+            runs.append([Leg(kind="refuel", origin=here, destination=here, units=units)])
+        return runs
 
     def after(self, state: State[Place, Ship], goal: Place) -> list[Leg]:
         here, legs = state.place, []
@@ -114,15 +134,38 @@ class SpikeDrillTravel(Travel[Trip]):
         return ship.model_copy(update={"rutters": held})
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
-        passages = forecast.passages
-        notices = self._dead_end(passages, passages[-1].end) if passages else []
-        burnt = sum(isinstance(passage.move, drills.Drill) for passage in passages)
-        summary = [notice.text for notice in notices]
-        return {"fuel": burnt, "notices": notices, "summary": summary}
+        return {"fuel": sum(isinstance(passage.move, drills.Drill) for passage in forecast.passages)}
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
-        notices = [] if log.pending else self._dead_end(passages[: log.flown], log.place)
-        return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps], "notices": notices}
+        return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps]}
+
+    def _way(self, stops: Sequence[str], hexes: int, pair: Pair) -> Way:
+        rutters = self._courses.offer(pair, self._held.get(pair))
+        terms = [(rutter_row(rutter), rutter and rutter.fee_credits) for rutter in rutters]
+        return Way(stops, (hexes, *terms), rutters, sells=pair or None)
+
+    @cached_property
+    def _open_ways(self) -> list[Way]:
+        """One for each length of drill between stars that have no rutter of their own."""
+        return [self._way((), hexes, frozenset()) for hexes in range(1, drills.rating_of(self.trip) + 1)]
+
+    @cached_property
+    def _known_pairs(self) -> list[Pair]:
+        """The stars in range of each other that the map lists a course for, or that the crew holds a rutter for."""
+        pairs, rating = [], drills.rating_of(self.trip)
+        for pair in {**self._courses.listed, **self._held}:
+            hexes = self.chart.hexes(*pair) if len(pair) == 2 else None
+            if hexes is not None and hexes <= rating:
+                pairs.append(pair)
+        return pairs
+
+    @cached_property
+    def _partners(self) -> dict[str, set[str]]:
+        partners: dict[str, set[str]] = {}
+        for pair in self._known_pairs:
+            for system in pair:
+                partners.setdefault(system, set()).update(pair)
+        return partners
 
     def _drill(self, state: State[Place, Ship], leg: Leg, end: Place | None, pointer: str) -> Passage:
         start, ship = state.place, state.ship
@@ -159,18 +202,3 @@ class SpikeDrillTravel(Travel[Trip]):
             self.trip, self._fittings, hexes, rutter, leg.trim, leg.rushed, leg.difficulty_modifier or 0
         )
         return Passage(state, leg, move, end, gains=gains, buys=pair if gains else None)
-
-    def _dead_end(self, flown: Sequence[Passage], place: Place | None) -> list[Notice]:
-        system = self.chart.system(place)
-        if not flown or system is None or self._scoops:
-            return []
-        ship, move = flown[-1].state.ship, flown[-1].move
-        if ship.fuel > move.uses.get("fuel", 0):
-            return []
-        why = "none is sold there"
-        if system.colonized:
-            if ship.credits is None or ship.credits - move.credits >= self.trip.house_rules.fuel_price_credits:
-                return []
-            why = "it cannot pay for a load"
-        text = f"The ship cannot leave {system.title}: it has no fuel left and no scoops, and {why}."
-        return [Notice(code="cannotLeave", text=text, leg=len(flown) - 1)]

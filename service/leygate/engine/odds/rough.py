@@ -1,0 +1,92 @@
+"""Times that are too many to add up exactly, for each condition that the ship can be in.
+
+Only sums and products of single numbers are used, in a fixed order, so every platform gets the same result.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leygate.budget import Budget
+from leygate.dice.spread import Spread
+from leygate.engine.rules.harm import Condition
+
+# Up to so many times are all kept. Past that, one is kept only if it has at least the share `_LIKELY`.
+_FEW = 300
+_LIKELY = 0.001
+# The other times are rounded to this share of the mean.
+_STEP = 0.01
+# An endless tail with this share of the chance is cut off.
+_TAIL = 1e-9
+_PRODUCTS_A_STEP = 40
+
+Timings = Mapping[Condition, Mapping[int, float]]
+"""For each condition that a ship can end in, the chance of each time."""
+
+
+class Kernel(NamedTuple):
+    """What some legs do to a ship in each of several conditions."""
+
+    after: Sequence[Condition]
+    minutes: NDArray[np.int64]
+    chances: NDArray[np.float64]
+    """By the condition before, the condition after, and the time."""
+
+    @classmethod
+    def of(cls, rows: Sequence[Timings]) -> "Kernel":
+        after = sorted({condition for row in rows for condition in row})
+        minutes = sorted({minutes for row in rows for chances in row.values() for minutes in chances})
+        slots = {each: slot for slot, each in enumerate(minutes)}
+        table = np.zeros((len(rows), len(after), len(minutes)))
+        for before, row in enumerate(rows):
+            for condition, chances in row.items():
+                table[before, after.index(condition), [slots[each] for each in chances]] = list(chances.values())
+        return cls(after, np.array(minutes, dtype=np.int64), table)
+
+
+class RoughTimes(NamedTuple):
+    conditions: tuple[Condition, ...]
+    minutes: NDArray[np.int64]
+    """In order."""
+    weights: NDArray[np.float64]
+    """By condition and time."""
+    endless: bool
+
+    @classmethod
+    def at_start(cls, condition: Condition) -> "RoughTimes":
+        return cls((condition,), np.zeros(1, dtype=np.int64), np.ones((1, 1)), False)
+
+    def then(self, kernel: Kernel, endless: bool, budget: Budget) -> "RoughTimes":
+        budget.odds((kernel.chances.size + 100 * len(kernel.minutes)) * len(self.minutes) // _PRODUCTS_A_STEP)
+        weights: Any = 0
+        for chances, before in zip(kernel.chances, self.weights, strict=True):
+            weights = weights + chances[:, :, None] * before
+        minutes, weights = _merged((kernel.minutes[:, None] + self.minutes).ravel(), weights)
+        whole = weights.sum(axis=0)
+        in_by = whole.cumsum()
+        if endless := endless or self.endless:
+            kept = np.searchsorted(in_by, in_by[-1] * (1 - _TAIL)) + 1
+            minutes, weights, whole = minutes[:kept], weights[:, :kept], whole[:kept]
+        if len(minutes) > _FEW:
+            step = max(1, int(_STEP * (whole * minutes).cumsum()[-1] / in_by[-1]))
+            rounded = ((minutes + step // 2) // step * step).clip(minutes[0], minutes[-1])
+            is_kept = whole >= _LIKELY * in_by[-1]
+            is_kept[[0, -1]] = True
+            minutes, weights = _merged(np.where(is_kept, minutes, rounded), weights)
+        return RoughTimes(tuple(kernel.after), minutes, weights / in_by[-1], endless)
+
+    def plus(self, other: Spread, budget: Budget) -> Spread:
+        """The whole time, in whatever condition."""
+        times = self._replace(conditions=self.conditions[:1], weights=self.weights.sum(axis=0, keepdims=True))
+        if other.range or other.least:
+            chances = {minutes: weight / other.total for minutes, weight in other.weights.items()}
+            times = times.then(Kernel.of([{times.conditions[0]: chances}]), other.endless, budget)
+        return Spread.rounded(dict(zip(times.minutes.tolist(), times.weights[0].tolist(), strict=True)), times.endless)
+
+
+def _merged(minutes: NDArray[np.int64], weights: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Each time once."""
+    distinct, slots = np.unique(minutes, return_inverse=True)
+    return distinct, np.array([np.bincount(slots, row.ravel()) for row in weights], dtype=np.float64)

@@ -1,0 +1,116 @@
+"""A route's summary, to be read aloud: what decides comes first, in three sentences at most."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from leygate.engine.operations.voyage_words import is_errand, landfall
+from leygate.engine.voyages.course import Course, amounts
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.wire.plans import Route
+from leygate.maps.chart import Chart
+from leygate.phrases import count, duration, listing, percent, rough_duration, sentence
+
+_MOST_SENTENCES = 3
+_MOST_RISKS = 2
+
+
+def route_summary(
+    travel: AnyTravel, route: Route[Any], course: Course, first: Route[Any] | None, reserve: str, own: Sequence[str]
+) -> str:
+    """`reserve` says what that adds. The ruleset's `own` sentences come in as far as there is room."""
+    if not course.passages:
+        return "Nothing to fly: the ship is already there."
+    cost = count(route.cost_credits, "credit") if route.cost_credits else "no fees"
+    bill = ", ".join(filter(None, [_time(route), cost, reserve]))
+    sentences = [_why_not(travel, course), f"{_way(travel.chart, route, course)}: {bill}.", _risks(route, course)]
+    sentences += [*own, _difference(travel.chart, route, first) if first else ""]
+    return " ".join([each for each in sentences if each][:_MOST_SENTENCES])
+
+
+def _why_not(travel: AnyTravel, course: Course) -> str:
+    reasons = [f"the ship is short of {amounts(travel, course.lacking)}"] if course.lacking else []
+    for halt in course.halts:
+        if halt.code == "shipCrippled":
+            reasons.insert(0, course.passages[halt.leg].state.ship.crippling())
+    return f"This route cannot be flown: {', and '.join(reasons)}." if reasons else ""
+
+
+def _way(chart: Chart[Any], route: Route[Any], course: Course) -> str:
+    start, end = course.passages[0].state.place, course.end.place
+    if all(map(is_errand, course.passages)):
+        errands = listing(list(dict.fromkeys([passage.move.title for passage in course.passages])))
+        return sentence(errands + chart.way(end, end)).removesuffix(".")
+    way = count(len(course.passages), "leg")
+    if start and end:
+        way = f"{chart.title(start)} to {landfall(chart, end, course.passages[-1].move.jumps)}"
+    # A place between stars is not among the systems.
+    first = 0 if start and start.in_words(chart.name) else 1
+    last = None if end and end.in_words(chart.name) else -1
+    if start and start.in_words(chart.name):
+        way = f"From {way}"
+    stays = [stay for stay in course.stays if stay.leaves < len(course.passages)]
+    if calls := [chart.title(place) for stay in stays if (place := course.state_after(stay.leaves).place)]:
+        return f"{way}, calling at {listing(calls, most=4)}"
+    if through := route.systems[first:last]:
+        way += f" by way of {listing([chart.name(system) for system in through], most=4)}"
+    return way
+
+
+def _time(route: Route[Any]) -> str:
+    journey, times = route.journey, route.minutes
+    if journey and (journey.attempts > 1 or journey.minutes.mean != round(times.mean, 1)):
+        return f"typically {duration(journey.minutes.median)} ({rough_duration(journey.minutes.mean)} on average)"
+    return duration(times.median) if times.min == times.max else f"typically {duration(times.median)}"
+
+
+def _risks(route: Route[Any], course: Course) -> str:
+    journey, odds = route.journey, route.odds
+    arrives = journey.arrives if journey else odds.arrival.value
+    undamaged = journey.undamaged if journey else odds.safe_arrival.value
+    in_time = odds.by_deadline.value if odds.by_deadline else None
+    in_time = journey.by_deadline if journey else in_time
+    risks = [] if in_time is None else [f"makes the deadline {percent(in_time)} of the time"]
+    if late := [call.by_deadline for call in route.calls if call.by_deadline is not None]:
+        risks.append(f"is in time for its {'tightest ' * (len(late) > 1)}call {percent(min(late))} of the time")
+    if arrives < 1:
+        fate = (
+            ""
+            if not journey
+            else " (else it is stranded)"
+            if journey.stranded > journey.crippled
+            else " (else it is crippled)"
+        )
+        risks.append(f"arrives {percent(arrives)} of the time{fate}")
+    if any(notice.code == "cannotLeave" for notice in route.notices):
+        risks.insert(1, "ends too short of fuel to go on")
+    if undamaged < arrives:
+        risks.append(
+            f"is undamaged {percent(undamaged)}" if risks else f"arrives undamaged {percent(undamaged)} of the time"
+        )
+    if not risks and all(map(is_errand, course.passages)):
+        return ""
+    subject = "it" if route.feasible else "if it could go, it"
+    return sentence(f"{subject} {', and '.join(risks[:_MOST_RISKS]) or 'always arrives'}")
+
+
+def _difference(chart: Chart[Any], route: Route[Any], first: Route[Any]) -> str:
+    changes = []
+    own_mean, first_mean, words = route.minutes.mean, first.minutes.mean, duration
+    if route.journey and first.journey:
+        own_mean, first_mean, words = route.journey.minutes.mean, first.journey.minutes.mean, rough_duration
+    if later := round(own_mean - first_mean):
+        changes.append(f"is {words(abs(later))} {'slower' if later > 0 else 'faster'} on average")
+    if dearer := route.cost_credits - first.cost_credits:
+        changes.append(f"costs {count(abs(dearer), 'credit')} {'more' if dearer > 0 else 'less'}")
+    if safer := _undamaged(route) - _undamaged(first):
+        changes.append("is safer" if safer > 0 else "is less safe")
+    shared = set(first.systems)
+    if others := [chart.name(system) for system in route.systems if system not in shared]:
+        changes.append(f"passes {listing(others, most=3)}")
+    elif not changes:
+        changes.append("takes other connections for the same figures")
+    return f"Compared with the first route, it {listing(changes)}."
+
+
+def _undamaged(route: Route[Any]) -> float:
+    return route.journey.undamaged if route.journey else route.odds.safe_arrival.value

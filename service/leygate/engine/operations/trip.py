@@ -1,0 +1,81 @@
+"""Reading a trip: the legs that it writes, and the stops that the planner is to make after them."""
+
+from typing import Any
+
+from leygate.engine.search.itinerary import Stop, stop_at, via_stops
+from leygate.engine.voyages.course import Course, course_of, written_legs
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.refusals import Refusal
+
+
+def is_planned(trip: Any) -> bool:
+    """Otherwise its legs are all there is to fly."""
+    return trip.legs is None or bool(trip.destination or trip.calls or trip.via or trip.carry_on)
+
+
+def written_course(travel: AnyTravel) -> Course:
+    """It has no legs if the request has none."""
+    trip = travel.trip
+    if trip.legs is None:
+        _require_ends(trip)
+    origin = trip.origin and travel.locate(trip.origin, "/origin")
+    legs = written_legs(travel)
+    stated = legs[0].origin if legs else None
+    if origin and stated and stated.system and origin.system and not travel.chart.same_system(origin, stated):
+        detail = "The first leg begins in another system than the trip's `origin`. Mend one, or remove either."
+        raise Refusal("invalidTrip", "/legs/0/origin", detail)
+    course = course_of(travel, travel.start(origin), legs)
+    made = set()
+    for stay in course.stays:
+        pointer = f"/legs/{stay.leaves - 1}/call"
+        if stay.call in made or (trip.calls and stay.call >= len(trip.calls)):
+            raise Refusal(
+                "invalidTrip", pointer, "`call` is the index of one of `calls`, and ends one leg only. Mend it."
+            )
+        made.add(stay.call)
+    return course
+
+
+def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
+    """The calls that the legs make come first, and the destination last."""
+    trip, here = travel.trip, written.end.place
+    _require_places(trip, written)
+    if trip.via and (trip.calls or written.stays):
+        raise Refusal("invalidTrip", "/via", "A trip has either `via` or `calls`. Make each `via` system a call.")
+    calls = {}
+    for index, call in enumerate(trip.calls):
+        calls[index] = stop_at(travel, call.place, f"/calls/{index}/place", index, call.stay_minutes)
+    stops = []
+    for stay in written.stays:
+        pointer, (_, leg, _, end, *_) = f"/legs/{stay.leaves - 1}", written.passages[stay.leaves - 1]
+        if end is None or (calls and end.system != calls[stay.call].system):
+            raise Refusal(
+                "invalidTrip", f"{pointer}/call", "This leg does not end at its call. Mend its `destination`."
+            )
+        stay_minutes = leg.minutes if leg.kind == "wait" else 0
+        stops.append(calls[stay.call] if calls else stop_at(travel, end, pointer, stay.call, stay_minutes))
+    stops += [stop for stop in calls.values() if stop not in stops]
+    if trip.destination:
+        end = stop_at(travel, trip.destination, "/destination")
+    elif len(stops) > len(written.stays):
+        end = stops[-1]._replace(call=None, stay=0)
+    else:
+        end = stop_at(travel, here, "/destination")
+    return [*stops, *via_stops(travel, written.state_after(0).place.system, end.system), end]  # type: ignore[union-attr]
+
+
+def _require_ends(trip: Any) -> None:
+    for field in ("map", "origin") if trip.calls else ("map", "origin", "destination"):
+        if getattr(trip, field) is None:
+            detail = f"A trip is `legs`, or `map` with `origin` and `destination`. Add `{field}`, or `legs`."
+            raise Refusal("invalidTrip", f"/{field}", detail)
+
+
+def _require_places(trip: Any, written: Course) -> None:
+    if trip.map is None:
+        raise Refusal("invalidTrip", "/map", "To plan a way on from the `legs`, or after a mishap, add a `map`.")
+    if written.state_after(0).place is None:
+        raise Refusal("invalidTrip", "/origin", "To plan a way on from the `legs`, say where they begin. Add `origin`.")
+    if written.end.place is None:
+        detail = "To plan a way on from the `legs`, say where they end. Add a `destination` to the last."
+        raise Refusal("invalidTrip", f"/legs/{len(written.passages) - 1}/destination", detail)

@@ -1,0 +1,120 @@
+"""Harm to a ship's systems: whom it strikes when it is rolled, and with what chance when it is counted."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+from typing import NamedTuple, Protocol
+
+from leygate.dice.table import Option
+from leygate.engine.wire.trips import BROKEN, Ship, ShipSystem, SystemState
+
+Working = dict[int, ShipSystem]
+"""The systems that a mishap may pick, by their positions in `ship.systems`."""
+
+
+class Condition(NamedTuple):
+    """All that the odds need to know of a ship's systems: how many of each kind a mishap may still pick."""
+
+    essential: int
+    others: int
+    crippled: bool = False
+
+    def less(self, essential: int, others: int, state: SystemState) -> "Condition":
+        """After so many of each kind are left in that state."""
+        if self.crippled or (essential and state in BROKEN):
+            return CRIPPLED
+        if essential == self.essential:
+            return HARDY
+        return Condition(self.essential - essential, self.others - others)
+
+
+HARDY = Condition(0, 0)
+"""No harm can strike an essential system, so the number of the others does not matter."""
+CRIPPLED = Condition(0, 0, crippled=True)
+
+Aftermath = tuple[bool, Condition]
+"""Whether harm struck an essential system, and the condition that it left."""
+
+
+def condition_of(ship: Ship) -> Condition:
+    """A crippled ship has its figures as if its essential systems were mended."""
+    essential = others = 0
+    for system in ship.systems:
+        if not ship.is_essential(system):
+            others += system.state in ship.HARMABLE
+        elif system.state in ship.HARMABLE or system.state in BROKEN:
+            essential += 1
+    return Condition(essential, others) if essential else HARDY
+
+
+class Dice(Protocol):
+    def roll(self, purpose: str, dice: str, about: str) -> int: ...
+
+    def choose(self, purpose: str, options: Sequence[Option], about: str) -> int: ...
+
+
+@dataclass(frozen=True)
+class HarmOne:
+    """One working system, each as likely as the next."""
+
+    state: SystemState
+
+    @property
+    def by_hand(self) -> str:
+        return f"Pick one of the ship's working systems at random: it is {self.state}."
+
+    def victims(self, dice: Dice, working: Working) -> Iterator[int]:
+        if working:
+            options = [(system.key, system.name) for system in working.values()]
+            yield list(working)[dice.choose("system", options, f"the system {self.state}")]
+
+    def chances(self, condition: Condition) -> dict[Aftermath, Fraction]:
+        essential, others, _ = condition
+        if not essential:
+            return {(False, condition): Fraction(1)}
+        blows = {(True, condition.less(1, 0, self.state)): Fraction(essential, essential + others)}
+        if others:
+            blows[False, condition.less(0, 1, self.state)] = Fraction(others, essential + others)
+        return blows
+
+
+@dataclass(frozen=True)
+class DisableHalf:
+    """Each working system, on the toss of a coin."""
+
+    state: SystemState = "disabled"
+    by_hand = "Roll 1d2 for each of the ship's working systems: a 1 disables it."
+
+    def victims(self, dice: Dice, working: Working) -> Iterator[int]:
+        for index, system in working.items():
+            if dice.roll(f"system.{index}", "1d2", f"{system.name}, which a 1 disables") == 1:
+                yield index
+
+    def chances(self, condition: Condition) -> dict[Aftermath, Fraction]:
+        essential, others, _ = condition
+        spared = Fraction(1, 2**essential)
+        blows = {(True, CRIPPLED): 1 - spared} if essential else {}
+        for lost in range(others + 1):
+            blows[False, condition.less(0, lost, self.state)] = spared * comb(others, lost) / 2**others
+        return blows
+
+
+Harm = HarmOne | DisableHalf
+Blows = tuple[tuple[Harm, bool], ...]
+"""Each harm of a turn, and whether it struck an essential system."""
+
+
+@lru_cache(maxsize=4096)
+def after_blows(blows: Blows, condition: Condition) -> dict[Condition, Fraction]:
+    """The chance that each harm falls as these blows say, and leaves the ship in each condition."""
+    chances = {condition: Fraction(1)}
+    for harm, essential in blows:
+        following: dict[Condition, Fraction] = {}
+        for before, so_far in chances.items():
+            for (struck, after), chance in harm.chances(before).items():
+                if struck == essential:
+                    following[after] = following.get(after, 0) + so_far * chance
+        chances = following
+    return chances

@@ -1,0 +1,83 @@
+"""A route as the dice see it: its moves, the calls that cut it into stretches, and the checks that its legs share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from leygate.engine.rules.harm import Condition
+from leygate.engine.rules.moves import NOTHING, Move, SharedCheck
+
+
+class Cover(NamedTuple):
+    """One check and the legs that it covers."""
+
+    check: SharedCheck
+    legs: list[int]
+    struck: int
+    """The leg that gives the rolls their ids, and on which a mishap falls."""
+
+
+class Stay(NamedTuple):
+    """Where a call falls among the legs."""
+
+    call: int
+    """Its index in the request."""
+    arrives: int
+    """How many legs are behind the ship when it gets there."""
+    leaves: int
+    """And when it goes on, which is one more if a `wait` leg spends the stay."""
+    minutes: int
+    """The stay, where the ruleset has no such leg."""
+
+
+class Schedule(NamedTuple):
+    moves: Sequence[Move]
+    stays: Sequence[Stay] = ()
+    refits: Mapping[int, Condition] = NOTHING  # type: ignore[assignment]
+    """For each leg that repairs the drive: the ship's condition after it."""
+
+    def stretches(self) -> Iterator[range]:
+        """The legs from one call to the next."""
+        first = 0
+        for stay in self.stays:
+            yield range(first, stay.leaves)
+            first = stay.leaves
+        yield range(first, len(self.moves))
+
+    def until(self, stay: Stay) -> "Schedule":
+        """The part that ends as the ship gets to a call."""
+        return Schedule(self.moves[: stay.arrives], self.stays[: self.stays.index(stay)], self.refits)
+
+    def covers(self) -> list[Cover]:
+        """In the order that they are settled. The legs of a stretch share one check, and the hardest is struck."""
+        found: list[Cover] = []
+        for stretch in self.stretches():
+            shared, hardest = None, 0
+            for number in stretch:
+                move = self.moves[number]
+                if move.check is None:
+                    continue
+                if move.separately or shared is None:
+                    if not move.separately:
+                        shared, hardest = len(found), move.check.difficulty
+                    found.append(Cover(move.check, [number], number))
+                    continue
+                check, legs, struck = found[shared]
+                if move.check.difficulty > hardest:
+                    struck, hardest = number, move.check.difficulty
+                found[shared] = Cover(check.joined(move.check), [*legs, number], struck)
+        return found
+
+    def musters(self) -> list[int]:
+        """The legs before which a ship halts if the way to its last call has crippled it.
+
+        That is the first leg of each later stretch that needs the drive, unless a repair comes before the drive does.
+        """
+        found = []
+        for stretch in list(self.stretches())[1:]:
+            for number in stretch:
+                if number in self.refits:
+                    break
+                if self.moves[number].is_driven:
+                    found.append(stretch.start)
+                    break
+        return found

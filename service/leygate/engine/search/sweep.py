@@ -1,0 +1,235 @@
+"""The least cost from everywhere to one stop, by Dijkstra's algorithm from that end, and only as far as is asked."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, NamedTuple
+
+from leygate.engine.rules.moves import Way
+from leygate.engine.search.network import Network
+from leygate.engine.search.stances import Hop, Preparation, Ready, Ride, Stance
+from leygate.engine.search.tolls import NEVER, Order, Terms, Toll
+
+_LEAST_BATCH, _MOST_BATCH = 48, 2048
+_SCANS_A_STEP = 12
+
+
+class Scope(NamedTuple):
+    """What one sweep covers, and how it weighs it."""
+
+    origin: str | None
+    target: str
+    avoid: Collection[str]
+    order: Order
+    terms: Terms
+    counts_purchases: bool
+    """False if a route may ride one way twice, and so may have made its purchase already."""
+
+
+class _Lane(NamedTuple):
+    """The rides along one kind of way that end in one stance."""
+
+    rate: int
+    """What a hex costs."""
+    rides: list[tuple[Ride, int, dict[Any, int]]]
+    """Each with the cost of beginning it, and the costs of the ships that are ready for it."""
+
+
+class Sweep:
+    """Its costs are lower bounds for a route, since they let a ship pass a system twice.
+
+    The queue holds ships that have stopped at a system, and ships that are aboard a line at one of its stops and may
+    ride on. A cost is final once it is within the `radius`, and all others are at least that.
+    """
+
+    def __init__(self, network: Network, scope: Scope, at_target: Callable[[Stance], int]) -> None:
+        self._network, self._scope, self._at_target = network, scope, at_target
+        self._costs: dict[Stance | Ready, dict[Any, int]] = defaultdict(dict)
+        self._aboard: dict[tuple[Stance, Way], list[int]] = {}
+        self._hops: dict[Stance, dict[Any, tuple[Any, ...]]] = defaultdict(dict)
+        self._lanes: dict[Stance, dict[Hashable, _Lane]] = defaultdict(dict)
+        self._preparations: dict[tuple[Ready, int], list[tuple[Preparation, int, dict[Any, int]]]] = {}
+        self._weights: dict[Toll, int] = {}
+        self._queue: list[tuple[int, int, Stance, Any, Any]] = []
+        self._serial = count()
+        self._settled = 0
+        for stance in network.stances:
+            if (cost := at_target(stance)) < NEVER:
+                self._costs[stance][scope.target] = cost
+                heappush(self._queue, (cost, next(self._serial), stance, scope.target, None))
+        self.radius = self._queue[0][0] if self._queue else NEVER
+        self._has_open_ways = any(self._admits_some(way) for way in network.links.open)
+
+    def known(self, node: Stance | Ready, system: Any) -> int:
+        """The least cost found so far."""
+        return self._costs[node].get(system, NEVER)
+
+    def known_aboard(self, stance: Stance, way: Way, position: int) -> int:
+        """Likewise, for a ship that may ride on."""
+        costs = self._aboard.get((stance, way))
+        return costs[position] if costs else self.known(stance, way.stops[position])
+
+    def advance(self) -> None:
+        """Settle a quarter as many nodes again."""
+        queue, batch, scans = self._queue, min(max(_LEAST_BATCH, self._settled // 4), _MOST_BATCH), 0
+        for _ in range(batch):
+            if not queue:
+                break
+            cost, _, stance, system, riding = heappop(queue)
+            if riding:
+                self._ride_back(cost, stance, *riding)
+                scans += _SCANS_A_STEP
+            elif cost == self._costs[stance][system]:
+                scans += 2 * _SCANS_A_STEP + self._look_back(cost, stance, system)
+        self._settled += batch
+        self.radius = queue[0][0] if queue else NEVER
+        self._network.budget.search(scans // _SCANS_A_STEP)
+
+    def cost(self, stance: Stance, system: Any) -> int:
+        """The final cost from a node."""
+        return self._at_target(stance) if system == self._scope.target else self.first_hop(stance, system)[0]
+
+    def leads_on(self, stance: Stance, system: Any) -> bool:
+        return self.cost(stance, system) < NEVER
+
+    def first_hop(self, stance: Stance, system: Any) -> tuple[int, Hop | None]:
+        """The final cost from a node outside the target, and how the best way from there begins."""
+        if stance.start is None and self.known(stance, system) > self.radius and not self._can_leave(stance, system):
+            return NEVER, None
+        if stance.start is None:
+            while self.known(stance, system) > self.radius:
+                self.advance()
+            hop = self._hops[stance].get(system)
+            return self.known(stance, system), Hop(*hop) if hop else None
+        hops = list(self._hops_from(stance, system))
+        while hops:
+            totals = [cost + min(self.known(hop.ride.end, hop.end), self.radius) for cost, hop in hops]
+            best = hops[totals.index(min(totals))][1]
+            if self.known(best.ride.end, best.end) <= self.radius:
+                return (min(totals), best) if min(totals) < NEVER else (NEVER, None)
+            self.advance()
+        return NEVER, None
+
+    def weigh(self, toll: Toll) -> int:
+        """NEVER for what this sweep does not admit."""
+        if toll not in self._weights:
+            scope = self._scope
+            admitted = scope.terms.admit(toll) and self._network.checks.admits(scope.terms.ceiling, toll.check)
+            self._weights[toll] = scope.terms.cost(scope.order, toll) if admitted else NEVER
+        return self._weights[toll]
+
+    def _look_back(self, cost: int, stance: Stance, system: str) -> int:
+        """Relax every ride that ends at a node. Returns how many it looked at."""
+        origin, target, avoid, *_ = self._scope
+        if system in avoid and system != target:
+            return 0
+        links, lanes, scans = self._network.links, self._lanes[stance], 0
+        for way, position in links.at[system]:
+            rate, rides = lanes.get(way.kind) or self._lane(stance, way)
+            if not rides or ((way.from_stop or way.to_stop) and not way.serves(origin, target)):
+                continue
+            scans += 4
+            if len(way.stops) > 2:
+                self._alight(cost, stance, way, position)
+            elif position or not way.one_way:
+                other, hexes = way.stops[1 - position], way.hexes[0] if way.hexes else 0
+                for ride, weight, costs in rides:
+                    if (total := cost + weight + hexes * rate) < costs.get(other, NEVER):
+                        scans += self._board(total, ride, way, other, system, hexes)
+        for way, others in links.neighbours(system).items() if self._has_open_ways else ():
+            for ride, weight, costs in (lanes.get(way.kind) or self._lane(stance, way)).rides:
+                total, known = cost + weight, costs.get
+                scans += len(others)
+                for other in others:
+                    if total < known(other, NEVER):
+                        scans += self._board(total, ride, way, other, system, 0)
+        return scans
+
+    def _alight(self, cost: int, stance: Stance, way: Way, position: int) -> None:
+        aboard = self._aboard.get((stance, way)) or self._aboard.setdefault((stance, way), [NEVER] * len(way.stops))
+        if cost < aboard[position]:
+            aboard[position] = cost
+        for heading in (-1,) if way.one_way else (-1, 1):
+            self._step_back(cost, stance, way, position, heading, way.stops[position], 0)
+
+    def _step_back(
+        self, cost: int, stance: Stance, way: Way, position: int, heading: int, end: str, hexes: int
+    ) -> None:
+        """From a stop of a line to the one before it, for a ship that has so many hexes to ride to its end."""
+        at = position + heading
+        if 0 <= at < len(way.stops):
+            hop, aboard = way.hexes[min(at, position)] if way.hexes else 0, self._aboard[stance, way]
+            if (total := cost + hop * self._lanes[stance][way.kind].rate) < aboard[at]:
+                aboard[at] = total
+                heappush(self._queue, (total, next(self._serial), stance, None, (way, at, heading, end, hexes + hop)))
+
+    def _ride_back(
+        self, cost: int, stance: Stance, way: Way, position: int, heading: int, end: str, hexes: int
+    ) -> None:
+        """A stop that is served as cheaply already ends the walk, as a hex costs the same either way."""
+        if cost > self._aboard[stance, way][position]:
+            return
+        system = way.stops[position]
+        for ride, weight, costs in self._lanes[stance][way.kind].rides:
+            if cost + weight < costs.get(system, NEVER):
+                self._board(cost + weight, ride, way, system, end, hexes)
+        if system not in self._scope.avoid and system != self._scope.target:
+            self._step_back(cost, stance, way, position, heading, end, hexes)
+
+    def _board(self, cost: int, ride: Ride, way: Way, system: Any, end: str, hexes: int) -> int:
+        """A ship that is ready at a system has a cheaper way on, and so may each ship that can get ready there."""
+        if system is None or system == self._scope.target:
+            return 0
+        self._costs[ride.ready][system] = cost
+        services = self._network.services[system]
+        preparations = self._preparations.get((ride.ready, id(services)))
+        if preparations is None:
+            preparations = self._preparations[ride.ready, id(services)] = self._ways_to_get(ride.ready, services)
+        for preparation, weight, costs in preparations:
+            if (total := cost + weight) < costs.get(system, NEVER):
+                costs[system] = total
+                self._hops[preparation.stance][system] = preparation, ride, way, system, end, hexes
+                heappush(self._queue, (total, next(self._serial), preparation.stance, system, None))
+        return 8 + 4 * len(preparations)
+
+    def _ways_to_get(
+        self, ready: Ready, services: tuple[Hashable, ...]
+    ) -> list[tuple[Preparation, int, dict[Any, int]]]:
+        """The cheapest preparation from each stance."""
+        best: dict[Stance, Preparation] = {}
+        for service in services:
+            for each in ready.preparations_in.get(service, ()):
+                if self.weigh(each.toll) < (self.weigh(best[each.stance].toll) if each.stance in best else NEVER):
+                    best[each.stance] = each
+        return [(each, self.weigh(each.toll), self._costs[stance]) for stance, each in best.items()]
+
+    def _lane(self, stance: Stance, way: Way) -> _Lane:
+        rides = [ride for ride in stance.rides_in.get(way.kind, ()) if self.weigh(ride.toll) < NEVER]
+        rate = min([ride.rate for ride in rides], default=0) * self._scope.order.ticks
+        lane = _Lane(rate, [(ride, self._least_cost(ride, way), self._costs[ride.ready]) for ride in rides])
+        self._lanes[stance][way.kind] = lane
+        return lane
+
+    def _least_cost(self, ride: Ride, way: Way) -> int:
+        return self.weigh(ride.toll) - (0 if self._scope.counts_purchases else ride.price * self._scope.order.credits)
+
+    def _admits_some(self, way: Way) -> bool:
+        rides = [ride for stance in self._network.stances for ride in stance.rides_in.get(way.kind, ())]
+        return any(self.weigh(ride.toll) < NEVER for ride in rides)
+
+    def _can_leave(self, stance: Stance, system: Any) -> bool:
+        """Asked first, since to find that a ship has no way on at all takes a sweep of the whole map."""
+        return any(self._hops_from(stance, system))
+
+    def _hops_from(self, stance: Stance, system: Any) -> Iterator[tuple[int, Hop]]:
+        network, (origin, target, avoid, order, *_) = self._network, self._scope
+        spot = system or stance.start.place  # type: ignore[union-attr]
+        for preparation in network.preparations(stance, system):
+            if (before := self.weigh(preparation.toll)) == NEVER:
+                continue
+            for way, end, hexes in network.links.rides_from(spot, avoid, target):
+                for ride in network.rides(preparation.ready, way) if way.serves(origin, target) else ():
+                    if self.weigh(ride.toll) < NEVER:
+                        cost = before + self._least_cost(ride, way) + hexes * ride.rate * order.ticks
+                        yield cost, Hop(preparation, ride, way, system, end, hexes)
