@@ -1,5 +1,6 @@
 """The file in which `--ship` keeps a ship between commands."""
 
+import codecs
 import json
 import os
 import secrets
@@ -8,9 +9,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
+from pydantic_core import from_json
 
 from leygate.files import read_bytes
-from leygate.parsing import parse, read_object
+from leygate.parsing import parse
 from leygate.refusals import Refusal
 from leygate.registry import installed
 from leygate.wire import Model
@@ -46,24 +48,32 @@ class ShipFile(Model):
 
 
 def read(path: Path) -> ShipFile:
-    content = read_bytes(path)
     try:
-        data = read_object(content)
-    except Refusal as refusal:
-        raise _invalid(path, f"It is not a ship file, or is damaged. {refusal.detail}") from None
-    if data.get("format") != FORMAT:
-        raise _invalid(path, f'It is not a ship file: its `format` is not "{FORMAT}". Give --ship another name.')
-    if data.get("version") != VERSION:
+        data = from_json(read_bytes(path).removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise _invalid(path, f"It is not a ship file, or is damaged. It is not JSON: {error}.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise _invalid(
-            path, f"This Leygate reads only `version` {VERSION} of a ship file. A later one needs an upgrade."
+            path, f'It is not a ship file: its `format` is not "{FORMAT}". Keep the ship under another name.'
         )
+    if data.get("version") != VERSION:
+        raise _invalid(path, f"Its `version` is not the number {VERSION}. If a later Leygate wrote it, upgrade.")
     try:
         kept = parse(ShipFile, data)
         given = {field: value for field, value in kept.standing().items() if value}
         parse(installed().offer("resolveCrossing", kept.ruleset).request, kept.plan | given)
     except Refusal as refusal:
-        raise _invalid(path, refusal.faults[0].detail) from None
+        fault = refusal.faults[0]
+        raise _invalid(path, f"{fault.detail} (At {_in_the_file(fault.pointer, data)}.)") from None
     return kept
+
+
+def _in_the_file(pointer: str, data: dict[str, Any]) -> str:
+    """From a pointer into a request."""
+    field, *rest = pointer.removeprefix("/").split("/")
+    if field in data or field == "ruleset":
+        return pointer
+    return "/".join(["/location", *rest]) if field == "origin" else f"/plan{pointer}"
 
 
 def write(path: Path, kept: ShipFile) -> None:
