@@ -1,12 +1,14 @@
 import json
 import os
+import re
+import shlex
 from pathlib import Path
 
 import pytest
 
 from leygate.cli import main
 from tests.rulesets.spike_drill.voyages import MAP, table_dice
-from tests.support import DAY, call
+from tests.support import DAY, ROOT, call
 
 NEW = ["--ruleset", "spikeDrill", "--map", "map.json", "--from", "a", "--credits", "2000", "--tank", "3"]
 SHIP = ["--ship", "ship.json"]
@@ -178,3 +180,66 @@ def test_a_link_and_a_private_file_stay_so(run):
 
 def test_a_flag_that_the_ruleset_lacks_is_named(run):
     assert "spikeDrill has no use for --tons" in run("plan", *NEW, "--to", "b", "--tons", "200", code=2)
+
+
+def test_a_run_shows_the_day_of_each_call_and_keeps_those_that_are_left(run):
+    run("ship", "ship.json", *NEW, *SURE)
+    run("wait", *SHIP, "--days", "100")
+    calls = ["--call", "c", "--by-days", "13.5", "--call", "b", "--stay-days", "2", "--by-days", "7"]
+    run("ship", "ship.json", *calls, "--best-order")
+    assert run("plan", *SHIP).splitlines()[1:3] == [
+        "  Call at b: typically day 106, gets there 100%, in time 100% (due day 107 00:00)",
+        "  Call at c: typically day 114, gets there 100%, in time 0% (due day 113 12:00)",
+    ]
+    wreck = dice({"0.check": 12, "2.check": 2, "2.mishap": 3, "2.distance": 1, "2.star": 2})
+    lines = run("resolve", *SHIP, "--starfarer", "0", *wreck).splitlines()
+    assert lines[-4] == "Called at b on day 106 00:30, in time"
+    assert lines[-2:] == ["Date: day 114 01:00", "Still to call at c, overdue by 13 hours"]
+    run("repair", *SHIP, "--days", "1")
+    assert "Called at c on day 121 01:30, late by 7 days 13 hours 30 minutes" in run("resolve", *SHIP, *SURE)
+    assert kept()["plan"] == {}
+
+
+@pytest.mark.parametrize(
+    "flags", [["--stay-days", "1"], ["--call", "b", "--by-days", "1", "--by-days", "2"], ["--deadline-days", "nan"]]
+)
+def test_days_that_belong_to_no_call_or_are_no_number_are_refused(run, flags):
+    with pytest.raises(SystemExit, match="2"):
+        run("plan", *NEW, *flags)
+
+
+def test_flags_for_the_reserve_the_tags_and_the_objectives(run):
+    assert (
+        json.loads(run("resolve", *NEW, *SURE, "--to", "b", "--fuel", "1", "--reserve", "2", "--json"))["ship"]["fuel"]
+        == 2
+    )
+    assert "Route 1 (best, fastest, cheapest and safest)." in run("plan", *NEW, "--to", "b", "--compare")
+    systems = [system | {"tags": ["Red"]} if system["id"] == "b" else system for system in MAP["systems"]]
+    Path("map.json").write_text(json.dumps({"systems": systems}))
+    assert "noRoute" in run("plan", *NEW, "--to", "c", "--avoid-tag", "red", code=3)
+
+
+def test_a_port_ends_a_place_only_under_rules_that_have_one(run):
+    Path("map.json").write_text(json.dumps({"systems": [{"id": "a", "regions": [{"id": "port"}]}]}))
+    for ruleset, place in (("jumpSpace", {"inPort": True}), ("voidGate", {"region": "port"})):
+        run("ship", "ship.json", "--ruleset", ruleset, "--map", "map.json", "--from", "a/port")
+        assert kept()["location"] == {"system": "a", **place}
+        Path("ship.json").unlink()
+
+
+def test_the_manuals_campaign_can_be_played(run):
+    Path("examples").symlink_to(ROOT / "examples")
+    (session,) = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/command-line.md").read_text(encoding="utf-8"), re.DOTALL)
+    printed = [run(*shlex.split(line, comments=True)[1:]) for line in session.replace("\\\n", "").splitlines()]
+    assert "".join(printed).count("Called at") == 2
+
+
+def test_a_ship_at_a_hidden_star_is_not_given_away(run):
+    systems = [*MAP["systems"], {"id": "Lair", "hidden": True, "hex": {"col": 1, "row": 0}}]
+    Path("map.json").write_text(json.dumps({"systems": systems}))
+    run("resolve", *SHIP, *NEW, *SURE, "--to", "Lair", "--include-hidden")
+    for command in (["reach", *SHIP], ["draw", *SHIP], ["refuel", *SHIP], ["ship", "ship.json"]):
+        printed = run(*command, code=2)
+        assert ("--discovered" in printed, "Lair" in printed) == (True, False)
+    run("ship", "ship.json", "--discovered", "Lair")
+    assert "From Lair" in run("reach", *SHIP)

@@ -50,7 +50,7 @@ def add_to(subparsers: Any, registry: Registry) -> None:
         requests = [offer.request for offer in offers.values()]
         if any(has_field(request, "map") for request in requests):
             add_map_flag(parser)
-        if name in _SHORT_NAMES:
+        if name in (*_JOURNEYS, "findReach", "drawMap"):
             use = "made if need be, and rewritten after the roll" if name == "resolveCrossing" else "only read"
             parser.add_argument("--ship", dest="ship_file", type=Path, metavar="FILE", help=f"a kept ship; {use}")
         add_flags(parser, [flag for flag in FLAGS if flag.paths not in _NOT_OFFERED.get(name, ())], requests)
@@ -70,7 +70,8 @@ def add_json_flag(parser: argparse.ArgumentParser) -> None:
 
 def carry_out(order: Order, as_json: bool) -> None:
     """Answer, save any kept ship, and only then print, so that a roll which was shown is never lost."""
-    result, start = api.call(order.operation, order.body), order.start_minute
+    with order.naming_a_lost_place():
+        result, start = api.call(order.operation, order.body), order.start_minute
     if order.kept and isinstance(result, Crossing) and not result.pending:
         given_up = plan_given_up(order) if order.has_own_goal else []
         order.kept.record(order.body, result)

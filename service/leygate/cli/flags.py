@@ -17,6 +17,7 @@ Body = dict[str, Any]
 _LEVELS = ("system", "region", "site")
 # The words that may end a place, and the fields that they set under rules that have them.
 ENDINGS = {"surface": "surface", "port": "inPort"}
+_HINTS = {"map": "--map", "routeIndex": "--route-index, or --route, which counts from 1"}
 
 
 class Flag(NamedTuple):
@@ -174,6 +175,8 @@ def flag_hint(pointer: str, detail: str) -> str:
     path = pointer[1:].replace("/", ".")
     if path.endswith(".system") and "fits more than one place" in detail:
         return " (On the command line: SYSTEM/REGION/SITE.)"
+    if path in _HINTS and f"`{path}`" in detail:
+        return f" (On the command line: {_HINTS[path]}.)"
     named = [flag for flag in FLAGS if path in flag.paths.split()]
     # Where a trip's own field is not named, the fault is in its value, and the flag is known already.
     if named and "." not in path and f"`{path}`" not in detail:

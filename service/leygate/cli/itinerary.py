@@ -7,7 +7,7 @@ from pydantic.alias_generators import to_snake
 from leygate.cli.flags import ENDINGS, Body
 from leygate.cli.orders import Order
 from leygate.engine.wire.crossings import Crossing, Rolled
-from leygate.engine.wire.plans import Plan, Route
+from leygate.engine.wire.plans import Plan, PlannedCall, Route
 from leygate.engine.wire.reaches import Reach
 from leygate.engine.wire.trips import Ship
 from leygate.maps.chart import Chart
@@ -17,7 +17,7 @@ from leygate.phrases import DAY, HOUR, count, duration, listing, percent
 from leygate.refusals import Refusal
 from leygate.wire import Model, Result
 
-_NOT_FIGURES = {"kind", "origin", "destination"}
+_NOT_FIGURES = {"kind", "origin", "destination", "call", "minutes", "credits"}
 
 
 def readable(result: Result[Any], order: Order, start: int) -> list[str]:
@@ -26,11 +26,15 @@ def readable(result: Result[Any], order: Order, start: int) -> list[str]:
     if isinstance(result, Plan):
         lines: list[str] = []
         for number, route in enumerate(result.routes, 1):
-            lines += ["", *_route(number, route, chart)]
+            lines += ["", *_route(number, route, order, start)]
         return lines[1:]
     if isinstance(result, Rolled):
-        lines = [result.summary, "", *_timeline(result, chart, start), *_notes(result), *_ending(result, chart)]
-        return lines + (_still_to_do(order) if isinstance(result, Crossing) and not result.pending else [])
+        lines = [result.summary, "", *_timeline(result, chart, start), *_notes(result)]
+        if not result.rolls and [step.text for step in result.timeline] == [result.summary]:
+            lines = [result.summary, *_notes(result)]
+        if isinstance(result, Crossing) and not result.pending:
+            return [*lines, *_calls_made(result, order, start), *_ending(result, chart), *_still_to_do(order)]
+        return lines + _ending(result, chart)
     if isinstance(result, Reach):
         return _reach(result, chart)
     if isinstance(result, Drawing):
@@ -75,7 +79,7 @@ def _errands(order: Order) -> list[str]:
     return lines
 
 
-def _named(place: Body, order: Order) -> str:
+def _named(place: Body | Place, order: Order) -> str:
     try:
         return _place(order.locate(place), order.chart)
     except Refusal:
@@ -83,8 +87,10 @@ def _named(place: Body, order: Order) -> str:
         return "a place that the map does not show"
 
 
-def _route(number: int, route: Route[Any], chart: Chart[Any]) -> list[str]:
-    lines = [f"Route {number}. {route.summary}"]
+def _route(number: int, route: Route[Any], order: Order, start: int) -> list[str]:
+    chart, wins = order.chart, f" ({listing(route.wins)})" if route.wins else ""
+    lines = [f"Route {number}{wins}. {route.summary}"]
+    lines += [f"  {_planned_call(call, order, start)}" for call in route.calls]
     if route.legs and route.minutes.min < route.minutes.max:
         lines.append("  Its legs, with their mean times:")
     for position, (leg, figures) in enumerate(zip(route.legs, route.leg_figures, strict=True), 1):
@@ -98,12 +104,46 @@ def _route(number: int, route: Route[Any], chart: Chart[Any]) -> list[str]:
     times = route.minutes
     if times.min < times.max:
         lines.append(f"  One attempt: {duration(times.min)} to {duration(times.max)}; mean {duration(times.mean)}")
+    return lines + [f"  {line}" for line in (*_checks(route), *_advice(route), *_notes(route))]
+
+
+def _checks(route: Route[Any]) -> list[str]:
+    """Like checks share a line, but for one that covers several legs."""
+    alike: dict[tuple[str, int | None], list[str]] = {}
     for check in route.checks:
         parts = ", ".join(f"{part.label} {part.value:{'+' if at else ''}}" for at, part in enumerate(check.parts))
-        legs = f"{'legs' if len(check.legs) > 1 else 'leg'} {listing([str(leg + 1) for leg in check.legs])}"
         chance = f"passes {percent(check.chance.value)}" if check.dice else "needs no roll"
-        lines.append(f"  Check for {legs}: {check.target} ({parts}), {chance}")
-    return lines + [f"  {line}" for line in (*_advice(route), *_notes(route))]
+        shared_from = check.legs[0] if len(check.legs) > 1 else None
+        legs = alike.setdefault((f"{check.target} ({parts}), {chance}", shared_from), [])
+        legs += [str(leg + 1) for leg in check.legs]
+    lines = []
+    for (terms, shared_from), legs in alike.items():
+        noun = "leg" if len(legs) == 1 else "each of legs" if shared_from is None else "legs"
+        lines.append(f"Check for {noun} {listing(legs, most=len(legs))}: {terms}")
+    return lines
+
+
+def _planned_call(call: PlannedCall, order: Order, start: int) -> str:
+    asked = order.request.calls[call.index]
+    figures = [f"typically day {(start + call.minutes.median) // DAY}", f"gets there {percent(call.arrives)}"]
+    if call.by_deadline is not None:
+        figures.append(f"in time {percent(call.by_deadline)} (due {_date(start + asked.deadline_minutes)})")
+    if not call.arrives:
+        figures = ["never gets there"]
+    return f"Call at {_named(asked.place, order)}: {', '.join(figures)}"
+
+
+def _calls_made(voyage: Crossing[Any, Any, Any, Any], order: Order, start: int) -> list[str]:
+    lines = []
+    for call in voyage.calls:
+        asked = order.request.calls[call.index]
+        verdict = ""
+        if call.deadline_met is not None:
+            verdict = (
+                ", in time" if call.deadline_met else f", late by {duration(call.minute - asked.deadline_minutes)}"
+            )
+        lines.append(f"Called at {_named(asked.place, order)} on {_date(start + call.minute)}{verdict}")
+    return lines
 
 
 def _advice(route: Route[Any]) -> list[str]:

@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +18,7 @@ from leygate.maps.discoveries import with_discoveries
 from leygate.maps.models import Place
 from leygate.parsing import has_field, inner_model, parse, read_object
 from leygate.phrases import count, listing
-from leygate.refusals import invalid_request
+from leygate.refusals import Refusal, invalid_request
 from leygate.registry import Registry
 
 
@@ -43,6 +45,7 @@ class Order:
             self.kept.add_to_lists(options)
         apply_flags(self.body, options, self.offer.request)
         self.has_own_goal = has_goal(self.body)
+        self._starts_at_the_kept_place = not (given.keys() & {"origin", "legs"} or getattr(options, "origin", None))
 
     @property
     def start_minute(self) -> int:
@@ -64,6 +67,22 @@ class Order:
         if legs and isinstance(legs, list) and isinstance(legs[0], dict):
             origin = self.body.pop("origin", None)
             legs[0]["origin"] = legs[0].get("origin") or origin
+
+    @contextmanager
+    def naming_a_lost_place(self) -> Iterator[None]:
+        """A refusal of the kept place says so, since nobody typed it."""
+        try:
+            yield
+        except Refusal as refusal:
+            pointer = refusal.faults[0].pointer
+            is_the_start = pointer.startswith(("/origin", "/legs/0/origin", "/shipAt"))
+            if not (self.kept and self._starts_at_the_kept_place and is_the_start and refusal.code == "unknownPlace"):
+                raise
+            detail = (
+                f"{self.kept.path} has the ship at a place that the map does not show. "
+                "With leygate ship, give --discovered if it is hidden, or move the ship with --from."
+            )
+            raise Refusal("unknownPlace", "", detail) from None
 
     @cached_property
     def request(self) -> Any:

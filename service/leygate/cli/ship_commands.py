@@ -89,12 +89,13 @@ def _show_or_change(registry: Registry, options: argparse.Namespace) -> None:
         ship = ship.model_copy(update={"credits": _purse(ship.credits, options.earn)})
         ship = api.resolve_crossing(_at_rest(body) | {"ship": ship.model_dump()}).ship
         assert ship
+    with order.naming_a_lost_place():
+        location = order.locate(body["origin"], "/origin") if body.get("origin") else None
     if plan:
         # A plan with a slip in it is refused now, and not when the ship is to sail.
         api.plan_route(body)
     elif not options.no_plan:
         plan = kept.file.plan
-    location = order.locate(body["origin"], "/origin") if body.get("origin") else None
     given_up = plan_given_up(order) if order.has_own_goal or options.no_plan else []
     if _changes_anything(options) or not kept.path.exists():
         kept.save(body, ship, location, plan)
