@@ -78,3 +78,11 @@ def test_no_web_framework_is_imported():
         "print(sorted({'starlette', 'strawberry', 'graphql', 'uvicorn'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_a_typed_trip_takes_calls():
+    sky = leygate.load_map(SHEETS.parent / "maps" / "lantern-reach.json", ruleset="aether")
+    fields = {"map": sky, "origin": {"system": "Tallow"}, "calls": [{"place": {"system": "Cresset"}, "stayMinutes": 9}]}
+    route = leygate.plan_route(AetherTrip(**fields)).routes[0]
+    assert route == leygate.plan_route({"ruleset": "aether", **fields}).routes[0]
+    assert (route.legs[-1].minutes, route.legs[-1].call) == (9, 0)

@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from pydantic.alias_generators import to_camel
+
 from leygate.budget import Budget
 from leygate.dice.models import PendingRoll
 from leygate.engine.wire.crossings import Crossing, Next, Rolled
@@ -36,7 +38,12 @@ def call(operation: str, request: Body) -> Result[Any]:
     """Answer any operation of any installed ruleset, or raise a `Refusal`."""
     registry = installed()
     if isinstance(request, Request):
-        return registry.offer_taking(operation, request).call(request, Budget())
+        offer = registry.offer_taking(operation, request)
+        if isinstance(request, offer.request):
+            return offer.call(request, Budget())
+        # A ruleset's own trip lacks only the offer's model of a call.
+        fields = {to_camel(field): value for field, value in request}
+        return offer.call(fields | request.model_dump(include={"calls"}), Budget())
     if not isinstance(request, Mapping):
         raise invalid_request("", "The request must be a dict, or a ruleset's model of one.")
     return registry.call(operation, request)

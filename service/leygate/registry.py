@@ -49,7 +49,9 @@ class Registry:
 
     def offer_taking(self, operation: str, request: Request[Any]) -> Offer:
         for offer in self._offering(operation).values():
-            if isinstance(request, offer.request):
+            trip = offer.ruleset.travel.trip_type
+            # An offer's trip is a subclass of the one that its ruleset wrote.
+            if isinstance(request, trip if issubclass(offer.request, trip) else offer.request):
                 return offer
         raise invalid_request("", f"No installed ruleset takes a {type(request).__name__} for {operation}.")
 
