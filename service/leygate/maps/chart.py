@@ -253,7 +253,10 @@ class Chart(Generic[SystemT]):
             return f" at {start}" if start else ""
         return (f" from {start}" if start else "") + (f" to {end}" if end else "")
 
-    def name(self, system: str) -> str:
+    def name(self, system: str | Hex) -> str:
+        """A system's name, or a hex's label."""
+        if isinstance(system, Hex):
+            return self.hex_label(system)
         return self[system].title if system in self.numbers else system
 
     def connection_name(self, connection: str) -> str:

@@ -110,8 +110,8 @@ class Place(Model, interface=True):
     region: Name | None = None
     site: Name | None = None
 
-    def in_words(self, name: Callable[[str], str]) -> str | None:
-        """For a kind of place that is in no system, given the name of each system."""
+    def in_words(self, name: Callable[[str | Hex], str]) -> str | None:
+        """For a kind of place that is in no system, given the name of each system and hex."""
         return None
 
 

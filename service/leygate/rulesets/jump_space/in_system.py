@@ -1,9 +1,10 @@
 """The legs inside a system: between port and jump limit, and taking on fuel."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from math import isqrt
 
-from leygate.plugin import Log, Move, phrases
+from leygate.plugin import Log, Move, Refuel, phrases
 from leygate.rulesets.jump_space.schema import JumpSpaceShip, JumpSpaceSystem, Source
 
 KM_A_SIZE, KM_AT_SIZE_0, KM_TO_A_GAS_GIANT = 160_000, 1_000, 5_000_000
@@ -54,13 +55,8 @@ class Transit(Move):
             log.step("transit", 0, f"Pays {phrases.count(self.credits, 'credit')} for a berth.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Purchase(Move):
-    kind, title = "refuel", "refuelling"
-    allows = ("units", "unrefined")
-
-    def fly(self, log: Log) -> None:
-        log.step("fuel", 0, f"Buys {tons_of('fuel', -self.uses['fuel'])} for {phrases.count(self.credits, 'credit')}.")
+class Purchase(Refuel):
+    allows = ("units", "unrefined")  # type: ignore[assignment]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +125,4 @@ def refine(ship: JumpSpaceShip, tons: int) -> Refine:
 
 
 def purchase(ship: JumpSpaceShip, tons: int | None, price: int, unrefined: bool, sold: bool = True) -> Purchase:
-    bought = ship.room if tons is None else min(tons, ship.room)
-    if tons is None and ship.credits is not None and price:
-        bought = min(bought, max(0, ship.credits) // price)
-    return Purchase(credits=bought * price, uses={"fuel": -bought})
+    return Purchase.of(ship, tons, price, partial(tons_of, "unrefined fuel" if unrefined else "refined fuel"), sold)

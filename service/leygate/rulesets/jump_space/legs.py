@@ -14,6 +14,11 @@ Sector = Chart[JumpSpaceSystem]
 Berth = Literal["inPort", "atLimit"]
 """A state's memo, where the request does not say in which system the ship is."""
 
+_NEEDS = {
+    "skim": ("fuel_scoops", "fuelScoopsRequired", "fuelScoops", "fuel scoops"),
+    "refine": ("processor_tons", "fuelProcessorRequired", "processorTons", "a fuel processor"),
+}
+
 
 def hex_of(chart: Sector, place: Place | None) -> Hex | None:
     if system := chart.system(place):
@@ -81,8 +86,6 @@ def take_refuel(chart: Sector, state: Here, leg: Leg) -> Passage:
 
 def take_skim(chart: Sector, state: Here, leg: Leg) -> Passage:
     ship, system = state.ship, chart.system(state.place)
-    if not ship.fuel_scoops:
-        raise Refusal("fuelScoopsRequired", "/ship/fuelScoops", "Skimming needs scoops. Set `ship.fuelScoops`.")
     source = leg.source or ("water" if (system.water if system else leg.size is not None) else "gasGiant")
     charted = not (state.place and state.place.hex)
     if system:
@@ -95,11 +98,19 @@ def take_skim(chart: Sector, state: Here, leg: Leg) -> Passage:
 
 def take_refine(state: Here, leg: Leg) -> Passage:
     ship = state.ship
-    if not ship.processor_tons:
-        detail = "Refining needs a fuel processor. Set `ship.processorTons`."
-        raise Refusal("fuelProcessorRequired", "/ship/processorTons", detail)
     move = in_system.refine(ship, ship.in_tank if ship.unrefined else 0)
     return Passage(state, leg, move, state.place, gains={"unrefined": False}, memo=state.memo)
+
+
+def require(ship: Ship, fittings: frozenset[str], kind: str) -> None:
+    """Refuses a leg that needs a fitting which the ship lacks."""
+    if kind not in _NEEDS or _NEEDS[kind][0] in fittings:
+        return
+    flag, code, field, fitting = _NEEDS[kind]
+    if broken := ship.broken(flag):
+        detail = f'A `{kind}` leg needs {fitting}, and "{broken.name}" is {broken.state}. Repair it first.'
+        raise Refusal(code, f"/ship/systems/{ship.systems.index(broken)}/state", detail)
+    raise Refusal(code, f"/ship/{field}", f"A `{kind}` leg needs {fitting}. Set `ship.{field}`.")
 
 
 def _size(leg: Leg, system: JumpSpaceSystem | None) -> int:

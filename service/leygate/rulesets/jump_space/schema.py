@@ -65,14 +65,15 @@ class JumpSpacePlace(Place):
     hex: Hex | None = None
     """For a place in no system."""
 
-    def in_words(self, name: Callable[[str], str]) -> str | None:
-        return f"the empty hex in column {self.hex.col}, row {self.hex.row}" if self.hex else None
+    def in_words(self, name: Callable[[str | Hex], str]) -> str | None:
+        return f"the empty hex {name(self.hex)}" if self.hex else None
 
 
 class JumpSpaceShip(Ship):
     """A ship's state. Send the one from a result with the next request."""
 
     DRIVE = r"\b(jump|j)[ -]?drives?\b|^drive\b"
+    FITTINGS = {"fuel_scoops": "scoop", "processor_tons": r"fuel[ -](processor|purif)"}  # noqa: RUF012
 
     tons: int = Field(default=200, ge=10, le=1_000_000, multiple_of=10, title="Hull (tons)")
     """Each parsec burns a tenth of it in fuel."""

@@ -23,6 +23,9 @@ class JumpSpaceTravel(Travel[Trip]):
         super().__init__(trip, chart)
         capacity = trip.ship.fuel_capacity or trip.ship.jump_rating * trip.ship.tons_a_parsec
         self._ship = _drained(trip.ship.model_copy(update={"fuel_capacity": capacity}).with_tank_filled_in())
+        # Only its tons say how fast a processor is, so a system named for one is not enough.
+        self._fittings = self._ship.fittings(trip.legs) - (set() if self._ship.processor_tons else {"processor_tons"})
+        self._fuel_plan = fuel_plan.FuelPlan(trip, "fuel_scoops" in self._fittings, "processor_tons" in self._fittings)
         self._ways = [Way((), parsecs) for parsecs in range(1, trip.ship.jump_rating + 1)]
 
     def locate(self, place: Place, pointer: str) -> Place:
@@ -50,6 +53,7 @@ class JumpSpaceTravel(Travel[Trip]):
         if end and end != state.place:
             detail = f"A `{leg.kind}` leg ends where it starts. Put a `transit` or a `jump` between the two places."
             raise Refusal("invalidTrip", f"{pointer}/destination", detail)
+        legs.require(state.ship, self._fittings, leg.kind)
         if leg.kind == "refuel":
             return legs.take_refuel(self.chart, state, leg)
         if leg.kind == "skim":
@@ -88,13 +92,12 @@ class JumpSpaceTravel(Travel[Trip]):
     def landfall(self, ship: Ship, system: str, mode: str, goal: Place | None) -> Here:
         return State(Place(system=system), _drained(ship))
 
+    def port(self, system: str) -> int:
+        world: schema.JumpSpaceSystem = self.chart[system]
+        return world.size
+
     def before(self, state: Here, mode: str) -> list[list[Leg]]:
-        here, ship = state.place, state.ship
-        assert here
-        out = [fuel_plan.transit(here)] if here.in_port else []
-        if ship.unrefined and ship.processor_tons:
-            return [[Leg(kind="refine", origin=here, destination=here), *out], out]
-        return [out]
+        return self._fuel_plan.without_fuelling(state)
 
     def after(self, state: Here, goal: Place) -> list[Leg]:
         assert state.place
@@ -104,10 +107,14 @@ class JumpSpaceTravel(Travel[Trip]):
         return bool(self.supplies(system))
 
     def supplies(self, system: str) -> list[fuel_plan.Supply]:
-        return fuel_plan.supplies(self._ship, self.chart[system])
+        return self._fuel_plan.supplies(self.chart[system])
 
     def stopovers(self, state: Here, supply: fuel_plan.Supply) -> list[Stopover]:
-        return list(fuel_plan.stopovers(state, supply, self.trip.reserve_fuel or 0))
+        return self._fuel_plan.stopovers(state, supply)
+
+    def top_up(self, state: Here, units: int) -> list[list[Leg]]:
+        system = self.chart.system(state.place)
+        return self._fuel_plan.top_up(state, system, units) if system else []
 
     def upgrades(self) -> Iterator[tuple[dict[str, Any], str]]:
         for rating in range(self._ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
