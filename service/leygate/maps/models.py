@@ -42,7 +42,12 @@ class Named(Model):
 
 
 class Site(Named):
-    """A moon or station inside a region."""
+    """A moon or station inside a region, or a place on its main body."""
+
+    on_surface: bool = Field(default=False, title="On the surface")
+    """For rules with landings: it lies on the region's main body, so a ship there is on the ground."""
+    low_gravity: bool = False
+    """For rules with landings: landing and lifting off here burn no fuel."""
 
 
 class Region(Named):

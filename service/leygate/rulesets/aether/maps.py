@@ -36,20 +36,9 @@ class Rutter(Model):
         return self
 
 
-class AetherSite(Named):
-    """A moon or station inside a region, or a place on its main body."""
-
-    on_surface: bool = Field(default=False, title="On the surface")
-    """It lies on the region's main body, so a ship there is on the ground."""
-    low_gravity: bool = False
-    """Landing and lifting off here burn no fuel."""
-
-
 class AetherRegion(Region):
     """A point of interest in a system, with its moons and stations."""
 
-    sites: Annotated[list[AetherSite], Field(fail_fast=True)] | None = None  # type: ignore[assignment]
-    """Without this field, any site name is accepted."""
     zone: Entry | None = None
     """The `entry` of a jump that starts here. Without it, `outer`."""
     arrival_area: bool = False
