@@ -11,9 +11,11 @@ from tests.importing.test_workbooks import ods, xlsx, zipped
 SAVE_IT = "no stored value. Open the workbook in a spreadsheet, and save it once"
 
 
-@pytest.mark.parametrize(
-    "error", ["#N/A", "#REF!", "#DIV/0!", "#NAME?", "#NV", "#¡VALOR!", "#ЗНАЧ!", "Err:502", "####"]
-)
+ERRORS = ["#N/A", "#REF!", "#DIV/0!", "#NAME?", "#GETTING_DATA", "Err:502", "####", "Loading..."]
+ERRORS += ["#NV", "#¡VALOR!", "#ЗНАЧ!", "#N/DISP", "#Δ/Υ", "#HIÁNYZIK", "#NENÍ_K_DISPOZICI", "#NOM ?", "Fehler:502"]
+
+
+@pytest.mark.parametrize("error", ERRORS)
 @pytest.mark.parametrize(
     ("sheet", "title"),
     [
@@ -41,6 +43,7 @@ def test_what_only_looks_like_an_error_is_read():
         "Depot #1 0101",
         "#2 Drift 0102",
     ]
+    assert imported("Name,Tags\nAsh,#NPC; #ruins")[0]["systems"][0]["tags"] == ["#NPC", "#ruins"]
 
 
 def stored(workbook, old, new):
@@ -64,8 +67,10 @@ FORMULA = '<c r="B3"><f>1=1</f><v /></c>'
         xlsx({"Stars": [["Name", "=Z1"], ["Lair", "yes"]]}),
         xlsx({"Stars": [["=Z1"], ["=Z2"]]}),
         ods({"Stars": [["Name", "Hidden"], ["Lair", b'<table:table-cell table:formula="of:=1=1"/>']]}),
+        ods({"Stars": [["Name"], [b'<table:table-cell table:formula="of:=Z1" office:value-type="string"/>']]}),
+        xlsx({"Stars": [["Name"], ["Lair"]], "Plot": [["Name", "Hidden"], ["=Stars!A2", "yes"]]}),
     ],
-    ids=["empty", "none", "a script's 0", "hex", "header", "all", "ods"],
+    ids=["empty", "none", "a script's 0", "hex", "header", "all", "ods", "ods with a type", "another tab"],
 )
 def test_a_formula_with_no_stored_value_is_refused(workbook):
     assert SAVE_IT in error_of(workbook)

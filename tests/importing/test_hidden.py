@@ -103,6 +103,8 @@ def without_hidden(value):
         "Name,Status\nAsh,Open\nLair,Hidden",
         "Name,Discovered\nAsh,x\nLair,",
         'Name,Tags\nAsh,Ruins\nLair,"Pirates, secret"',
+        "Name,Tags\nLair,Pirates; Hidden",
+        "Name,Tag\nLair,#pirates #gm-only",
         "Name,Visible to players\nAsh,yes\nLair,no",
         "## Secret systems\n| Name | Hex |\n|-|-|\n| Lair | 0101 |",
     ],

@@ -229,3 +229,18 @@ def test_a_visible_refuelling_station_sells_fuel(ruleset):
     }
     assert sellers(sector) == ["clinker"]
     assert sellers(EXPORT_ALL.replace("Deep Space Station", "Refueling Station")) == ["kv-9"]
+
+
+def test_an_export_adds_fuel_sellers_to_a_map_unless_that_hides_the_station_or_says_no():
+    sector = export()
+    sector["refuelingStation"] = {"r1": {"name": "Pump", "parent": "a1"}}
+    mine, _ = imported(export())
+    clinker = mine["systems"][0]
+    merged, report = imported(mine, sector)
+    assert merged["systems"][0]["sellsFuel"] is True
+    assert ("guess", None, "`sellsFuel` is true where there is a refuelling station: Clinker.") in report
+    assert imported(mine | {"systems": [clinker | {"sellsFuel": False}]}, sector)[0]["systems"][0]["sellsFuel"] is False
+    grog = clinker["regions"][0]
+    for hiding in ({"hidden": True}, {"sites": [{"id": "pump", "hidden": True}]}):
+        clinker["regions"][0] = grog | hiding
+        assert "sellsFuel" not in imported(mine, sector)[0]["systems"][0]

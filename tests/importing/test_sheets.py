@@ -244,3 +244,9 @@ def test_unticked_checkboxes_below_the_data_are_empty_rows(column):
 
 def test_the_replacement_character_is_utf_8_too():
     assert outline("Name\nBir\ufffdch") == outline("Name\nBir\ufffdch".encode()) == ["Bir\ufffdch"]
+
+
+@pytest.mark.parametrize(("yes", "no"), [("VERO", "FALSO"), ("WAAR", "ONWAAR"), ("ИСТИНА", "ЛОЖЬ"), ("☒", "☐")])
+def test_checkboxes_in_other_languages(yes, no):
+    sheet = "Name,Hidden\nAsh,{1}\nLair,{0}\n,{1}"
+    assert imported(sheet.format(yes, no))[0] == imported(sheet.format("yes", ""))[0]

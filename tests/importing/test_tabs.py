@@ -28,6 +28,14 @@ def note(**tables):
         ("Sheet3", "Id,Role\n1,Purser\n2,Cook"),
         ("Contacts", "Name,System\nA broker,Ash"),
         ("Patrols", "System,Fleet,Hidden\nBirch,Strike Fleet,no"),
+        ("Rumours", "System,Rumour,Hidden\nAsh,A wreck,yes"),
+        ("Star_bases", "Name,Hex\nFort Iron,0101"),
+        ("Map_markers", "Name,Hex\nA wreck,0303"),
+        ("Worlds", "Name,Hex\nAsh,0101\nBirch,0102\nRock,0102"),
+        ("Fleets", "Name,Hex,Hidden\nBirch,0505,no"),
+        ("Fleet_moves", "Name,From,To,Rank\nStrike Fleet,Ash,Birch,1"),
+        ("Guilds", "Name,Parent\nMiners,The Empire"),
+        ("Party", "Name,UPP\nThe pilot,789A87"),
     ],
 )
 def test_beside_a_tab_of_systems_another_is_left_out(title, table, step):
@@ -36,15 +44,36 @@ def test_beside_a_tab_of_systems_another_is_left_out(title, table, step):
     assert any(code == "leftOut" and "call it Systems" in text for code, _, text in report)
 
 
+@pytest.mark.parametrize("table", ["Name,Hex,HP\nStrike Fleet,0101,8", "Name,Role\nA broker,Spy"])
+def test_tabs_with_no_telling_title_are_told_by_their_columns(table):
+    assert imported(note(Sheet1=SYSTEMS, Sheet2=table))[0] == imported(SYSTEMS)[0]
+
+
+def test_tabs_may_come_as_a_file_each():
+    table = "Name,Hex\nCinder,0303"
+    assert imported(SYSTEMS, ("Kiln - Faction assets.csv", table))[0] == imported(SYSTEMS)[0]
+    assert outline(SYSTEMS, ("faction map.csv", table))[2:] == outline(("fleets.csv", table)) == ["Cinder 0303"]
+
+
 def test_tabs_that_are_all_of_systems_are_all_read():
     north, south = "Name,Hex\nAsh,0101", "Name,Hex\nBirch,0909"
-    for tables in ({"North": north, "South": south}, {"Core_systems": north, "Rim_worlds": south}):
+    for titles in (("North", "South"), ("Core_systems", "Rim_worlds"), ("Sector", "Rim_systems")):
+        tables = dict(zip(titles, (north, south), strict=True))
         assert outline(note(**tables, Fleets="Name,Hex\nStrike Fleet,0101")) == ["Ash 0101", "Birch 0909"]
 
 
-def test_a_tab_may_say_more_of_the_same_systems():
-    chart, _ = imported(note(Systems=SYSTEMS, Plot="Name,Hidden,Why\nAsh,yes,A lair"))
+@pytest.mark.parametrize("table", ["Name,Why,Hidden\nAsh,A lair,yes", "System,Hidden,Why\nAsh,yes,A lair"])
+def test_a_tab_may_say_more_of_the_same_systems(table):
+    chart, _ = imported(note(Systems=SYSTEMS, Plot=table))
     assert [system["hidden"] for system in chart["systems"]] == [True, True]
+
+
+def test_a_tab_of_secrets_is_not_passed_over():
+    assert "Give it a Hidden column" in error_of(note(Systems=SYSTEMS, Hidden_systems="System,Why\nAsh,A lair"))
+
+
+def test_no_tab_reveals_what_another_hides():
+    assert imported(note(Systems=SYSTEMS, Garrisons="Name,Troops,Hidden\nBirch,50,no"))[0] == imported(SYSTEMS)[0]
 
 
 @pytest.mark.parametrize("staff", ["Officer,Hex\nPurser,0505", "Id,Role\n1,Purser"])
@@ -59,6 +88,8 @@ def test_a_staff_list_in_a_file_of_its_own_makes_no_nameless_systems(staff):
         ("Planets", "Name,System\nOne,Ash\nTwo,ash\nThree,Birch"),
         ("Worlds", "System,World,Notes\nAsh,One,dry\n,Two,\n0102,Three,"),
         ("Sheet2", "Planet,Star system\nOne,Ash\nThree,Birch\nTwo,Ash"),
+        ("Sheet2", "World,System,Hidden\nOne,Ash,no\nTwo,Ash,no\nThree,Birch,no"),
+        ("Planets", "Name,System,UWP\nOne,Ash,B564500-9\nTwo,Ash,\nThree,Birch,"),
     ],
 )
 def test_a_tab_of_planets_gives_regions(title, table, step):

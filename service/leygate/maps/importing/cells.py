@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from leygate.names import fold
 from leygate.phrases import listing
 
-_YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "✔️", "✅", "☑", "[x]", "wahr", "vrai", "verdadero"}
-NO = {"no", "n", "false", "f", "0", "✗", "✘", "❌", "☐", "[ ]", "falsch", "faux", "falso"}
+# A spreadsheet saves a checkbox in its own language.
+_TRUE = ("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "prawda", "истина")
+_FALSE = ("false", "falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь")
+_YES = {*_TRUE, "yes", "y", "t", "1", "x", "✓", "✔", "✔️", "✅", "☑", "☒", "[x]"}
+NO = {*_FALSE, "no", "n", "f", "0", "✗", "✘", "❌", "☐", "⬜", "[ ]"}
 FLAGS = _YES | NO
 # Strongest first, so that a name may hold a weaker one.
 _SEPARATORS = (r"\n", r"<?[-=]{0,3}>|[→↔⟶]", r"\|", ";", ",", r"\s[-–—/]\s")

@@ -11,6 +11,7 @@ from leygate.maps.importing.findings import Findings, Thing, quoted
 from leygate.maps.importing.formats import Fields
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.merging import merge, merge_inside, require_same_sector, with_unique_ids
+from leygate.maps.importing.sectors import Body, add_fuel_seller
 from leygate.names import fold, suggestion
 from leygate.phrases import listing, ordinal
 
@@ -63,9 +64,12 @@ class Draft:
         self.settings |= found.settings
         systems = with_unique_ids(found.systems, job)
         names = [(system.fields.get("id"), system.title) for system in systems]
-        for (given, title), system in zip(names, merge(self.systems, systems, found.is_export, job), strict=True):
+        merged = merge(self.systems, systems, found.is_export, job)
+        for (given, title), new, system in zip(names, systems, merged, strict=True):
             self._index[found.origin.number, given] = [system]
             self._index["was", fold(title)] = self._index["was", fold(given or system.fields["id"])] = [system]
+            if isinstance(new, Body):
+                add_fuel_seller(system, new, job)
 
     def _add_regions(self, regions: list[Thing]) -> None:
         # Every system gets a list, so that players cannot tell one with only hidden regions from one with none.

@@ -11,13 +11,13 @@ from itertools import islice
 from leygate.maps.importing import tables, workbook_reader
 from leygate.maps.importing.documents import YamlTree, read_json
 from leygate.maps.importing.findings import WHAT_IS_READ, Mistake, Origin, quoted
-from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, Header, find_header
+from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, Sheet, as_sheet
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.limits import CAPS, past
 from leygate.maps.importing.models import MapFile
 from leygate.maps.importing.own_maps import read_own_map
 from leygate.maps.importing.sectors import is_export, read_export
-from leygate.maps.importing.sheets import read_sheets
+from leygate.maps.importing.sheets import read_sheet, sheets_of_the_map
 from leygate.maps.importing.tables import Table
 from leygate.maps.importing.traveller import read_metadata
 
@@ -56,7 +56,7 @@ def _workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table]:
     job.limits.count("characters", len(reader.stdout))
     tabs = json.loads(reader.stdout)
     if tabs is None:
-        raise origin.refuse(f"This is no workbook, or one that is damaged or has a password. {WHAT_IS_READ}")
+        raise origin.refuse("This is no workbook that can be read. Save it as xlsx or ods, with no password.")
     found = []
     for name, empty_cells, rows in tabs:
         job.limits.count("cells", empty_cells)
@@ -97,7 +97,7 @@ def _text_tables(origin: Origin, text: str, job: Job) -> list[Table]:
     lines = re.split(r"\r\n|\r|\n", text)
     for tables_in in (tables.markdown_tables, tables.fixed_tables):
         found = tables_in(origin, lines, job.limits)
-        if any(find_header(table, job) for table in found):
+        if any(as_sheet(table, job) for table in found):
             return found
     headers = {each: header for each in tables.DELIMITERS if (header := _header_with(each, origin, text, job))}
     # A header of one word may be only a title.
@@ -112,20 +112,26 @@ def _text_tables(origin: Origin, text: str, job: Job) -> list[Table]:
     return [Table(origin, list(rows), delimiter=delimiter)]
 
 
-def _header_with(delimiter: str, origin: Origin, text: str, job: Job) -> Header | None:
+def _header_with(delimiter: str, origin: Origin, text: str, job: Job) -> Sheet | None:
     top = Table(origin, [])
     # A row that the wrong delimiter cannot read is no mistake of the GM's.
     with suppress(Mistake):
         rows = tables.filled_rows(tables.delimited(origin, text[:100_000], delimiter), job.limits)
         top.rows.extend(islice(rows, HEADER_WITHIN_ROWS))
-    return find_header(top, job)
+    return as_sheet(top, job)
 
 
 def _read_tables(origin: Origin, found: list[Table], job: Job) -> None:
-    sheets = [(table, find_header(table, job)) for table in found]
-    if not any(header for _, header in sheets):
+    sheets = [sheet for table in found if (sheet := as_sheet(table, job))]
+    if not sheets:
         if any(workbook_reader.UNCOMPUTED in row.cells for table in found for row in table.rows):
             raise origin.refuse(f"It {tables.error_in(workbook_reader.UNCOMPUTED)}.")
         needs = f"A sheet of systems needs a Name or a Hex column, and one of {job.form.noun}s Stops, or From and To."
         raise origin.refuse(f"No header row was found. {needs} {WHAT_IS_READ}")
-    read_sheets(sheets, job)
+    wanted = {sheet.table: sheet for sheet in sheets_of_the_map(origin, sheets, job)}
+    for table in found:
+        if table in wanted:
+            job.add(read_sheet(wanted[table], job))
+        elif table.rows:
+            text = f"A table of neither systems nor {job.form.noun}s. If it lists systems, call it Systems. At row"
+            job.remark(table.origin.at(table.rows[0].number), "leftOut", text, str(table.rows[0].number))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from leygate.maps.importing import cells, site_words
@@ -10,6 +10,7 @@ from leygate.maps.importing.cells import Column
 from leygate.maps.importing.formats import MapFormat
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.tables import Row, Table, is_comment
+from leygate.names import fold
 
 HEADER_WITHIN_ROWS, MOST_COLUMNS = 50, 500
 Kind = Literal["systems", "connections", "regions", "bodies"]
@@ -83,15 +84,29 @@ _RIVALS |= {"from": ("stops",), "to": ("stops",), "stops": ("to", "via")}
 _ALSO_VALUES = ("system", "starsystem", "planet", "region", "hidden", "secret", "visible", "public", "colony")
 
 
-@dataclass
-class Header:
-    row: Row
+@dataclass(eq=False)
+class Sheet:
+    """A table, and what its header says that the rows are."""
+
+    table: Table
+    header: Row
     keys: list[str]
     kind: Kind
     columns: dict[int, Column]
     """By position, for the columns that are read."""
     rival: int | None = None
     """A row that looks like the header of another table."""
+
+    def __post_init__(self) -> None:
+        self.origin, self.title = self.table.origin, fold(self.table.name)
+
+    def cells_under(self, position: int) -> set[str]:
+        return {row.cell(position) for row in self.table.rows if row.number > self.header.number} - {""}
+
+    @property
+    def names(self) -> set[str]:
+        positions = [position for position, column in self.columns.items() if column.field in ("id", "name")]
+        return {text[:100] for position in positions for text in self.cells_under(position)}
 
     @property
     def fields(self) -> set[str]:
@@ -122,13 +137,13 @@ class Header:
     @property
     def likelihood(self) -> tuple[int, ...]:
         """A title is narrower than the header, and a row of data comes after it."""
-        width = sum(map(bool, self.row.cells))
+        width = sum(map(bool, self.header.cells))
         is_all_known = len(self.columns) == width > 1
-        return self.signs + is_all_known, not is_comment(self.row.cells), width, -self.row.number
+        return self.signs + is_all_known, not is_comment(self.header.cells), width, -self.header.number
 
-    def read_as(self, kind: Kind, form: MapFormat) -> "Header":
+    def read_as(self, kind: Kind, form: MapFormat) -> "Sheet":
         more = _TRAVELLER_COLUMNS if kind == "systems" and self.is_traveller else ()
-        return Header(self.row, self.keys, kind, _match_columns(self.keys, [*columns_of(kind, form), *more]))
+        return replace(self, kind=kind, columns=_match_columns(self.keys, [*columns_of(kind, form), *more]))
 
 
 def columns_of(kind: Kind, form: MapFormat) -> list[Column]:
@@ -140,18 +155,19 @@ def columns_of(kind: Kind, form: MapFormat) -> list[Column]:
     }[kind]
 
 
-def find_header(table: Table, job: Job) -> Header | None:
+def as_sheet(table: Table, job: Job) -> Sheet | None:
+    """Under the row that is most like a header, if any is."""
     words = {word for kind in get_args(Kind) for column in columns_of(kind, job.form) for word in column.words}
-    headers = []
+    readings = []
     for row in table.rows[:HEADER_WITHIN_ROWS]:
         job.limits.seconds_left()
         keys = [_key(title, words) for title in row.cells[:MOST_COLUMNS]]
-        if not words.isdisjoint(keys) and (header := _as_header(Header(row, keys, "systems", {}), job.form)):
-            headers.append(header)
-    best = max(headers, key=lambda header: header.likelihood, default=None)
-    for other in headers:
-        if best and other.signs > 1 and other.keys != best.keys and not is_comment(other.row.cells):
-            best.rival = best.rival or other.row.number
+        if not words.isdisjoint(keys) and (sheet := _classified(Sheet(table, row, keys, "systems", {}), job.form)):
+            readings.append(sheet)
+    best = max(readings, key=lambda sheet: sheet.likelihood, default=None)
+    for other in readings:
+        if best and other.signs > 1 and other.keys != best.keys and not is_comment(other.header.cells):
+            best.rival = best.rival or other.header.number
     return best
 
 
@@ -179,37 +195,37 @@ def _match_columns(keys: list[str], columns: Sequence[Column]) -> dict[int, Colu
     return dict(sorted(found.items()))
 
 
-def _as_header(header: Header, form: MapFormat) -> Header | None:
-    bodies, systems = header.read_as("bodies", form), header.read_as("systems", form)
-    if systems.is_traveller and "name" not in systems.fields and "planet" in header.keys:
-        systems.columns[header.keys.index("planet")] = Column("name", ("planet",), cells.text)
-    has_hex = header.is_traveller or header.has_any(_HEXES) or "hex.col" in systems.fields
+def _classified(sheet: Sheet, form: MapFormat) -> Sheet | None:
+    bodies, systems = sheet.read_as("bodies", form), sheet.read_as("systems", form)
+    if systems.is_traveller and "name" not in systems.fields and "planet" in sheet.keys:
+        systems.columns[sheet.keys.index("planet")] = Column("name", ("planet",), cells.text)
+    has_hex = sheet.is_traveller or sheet.has_any(_HEXES) or "hex.col" in systems.fields
     if "name" in bodies.fields and _lists_bodies(bodies, has_hex):
         return bodies
-    connections = header.read_as("connections", form)
-    is_plainly_joined = own_columns(header.keys, form) and header.has_any(("stops", "between", "from"))
+    connections = sheet.read_as("connections", form)
+    is_plainly_joined = own_columns(sheet.keys, form) and sheet.has_any(("stops", "between", "from"))
     if (is_plainly_joined or not has_hex) and _lists_connections(connections, form):
         return connections
     return systems if (has_hex and "hex" in systems.fields) or systems.fields & {"name", "id"} else None
 
 
-def _lists_bodies(header: Header, has_hex: bool) -> bool:
-    if "parent" in header.fields:
+def _lists_bodies(sheet: Sheet, has_hex: bool) -> bool:
+    if "parent" in sheet.fields:
         # In a GM's own sheet of systems, a parent is more likely a subsector or a faction.
-        return "kind" in header.fields or not has_hex
-    lists_stars = all(map(header.has_any, (site_words.LOCATION, site_words.CHILDREN, site_words.NEIGHBOURS)))
-    return lists_stars or header.has_any(site_words.ENTITY_TYPE)
+        return "kind" in sheet.fields or not has_hex
+    lists_stars = all(map(sheet.has_any, (site_words.LOCATION, site_words.CHILDREN, site_words.NEIGHBOURS)))
+    return lists_stars or sheet.has_any(site_words.ENTITY_TYPE)
 
 
-def _lists_connections(header: Header, form: MapFormat) -> bool:
-    if own_columns(header.keys, form):
-        return header.has_stops or bool(header.fields & {"name", "id"})
-    stop_keys = {header.keys[at] for at, column in header.columns.items() if column.field in STOPS}
+def _lists_connections(sheet: Sheet, form: MapFormat) -> bool:
+    if own_columns(sheet.keys, form):
+        return sheet.has_stops or bool(sheet.fields & {"name", "id"})
+    stop_keys = {sheet.keys[at] for at, column in sheet.columns.items() if column.field in STOPS}
     # Beside a name, these are more likely a system's suns, or Traveller's allegiance and bases.
-    if stop_keys <= {"stars", "a", "b"} and header.has_any(("name", "system", "world")):
+    if stop_keys <= {"stars", "a", "b"} and sheet.has_any(("name", "system", "world")):
         return False
     # A list of one column under the title Systems or Stars is just that.
-    return header.has_stops and not (stop_keys <= {"systems", "stars"} and len(header.keys) == 1)
+    return sheet.has_stops and not (stop_keys <= {"systems", "stars"} and len(sheet.keys) == 1)
 
 
 def _key(title: str, words: set[str]) -> str:

@@ -65,9 +65,12 @@ def update(old: Thing, new: Thing, is_export: bool, job: Job) -> None:
         # A sheet may call a thing by its id, and that is no new name.
         if field == "name" and before and not (is_export or is_respelt) and fold(value) == KEYS["id or name"](old):
             continue
-        if field == "hidden" and is_export and not value:
+        # In another tab of the same file, "no" may be said of a garrison there.
+        is_same_file = old.restated.get(field, old.origin).number == new.origin.number
+        if field == "hidden" and not value and (is_export or is_same_file):
             if before:
-                job.remark(new, "kept", "Still hidden, though the export shows them", title)
+                source = "the export" if is_export else "another tab"
+                job.remark(new, "kept", f"Still hidden, though {source} shows them", title)
             continue
         if field == "hidden" and before:
             job.remark(new, "revealed", "No longer hidden", title)

@@ -4,32 +4,31 @@ from leygate.maps.importing import cells
 from leygate.maps.importing.cells import Column
 from leygate.maps.importing.findings import Origin, Thing, quoted
 from leygate.maps.importing.formats import Fields
-from leygate.maps.importing.headers import LISTS, STOPS, Header, columns_of
+from leygate.maps.importing.headers import LISTS, STOPS, Sheet, columns_of
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.limits import LONGEST_CELL
-from leygate.maps.importing.tables import Row, Table, error_in, is_comment
+from leygate.maps.importing.tables import Row, error_in, is_comment
 from leygate.names import fold
 
-_BLANKS = ("", "-", "–", "—", "n/a", "N/A", "null", "NULL", "undefined")
 _SAY_WHICH = ("id", "name", "hex", "regions", *STOPS)
 
 Fault = tuple[str, str]
 """Its cause, and the cell to quote after that unless the row turns out to be hidden."""
 
 
-def read_rows(table: Table, header: Header, job: Job) -> list[Thing]:
+def read_rows(sheet: Sheet, job: Job) -> list[Thing]:
     """A cell that cannot be read is noted as a mistake. Its row is kept only if others may refer to it."""
-    origin = table.origin._replace(titles=_titles(header, job))
+    origin = sheet.origin._replace(titles=_titles(sheet, job))
     rows: dict[Thing, list[Fault]] = {}
-    for row in table.rows:
-        if row.number > header.row.number and not _is_aside(row, header):
-            if not _is_unticked(row, header):
+    for row in sheet.table.rows:
+        if row.number > sheet.header.number and not _is_aside(row, sheet):
+            if not _is_unticked(row, sheet):
                 thing = Thing(origin.at(row.number), {})
-                rows[thing] = _read_row(row, thing.fields, table, header, job)
-        elif row is not header.row:
+                rows[thing] = _read_row(row, thing.fields, sheet, job)
+        elif row is not sheet.header:
             job.remark(origin.at(row.number), "leftOut", "Rows that are not of the table", str(row.number))
-    groups = _grouped(list(rows), header)
-    _settle_hidden_and_unticked(groups, header, job)
+    groups = _grouped(list(rows), sheet)
+    _settle_hidden_and_unticked(groups, sheet, job)
     for thing, faults in rows.items():
         for cause, text in faults:
             given = f", not {quoted(text)}." if text and not thing.origin.hidden else "."
@@ -39,56 +38,50 @@ def read_rows(table: Table, header: Header, job: Job) -> list[Thing]:
         is_faulty = any(rows[row] for row in group)
         if not is_faulty:
             with job.noting():
-                things.append(_joined(group, header, job))
-        elif header.kind in ("systems", "bodies") and group[0].title:
-            things.append(_joined(group[:1], header, job))
+                things.append(_joined(group, sheet, job))
+        elif sheet.kind in ("systems", "bodies") and group[0].title:
+            things.append(_joined(group[:1], sheet, job))
     return things
 
 
-def cell(row: Row, position: int | None) -> str:
-    if position is None or position >= len(row.cells) or row.cells[position] in _BLANKS:
-        return ""
-    return row.cells[position]
-
-
-def _titles(header: Header, job: Job) -> dict[str, str]:
+def _titles(sheet: Sheet, job: Job) -> dict[str, str]:
     titles = {"hex": "Hex"}
-    for column in reversed(columns_of(header.kind, job.form)):
+    for column in reversed(columns_of(sheet.kind, job.form)):
         titles[column.field.rpartition(".")[2]] = column.words[0].capitalize()
-    for position, column in header.columns.items():
-        titles[column.field.rpartition(".")[2]] = header.row.cells[position][:60]
-    if header.kind == "connections":
-        by_ends = {"from", "to"} <= header.fields
+    for position, column in sheet.columns.items():
+        titles[column.field.rpartition(".")[2]] = sheet.header.cells[position][:60]
+    if sheet.kind == "connections":
+        by_ends = {"from", "to"} <= sheet.fields
         titles[job.form.stops] = f"{titles['from']} and {titles['to']}" if by_ends else titles["stops"]
     return titles
 
 
-def _is_aside(row: Row, header: Header) -> bool:
+def _is_aside(row: Row, sheet: Sheet) -> bool:
     """A comment, a total, the header over again, or a row with nothing in the known columns."""
     first = next(filter(None, row.cells))
-    if not any(cell(row, position) for position in header.columns) or is_comment(row.cells):
+    if not any(row.cell(position) for position in sheet.columns) or is_comment(row.cells):
         return True
-    if header.is_traveller and row.cells[0].startswith("#") and not (first[1:].isdigit() or error_in(first)):
+    if sheet.is_traveller and row.cells[0].startswith("#") and not (first[1:].isdigit() or error_in(first)):
         return True
-    is_header = [text.casefold() for text in row.cells] == [title.casefold() for title in header.row.cells]
+    is_header = [text.casefold() for text in row.cells] == [title.casefold() for title in sheet.header.cells]
     return is_header or cells.key(first[:100]) in ("total", "totals", "grandtotal")
 
 
-def _is_unticked(row: Row, header: Header) -> bool:
+def _is_unticked(row: Row, sheet: Sheet) -> bool:
     """A row that looks empty: an unticked checkbox is saved as FALSE."""
-    filled = [(column.field, text) for position, column in header.columns.items() if (text := cell(row, position))]
+    filled = [(column.field, text) for position, column in sheet.columns.items() if (text := row.cell(position))]
     return all(text.casefold() in cells.NO and not field.startswith(_SAY_WHICH) for field, text in filled)
 
 
-def _read_row(row: Row, fields: Fields, table: Table, header: Header, job: Job) -> list[Fault]:
+def _read_row(row: Row, fields: Fields, sheet: Sheet, job: Job) -> list[Fault]:
     # Traveller's files often run on past their last header.
-    if len(row.cells) > len(header.keys) and not header.is_traveller:
-        advice = f", or put quotes around a cell that holds {table.delimiter!r}" if table.delimiter else ""
+    if len(row.cells) > len(sheet.keys) and not sheet.is_traveller:
+        advice = f", or put quotes around a cell that holds {sheet.table.delimiter!r}" if sheet.table.delimiter else ""
         return [(f"The row has more cells than the header. Give its column a header{advice}", "")]
     faults = []
-    for position, column in sorted(header.columns.items(), key=lambda each: each[1].implies):
-        text, title = cell(row, position), header.row.cells[position][:60]
-        if text and (fault := _read_cell(text, title, column, fields, table.delimiter, job)):
+    for position, column in sorted(sheet.columns.items(), key=lambda each: each[1].implies):
+        text, title = row.cell(position), sheet.header.cells[position][:60]
+        if text and (fault := _read_cell(text, title, column, fields, sheet.table.delimiter, job)):
             faults.append(fault)
             if column.field == "hidden":
                 fields["hidden"] = True
@@ -120,13 +113,13 @@ def _name(row: Thing) -> str:
     return row.fields.get("id") or fold(row.title)
 
 
-def _grouped(rows: list[Thing], header: Header) -> list[list[Thing]]:
+def _grouped(rows: list[Thing], sheet: Sheet) -> list[list[Thing]]:
     """The rows of each thing. A later one need not repeat its hex, and that of a region not even its name."""
     groups: list[list[Thing]] = []
     seen: dict[object, list[Thing]] = {}
     for row in rows:
         name, at = _name(row), (row.fields.get("hex.col"), row.fields.get("hex.row"))
-        may_go_on = header.kind in ("systems", "connections") and (name or "regions" in row.fields)
+        may_go_on = sheet.kind in ("systems", "connections") and (name or "regions" in row.fields)
         group = seen.get((name, *at), []) if may_go_on else []
         if not group:
             groups.append(group)
@@ -135,37 +128,37 @@ def _grouped(rows: list[Thing], header: Header) -> list[list[Thing]]:
     return groups
 
 
-def _settle_hidden_and_unticked(groups: list[list[Thing]], header: Header, job: Job) -> None:
+def _settle_hidden_and_unticked(groups: list[list[Thing]], sheet: Sheet, job: Job) -> None:
     """Hidden comes first, because a tick in a hidden row must change nothing for the visible ones."""
-    ticked = {column.field: position for position, column in header.columns.items() if column.ticked}
+    ticked = {column.field: position for position, column in sheet.columns.items() if column.ticked}
     if "hidden" in ticked:
-        _fill_unticked(groups, ticked.pop("hidden"), header, job)
+        _fill_unticked(groups, ticked.pop("hidden"), sheet, job)
     secret = {_name(group[0]) or group[0] for group in groups if any(row.hidden for row in group)}
     for group in groups:
         for row in group if (_name(group[0]) or group[0]) in secret else ():
             row.origin = row.origin._replace(hidden=True)
     for position in ticked.values():
-        _fill_unticked(groups, position, header, job)
+        _fill_unticked(groups, position, sheet, job)
 
 
-def _fill_unticked(groups: list[list[Thing]], position: int, header: Header, job: Job) -> None:
-    column = header.columns[position]
+def _fill_unticked(groups: list[list[Thing]], position: int, sheet: Sheet, job: Job) -> None:
+    column = sheet.columns[position]
     said = [row.fields.get(column.field) for group in groups for row in group if not row.origin.hidden]
-    text = f"A blank under {header.row.cells[position][:60]} means no, as other rows say yes. Rows"
+    text = f"A blank under {sheet.header.cells[position][:60]} means no, as other rows say yes. Rows"
     for first, *_ in groups if column.read("yes") in said else ():
         if column.field not in first.fields:
             first.fields[column.field] = column.read("no")
             job.remark(first, "guess", text, str(first.origin.row))
 
 
-def _joined(group: list[Thing], header: Header, job: Job) -> Thing:
+def _joined(group: list[Thing], sheet: Sheet, job: Job) -> Thing:
     first, stops = group[0], job.form.stops
     regions = []
     for row in group:
         regions += [Thing(row.origin, {"name": name}) for name in row.fields.pop("regions", ())]
         if way := [stop for field in STOPS for stop in row.fields.pop(field, ())]:
             row.fields[stops] = way
-        if header.kind == "connections" and (len(way) == 1 or not (way or row.title)):
+        if sheet.kind == "connections" and (len(way) == 1 or not (way or row.title)):
             raise row.origin.refuse(f"A {job.form.noun} needs two stops. Fill in `{stops}`, as in A > B.")
         if row is first:
             continue
@@ -181,7 +174,7 @@ def _joined(group: list[Thing], header: Header, job: Job) -> Thing:
             thing.fields.setdefault(outer, {})[inner] = value
         else:
             thing.fields[outer] = list(dict.fromkeys(value)) if field == "tags" else value
-    if header.kind == "systems" and not (thing.title or thing.hex):
+    if sheet.kind == "systems" and not (thing.title or thing.hex):
         raise first.origin.refuse("The system has no name. Give it a `name` or a `hex`.")
     return thing
 

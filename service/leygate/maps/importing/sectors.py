@@ -64,6 +64,18 @@ def as_systems(stars: list[Body], depth: int, job: Job) -> list[Thing]:
     return sorted(_by_name(stars), key=lambda system: system.hex or (0, 0))
 
 
+def add_fuel_seller(system: Thing, star: Body, job: Job) -> None:
+    """The one guess for a star that the map has already, since a map that sells no fuel there can say so.
+
+    Call it after the merge, which marks the stations that the map hides.
+    """
+    is_shown = any(body.kind == "refuelingStation" and not body.origin.hidden for body in with_all_below([star]))
+    for name, value, reason in star.guesses:
+        if name == "sellsFuel" and is_shown and name not in system.fields:
+            system.fields[name] = value
+            job.remark(star, "guess", f"`{name}` is true where {reason}", system.title)
+
+
 def _by_name(bodies: list[Body]) -> list[Thing]:
     """The site's own order is by random keys, and map order numbers the dice's options."""
     return [*sorted(bodies, key=lambda body: (fold(body.title), body.key))]

@@ -1,123 +1,143 @@
 """Which of a file's tables are of the map, and as what. A workbook or a note may hold others, of people or ships."""
 
 import re
+from enum import IntEnum
 
-from leygate.maps.importing.findings import Findings, Thing
+from leygate.maps.importing import site_words
+from leygate.maps.importing.findings import Findings, Origin, Thing
 from leygate.maps.importing.header_checks import check_header
-from leygate.maps.importing.headers import STOPS, Header
+from leygate.maps.importing.headers import STOPS, Sheet
 from leygate.maps.importing.job import Job
-from leygate.maps.importing.rows import cell, read_rows
+from leygate.maps.importing.rows import read_rows
 from leygate.maps.importing.site_lists import read_list
-from leygate.maps.importing.tables import Table
+from leygate.maps.importing.tables import error_in
 from leygate.names import fold
 
-_SYSTEMS_TAB = re.compile(r"system|\bstars?\b|world|sector|\bmap\b")
-_PLANETS_TAB = re.compile(r"planet|world|region|bodies")
-_OTHER_TAB = re.compile(r"fleet|faction|asset|staff|crew|npc|character|\bships?\b|\b(by|per)\b")
+_SYSTEMS_TAB = re.compile(r"syst[eè]m[es]|sistemas|\bstars\b|. worlds|^(sub)?sector( \w)?$|^(star|sector|hex)? ?map$")
+_MAP_TAB = re.compile(r"system|\bstars?\b|world|sector|map\b|hexes")
+_BLANK_TAB = re.compile(r"sheet ?\d*$")
+_PLANETS_TAB = re.compile(r"plan[eè]t|world|region|bodies|moons")
+_OTHER_TAB = re.compile(r"fleet|faction|asset|staff|crew|npc|character|\b(ships?|navy|forces|units|people|by|per)\b")
 
 
-def read_sheets(sheets: list[tuple[Table, Header | None]], job: Job) -> None:
-    headed = [(table, header) for table, header in sheets if header]
-    plain = [header for table, header in headed if _is_plainly_systems(table, header)]
-    for table, header in headed:
-        _settle_regions(table, header, any(other is not header for other in plain), job)
-    stars = {name for table, header in headed if _is_plainly_systems(table, header) for name in _names(table, header)}
-    has_map = any(_is_of_the_map(table, header, stars, job) for table, header in headed)
-    for table, found in sheets:
-        is_wanted = found and (not has_map or _is_of_the_map(table, found, stars, job))
-        if found and is_wanted and (found.kind != "connections" or job.form.connections):
-            job.add(_read_sheet(table, found, job))
-        elif table.rows:
-            text = f"A table of neither systems nor {job.form.noun}s. If it lists systems, call it Systems. At row"
-            job.remark(table.origin.at(table.rows[0].number), "leftOut", text, str(table.rows[0].number))
+class Evidence(IntEnum):
+    """That a sheet lists the systems. Of a file's sheets, those with the strongest are taken to."""
+
+    NONE = 0
+    NAMES = 1
+    COLUMNS = 2
+    TITLE = 3
+    PLAIN = 4
 
 
-def _names(table: Table, header: Header) -> set[str]:
-    positions = [position for position, column in header.columns.items() if column.field in ("id", "name")]
-    rows = [row for row in table.rows if row.number > header.row.number]
-    return {fold(cell(row, position)[:100]) for row in rows for position in positions} - {""}
+def sheets_of_the_map(origin: Origin, sheets: list[Sheet], job: Job) -> list[Sheet]:
+    strongest = max(_evidence(sheet, job) for sheet in sheets)
+    # Tabs may come as a file each, such as "Campaign - Fleets.csv".
+    words = re.findall(r"[^\W_]+", origin.stem.rpartition(" - ")[2])
+    if job.last_file.number and strongest < Evidence.TITLE and words and all(map(_OTHER_TAB.match, words)):
+        return []
+    for sheet in sheets:
+        if sheet.kind == "systems":
+            _settle_regions(sheet, _evidence(sheet, job) < strongest, job)
+    strongest = max(Evidence.NAMES, *(_evidence(sheet, job) for sheet in sheets))
+    of_stars = {sheet for sheet in sheets if _evidence(sheet, job) == strongest}
+    stars = {fold(name) for sheet in of_stars for name in sheet.names}
+    wanted = [sheet for sheet in sheets if sheet in of_stars or _adds_to_the_map(sheet, stars, job)]
+    return [sheet for sheet in wanted or sheets if sheet.kind != "connections" or job.form.connections]
 
 
-def _is_plainly_systems(table: Table, header: Header) -> bool:
-    tab = fold(table.name)
-    if header.kind != "systems" or header.is_traveller:
-        return header.kind == "systems"
+def _evidence(sheet: Sheet, job: Job) -> Evidence:
+    if sheet.kind != "systems":
+        return Evidence.NONE
+    has_hex = sheet.fields & {"hex", "hex.col"}
+    has_own_column = sheet.fields & {"hex.col", *(column.field for column in job.form.system_columns)}
+    # Without a hex, a UPP is more likely a person's.
+    if sheet.title in ("systems", "stars") or "uwp" in sheet.keys or (sheet.is_traveller and has_hex):
+        return Evidence.PLAIN
+    if _OTHER_TAB.search(sheet.title):
+        return Evidence.NONE
+    if _SYSTEMS_TAB.search(sheet.title) and (has_hex or has_own_column):
+        return Evidence.PLAIN
     # A tab called Sector may hold only its name and some notes.
-    is_called_so = tab in ("systems", "stars") or (_SYSTEMS_TAB.search(tab) and header.fields & {"hex", "hex.col"})
-    return bool(is_called_so) and not _OTHER_TAB.search(tab)
-
-
-def _settle_regions(table: Table, header: Header, is_beside_systems: bool, job: Job) -> None:
-    """A table of planets that names their systems. By itself, one of System and Planet lists the systems."""
-    tab = fold(table.name or table.origin.file)
-    is_of_planets = _PLANETS_TAB.search(tab) or "planet" in header.keys
-    if header.kind != "systems" or header.is_traveller or not is_of_planets:
-        return
-    if "name" in header.keys or (is_beside_systems and "system" not in tab):
-        regions = header.read_as("regions", job.form)
-        if {"name", "system"} <= regions.fields and not _OTHER_TAB.search(tab) and not _is_system(regions):
-            header.kind, header.columns = regions.kind, regions.columns
-
-
-def _is_system(regions: Header) -> bool:
-    """Beside Name, a column such as Star or Planet is more likely of the system that the row is."""
-    return "name" in regions.keys and ("planet" in regions.keys or not any("system" in key for key in regions.keys))
-
-
-def _is_of_the_map(table: Table, header: Header, stars: set[str], job: Job) -> bool:
-    """`stars` has the names in the file's tables that are plainly of systems."""
-    tab, names = fold(table.name), _names(table, header)
-    if header.kind in ("bodies", "regions") or _is_plainly_systems(table, header):
-        return True
-    if job.form.noun in tab or not names.isdisjoint(job.connection_names):
-        return True
-    is_all_read = len(header.columns) == len(header.keys)
-    is_called_so = _SYSTEMS_TAB.search(tab) or re.fullmatch(r"sheet ?\d*", tab)
-    if header.kind == "connections":
-        # A log of journeys has a From and a To as well, and a crew list a Rank.
-        says_more = header.fields - {"name", "id", *STOPS}
-        return header.has_stops and bool(says_more or is_all_read or is_called_so)
-    if stars:
-        # It may say more of those same systems, such as which are hidden.
-        return 2 * len(names & stars) > len(names) and (is_all_read or "name" in header.keys)
-    if _OTHER_TAB.search(tab) or not header.has_names:
-        return False
-    telling = {"hidden", "hex.col", *(column.field for column in job.form.system_columns)}
-    if is_called_so or header.fields & telling or any(header.keys[at].startswith("hex") for at in header.columns):
-        return True
+    if _MAP_TAB.search(sheet.title) and has_hex:
+        return Evidence.TITLE
+    if not sheet.has_names or "hp" in sheet.keys:
+        return Evidence.NONE
+    if has_own_column or any(sheet.keys[at].startswith("hex") for at in sheet.columns):
+        return Evidence.COLUMNS
     # System or World says what the rows are only if it comes first, or has the planets beside it.
-    first = next(at for at, key in enumerate(header.keys) if key)
-    return "name" not in header.keys and (first in header.columns or "regions" in header.fields)
+    first = next(at for at, key in enumerate(sheet.keys) if key)
+    is_by_system = "name" not in sheet.keys and (first in sheet.columns or "regions" in sheet.fields)
+    may_be_called_so = _MAP_TAB.search(sheet.title) or _BLANK_TAB.match(sheet.title)
+    return Evidence.NAMES if is_by_system or may_be_called_so or "hidden" in sheet.fields else Evidence.NONE
 
 
-def _read_sheet(table: Table, header: Header, job: Job) -> Findings:
-    if header.kind == "systems" and job.form.named and header.fields <= {"id", "name", "hidden"}:
-        _settle_by_names(table, header, job)
-    check_header(table, header, job)
+def _settle_regions(sheet: Sheet, is_beside_systems: bool, job: Job) -> None:
+    """A sheet of planets that names their systems. By itself, one of System and Planet lists the systems."""
+    title = sheet.title or fold(sheet.origin.file)
+    if "name" in sheet.keys:
+        # Beside Name, a column called Planet is more likely of the system that the row is.
+        is_of_planets = _PLANETS_TAB.search(title) and "planet" not in sheet.keys
+    else:
+        says_planets = _PLANETS_TAB.search(title) or sheet.has_any(("planet", "world"))
+        is_of_planets = says_planets and is_beside_systems and "system" not in title
+    regions = sheet.read_as("regions", job.form)
+    if is_of_planets and {"name", "system"} <= regions.fields and not _OTHER_TAB.search(title):
+        sheet.kind, sheet.columns = regions.kind, regions.columns
+
+
+def _adds_to_the_map(sheet: Sheet, stars: set[str], job: Job) -> bool:
+    """`stars` has the names in the file's sheets of systems."""
+    title, names = sheet.title, set(map(fold, sheet.names))
+    if sheet.kind == "regions" or job.form.noun in title or not names.isdisjoint(job.connection_names):
+        return True
+    if _OTHER_TAB.search(title):
+        return False
+    if sheet.kind == "bodies":
+        # A guild may have a Parent too.
+        is_the_sites = sheet.has_any(site_words.ENTITY_TYPE + site_words.CHILDREN)
+        return bool(not stars or is_the_sites or _PLANETS_TAB.search(title) or _BLANK_TAB.match(title))
+    is_all_read = len(sheet.columns) == len(sheet.keys)
+    if sheet.kind == "connections":
+        # A log of journeys has a From and a To as well, and a crew list a Rank.
+        says_more = sheet.fields - {"name", "id", *STOPS}
+        return sheet.has_stops and bool(says_more or is_all_read or _MAP_TAB.search(title) or _BLANK_TAB.match(title))
+    # It may say more of the same systems, such as which are hidden. An error may stand for any of them.
+    known = {fold(name) for name in sheet.names if fold(name) in stars or error_in(name)}
+    # A main world often has its star's name, where the other planets have their own.
+    is_of_them = 2 * len(known) > len(names) and (known == names or not _PLANETS_TAB.search(title))
+    # System and Hidden says which are hidden. System, Rumour and Hidden does not.
+    is_about_them = is_all_read or "name" in sheet.keys or {0, 1} <= sheet.columns.keys()
+    return is_of_them and (is_about_them or title.startswith(("hidden", "secret")))
+
+
+def read_sheet(sheet: Sheet, job: Job) -> Findings:
+    if sheet.kind == "systems" and job.form.named and sheet.fields <= {"id", "name", "hidden"}:
+        _settle_by_names(sheet, job)
+    check_header(sheet, job)
     mistakes = len(job.mistakes)
-    rows = read_rows(table, header, job)
+    rows = read_rows(sheet, job)
     if not rows and len(job.mistakes) == mistakes:
-        job.remark(table.origin, "leftOut", "The sheet has no rows under its header.")
-    if header.kind == "bodies":
-        return read_list(table, header, rows, job)
-    if header.kind == "connections":
-        return Findings(table.origin, connections=rows)
-    if header.kind == "regions":
-        return Findings(table.origin, regions=_with_systems(rows, job))
-    found = Findings(table.origin, systems=rows, is_traveller=header.is_traveller)
-    found.assumes_layout = any(system.hex for system in rows)
-    return found
+        job.remark(sheet.origin, "leftOut", "The sheet has no rows under its header.")
+    if sheet.kind == "bodies":
+        return read_list(sheet, rows, job)
+    if sheet.kind == "connections":
+        return Findings(sheet.origin, connections=rows)
+    if sheet.kind == "regions":
+        return Findings(sheet.origin, regions=_with_systems(rows, job))
+    has_hexes = any(system.hex for system in rows)
+    return Findings(sheet.origin, systems=rows, is_traveller=sheet.is_traveller, assumes_layout=has_hexes)
 
 
-def _settle_by_names(table: Table, header: Header, job: Job) -> None:
+def _settle_by_names(sheet: Sheet, job: Job) -> None:
     """A sheet such as Name and Hidden, or Name and Age, may update the lines of an earlier file."""
-    lines = header.read_as("connections", job.form)
-    names = _names(table, lines)
+    lines = sheet.read_as("connections", job.form)
+    names = set(map(fold, lines.names))
     new_names = names - job.system_names
     has_line = any(name in job.connection_names or f"{job.form.noun} " in name for name in new_names)
-    has_line_column = len(lines.columns) > len(header.columns)
+    has_line_column = len(lines.columns) > len(sheet.columns)
     if has_line or (has_line_column and job.connection_names and names == new_names):
-        header.kind, header.columns = lines.kind, lines.columns
+        sheet.kind, sheet.columns = lines.kind, lines.columns
 
 
 def _with_systems(regions: list[Thing], job: Job) -> list[Thing]:

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 
 from leygate.maps.importing import cells, site_words
 from leygate.maps.importing.findings import Findings, Thing
-from leygate.maps.importing.headers import Header
+from leygate.maps.importing.headers import Sheet
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.sectors import STARS, Body, as_systems, with_all_below
-from leygate.maps.importing.tables import Table
 from leygate.names import fold
 
 _ONLY_ORBIT_STARS = ("planet", "asteroidBelt", "deepSpaceStation")
@@ -22,20 +21,20 @@ class SiteList(Findings):
     depth: int = 2
 
 
-def read_list(table: Table, header: Header, rows: list[Thing], job: Job) -> SiteList:
-    found = SiteList(table.origin, is_export=header.has_any(site_words.ENTITY_TYPE))
+def read_list(sheet: Sheet, rows: list[Thing], job: Job) -> SiteList:
+    found = SiteList(sheet.origin, is_export=sheet.has_any(site_words.ENTITY_TYPE))
     found.assumes_layout = any(row.hex for row in rows)
-    if header.has_any(site_words.LOCATION):
+    if sheet.has_any(site_words.LOCATION):
         found.settings["hexLayout"] = "oddQ"
-    if "hidden" not in header.fields:
+    if "hidden" not in sheet.fields:
         text = "The CSV of Sectors Without Number does not say what is hidden. Its JSON export does."
-        job.remark(table.origin, "guess", f"All that is new here is visible. {text}")
-    kind_of_list = _kind_of_list(table, header)
-    found.depth = 2 if "kind" in header.fields else _DEPTHS.get(kind_of_list, 2)
+        job.remark(sheet.origin, "guess", f"All that is new here is visible. {text}")
+    kind_of_list = _kind_of_list(sheet)
+    found.depth = 2 if "kind" in sheet.fields else _DEPTHS.get(kind_of_list, 2)
     for row in rows:
         word = cells.key(row.fields.pop("kind", ""))
         kind = site_words.KINDS.get(word, "other") if word else kind_of_list
-        if not row.fields.get("parent") and (kind == "" or (kind == "other" and "parent" in header.fields)):
+        if not row.fields.get("parent") and (kind == "" or (kind == "other" and "parent" in sheet.fields)):
             kind = "system"
         attributes = {name: row.fields.pop(name, "") for name in ("parent", "population", "techLevel")}
         if kind in ("note", "sector"):
@@ -47,13 +46,13 @@ def read_list(table: Table, header: Header, rows: list[Thing], job: Job) -> Site
     return found
 
 
-def _kind_of_list(table: Table, header: Header) -> str:
+def _kind_of_list(sheet: Sheet) -> str:
     """The site calls a list's file after its sector and its kind, as in "Kiln Verge - Moons.csv"."""
-    if "parent" not in header.fields:
+    if "parent" not in sheet.fields:
         return "system"
-    _, dash, last = table.origin.file.rpartition(" - ")
-    word = cells.key(table.name or last.partition(".")[0].partition("(")[0])
-    return "planet" if "population" in header.fields else site_words.KINDS.get(word, "other" if dash else "")
+    _, dash, last = sheet.origin.file.rpartition(" - ")
+    word = cells.key(sheet.table.name or last.partition(".")[0].partition("(")[0])
+    return "planet" if "population" in sheet.fields else site_words.KINDS.get(word, "other" if dash else "")
 
 
 def join_lists(job: Job) -> None:

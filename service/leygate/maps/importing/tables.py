@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from leygate.maps.importing.findings import Origin
@@ -14,9 +15,15 @@ from leygate.maps.importing.limits import LONGEST_CELL, Limits
 from leygate.maps.importing.workbook_reader import UNCOMPUTED
 
 DELIMITERS = ",;\t|"
-# As spreadsheets write them in any language: #N/A and its kin, #REF! and #NAME?, LibreOffice's Err:502, and ####.
-_ERRORS = r"#(N/?[AVDB]|Н/Д|I/T|YOK|[¡¿]?[A-ZÀ-Я][A-ZÀ-Я/0_.]{1,20}[!?])|Err:\d{3}|####+$"
-_ERROR = re.compile(rf"(?<![^\s,;>|])({_ERRORS})(?![^\s,;>|])")
+_BLANKS = ("-", "–", "—", "n/a", "N/A", "null", "NULL", "undefined")
+_CAPITALS = r"[^\W\da-z]{1,20}"
+# As spreadsheets write them in any language. A name or a tag such as #2 or #NPC is none.
+_ERRORS = (
+    rf"#[¡¿]?{_CAPITALS}([/.](0|{_CAPITALS})){{0,3}} ?[!?]",  # #REF!, #DIV/0!, #NAME?
+    rf"#({_CAPITALS}[/_]{_CAPITALS}|N[AVDB]|n/a|YOK|HIÁNYZIK|NEDOSTUPNÝ)",  # #N/A
+    r"(Err\w{0,3}|Fehler|Fout) ?:\d{3}|Loading\.\.\.|####+$",
+)
+_ERROR = re.compile(rf"(?<![^\s,;>|])({'|'.join(_ERRORS)})(?![^\s,;>|])")
 _RULE_MARKS = "-=:|+ "
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)|%%.*?(%%|\Z)", re.DOTALL)
 # A bar inside `[[note|alias]]`, or after a backslash, ends no cell.
@@ -45,8 +52,12 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) and self.cells[position] not in _BLANKS else ""
 
-class Table(NamedTuple):
+
+@dataclass(eq=False)
+class Table:
     origin: Origin
     rows: list[Row]
     """Only those that hold something."""

@@ -133,7 +133,7 @@ def _ods_blocks(archive: ZipFile) -> dict[str, list[Block]]:
             columns = range(columns.stop, columns.stop + int(marks.get("number-columns-repeated", 1)))
             if "error" in cell.attrib.values():
                 blocks.append((rows, columns, cell.findtext("{*}p") or "#N/A"))
-            elif "formula" in marks and "value-type" not in marks and cell.find("{*}p") is None:
+            elif "formula" in marks and cell.find("{*}p") is None and not any(key.endswith("value") for key in marks):
                 blocks.append((rows, columns, UNCOMPUTED))
             if (height := int(marks.get("number-rows-spanned", 1))) > 1:
                 blocks.append((range(rows.start, rows.start + height), columns, None))
