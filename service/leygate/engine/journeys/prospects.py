@@ -17,7 +17,7 @@ from leygate.engine.wire.plans import Journey
 
 # The chain grows until no more than this share of the arrivals are at its frontier.
 _UNFOLLOWED = 0.0002
-_RAREST_NODE = 1e-6
+_RAREST_NODE = 1e-5
 
 
 class Prospects:

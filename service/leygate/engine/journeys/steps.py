@@ -1,7 +1,8 @@
 """A route as a ship goes along it: each step knows the next, so routes that end alike share their steps."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from leygate.dice.spread import Spread
@@ -11,14 +12,18 @@ from leygate.engine.rules.moves import Move, Passage, State
 from leygate.engine.rules.schedule import Schedule
 from leygate.engine.search.ceilings import Checks
 from leygate.engine.search.itinerary import Itinerary
+from leygate.engine.search.stances import Approach, Hop, Route
 
 
 @dataclass(slots=True, eq=False)
 class Spot:
     """Where a mishap or a call has left a ship, which must now choose its way on."""
 
-    state: State[Any, Any]
+    system: str | None
     stage: int
+    state: State[Any, Any]
+    as_it_set_out: State[Any, Any]
+    """The same, less anything that the crew has bought."""
 
 
 @dataclass(slots=True, eq=False)
@@ -33,36 +38,78 @@ class Called:
     is_planned: bool = False
 
 
-@dataclass(slots=True, eq=False)
 class Step:
-    """A leg, and all that follows it until the next call or the destination."""
+    """A leg, and all that follows it until the next call. `following` is None at the destination."""
 
-    move: Move
-    following: "Step | Called | None"
-    """None at the destination."""
-    stage: int
-    passage: Callable[[], Passage]
-    """Made only for a leg that can stray."""
-    refit: Condition | None = None
-    is_planned: bool = False
-    """It is part of a first attempt."""
-    check: int = field(init=False)
-    """The number of the check that these legs share."""
-    struck: "Step | None" = field(init=False)
-    minutes: float = field(init=False)
-    """Of these legs themselves, on average, if that check passes."""
-    needs_drive: bool = field(init=False)
+    __slots__ = (
+        *("move", "passage", "flight", "following", "stage", "refit", "is_planned"),
+        *("check", "struck", "hardest", "minutes", "needs_drive"),
+    )
 
-    def linked(self, checks: Checks) -> "Step":
-        own = 0 if self.move.separately else checks.number(self.move)
-        self.check, self.struck = own, self if own else None
-        self.minutes, self.needs_drive = count_passing(self.move).time.mean, self.move.is_driven
-        if isinstance(rest := self.following, Step):
-            self.check = checks.joined(own, rest.check)
-            if rest.struck and (not own or checks.difficulty(checks.number(rest.struck.move)) > checks.difficulty(own)):
-                self.struck = rest.struck
-            self.minutes, self.needs_drive = self.minutes + rest.minutes, self.needs_drive or rest.needs_drive
-        return self
+    def __init__(
+        self, move: Move, passage: Callable[[], Passage], following: "Step | Called | None", stage: int, checks: Checks
+    ) -> None:
+        self.move, self.following, self.stage = move, following, stage
+        self.passage = passage
+        """It is made only for a leg that can stray."""
+        self.flight: Hashable = self
+        """The same for steps that fly one leg with the same stores, whatever follows them."""
+        self.refit: Condition | None = None
+        self.is_planned = False
+        """It is part of a first attempt."""
+        own = 0 if move.separately else checks.number(move)
+        self.check: int = own
+        """The number of the check that these legs share."""
+        self.struck: Step | None = self if own else None
+        self.hardest: int = checks.difficulty(own) if own else 0
+        self.minutes: float = count_passing(move).time.mean
+        """Of these legs themselves, on average, if that check passes."""
+        self.needs_drive: bool = move.is_driven
+        if isinstance(following, Step):
+            self.check = checks.joined(own, following.check)
+            if following.struck and (not own or following.hardest > self.hardest):
+                self.struck, self.hardest = following.struck, following.hardest
+            self.minutes += following.minutes
+            self.needs_drive |= following.needs_drive
+
+
+@dataclass(slots=True, eq=False)
+class Attempt:
+    """The way from somewhere to the next call, or to the destination."""
+
+    first: Step | Called | None
+    part: Hop | Approach
+    rest: "Attempt | None"
+
+    @property
+    def check(self) -> int:
+        return self.first.check if isinstance(self.first, Step) else 0
+
+    @property
+    def minutes(self) -> float:
+        return self.first.minutes if isinstance(self.first, Step) else 0
+
+    def route(self) -> Route:
+        route, attempt = [self.part], self.rest
+        while attempt:
+            route.append(attempt.part)
+            attempt = attempt.rest
+        return route
+
+
+def steps_of(
+    moves: Sequence[Move],
+    passages: Callable[[], Sequence[Passage]],
+    following: Step | Called | None,
+    stage: int,
+    checks: Checks,
+    part: Hashable = None,
+) -> Step | Called | None:
+    """`part` stands for these moves, if other attempts may have them too."""
+    for number in reversed(range(len(moves))):
+        following = Step(moves[number], partial(_one_of, passages, number), following, stage, checks)
+        following.flight = (part, number) if part else following
+    return following
 
 
 def first_attempt(
@@ -73,13 +120,18 @@ def first_attempt(
     for number, passage in enumerate(passages):
         stages.append(stages[-1] + 1 if number in stays else itinerary.stage_at(passage.end, stages[-1]))
     following: Step | Called | None = None
-    for number, passage in reversed(list(enumerate(passages))):
+    for number in reversed(range(len(passages))):
+        move = passages[number].move
         if stay := stays.get(number):
             is_wait = stay.arrives == number
-            time = count_passing(passage.move).time if is_wait else Spread.fixed(stay.minutes)
+            time = count_passing(move).time if is_wait else Spread.fixed(stay.minutes)
             following = Called(stay.call, time, following, stay.leaves in musters, is_planned=True)
             if is_wait:
                 continue
-        refit = schedule.refits.get(number)
-        following = Step(passage.move, following, stages[number], lambda each=passage: each, refit, True).linked(checks)  # type: ignore[misc]
+        following = Step(move, partial(_one_of, lambda: passages, number), following, stages[number], checks)
+        following.refit, following.is_planned = schedule.refits.get(number), True
     return following
+
+
+def _one_of(passages: Callable[[], Sequence[Passage]], number: int) -> Passage:
+    return passages()[number]

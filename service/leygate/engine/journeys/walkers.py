@@ -14,7 +14,7 @@ from leygate.engine.journeys.equations import Equations, Numbers, Values
 
 # For a first attempt that always goes astray. One that does so less often gets its share of them.
 WALKERS = 40_000
-_FEWEST = 2_000
+_FEWEST = 500
 DESTINATION = -1
 _NO_LINE = -2
 

@@ -102,8 +102,8 @@ class Count:
         return self._follow(condition, Share, Fraction, arrivals_only=True)
 
     def timings(self, condition: Condition) -> dict[Ending, Timing]:
-        """In floats."""
-        return self._follow(condition, Timing, float)
+        """In floats, for the endings that arrive."""
+        return self._follow(condition, Timing, float, arrivals_only=True)
 
     def arrival(self, condition: Condition) -> Share:
         """In floats."""
@@ -151,7 +151,7 @@ class Count:
                 key: tuple[Any, ...] = fall.onward, fall.strayed, fall.blows, fall.damaged, fall.wrecked
                 timings[key] = timings.get(key, Timing({})) + Timing({fall.minutes: float(chance)})
         else:
-            for (strayed, damaged, wrecked, _), timing in self.timings(HARDY).items():
+            for (strayed, damaged, wrecked, _), timing in self._follow(HARDY, Timing, float).items():
                 timings[None, strayed, (), damaged, wrecked] = timing
         branches = []
         for key, timing in timings.items():

@@ -45,8 +45,7 @@ class OwnCheck:
     def timings(self, condition: Condition) -> dict[Condition, dict[int, float]]:
         timings: dict[Condition, Timing] = {}
         for ending, timing in self.counted.timings(condition).items():
-            if ending.strayed is None:
-                timings[ending.condition] = timings.get(ending.condition, Timing({})) + timing
+            timings[ending.condition] = timings.get(ending.condition, Timing({})) + timing
         return {after: timing.chances for after, timing in timings.items()}
 
 

@@ -9,6 +9,7 @@ from leygate.engine.operations.standings import Candidate
 from leygate.engine.rules.moves import State
 from leygate.engine.search.links import Links
 from leygate.engine.search.reserve import Reserves, has_a_tank
+from leygate.engine.search.tolls import ticks_of
 from leygate.engine.voyages.course import Course, amounts, course_of, systems_of
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.phrases import count, listing, rough_duration
@@ -80,12 +81,16 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
         return []
     uncharted = choice.allows_uncharted or any(passage.move.uncharted for passage in passages)
     path = planner.ranking.carefree(start, choice.one_attempt_objective, uncharted)
-    if path is None or path.ties()[:2] == routes[0].turns or not (other := _along(choice, path.turns_taken())):
+    if path is None or path.ties()[:2] == routes[0].turns:
+        return []
+    # Stops for fuel can only slow it.
+    chosen, carefree = _minutes(choice, first), sum([network.ticks_of(part) for part in path.route()])
+    if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, path.turns_taken())):
         return []
     lacking = dict(other.lacking)
     if not lacking and not routes[0].misses_reserve and getattr(other.end.ship, "fuel", 0) < planner.reserve:
         lacking = {"fuel": planner.reserve - other.end.ship.fuel}
-    minutes, chosen = _minutes(choice, other), _minutes(choice, first)
+    minutes = _minutes(choice, other)
     if not lacking or minutes >= _FAR_QUICKER * chosen:
         return []
     through = [travel.chart.name(system) for system in systems_of(other)[1:-1]]

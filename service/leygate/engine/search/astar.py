@@ -4,14 +4,19 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 
-from leygate.engine.search.bounds import HOPELESS, Bounds, Rank
+from leygate.engine.search.bounds import HOPELESS, Bounds, Rank, overspent
 from leygate.engine.search.outlook import Outlook
 from leygate.engine.search.paths import Path, Pathfinder, Riding, Start, Turn
 from leygate.engine.search.stances import Ready
+from leygate.engine.search.sweep import Sweep
 from leygate.engine.search.tolls import LACKING, Order, Terms, per_arrival
 
-_STEPS_A_PATH = 2
+_STEPS_A_PATH = 3
+_MOST_WRONG_TURNS = 20
+# At one node. They come best first, so the rest are given up only where the search could not be exact in any case.
+_MOST_SETTLED = 40
 _Settled = dict[Hashable, list[Path]]
 
 
@@ -25,7 +30,7 @@ class _Branch:
     done: bool = False
 
     def __lt__(self, other: "_Branch") -> bool:
-        return self.firsts[0].turns < other.firsts[0].turns
+        return (self.firsts[0].turns, len(self.barred)) < (other.firsts[0].turns, len(other.barred))
 
 
 class Search:
@@ -39,24 +44,32 @@ class Search:
     its end instead.
     """
 
-    def __init__(self, outlook: Outlook, order: Order, terms: Terms, start: Start, patience: int = 0) -> None:
-        self._order, self._terms, self._start, self._patience = order, terms, start, patience
+    def __init__(self, outlook: Outlook, order: Order, terms: Terms, start: Start) -> None:
+        self._order, self._terms, self._start = order, terms, start
         self._network, self._last_stage = outlook.network, len(outlook.itinerary.stops) - 1
         self._pathfinder, self._bounds = Pathfinder(outlook, order, terms), Bounds(outlook, order, terms, start.purse)
+        self._queue: list[tuple[Rank, Path, _Branch, Sweep | None]] = []
+        self._weighed = 0
 
-    def best(self, wanted: int) -> list[Path]:
-        """So many routes, each in its best variant. Unless the terms allow a lack, the purse must cover them."""
-        queue: list[tuple[Rank, Path, _Branch]] = []
+    def best(self, wanted: int, patience: int, at_least: int) -> list[Path]:
+        """So many routes, each in its best variant. Unless the terms allow a lack, the purse must cover them.
+
+        Once its patience is over, the search goes on only until it has the number `at_least`.
+        """
         found: list[Path] = []
         forks = [_Branch([self._pathfinder.first(self._start)])]
-        while len(found) < wanted:
+        while forks or self._queue:
             for fork in forks:
-                for rank, path in self._ranked(fork.firsts):
-                    heappush(queue, (rank, path, fork))
-            if not (whole := self._next_whole(queue)):
+                self._push(fork.firsts, fork)
+            whole = self._next_whole(patience)
+            if whole is None and len(found) < at_least:
+                whole = self._dive(_MOST_WRONG_TURNS if found else inf)
+            if whole is None:
                 break
             found.append(whole[0])
-            forks = self._forks(*whole) if len(found) < wanted else []
+            if len(found) == wanted:
+                break
+            whole[1].done, forks = True, self._forks(*whole)
         return sorted(found, key=lambda path: self._bounds.of(path)[0])
 
     def along(self, turns: Sequence[Turn]) -> Path | None:
@@ -66,50 +79,65 @@ class Search:
             paths = self._taking(paths, turn)
         return min(paths, key=lambda path: (self._bounds.of(path)[0], path), default=None)
 
-    def _next_whole(self, queue: list[tuple[Rank, Path, _Branch]]) -> tuple[Path, _Branch] | None:
-        while queue:
-            rank, path, branch = heappop(queue)
+    def _next_whole(self, patience: int) -> tuple[Path, _Branch] | None:
+        while self._queue and self._weighed < patience:
+            rank, path, branch, unsure = heappop(self._queue)
             if branch.done:
                 continue
-            if self._patience < 0 and (whole := self._dive(path, branch)):
-                path = whole
-            elif self._patience < 0:
-                continue
             if path.node is None:
-                branch.done = True
                 return path, branch
-            now, unsure = self._bounds.of(path)
-            if now == rank and unsure:
-                unsure.advance()
-            onward = [path] if now != rank or unsure else self._steps(path, branch)
-            for rank, each in self._ranked(onward):
-                heappush(queue, (rank, each, branch))
-        return None
-
-    def _dive(self, first: Path, branch: _Branch) -> Path | None:
-        """Depth first, and best first among a path's next steps."""
-        stack = [[first]]
-        while stack:
-            ranked = sorted(self._ranked(stack.pop()))
-            if not ranked:
-                continue
-            path, unsure = ranked[0][1], self._bounds.of(ranked[0][1])[1]
-            if path.node is None:
-                return path
             if unsure:
-                unsure.advance()
-                stack.append([each for _, each in ranked])
-            else:
-                stack += [[each for _, each in ranked[1:]], self._steps(path, branch)]
+                now, unsure = self._bounds.of(path)
+                if now == rank and unsure:
+                    unsure.advance()
+                if now != rank or unsure:
+                    self._push([path], branch)
+                    continue
+            onward = self._steps(path, branch)
+            self._weighed += len(onward)
+            self._push(onward, branch)
         return None
 
-    def _ranked(self, paths: list[Path]) -> Iterator[tuple[Rank, Path]]:
+    def _dive(self, most_wrong_turns: float) -> tuple[Path, _Branch] | None:
+        """Depth first from the most promising path. Its branch is given up if that meets too many dead ends."""
+        fresh: dict[_Branch, _Branch] = {}
+        while self._queue:
+            _, first, branch, _ = heappop(self._queue)
+            # The paths that were settled so far have not been followed to their ends, so they stand in for none.
+            own = fresh.setdefault(branch, _Branch(branch.firsts, branch.barred))
+            stack, wrong_turns = [[first]], 0
+            while stack and not branch.done:
+                path, others = self._most_promising(stack.pop())
+                if path is None:
+                    wrong_turns += 1
+                    branch.done = wrong_turns > most_wrong_turns
+                elif path.node is None:
+                    return path, branch
+                else:
+                    stack += [others, self._steps(path, own)]
+        return None
+
+    def _most_promising(self, paths: list[Path]) -> tuple[Path | None, list[Path]]:
+        """And the others."""
+        while ranked := self._ranked(paths):
+            _, path, unsure = min(ranked)
+            if unsure is None:
+                return path, [each for _, each, _ in ranked if each is not path]
+            unsure.advance()
+        return None, []
+
+    def _push(self, paths: list[Path], branch: _Branch) -> None:
+        for rank, path, unsure in self._ranked(paths):
+            heappush(self._queue, (rank, path, branch, unsure))
+
+    def _ranked(self, paths: list[Path]) -> list[tuple[Rank, Path, Sweep | None]]:
         self._network.budget.search(_STEPS_A_PATH * len(paths))
-        self._patience -= len(paths)
+        ranked = []
         for path in paths:
-            rank = self._bounds.of(path)[0]
-            if rank < HOPELESS and (self._terms.lacking or not rank.overspent):
-                yield rank, path
+            rank, unsure = self._bounds.of(path)
+            if rank is not HOPELESS and (self._terms.lacking or not overspent(rank)):
+                ranked.append((rank, path, unsure))
+        return ranked
 
     def _steps(self, path: Path, branch: _Branch) -> list[Path]:
         onward = self._onward(path, branch.settled)
@@ -163,8 +191,8 @@ class Search:
 
     def _settle(self, node: Hashable, path: Path, settled: _Settled) -> bool:
         earlier = settled.setdefault(node, [])
-        self._network.budget.search(len(earlier) // 4)
-        if any(self._dominates(other, path) for other in earlier):
+        self._network.budget.search(len(earlier) // 2)
+        if len(earlier) == _MOST_SETTLED or any(self._dominates(other, path) for other in earlier):
             return False
         earlier.append(path)
         return True

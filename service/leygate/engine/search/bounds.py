@@ -1,7 +1,5 @@
 """How well a path can still turn out, by the sweeps' lower bounds."""
 
-from typing import NamedTuple
-
 from leygate.engine.search.fees import Fees
 from leygate.engine.search.outlook import Outlook
 from leygate.engine.search.paths import Path, Riding
@@ -9,18 +7,13 @@ from leygate.engine.search.stances import Ready
 from leygate.engine.search.sweep import Sweep
 from leygate.engine.search.tolls import BY_RISK, LACKING, NEVER, ORDERS, Order, Terms, first_measure, per_arrival
 
-
-class Rank(NamedTuple):
-    """Less is better."""
-
-    lack: int
-    overspent: int
-    score: float
-    """The time for each arrival, under the objective that divides by it."""
-    cost: int
+Rank = tuple[int, int, float, int]
+"""The stores lacking, the credits lacking, the time for each arrival if the order minds it, and the cost."""
+HOPELESS: Rank = NEVER // LACKING, 0, 0, NEVER
 
 
-HOPELESS = Rank(NEVER // LACKING, 0, 0, NEVER)
+def overspent(rank: Rank) -> int:
+    return rank[1]
 
 
 class Bounds:
@@ -41,7 +34,7 @@ class Bounds:
         if path.node is None:
             return self._rank(path.cost, path.credits, path.risk), None
         fees = self._fees_to_go(path) if self._minds_fees else 0
-        best, unsure = HOPELESS, None
+        best, unsure, so_far = HOPELESS, None, path.cost + fees * self._order.credits - self._rounding(path)
         for sweep, check_cost, check_risk in self._sweeps.get((path.stage, path.check)) or self._sweeps_for(path):
             to_go, is_final = _to_go(sweep, path)
             if to_go >= NEVER:
@@ -53,14 +46,14 @@ class Bounds:
             if self._minds_risk:
                 more, waiting = self._least(BY_RISK, path, to_go, waiting)
                 risk += more
-            cost = path.cost + to_go + check_cost + fees * self._order.credits - self._rounding(path)
+            cost = so_far + to_go + check_cost
             if (rank := self._rank(cost, credits, risk)) < best:
                 best, unsure = rank, waiting
         return best, unsure
 
     def _rank(self, cost: int, credits: int, risk: int) -> Rank:
-        overspent = 0 if self._purse is None else max(0, credits - self._purse)
-        return Rank(cost // LACKING, overspent, per_arrival(cost, risk) if self._order.per_arrival else 0, cost)
+        over = 0 if self._purse is None else max(0, credits - self._purse)
+        return cost // LACKING, over, per_arrival(cost, risk) if self._order.per_arrival else 0, cost
 
     def _sweeps_for(self, path: Path) -> list[tuple[Sweep, int, int]]:
         """For each check that its stretch may end up under: the widest sweep, and the check's cost and risk."""

@@ -1,26 +1,26 @@
-"""The best route to every system at once, by Dijkstra's algorithm from the origin."""
+"""The best paths to every system at once, by Dijkstra's algorithm from the origin."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from leygate.engine.rules.moves import Move, Way
 from leygate.engine.search.network import Network
 from leygate.engine.search.paths import NOTHING_BOUGHT, Bought
-from leygate.engine.search.stances import Preparation, Ride, Stance
-from leygate.engine.search.tolls import LACKING, Order, Terms, Toll, per_arrival
+from leygate.engine.search.stances import Preparation, Ready, Ride, Stance
+from leygate.engine.search.tolls import LACKING, NEVER, Order, Terms, Toll, per_arrival
 
-_SCANS_A_STEP = 10
-_ENTRIES_A_CHARGE = 256
+_SCANS_A_STEP = 12
+_SCANS_AN_OFFER = 12
 # Puts one measure ahead of another in a single number.
-_AHEAD = 1 << 96
+_AHEAD = 1 << 64
 
 
-class Totals(NamedTuple):
-    """What a trace has come to."""
-
+@dataclass(slots=True)
+class Totals:
     cost: int
     credits: int
     risk: int
@@ -28,162 +28,172 @@ class Totals(NamedTuple):
     bought: Bought
 
 
-class Trace(NamedTuple):
-    """A path from the origin. Unlike the search for one route, this keeps nothing that only settles ties."""
+@dataclass(slots=True, eq=False)
+class Trace:
+    """A path from the origin. Unlike the search for one route, it keeps nothing that only settles ties."""
 
     totals: Totals
-    stance: Stance
-    system: Any
-    before: "Trace | None" = None
-    hop: tuple[Preparation, Ride, Way, int] | None = None
-    """Its last, with the hexes ridden."""
+    rank: int
+    danger: int
+    expense: int
+    """One trace beats another at its node if it has no more of these three."""
+    node: Any
+    """A stance; a ship that is ready; or for one that is aboard a line, a tuple."""
+    where: Any
+    """A system, or a position on that line."""
+    before: "Trace | None"
+    last: Any
+    """A preparation; or a ride with its way, its hexes so far and its heading."""
+    is_beaten: bool = False
 
     def moves(self, network: Network) -> list[Move]:
-        moves, trace = [], self
-        while trace.before and trace.hop:
-            preparation, *ride = trace.hop
-            moves += [network.move(*ride), *reversed(preparation.moves)]  # type: ignore[arg-type]
+        moves: list[Move] = []
+        trace = self
+        while trace.before:
+            is_preparation = isinstance(trace.last, Preparation)
+            moves += reversed(trace.last.moves) if is_preparation else [network.move(*trace.last[:3])]
             trace = trace.before
         return moves[::-1]
 
     def has_stopped_at(self, system: str) -> bool:
         trace: Trace | None = self
-        while trace and trace.system != system:
+        while trace and trace.where != system:
             trace = trace.before
         return trace is not None
 
 
 class Flood:
-    """Traces leave the queue in order of cost. One is kept only if no earlier one at its node is also as safe and,
-    where there is a purse, as cheap. The queue holds one entry for all the stars that one jump can reach.
+    """Traces leave the queue in order of rank.
+
+    A later one at the same node is still kept if it is safer, where the order divides by the chance of arriving, or
+    if it is cheaper, where there is a `purse` that no trace may overdraw. With `cheapest_first`, the credits come
+    before the order.
     """
 
-    def __init__(self, network: Network, avoid: Collection[str], order: Order, terms: Terms) -> None:
+    def __init__(
+        self,
+        network: Network,
+        avoid: Collection[str],
+        order: Order,
+        terms: Terms,
+        purse: int | None = None,
+        cheapest_first: bool = False,
+    ) -> None:
         self._network, self._avoid, self._order, self._terms = network, avoid, order, terms
-        self._queue: list[tuple[Any, ...]] = []
+        self._purse, self._cheapest_first = purse, cheapest_first
+        self._minds_risk = order.per_arrival and network.all.risk > 0
+        self._queue: list[tuple[int, int, Trace]] = []
         self._serial = count()
-        self._kept: dict[Any, dict[Any, list[tuple[int, int, Totals]]]] = defaultdict(dict)
-        self._weights: dict[Toll, int | None] = {}
+        self._kept: dict[Any, dict[Any, list[Trace]]] = defaultdict(dict)
+        self._weights: dict[Toll, int] = {}
         self._scans = 0
-        self.purse: int | None = None
-        """No trace may cost more."""
-        self.cheapest_first = False
 
-    def traces(self, stance: Stance, system: str | None) -> Iterator[Trace]:
-        self._origin = system
-        self._prepare(Trace(Totals(0, 0, 0, 0, NOTHING_BOUGHT), stance, system))
+    def traces(self, stance: Stance, origin: str | None) -> Iterator[Trace]:
+        """Each that ends with a stop at another system."""
+        self._prepare(Trace(Totals(0, 0, 0, 0, NOTHING_BOUGHT), 0, 0, 0, stance, origin, None, None))
         while self._queue:
-            _, serial, totals, trace, preparation, ride, way, where, hexes = heappop(self._queue)
-            if serial % _ENTRIES_A_CHARGE == 0:
-                self._network.budget.search(2 * _ENTRIES_A_CHARGE + self._scans // _SCANS_A_STEP)
-                self._scans = 0
-            if ride is None:
-                if self._unbeaten(preparation.ready, [trace.system], totals):
-                    self._board(totals, trace, preparation)
+            trace = heappop(self._queue)[2]
+            if trace.is_beaten:
                 continue
-            others = self._ride_on(totals, trace, preparation, ride, way, *where, hexes) if way.stops else where
-            for other in self._unbeaten(ride.end, others, totals, trace):
-                onward = Trace(totals, ride.end, other, trace, (preparation, ride, way, hexes))
-                yield onward
+            self._network.budget.search(1 + self._scans // _SCANS_A_STEP)
+            self._scans %= _SCANS_A_STEP
+            if isinstance(trace.node, Ready):
+                self._board(trace, origin)
+            elif isinstance(trace.node, Stance):
+                yield trace
                 # A way made for reaching a stop of the request leads no further.
-                if way.serves(self._origin, None):
-                    self._prepare(onward)
-
-    def _unbeaten(self, node: Any, systems: Sequence[Any], totals: Totals, trace: Trace | None = None) -> list[Any]:
-        """Those systems at which no earlier trace beats this one. It is kept at each."""
-        kept, ahead = self._kept[node], totals.cost // LACKING * _AHEAD + totals.credits * self.cheapest_first
-        risk = ahead * _AHEAD + totals.risk * self._order.per_arrival
-        credits = ahead * _AHEAD + totals.credits * (self.purse is not None)
-        self._scans += len(systems)
-        found = []
-        for system in systems:
-            for other_risk, other_credits, other in kept.get(system, ()):
-                if (
-                    other_risk <= risk
-                    and other_credits <= credits
-                    and not (totals.bought and self._owes(other, totals))
-                ):
-                    break
-            else:
-                if trace is None or not (system in self._avoid or trace.has_stopped_at(system)):
-                    kept.setdefault(system, []).append((risk, credits, totals))
-                    found.append(system)
-        return found
-
-    def _owes(self, earlier: Totals, later: Totals) -> bool:
-        """Whether the later trace may still win, by riding for nothing on a line that it has bought."""
-        owed = sum([price for way, price in later.bought.items() if way not in earlier.bought and len(way.stops) > 2])
-        if (self.purse is not None or self.cheapest_first) and earlier.credits + owed > later.credits:
-            return owed > 0
-        return owed > 0 and earlier.cost + owed * self._order.credits > later.cost
+                if trace.last[1].serves(origin, None):
+                    self._prepare(trace)
+            elif trace.before:
+                self._ride(trace.totals, trace.before, trace.where, *trace.last)
 
     def _prepare(self, trace: Trace) -> None:
-        for preparation in self._network.preparations(trace.stance, trace.system):
-            self._push(self._after(trace.totals, preparation.toll), trace, preparation)
+        for preparation in self._network.preparations(trace.node, trace.where):
+            if totals := self._after(trace.totals, preparation.toll):
+                self._offer(totals, preparation.ready, (trace.where,), trace, preparation)
 
-    def _board(self, totals: Totals, trace: Trace, preparation: Preparation) -> None:
-        network, ready = self._network, preparation.ready
-        for way, position in network.links.at[trace.system]:
-            if (way.from_stop or way.to_stop) and not way.serves(self._origin, way.stops[-1]):
+    def _board(self, ready: Trace, origin: str | None) -> None:
+        network = self._network
+        for way, position in network.links.at[ready.where]:
+            if (way.from_stop or way.to_stop) and not way.serves(origin, way.stops[-1]):
                 continue
-            for ride in network.rides(ready, way):
-                if boarded := self._after(totals, ride.toll, way, ride.price):
-                    for heading in (1,) if way.one_way else (1, -1):
-                        self._hop(boarded, trace, preparation, ride, way, position, heading, 0)
-        for way, others in network.links.neighbours(trace.system or ready.state.place).items():
-            for ride in network.rides(ready, way) if others else ():
-                self._push(self._after(totals, ride.toll), trace, preparation, ride, way, others)
+            for ride in network.rides(ready.node, way):
+                if totals := self._after(ready.totals, ride.toll, way, ride.price):
+                    if position + 1 < len(way.stops):
+                        self._ride(totals, ready, position, ride, way, 0, 1)
+                    if position and not way.one_way:
+                        self._ride(totals, ready, position, ride, way, 0, -1)
+        for way, others in network.links.neighbours(ready.where or ready.node.state.place).items():
+            for ride in network.rides(ready.node, way) if others else ():
+                if totals := self._after(ready.totals, ride.toll):
+                    self._offer(totals, ride.end, others, ready, (ride, way, 0, 0))
 
-    def _hop(self, totals: Totals, trace: Trace, before: Preparation, ride: Ride, way: Way, *at: int) -> None:
-        """To the next stop, from a position with a heading and so many hexes ridden."""
-        position, heading, hexes = at
-        to = position + heading
-        if 0 <= to < len(way.stops) and way.stops[to] not in self._avoid:
-            further = hexes + (way.hexes[min(to, position)] if way.hexes else 0)
-            ticks = self._network.ticks(ride, way, further) - (self._network.ticks(ride, way, hexes) if hexes else 0)
-            totals = Totals(totals.cost + ticks * self._order.ticks, *totals[1:])
-            self._push(totals, trace, before, ride, way, (to, heading), further)
-
-    def _ride_on(self, totals: Totals, trace: Trace, before: Preparation, ride: Ride, way: Way, *at: int) -> list[str]:
-        """Gives the stop that a ride has come to, if it is a system."""
-        position, _, hexes = at
-        pace = ride.rate if ride.even else -hexes
-        if len(way.stops) > 2 and self._unbeaten((ride.end, way, pace), [position], totals):
-            self._hop(totals, trace, before, ride, way, *at)
-        return [way.stops[position]] if way.stops[position] else []
+    def _ride(
+        self, totals: Totals, ready: Trace, position: int, ride: Ride, way: Way, hexes: int, heading: int
+    ) -> None:
+        """One stop further, where the ship may get off or ride on."""
+        to, ticks = position + heading, self._network.ticks
+        if way.stops[to] in self._avoid:
+            return
+        further = hexes + (way.hexes[min(to, position)] if way.hexes else 0)
+        if further:
+            more = (ticks(ride, way, further) - (ticks(ride, way, hexes) if hexes else 0)) * self._order.ticks
+            totals = Totals(totals.cost + more, totals.credits, totals.risk, totals.check, totals.bought)
+        last = ride, way, further, heading
+        if way.stops[to]:
+            self._offer(totals, ride.end, (way.stops[to],), ready, last)
+        if 0 <= to + heading < len(way.stops):
+            # Rides that are rounded compare only with those of the same length.
+            self._offer(totals, (ride.end, way, heading, ride.rate if ride.even else -further), (to,), ready, last)
 
     def _after(self, totals: Totals, toll: Toll, way: Way | None = None, price: int = 0) -> Totals | None:
         """None if the terms or the purse forbid it."""
-        if toll not in self._weights:
-            admitted = self._terms.admit(toll) and self._network.checks.admits(self._terms.ceiling, toll.check)
-            self._weights[toll] = self._terms.cost(self._order, toll) if admitted else None
-        if (weight := self._weights[toll]) is None:
-            return None
-        cost, credits, risk, check, bought = totals
+        weight = self._weights.get(toll)
+        if weight is None:
+            weight = self._weights[toll] = self._network.weigh(toll, self._order, self._terms)
+        cost, credits, bought = totals.cost + weight, totals.credits + toll.credits, totals.bought
         if price and way in bought:
             cost, credits = cost - price * self._order.credits, credits - price
-        elif price and way:
+        elif price and way and len(way.stops) > 2:
             bought = {**bought, way: price}
-        if self.purse is not None and credits + toll.credits > self.purse:
+        if weight == NEVER or (self._purse is not None and credits > self._purse):
             return None
-        check = self._network.checks.joined(check, toll.check) if toll.check else check
-        return Totals(cost + weight, credits + toll.credits, risk + toll.risk, check, bought)
+        check = self._network.checks.joined(totals.check, toll.check) if toll.check else totals.check
+        return Totals(cost, credits, totals.risk + toll.risk, check, bought)
 
-    def _push(
-        self,
-        totals: Totals | None,
-        trace: Trace,
-        preparation: Preparation,
-        ride: Ride | None = None,
-        way: Way | None = None,
-        where: Any = None,
-        hexes: int = 0,
-    ) -> None:
-        if totals:
-            heappush(
-                self._queue, (self.key(totals), next(self._serial), totals, trace, preparation, ride, way, where, hexes)
-            )
+    def _offer(self, totals: Totals, node: Any, places: Sequence[Any], before: Trace, last: Any) -> None:
+        """Queue a trace at each of these places where none beats it."""
+        rank = totals.cost
+        ahead = (rank // LACKING * _AHEAD + (totals.credits if self._cheapest_first else 0)) * _AHEAD
+        danger, expense = ahead, ahead if self._purse is None else ahead + totals.credits
+        if self._minds_risk:
+            danger, ahead = ahead + totals.risk, ahead + int(per_arrival(rank, totals.risk))
+        rank += ahead * NEVER
+        kept, is_stop = self._kept[node], isinstance(node, Stance)
+        self._scans += _SCANS_AN_OFFER + len(places)
+        for where in places:
+            for other in kept.get(where, ()):
+                if other.rank <= rank and other.danger <= danger and other.expense <= expense:  # noqa: SIM102
+                    if not (totals.bought and self._owes(other.totals, totals)):
+                        break
+            else:
+                if not (is_stop and (where in self._avoid or before.has_stopped_at(where))):
+                    self._keep(Trace(totals, rank, danger, expense, node, where, before, last), kept)
 
-    def key(self, totals: Totals) -> tuple[int, int, float, int]:
-        score = per_arrival(totals.cost, totals.risk) if self._order.per_arrival else 0
-        return totals.cost // LACKING, totals.credits * self.cheapest_first, score, totals.cost
+    def _keep(self, trace: Trace, kept: dict[Any, list[Trace]]) -> None:
+        unbeaten = [trace]
+        for other in kept.get(trace.where, ()):
+            is_worse = trace.rank <= other.rank and trace.danger <= other.danger and trace.expense <= other.expense
+            other.is_beaten = is_worse and not (other.totals.bought and self._owes(trace.totals, other.totals))
+            if not other.is_beaten:
+                unbeaten.append(other)
+        kept[trace.where] = sorted(unbeaten, key=lambda each: each.rank) if len(unbeaten) > 1 else unbeaten
+        self._scans += _SCANS_AN_OFFER * len(unbeaten)
+        heappush(self._queue, (trace.rank, next(self._serial), trace))
+
+    def _owes(self, better: Totals, other: Totals) -> bool:
+        """Whether the other trace may still win, by riding for nothing on a line that it has bought."""
+        owed = sum([price for way, price in other.bought.items() if way not in better.bought])
+        if (self._purse is not None or self._cheapest_first) and better.credits + owed > other.credits:
+            return owed > 0
+        return owed > 0 and better.cost + owed * self._order.credits > other.cost

@@ -12,7 +12,7 @@ from leygate.engine.search.ceilings import Checks
 from leygate.engine.search.itinerary import Stop, with_the_call
 from leygate.engine.search.links import Links
 from leygate.engine.search.stances import Approach, Hop, Port, Preparation, Ready, Ride, Stance
-from leygate.engine.search.tolls import TICKS_PER_MINUTE, Toll, hazard_of, ticks_of
+from leygate.engine.search.tolls import NEVER, TICKS_PER_MINUTE, Order, Terms, Toll, hazard_of, ticks_of
 from leygate.engine.voyages.course import course_of, drawn, move_types
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import Refusal
@@ -42,7 +42,7 @@ class Network:
         self._list_services()
         self._known: dict[Hashable, Any] = {}
         self._unexplored: list[Stance] = []
-        self._weighed: dict[Count, tuple[float, int, int]] = {}
+        self._measured: dict[Count, tuple[float, int, int]] = {}
 
     def start(self, state: State[Any, Any], cooldown: Spread) -> Stance:
         """The stance of a ship that sets out. Every stance that it can get into is known afterwards."""
@@ -87,6 +87,11 @@ class Network:
             found = ready.rides[way.kind] = self._rides(ready, way) if way.mode == ready.mode else []
         return found
 
+    def weigh(self, toll: Toll, order: Order, terms: Terms) -> int:
+        """NEVER for what the terms do not admit."""
+        is_admitted = terms.admit(toll) and self.checks.admits(terms.ceiling, toll.check)
+        return terms.cost(order, toll) if is_admitted else NEVER
+
     def move(self, ride: Ride, way: Way, hexes: int) -> Move:
         if hexes not in ride.moves:
             self.budget.search(_STEPS_A_TOLL)
@@ -99,6 +104,11 @@ class Network:
             return hexes * ride.rate
         counted = count_passing(self.move(ride, way, hexes))
         return ride.ready.wait * counted.waits + ticks_of(counted.time.mean) - ride.toll.ticks
+
+    def ticks_of(self, part: Hop | Approach) -> int:
+        if isinstance(part, Approach):
+            return part.toll.ticks
+        return part.preparation.toll.ticks + part.ride.toll.ticks + self.ticks(part.ride, part.way, part.hexes)
 
     def approaches(
         self, stance: Stance, stop: Stop, reserve: int = 0, bought: tuple[Ride, Way] | None = None
@@ -252,7 +262,7 @@ class Network:
         minutes = 0.0
         for move in moves:
             counted = count_passing(move)
-            mean, risk, hazard = self._weighed.get(counted) or self._weigh(move, counted)
+            mean, risk, hazard = self._measured.get(counted) or self._measure(move, counted)
             minutes += mean + (clock.mean_wait() if counted.waits else 0)
             clock.fly(counted, None if clock.cooldown is NO_TIME else counted.time)
             toll.credits, toll.risk, toll.hazard = toll.credits + move.credits, toll.risk + risk, toll.hazard + hazard
@@ -271,7 +281,7 @@ class Network:
         every.uncharted, every.last_resort = every.uncharted or toll.uncharted, every.last_resort or toll.last_resort
         return toll, clock
 
-    def _weigh(self, move: Move, counted: Count) -> tuple[float, int, int]:
+    def _measure(self, move: Move, counted: Count) -> tuple[float, int, int]:
         """A move's mean time, risk and hazard. Each is weighed for the ship as it sets out."""
         arrival = counted.arrival(self.outset.condition)
         mean = arrival.mean if arrival.chance and (move.minds_damage or counted.endless) else counted.time.mean
@@ -281,8 +291,8 @@ class Network:
             self.haste = min(
                 self.haste, (counted.least_minutes + counted.cooldown.least) / (mean + counted.cooldown.mean)
             )
-        self._weighed[counted] = mean, hazard_of(arrival.chance), hazard_of(counted.undamaged(self.outset.condition))
-        return self._weighed[counted]
+        self._measured[counted] = mean, hazard_of(arrival.chance), hazard_of(counted.undamaged(self.outset.condition))
+        return self._measured[counted]
 
 
 def _with_purse(ship: Any, other: Any) -> Any:

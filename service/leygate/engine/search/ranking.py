@@ -1,16 +1,24 @@
 """The best routes under an objective, tier by tier."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from leygate.engine.search.astar import Search
 from leygate.engine.search.outlook import Outlook
 from leygate.engine.search.paths import Path, Start, Turn
 from leygate.engine.search.tolls import ORDERS, STEADY, Order, Terms
 
-# The paths that one search may weigh before it settles for a good route. A pool is made of many searches.
-_PATIENCE = 60_000
-_PATIENCE_IN_A_POOL = 6_000
-_POOL_FOR_EACH_ORDER = 3
+
+class _Effort(NamedTuple):
+    wanted: int
+    patience: int
+    """The paths that a search may weigh before it settles for a good route."""
+    at_least: int
+
+
+_PATIENCE = 40_000
+# A pool is made of many searches, and needs no one of its routes.
+_FEW_FOR_A_POOL, _ONE_FOR_A_POOL = _Effort(3, 3000, 1), _Effort(1, 3000, 1)
 
 
 class Ranking:
@@ -41,7 +49,7 @@ class Ranking:
         self.outlook.refresh()
         found: dict[tuple[Turn, ...], Path] = {}
         for terms in self.tiers(allow_uncharted):
-            for path in self._search(start, ORDERS[objective], terms, wanted, _PATIENCE):
+            for path in self._search(start, ORDERS[objective], terms, _Effort(wanted, _PATIENCE, wanted)):
                 found.setdefault(path.turns_taken(), path)
             if len(found) >= wanted:
                 break
@@ -59,36 +67,37 @@ class Ranking:
         orders = [ORDERS["fastest"], ORDERS["safest"]] if has_hazards else []
         orders += [ORDERS["cheapest"]] if every.credits else []
         for terms in self.tiers():
-            paths = self._search(start, self.steady, terms, _POOL_FOR_EACH_ORDER, _PATIENCE_IN_A_POOL)
+            paths = self._search(start, self.steady, terms, _FEW_FOR_A_POOL)
             if not paths:
                 continue
             for order in orders:
-                paths += self._search(start, order, terms, _POOL_FOR_EACH_ORDER, _PATIENCE_IN_A_POOL)
+                paths += self._search(start, order, terms, _FEW_FOR_A_POOL)
             for ceiling in ceilings if len(ceilings) > 1 else ():
-                paths += self._search(start, self.steady, terms._replace(ceiling=ceiling), 1, _PATIENCE_IN_A_POOL)
+                paths += self._search(start, self.steady, terms._replace(ceiling=ceiling), _ONE_FOR_A_POOL)
             return paths
         return []
 
     def along(self, start: Start, objective: str, turns: Sequence[Turn]) -> Path | None:
         """One route, with the purchases that leave it lacking least and no reserve."""
-        return Search(self.outlook, ORDERS[objective], Terms(), start).along(turns)
+        path = Search(self.outlook, ORDERS[objective], Terms(), start._replace(purse=None)).along(turns)
+        if path and start.purse is not None and path.credits > start.purse:
+            return Search(self.outlook, ORDERS[objective], Terms(), start).along(turns)
+        return path
 
     def carefree(self, start: Start, objective: str, uncharted: bool) -> Path | None:
         """The first route if fuel and money were no object."""
         self.outlook.refresh()
-        terms = Terms(uncharted, lacking=False)
-        if self._network.all.lack:
-            terms = Terms(uncharted, counts_lack=False)
+        terms = Terms(uncharted, counts_lack=False) if self._network.all.lack else Terms(uncharted, lacking=False)
         order = self.steady if objective == "best" else ORDERS[objective]
-        paths = Search(self.outlook, order, terms, start._replace(purse=None), _PATIENCE_IN_A_POOL).best(1)
+        paths = self._search(start._replace(purse=None), order, terms, _ONE_FOR_A_POOL)
         return paths[0] if paths else None
 
-    def _search(self, start: Start, order: Order, terms: Terms, wanted: int, patience: int) -> list[Path]:
+    def _search(self, start: Start, order: Order, terms: Terms, effort: _Effort) -> list[Path]:
         """The purse is minded only once a search without it has found a route that costs too much."""
         every = self._network.all
         if terms.lacking and not every.lack and (start.purse is None or not every.credits):
             return []
-        paths = Search(self.outlook, order, terms, start._replace(purse=None), patience).best(wanted)
+        paths = Search(self.outlook, order, terms, start._replace(purse=None)).best(*effort)
         if start.purse is not None and any(path.credits > start.purse for path in paths):
-            return Search(self.outlook, order, terms, start, patience).best(wanted)
+            return Search(self.outlook, order, terms, start).best(*effort)
         return paths

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from leygate.engine.rules.moves import Move, State
-from leygate.engine.search.flood import Flood, Trace
+from leygate.engine.search.flood import Flood, Totals, Trace
 from leygate.engine.search.itinerary import Stop
 from leygate.engine.search.network import Network
 from leygate.engine.search.reserve import Reserves
@@ -65,7 +65,7 @@ class FirstRoutes:
         for trace in flood.traces(self._stance, self._origin):
             if first_measure(trace.totals.cost) * self._network.haste > ticks_of(within_minutes + 1):
                 break
-            near[trace.system] = True
+            near[trace.where] = True
         return list(near)
 
     def _is_flyable(self, system: str) -> bool:
@@ -76,28 +76,35 @@ class FirstRoutes:
 
     def _flood(self, terms: Terms, wanted: list[str], purse: int | None = None, cheapest_first: bool = False) -> None:
         for ceiling in self._network.checks.ceilings() if wanted else ():
-            flood = Flood(self._network, self._avoid, self._order, terms._replace(ceiling=ceiling))
-            flood.purse, flood.cheapest_first = purse, cheapest_first
+            within = terms._replace(ceiling=ceiling)
+            flood = Flood(self._network, self._avoid, self._order, within, purse, cheapest_first)
             is_wanted, unsettled = set(wanted), list(wanted)
             for trace in flood.traces(self._stance, self._origin):
-                if trace.system in is_wanted:
+                if trace.where in is_wanted:
                     self._weigh(trace, terms)
-                # No later trace can do better than this.
-                lack, credits, score, cost = flood.key(trace.totals)
-                floor = (lack, self._overspent(credits)) if cheapest_first else (lack, 0, False, False, score, cost)
-                while unsettled and unsettled[-1] in self.found and self.found[unsettled[-1]].standing < floor:
+                while unsettled and self._is_settled(unsettled[-1], trace.totals, cheapest_first):
                     unsettled.pop()
                 if not unsettled:
                     break
 
+    def _is_settled(self, system: str, latest: Totals, cheapest_first: bool) -> bool:
+        """Whether no trace that leaves the queue after the latest can do better there."""
+        if system not in self.found:
+            return False
+        lack, standing = latest.cost // LACKING, self.found[system].standing
+        if cheapest_first:
+            return standing < (lack, self._overspent(latest.credits))
+        score = per_arrival(latest.cost, latest.risk) if self._order.per_arrival else 0
+        return standing < (lack, 0, False, False, score, latest.cost)
+
     def _weigh(self, trace: Trace, terms: Terms) -> None:
-        system, best = trace.system, self.found.get(trace.system)
+        system, best = trace.where, self.found.get(trace.where)
         if best and best.standing <= self._found(trace, terms, None).standing:
             return
         if system not in self._goals:
             place = self._network.travel.place_of(system)
             self._goals[system] = Stop(system, "", place), self._reserves.wanted(place)
-        for approach in self._network.approaches(trace.stance, *self._goals[system]):
+        for approach in self._network.approaches(trace.node, *self._goals[system]):
             found = self._found(trace, terms, approach)
             if not best or found.standing < best.standing:
                 self.found[system] = best = found
@@ -105,15 +112,14 @@ class FirstRoutes:
     def _found(self, trace: Trace, terms: Terms, approach: Approach | None) -> Found:
         """Without the approach, it is as good as the trace could turn out."""
         checks, toll = self._network.checks, approach.toll if approach else _NO_TOLL
-        cost, credits, risk, check, _ = trace.totals
-        shared = checks.toll(checks.joined(check, toll.check))
-        cost += self._order.cost(toll) + self._order.cost(shared)
-        credits, risk = credits + toll.credits, risk + toll.risk + shared.risk
+        totals, shared = trace.totals, checks.toll(checks.joined(trace.totals.check, toll.check))
+        cost = totals.cost + self._order.cost(toll) + self._order.cost(shared)
+        credits, risk = totals.credits + toll.credits, totals.risk + toll.risk + shared.risk
         lack, overspent = cost // LACKING, self._overspent(credits)
         is_last_resort = misses_reserve = False
         if not (lack or overspent):
             is_last_resort = terms.last_resort and self._network.all.last_resort
-            misses_reserve = approach is not None and approach.fuel < self._goals[trace.system][1]
+            misses_reserve = approach is not None and approach.fuel < self._goals[trace.where][1]
         score = per_arrival(cost, risk) if self._order.per_arrival else 0
         return Found(Standing(lack, overspent, is_last_resort, misses_reserve, score, cost), credits, trace, approach)
 

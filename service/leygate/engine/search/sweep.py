@@ -13,6 +13,8 @@ from leygate.engine.search.tolls import NEVER, Order, Terms, Toll
 
 _LEAST_BATCH, _MOST_BATCH = 48, 2048
 _SCANS_A_STEP = 12
+# The hops that a walk along a line takes before it waits its turn.
+_STRIDE = 32
 
 
 class Scope(NamedTuple):
@@ -39,8 +41,8 @@ class _Lane(NamedTuple):
 class Sweep:
     """Its costs are lower bounds for a route, since they let a ship pass a system twice.
 
-    The queue holds ships that have stopped at a system, and ships that are aboard a line at one of its stops and may
-    ride on. A cost is final once it is within the `radius`, and all others are at least that.
+    Lines are walked, not queued: on settling a stop, the sweep walks back along each line through it. A
+    cost is final once it is within the `radius`, and all others are at least that.
     """
 
     def __init__(self, network: Network, scope: Scope, at_target: Callable[[Stance], int]) -> None:
@@ -78,8 +80,7 @@ class Sweep:
                 break
             cost, _, stance, system, riding = heappop(queue)
             if riding:
-                self._ride_back(cost, stance, *riding)
-                scans += _SCANS_A_STEP
+                scans += self._walk(cost, stance, *riding)
             elif cost == self._costs[stance][system]:
                 scans += 2 * _SCANS_A_STEP + self._look_back(cost, stance, system)
         self._settled += batch
@@ -114,9 +115,7 @@ class Sweep:
     def weigh(self, toll: Toll) -> int:
         """NEVER for what this sweep does not admit."""
         if toll not in self._weights:
-            scope = self._scope
-            admitted = scope.terms.admit(toll) and self._network.checks.admits(scope.terms.ceiling, toll.check)
-            self._weights[toll] = scope.terms.cost(scope.order, toll) if admitted else NEVER
+            self._weights[toll] = self._network.weigh(toll, self._scope.order, self._scope.terms)
         return self._weights[toll]
 
     def _look_back(self, cost: int, stance: Stance, system: str) -> int:
@@ -131,7 +130,7 @@ class Sweep:
                 continue
             scans += 4
             if len(way.stops) > 2:
-                self._alight(cost, stance, way, position)
+                scans += self._alight(cost, stance, way, position)
             elif position or not way.one_way:
                 other, hexes = way.stops[1 - position], way.hexes[0] if way.hexes else 0
                 for ride, weight, costs in rides:
@@ -146,36 +145,38 @@ class Sweep:
                         scans += self._board(total, ride, way, other, system, 0)
         return scans
 
-    def _alight(self, cost: int, stance: Stance, way: Way, position: int) -> None:
+    def _alight(self, cost: int, stance: Stance, way: Way, position: int) -> int:
+        """Relax the rides along a line that end at this stop, unless to ride on from there is cheaper."""
         aboard = self._aboard.get((stance, way)) or self._aboard.setdefault((stance, way), [NEVER] * len(way.stops))
-        if cost < aboard[position]:
-            aboard[position] = cost
-        for heading in (-1,) if way.one_way else (-1, 1):
-            self._step_back(cost, stance, way, position, heading, way.stops[position], 0)
+        if aboard[position] <= cost:
+            return 0
+        aboard[position] = cost
+        scans = self._walk(cost, stance, way, position, -1, way.stops[position], 0)
+        return scans if way.one_way else scans + self._walk(cost, stance, way, position, 1, way.stops[position], 0)
 
-    def _step_back(
-        self, cost: int, stance: Stance, way: Way, position: int, heading: int, end: str, hexes: int
-    ) -> None:
-        """From a stop of a line to the one before it, for a ship that has so many hexes to ride to its end."""
-        at = position + heading
-        if 0 <= at < len(way.stops):
-            hop, aboard = way.hexes[min(at, position)] if way.hexes else 0, self._aboard[stance, way]
-            if (total := cost + hop * self._lanes[stance][way.kind].rate) < aboard[at]:
-                aboard[at] = total
-                heappush(self._queue, (total, next(self._serial), stance, None, (way, at, heading, end, hexes + hop)))
+    def _walk(self, cost: int, stance: Stance, way: Way, position: int, heading: int, end: str, hexes: int) -> int:
+        """Back along a line from a position, for a ship that has so many hexes to ride from there to its end.
 
-    def _ride_back(
-        self, cost: int, stance: Stance, way: Way, position: int, heading: int, end: str, hexes: int
-    ) -> None:
-        """A stop that is served as cheaply already ends the walk, as a hex costs the same either way."""
-        if cost > self._aboard[stance, way][position]:
-            return
-        system = way.stops[position]
-        for ride, weight, costs in self._lanes[stance][way.kind].rides:
-            if cost + weight < costs.get(system, NEVER):
-                self._board(cost + weight, ride, way, system, end, hexes)
-        if system not in self._scope.avoid and system != self._scope.target:
-            self._step_back(cost, stance, way, position, heading, end, hexes)
+        A stop that is served as cheaply already ends the walk, as a hex costs the same either way. A long walk pauses
+        in the queue, or a slow line beside a quick one would be walked to its end from every stop.
+        """
+        rate, rides = self._lanes[stance][way.kind]
+        aboard, stops, hops, scans = self._aboard[stance, way], way.stops, way.hexes, 0
+        last = position + heading * _STRIDE
+        for at in range(position + heading, min(len(stops), max(-1, last + heading)), heading):
+            hop, system = hops[at if heading < 0 else at - 1] if hops else 0, stops[at]
+            cost, hexes, scans = cost + hop * rate, hexes + hop, scans + 6
+            if cost >= aboard[at] or system == self._scope.target:
+                break
+            aboard[at] = cost
+            for ride, weight, costs in rides:
+                if cost + weight < costs.get(system, NEVER):
+                    scans += self._board(cost + weight, ride, way, system, end, hexes)
+            if system in self._scope.avoid:
+                break
+            if at == last:
+                heappush(self._queue, (cost, next(self._serial), stance, None, (way, at, heading, end, hexes)))
+        return scans
 
     def _board(self, cost: int, ride: Ride, way: Way, system: Any, end: str, hexes: int) -> int:
         """A ship that is ready at a system has a cheaper way on, and so may each ship that can get ready there."""

@@ -13,7 +13,7 @@ LOST_SHIP_MINUTES = 90 * DAY
 """What it sets a crew back to lose its ship, for ranking."""
 
 # A cost is one long number with a field for each measure, so comparing costs compares the measures in their order.
-_FIELD = 1 << 96
+_FIELD = 1 << 72
 _FOURTH = 1
 _THIRD = _FOURTH * _FIELD
 _SECOND = _THIRD * _FIELD
