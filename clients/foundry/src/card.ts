@@ -1,8 +1,8 @@
 // What the table is told of a voyage.
-import { journeyOf, words, type Campaign, type RolledEntry } from "leygate-client";
+import { journeyOf, placeName, publicMap, systemOf, words } from "leygate-client";
+import type { AnyMap, AnyPlace, Campaign, RolledEntry } from "leygate-client";
 
 import { duration, number, say, type Phrase } from "./foundry/words.js";
-import { publicName } from "./places.js";
 import { stateWord } from "./ship-systems.js";
 
 export interface Figure {
@@ -25,7 +25,7 @@ export function figure(name: FigureName, value: string): Figure {
   return { label: say(`figure.${name}`), value };
 }
 
-/** These name no place. */
+/** These name nothing hidden. */
 export function voyageFigures(campaign: Campaign, entry: RolledEntry): Figure[] {
   const { minutes, ship, costCredits = 0, damage = [], deadlineMet } = entry.result;
   const figures = [figure("time", duration(minutes))];
@@ -38,7 +38,16 @@ export function voyageFigures(campaign: Campaign, entry: RolledEntry): Figure[] 
     if (damage.some((harm) => harm.system === system.id))
       figures.push({ label: system.name, value: stateWord(system) });
   }
-  return figures;
+  return [...figures, ...callFigures(campaign, entry)];
+}
+
+function callFigures({ map }: Campaign, { request, result }: RolledEntry): Figure[] {
+  return (result.calls ?? []).map(({ index, minute, deadlineMet }) => {
+    const place = publicName(map, request.calls?.[index]?.place);
+    const parts = [say("figure.callMade", { time: duration(minute) })];
+    if (deadlineMet !== null) parts.push(say(deadlineMet ? "card.inTime" : "card.late"));
+    return { label: place ? say("figure.call", { place }) : say("figure.unnamedCall"), value: parts.join(", ") };
+  });
 }
 
 /** Every player's browser gets this, even as a whisper. The seed and the notices are for the GM alone. */
@@ -51,4 +60,18 @@ export function cardOf(campaign: Campaign, entry: RolledEntry): Card {
   const card = { status: known ? say(`status.${known}`) : words(status), figures };
   // Any of the service's text may name a hidden thing once it was allowed to see them.
   return entry.request.includeHidden ? card : { ...card, summary, log: timeline.map(({ text }) => text) };
+}
+
+/** A place's names, from the system inward, up to the first that is hidden. */
+function publicName(map: AnyMap, place: AnyPlace | null | undefined): string {
+  const shown = publicMap(map);
+  if (place?.between) {
+    const { origin, toward } = place.between;
+    return systemOf(shown, origin) && systemOf(shown, toward) ? placeName(shown, place) : "";
+  }
+  if (!place?.system) return place ? placeName(shown, place) : "";
+  const system = systemOf(shown, place.system);
+  const region = system?.regions?.find(({ id }) => id === place.region);
+  const site = region?.sites?.find(({ id }) => id === place.site);
+  return system ? placeName(shown, { ...place, region: region?.id, site: site?.id }) : "";
 }

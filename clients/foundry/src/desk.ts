@@ -11,11 +11,12 @@ export interface Desk {
 }
 
 export interface ShipDesk {
-  objective?: string;
   carryOn?: boolean;
   includeHidden?: boolean;
   /** The id of the actor whose Astronavigation counts, or "" for the typed figure. */
   navigatorActor?: string;
+  /** The fields that actors supplied when the log last followed them. */
+  supplied?: { ship: string[]; navigator: string[] };
   /** The world's time, in seconds, that the ship's log has reached. */
   worldTime?: number;
 }

@@ -1,6 +1,6 @@
 // Loading a map, and moving the campaign in and out as a file.
-import { newCampaign, readCampaign, stateOf, words, writeCampaign } from "leygate-client";
-import type { AnyMap, Campaign, Leygate, MapFileInput, Remark } from "leygate-client";
+import { mapFileOf, newCampaign, readCampaign, stateOf, withMap, words, writeCampaign } from "leygate-client";
+import type { AnyMap, Campaign, Leygate, Remark } from "leygate-client";
 
 import { confirm } from "./foundry/dialog.js";
 import { campaignStore, replaceCampaign, storedCampaign, storeDesk } from "./foundry/storage.js";
@@ -20,7 +20,7 @@ interface Imported {
 export async function loadMap(client: Leygate, ruleset: string, chosen: File[], merge: boolean): Promise<string[]> {
   if (!chosen.length) throw new Mistake("mend.noFiles");
   if (openVoyage()) throw new Mistake("mend.voyageOpen");
-  const files = await Promise.all(chosen.map(contentOf));
+  const files = await Promise.all(chosen.map(mapFileOf));
   if (merge) files.unshift({ name: "loaded-map.json", text: JSON.stringify(storedCampaign().map) });
   const request = { ruleset, files };
   const { map, summary, report } = await client.call<Imported>("importMap", request);
@@ -28,20 +28,9 @@ export async function loadMap(client: Leygate, ruleset: string, chosen: File[], 
   const revealed = report.filter(({ code }) => code === "revealed").map(({ text }) => text);
   if (revealed.length && !(await confirm("ask.reveal", { remarks: revealed.join(" ") }))) return [];
   const { campaign } = campaignStore();
-  if (campaign?.ruleset === ruleset) replaceCampaign({ ...campaign, map });
+  if (campaign?.ruleset === ruleset) replaceCampaign(withMap(campaign, map));
   else if (!(await begin(newCampaign(ruleset, map)))) return [];
   return [summary, ...report.map(remarkText)];
-}
-
-/** Base64 is a third larger, so it is only for what is not text, such as a workbook. */
-async function contentOf(file: File): Promise<MapFileInput> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return { name: file.name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
-  } catch {
-    const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return { name: file.name, text, encoding: "base64" };
-  }
 }
 
 function remarkText({ code, file, row, text }: Remark): string {
@@ -53,6 +42,14 @@ export function downloadCampaign(): void {
   // The file would have the voyage, and nothing would tell the next browser that the world has not.
   if (openVoyage()?.entry.result.pending === null) throw new Mistake("mend.voyageOpen");
   foundry.utils.saveDataToFile(writeCampaign(storedCampaign()), "application/json", `${game.world.id}.campaign.json`);
+  campaignStore().markDownloaded();
+}
+
+export function lastDownload(): string {
+  const { downloadedAt } = campaignStore().keeping;
+  if (downloadedAt === null) return say("keeping.never");
+  const date = new Date(downloadedAt).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+  return say("keeping.last", { date });
 }
 
 export async function openCampaign(file: File | undefined): Promise<string[]> {
@@ -75,7 +72,7 @@ async function offerToSheets(campaign: Campaign): Promise<void> {
   for (const { shipId, sheet } of berths(campaign)) {
     if (!sheet || !campaign.ships.some(({ id }) => id === shipId)) continue;
     const logged = stateOf(campaign, shipId).ship;
-    const onSheet = readShip(sheet, campaign.ruleset);
+    const onSheet = readShip(sheet, campaign.ruleset).found;
     const gap = (key: "fuel" | "credits") => (logged[key] ?? onSheet[key] ?? 0) - (onSheet[key] ?? 0);
     const states = new Map<string, string>();
     for (const { id, name, state } of onSheet.systems ?? []) {

@@ -1,109 +1,112 @@
 // The travel form. It shows a ship as its log has it, and each edit is a correction or a change of plan.
-import { connectionLists, correct, placeName, setPlan, stateOf, type Campaign, type Fields } from "leygate-client";
+import { connectionLists, correct, fieldAt, fieldsBut, placeName, setPlan, stateOf, systemOf } from "leygate-client";
+import type { AnyMap, AnyPlace, AnyShip, Field, Fields, TripPlan } from "leygate-client";
 
-import { FIELDS, fieldsOf, OBJECTIVES, placeOf, POOLS, textOf, withText } from "./fields.js";
-import type { Field, FieldName, Parts } from "./fields.js";
+import { controlsOf, selecting, type Control } from "./controls.js";
 import { astronavigators } from "./foundry/mythras.js";
 import { changeCampaign, storeDesk, storeShipDesk } from "./foundry/storage.js";
 import { shipSheets } from "./foundry/swnr.js";
 import { say } from "./foundry/words.js";
-import { spotChoices, systemChoices, type Choice } from "./places.js";
-import { berths, catchUp, currentCrew, storeCrew, type Crew } from "./ships.js";
+import { Places, type Group } from "./place-controls.js";
+import { parseSystems, systemLines } from "./ship-systems.js";
+import { berths, catchUp, storeCrew, type Crew } from "./ships.js";
 
-/** As the template takes it. */
-export interface Control {
-  name: string;
-  label: string;
-  kind: Field["kind"];
-  value: string;
-  options?: (Choice & { selected: boolean })[];
-  /** An actor supplies it. */
-  locked?: boolean;
-  disabled?: boolean;
-  hint?: string;
+/** The fields of a request that have a place of their own, or that the module sees to. The rest are the course. */
+const MANAGED = [
+  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
+  ...["seed", "rolls", "askFor", "rerolls"],
+  ...["legs", "origin", "destination", "calls", "objective", "compare", "maxRoutes", "routeIndex", "carryOn"],
+];
+
+/** `trip` is the schema of the ruleset's request. */
+export function formGroups(crew: Crew, trip: Field): Group[] {
+  const { campaign, shipId, desk } = crew;
+  const { location, plan } = stateOf(campaign, shipId);
+  const places = new Places(campaign.map, Boolean(desk.includeHidden), trip);
+  const replan = (changes: TripPlan) => changeCampaign((latest) => setPlan(latest, shipId, { ...plan, ...changes }));
+  const move = (place: AnyPlace | null) => {
+    changeCampaign((latest) => correct(latest, shipId, { location: place }));
+    replan({ origin: null });
+  };
+  const bind = (destination: AnyPlace | null) => replan({ destination });
+  const groups = [
+    { legend: say("group.origin"), controls: places.controls("origin", plan.origin ?? location, move) },
+    ...places.callGroups(plan.calls ?? [], (calls) => replan({ calls: calls.length ? calls : null })),
+    { legend: say("group.destination"), controls: places.controls("destination", plan.destination, bind) },
+    { legend: say("group.course"), controls: courseControls(crew, trip, plan, replan) },
+    navigatorGroup(crew, trip),
+    shipGroup(crew, trip),
+  ];
+  return groups.filter(({ controls }) => controls.length);
 }
 
-const GROUPS = {
-  origin: "origin",
-  destination: "destination",
-  ship: "ship",
-  navigator: "navigator",
-  plan: "course",
-  desk: "course",
-} as const;
-
-export function formGroups(crew: Crew): { legend: string; controls: Control[] }[] {
-  const parts = partsOf(crew);
-  const groups = { origin: [], destination: [], navigator: navigatorChoice(crew), ship: shipChoice(crew), course: [] };
-  for (const [name, field] of fieldsOf(crew.campaign.ruleset)) {
-    const controls: Control[] = groups[GROUPS[field.part]];
-    controls.push(controlOf(name, field, parts, crew));
-  }
-  groups.ship.push(...heldRutters(parts, crew.campaign));
-  const shown = Object.entries(groups).filter(([, controls]) => controls.length);
-  return shown.map(([group, controls]) => ({ legend: say(`group.${group as keyof typeof groups}`), controls }));
-}
-
-export async function editForm(name: string, text: string): Promise<void> {
-  if (name === "actor") {
-    await storeDesk({ shipId: text });
-    return catchUp();
-  }
-  if (name === "navigatorActor") return storeShipDesk(currentCrew().shipId, { navigatorActor: text });
-  const field = FIELDS[name as FieldName];
+export async function editForm(trip: Field, name: string, text: string): Promise<void> {
   // Or the time that passed before the GM typed this figure would later come off it.
-  if (field.timed) await catchUp();
-  const crew = await storeCrew();
-  const parts = withText(field, partsOf(crew), text);
-  if (field.part === "desk") await storeShipDesk(crew.shipId, parts.desk);
-  else changeCampaign((campaign) => withPart(campaign, crew.shipId, field.part, parts));
+  if (name.endsWith("Minutes")) await catchUp();
+  const controls = formGroups(await storeCrew(), trip).flatMap((group) => group.controls);
+  await controls.find((control) => control.name === name)?.set?.(text);
 }
 
-function partsOf({ campaign, shipId, desk }: Crew): Parts {
-  const { ship, navigator, location, plan } = stateOf(campaign, shipId);
-  const origin = plan.origin ?? location ?? {};
-  return { origin, destination: plan.destination ?? {}, ship, navigator, plan, desk: desk as Fields };
+function courseControls(crew: Crew, trip: Field, plan: TripPlan, replan: (changes: TripPlan) => void): Control[] {
+  const { campaign, shipId, desk } = crew;
+  const named = (ids?: string[] | null) => ids?.map((id) => systemOf(campaign.map, id)?.name ?? id);
+  const pointless = plan.calls ? [] : ["callOrder"];
+  if (!fieldAt(trip, "ship", "rutters")) pointless.push("allowUncharted");
+  const options = fieldsBut(trip, ...MANAGED, ...pointless);
+  const choices = (["carryOn", "includeHidden"] as const).map((key): Control => {
+    const set = (text: string) => storeShipDesk(shipId, { [key]: Boolean(text) });
+    return { name: `desk.${key}`, label: say(`field.${key}`), kind: "flag", value: desk[key] ? "on" : "", set };
+  });
+  const values = { ...plan, via: named(plan.via), avoid: named(plan.avoid) };
+  return [...controlsOf("plan", options, values, replan), ...choices];
 }
 
-function withPart(campaign: Campaign, shipId: string, part: keyof Parts, parts: Parts): Campaign {
-  if (part === "ship" || part === "navigator") return correct(campaign, shipId, { [part]: parts[part] });
-  if (part !== "origin") return setPlan(campaign, shipId, { ...parts.plan, destination: placeOf(parts.destination) });
-  const moved = correct(campaign, shipId, { location: placeOf(parts.origin) });
-  return setPlan(moved, shipId, { ...parts.plan, origin: null });
+function navigatorGroup(crew: Crew, trip: Field): Group {
+  const { controls, notes } = standingControls(crew, trip, "navigator");
+  return { legend: say("group.navigator"), controls: [...navigatorChoice(crew), ...controls], notes };
 }
 
-function controlOf(name: FieldName, field: Field, parts: Parts, crew: Crew): Control {
-  const { part, key, kind } = field;
-  const value = textOf(field, parts, crew.campaign.map);
-  const isPlaceDetail = (part === "origin" || part === "destination") && key !== "system";
+function shipGroup(crew: Crew, trip: Field): Group {
+  const { campaign, shipId, readings } = crew;
+  const { ship } = stateOf(campaign, shipId);
+  const { controls, notes } = standingControls(crew, trip, "ship");
+  const systems: Control = {
+    name: "ship.systems",
+    label: say("field.systems"),
+    kind: "lines",
+    value: systemLines(ship.systems ?? []),
+    set: (text) => amend(crew, trip, "ship", { systems: parseSystems(text, ship.systems ?? []) }),
+  };
+  controls.push(readings.ship.found.systems ? fromActor(systems) : systems);
   return {
-    name,
-    kind,
-    value,
-    label: say(field.label),
-    options: selecting(choices(name, parts, crew.campaign), value),
-    locked: (part === "ship" || part === "navigator") && key in crew.supplied[part],
-    disabled: isPlaceDetail && !parts[part].system,
+    legend: say("group.ship"),
+    controls: [...shipChoice(crew), ...controls, ...heldRutters(ship, campaign.map)],
+    notes,
   };
 }
 
-function choices(name: FieldName, parts: Parts, { map }: Campaign): Choice[] | undefined {
-  const includeHidden = Boolean(parts.desk.includeHidden);
-  switch (name) {
-    case "origin":
-    case "destination":
-      return systemChoices(map, includeHidden, parts[name]);
-    case "originSpot":
-      return spotChoices(map, includeHidden, parts.origin);
-    case "destinationSpot":
-      return spotChoices(map, includeHidden, parts.destination);
-    case "pool":
-      return POOLS.map((pool) => ({ value: pool, label: say(`pool.${pool}`) }));
-    case "objective":
-      return OBJECTIVES.map((objective) => ({ value: objective, label: say(`objective.${objective}`) }));
-    default:
-      return undefined;
-  }
+/** What an actor supplies is only shown. What was looked for there in vain is named, and left to the GM. */
+function standingControls(crew: Crew, trip: Field, part: "ship" | "navigator"): Omit<Group, "legend"> {
+  const { found, missing = [], note } = crew.readings[part];
+  const values = stateOf(crew.campaign, crew.shipId)[part];
+  const fields = fieldAt(trip, part)?.fields ?? [];
+  const controls = fields.flatMap((field) => {
+    const own = controlsOf(part, [field], values, (changes) => amend(crew, trip, part, changes));
+    return field.name in found ? own.map(fromActor) : own;
+  });
+  const notes = note ? [note] : [];
+  const labels = fields.filter(({ name }) => missing.includes(name)).map(({ label }) => label);
+  if (labels.length) notes.push(say("travel.notFound", { labels: labels.join(", ") }));
+  return { controls, notes };
+}
+
+function fromActor(control: Control): Control {
+  return { ...control, locked: true, set: undefined, tooltip: say("travel.fromActor") };
+}
+
+function amend({ shipId }: Crew, trip: Field, part: "ship" | "navigator", changes: Fields): void {
+  const usualTank = fieldAt(trip, "ship", "fuelCapacity")?.default as number | undefined;
+  changeCampaign((campaign) => correct(campaign, shipId, { [part]: changes, usualTank }));
 }
 
 function shipChoice({ campaign, shipId, sheet }: Crew): Control[] {
@@ -111,29 +114,26 @@ function shipChoice({ campaign, shipId, sheet }: Crew): Control[] {
   if (offered.length < 2) return [];
   const hasOtherSheet = sheet && shipSheets().some(({ tokenOf }) => tokenOf === sheet.id);
   const hint = hasOtherSheet ? say("travel.unlinked") : "";
-  const options = selecting(offered, shipId);
-  return [{ name: "actor", kind: "choice", label: say("field.actor"), value: shipId, options, hint }];
+  const set = (id: string) => storeDesk({ shipId: id }).then(catchUp);
+  return [{ name: "actor", label: say("field.actor"), ...selecting(offered, shipId), hint, set }];
 }
 
 /** The service enters each one as it is bought. */
-function heldRutters({ ship }: Parts, { map }: Campaign): Control[] {
+function heldRutters(ship: AnyShip, map: AnyMap): Control[] {
   const lines = connectionLists(map).flatMap(([, list]) => list);
   const names = ((ship.rutters ?? []) as { line?: string; between?: string[] }[]).map(({ line, between }) => {
     if (between) return between.map((system) => placeName(map, { system })).join(" – ");
     return lines.find(({ id }) => id === line)?.name ?? line;
   });
   if (!names.length) return [];
-  return [{ name: "rutters", kind: "lines", label: say("field.rutters"), value: names.join("\n"), disabled: true }];
+  return [{ name: "ship.rutters", kind: "lines", label: say("field.rutters"), value: names.join("\n"), locked: true }];
 }
 
-function navigatorChoice({ campaign, desk }: Crew): Control[] {
+function navigatorChoice({ campaign, shipId, desk }: Crew): Control[] {
   const actors = astronavigators().map(({ id, name }) => ({ value: id, label: name }));
   if (campaign.ruleset !== "voidGate" || !actors.length) return [];
-  const value = desk.navigatorActor ?? "";
-  const options = selecting([{ value: "", label: say("travel.typedNavigator") }, ...actors], value);
-  return [{ name: "navigatorActor", kind: "choice", label: say("field.navigatorActor"), value, options }];
-}
-
-export function selecting(offered: Choice[] | undefined, value: string): Control["options"] {
-  return offered?.map((choice) => ({ ...choice, selected: choice.value === value }));
+  const offered = [{ value: "", label: say("travel.typedNavigator") }, ...actors];
+  const set = (navigatorActor: string) => storeShipDesk(shipId, { navigatorActor });
+  const label = say("field.navigatorActor");
+  return [{ name: "navigatorActor", label, ...selecting(offered, desk.navigatorActor ?? ""), set }];
 }

@@ -1,4 +1,4 @@
-import { campaignStore, registerSettings, storedDesk } from "./foundry/storage.js";
+import { campaignStore, isSaved, registerSettings, storedDesk } from "./foundry/storage.js";
 import { SetupWindow } from "./foundry/setup-window.js";
 import { TravelWindow } from "./foundry/travel-window.js";
 import { say } from "./foundry/words.js";
@@ -9,9 +9,10 @@ import { connect } from "./service.js";
 export const api = {
   open: () => TravelWindow.open(),
   client: () => connect(storedDesk().address),
-  campaign: () => campaignStore().campaign,
+  // A player may log in on the GM's browser.
+  campaign: () => (game.user.isGM ? campaignStore().campaign : null),
   atlas() {
-    const { campaign } = campaignStore();
+    const campaign = api.campaign();
     return campaign ? { ruleset: campaign.ruleset, map: campaign.map } : undefined;
   },
 };
@@ -39,6 +40,10 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   if (game.user.isGM) migrate().catch((error: unknown) => ui.notifications.error(String(error)));
+});
+
+addEventListener("beforeunload", (event) => {
+  if (!isSaved()) event.preventDefault();
 });
 
 // The token controls do nothing while there is no scene.

@@ -1,12 +1,13 @@
 // Opens what release 0.1.0 kept for this world: a map, each ship's form, and perhaps a voyage not yet applied.
-import { addShip, newCampaign, newOrder, record, setPlan, stateOf } from "leygate-client";
-import type { AnyMap, Campaign, RolledResult } from "leygate-client";
+import { addShip, DAY, newCampaign, newOrder, record, setPlan, stateOf, withoutNulls } from "leygate-client";
+import type { AnyMap, AnyPlace, Campaign, RolledResult } from "leygate-client";
 
 import { TYPED_SHIP, type Desk } from "./desk.js";
-import { partsFrom, placeOf, type FieldName } from "./fields.js";
 import { campaignStore, replaceCampaign, storeDesk } from "./foundry/storage.js";
 import { shipSheets } from "./foundry/swnr.js";
 import { say } from "./foundry/words.js";
+import { parseSpot } from "./place-controls.js";
+import { parseSystems } from "./ship-systems.js";
 
 export interface OldAtlas {
   ruleset: string;
@@ -22,7 +23,8 @@ export interface OldCampaign {
 }
 
 interface OldLog {
-  values: Partial<Record<FieldName, string>>;
+  /** As the GM typed them. A flag that is off is blank. */
+  values: Record<string, string | undefined>;
   /** The world's time at which the drive's charge stood as the values say. */
   driveSince: number;
 }
@@ -62,10 +64,9 @@ function converted({ ruleset, map }: OldAtlas, old: OldCampaign): { campaign: Ca
   for (const [actor, log] of Object.entries(old.logs)) {
     const id = idOf(actor);
     const name = shipSheets().find((sheet) => sheet.id === id)?.name ?? say("travel.newShip");
-    const { ship, navigator, origin, destination, plan, desk: choices } = partsFrom(ruleset, valuesNow(log));
-    campaign = addShip(campaign, { id, name, ship, navigator, location: placeOf(origin) });
-    campaign = setPlan(campaign, id, { ...plan, destination: placeOf(destination) });
-    desk.ships[id] = { ...choices, worldTime: game.time.worldTime };
+    const { plan, ...standing } = readForm(ruleset, log);
+    campaign = setPlan(addShip(campaign, { id, name, ...standing }), id, plan);
+    desk.ships[id] = { includeHidden: Boolean(log.values.includeHidden), worldTime: game.time.worldTime };
   }
   // Left to itself, that release flew the first ship of the sidebar.
   desk.shipId ??= shipSheets().find(({ tokenOf }) => !tokenOf)?.id ?? null;
@@ -95,12 +96,53 @@ function idOf(actor: string): string {
   return actor || TYPED_SHIP;
 }
 
-/** As that release would show them now, with the drive's charge run down. */
-function valuesNow({ values, driveSince }: OldLog): OldLog["values"] {
+/** As that release would show it now, with the drive's charge run down. */
+function readForm(ruleset: string, { values, driveSince }: OldLog) {
+  const isAether = ruleset === "aether";
   const minutesPassed = Math.max(0, Math.floor((game.time.worldTime - driveSince) / 60));
-  const now = { ...values };
-  for (const name of ["chargeMinutes", "rechargeMinutes"] as const) {
-    if (now[name]) now[name] = String(Math.max(0, Number(now[name]) - minutesPassed));
+  const number = (name: string, convert = (typed: number) => typed) => {
+    return values[name] ? convert(Number(values[name])) : null;
+  };
+  const numbers = (...names: string[]) => Object.fromEntries(names.map((name) => [name, number(name)]));
+  const timeLeft = (name: string) => number(name, (minutes) => Math.max(0, minutes - minutesPassed));
+  const flag = (name: string) => (values[name] ? true : null);
+  const list = (name: string) => (values[name] ? values[name].split(",").flatMap((item) => item.trim() || []) : null);
+  const place = (end: string): AnyPlace | null => {
+    if (!values[end]) return null;
+    const details = { surface: flag(`${end}Surface`), lowGravity: flag(`${end}LowGravity`) };
+    return withoutNulls({ system: values[end], ...parseSpot(values[`${end}Spot`] ?? ""), ...(isAether && details) });
+  };
+
+  const location = place("origin");
+  const ship = { credits: number("credits"), systems: values.systems ? parseSystems(values.systems, []) : null };
+  const plan = {
+    destination: place("destination"),
+    via: list("via"),
+    avoid: list("avoid"),
+    deadlineMinutes: number("deadlineDays", (days) => Math.round(days * DAY)),
+  };
+  if (!isAether) {
+    const drives = { driveRating: number("driveRating") ?? 1, thrusterRating: number("thrusterRating") };
+    return {
+      location,
+      ship: { ...ship, ...drives, cryoTubes: flag("cryoTubes"), rechargeMinutes: timeLeft("rechargeMinutes") },
+      navigator: { skill: number("astronavigation") },
+      plan,
+    };
   }
-  return now;
+  return {
+    location,
+    ship: {
+      ...ship,
+      ...numbers("fuel", "fuelCapacity", "navCrew"),
+      speedReduction: number("speedReduction", (percent) => percent / 100),
+      chargeMinutes: timeLeft("chargeMinutes"),
+    },
+    navigator: {
+      ...numbers("skill", "attribute", "modifier"),
+      pool: values.pool,
+      starfarer: values.starfarer ? 1 : null,
+    },
+    plan: { ...plan, trim: flag("trim"), rushed: flag("rushed"), avoidDropZones: flag("avoidDropZones") },
+  };
 }

@@ -1,35 +1,26 @@
 // The routes that the GM chooses from, and the chart of one.
-import { placeName, RefusalError, same, secretsOf, tripRequest } from "leygate-client";
-import type { AnyRequest, Leygate, RequestOf, ResultOf, VoidGateRoute } from "leygate-client";
+import { compareRequest, isBound, placeName, RefusalError, secretsOf, words } from "leygate-client";
+import type { AnyRequest, Leygate, RequestOf, ResultOf, Route, VoidGateRoute } from "leygate-client";
 
 import { figure, type Figure } from "./card.js";
 import { storedDesk } from "./foundry/storage.js";
+import { isSystemBound } from "./foundry/swnr.js";
 import { duration, number, percent, say } from "./foundry/words.js";
 import { Mistake } from "./mistake.js";
 import { connect } from "./service.js";
 import { catchUp, currentCrew, type Crew } from "./ships.js";
 
-type Route = ResultOf<"planRoute">["routes"][number];
-
-const ROUTES_SHOWN = 3;
-/** The service's limit. */
-const MOST_ROUTES = 10;
+const OBJECTIVES = ["best", "fastest", "cheapest", "safest", "onTime"] as const;
 
 export interface Offer {
   /** What was planned. The route holds for nothing else. */
   trip: AnyRequest;
-  index: number;
   route: Route;
-  view: { title: string; summary: string; figures: Figure[]; notes: string[] };
+  view: { title: string; wins: string[]; summary: string; figures: Figure[]; notes: string[] };
 }
 
-/** The GM's choices that are no part of the campaign. */
-function tripOptions({ desk }: Crew): Partial<AnyRequest> {
-  return { objective: desk.objective, includeHidden: Boolean(desk.includeHidden), maxRoutes: ROUTES_SHOWN };
-}
-
-export function tripOf(crew: Crew): AnyRequest {
-  return tripRequest(crew.campaign, crew.shipId, tripOptions(crew));
+export function tripOf({ campaign, shipId, desk }: Crew): AnyRequest {
+  return compareRequest(campaign, shipId, { includeHidden: Boolean(desk.includeHidden) });
 }
 
 export async function findRoutes(): Promise<Offer[]> {
@@ -37,50 +28,38 @@ export async function findRoutes(): Promise<Offer[]> {
   const crew = currentCrew();
   const { map } = crew.campaign;
   const trip = tripOf(crew);
-  if (!trip.origin || !trip.destination) throw new Mistake("mend.noPlaces");
-  if (!trip.includeHidden && secretsOf(map).areIn([trip.origin, trip.destination]))
-    throw new Mistake("mend.hiddenPlace");
-  if (trip.objective === "onTime" && trip.deadlineMinutes === undefined) throw new Mistake("mend.noDeadline");
+  checkTrip(trip, crew);
   const client = connect(storedDesk().address);
-  const routes = await planJourneys(trip);
+  const { routes } = await client.call<{ routes: Route[] }>("planRoute", trip);
   if (routes.some(({ legs }) => !legs.length)) throw new Mistake("mend.alreadyThere");
-  const offers = routes.map(async (route, index): Promise<Offer> => {
-    const fees = trip.ruleset === "voidGate" ? await gateFees(client, trip, route as VoidGateRoute) : [];
+  const offers = routes.map(async (route): Promise<Offer> => {
+    const fees = trip.ruleset === "voidGate" ? await gateFees(client, trip, route as unknown as VoidGateRoute) : [];
     const view = {
       title: route.systems.map((system) => placeName(map, { system })).join(" → "),
+      wins: (route.wins ?? []).map(winText),
       summary: route.summary,
-      figures: [...figures(route), ...fees],
+      figures: [...figures(route), ...callFigures(trip, route), ...fees],
       notes: notes(route),
     };
-    return { trip, index, route, view };
+    return { trip, route, view };
   });
   return Promise.all(offers);
 }
 
-/** A journey is more work than one attempt, so on a very large map only the attempt may be within the limits. */
-async function planJourneys(trip: AnyRequest): Promise<Route[]> {
-  try {
-    return await plan({ ...trip, carryOn: true });
-  } catch (error) {
-    if (error instanceof RefusalError && error.code === "limitExceeded") return plan(trip);
-    throw error;
-  }
+/** For what the service would refuse in its own terms, or cannot know. */
+function checkTrip(trip: AnyRequest, { campaign, sheet }: Crew): void {
+  const { origin, destination, calls, via } = trip;
+  if (!origin || !isBound(trip)) throw new Mistake("mend.noPlaces");
+  const goals = [destination, ...(calls ?? []).map(({ place }) => place)].filter((place) => !!place);
+  if (!trip.includeHidden && secretsOf(campaign.map).areIn([origin, ...goals])) throw new Mistake("mend.hiddenPlace");
+  const leaves = Boolean(via?.length) || goals.some(({ system }) => system !== origin.system);
+  if (leaves && sheet && isSystemBound(sheet, trip.ruleset))
+    throw new Mistake("mend.systemDrive", { ship: sheet.name });
 }
 
-async function plan(trip: AnyRequest): Promise<Route[]> {
-  return (await connect(storedDesk().address).call<ResultOf<"planRoute">>("planRoute", trip)).routes;
-}
-
-/** What makes the service fly this very route. Only for a route that it planned does it say how to go on. */
-export async function pointingAt({ trip, route, index }: Offer, crew: Crew): Promise<Partial<AnyRequest>> {
-  const options = tripOptions(crew);
-  if (crew.desk.carryOn && route.journey) return { ...options, routeIndex: index, carryOn: true };
-  // Single attempts may rank otherwise than whole journeys.
-  for (const maxRoutes of [ROUTES_SHOWN, MOST_ROUTES]) {
-    const routeIndex = (await plan({ ...trip, maxRoutes })).findIndex(({ legs }) => same(legs, route.legs));
-    if (routeIndex >= 0) return { ...options, maxRoutes, routeIndex };
-  }
-  return { includeHidden: options.includeHidden, legs: route.legs };
+function winText(objective: string): string {
+  const known = OBJECTIVES.find((each) => each === objective);
+  return known ? say(`wins.${known}`) : words(objective);
 }
 
 /** An address for an `img`, in which an SVG can run no script. Undefined if the service will not draw this map. */
@@ -97,18 +76,24 @@ export async function drawChart({ trip, route }: Offer): Promise<string | undefi
 }
 
 function figures(route: Route): Figure[] {
-  const { shortfall } = route;
-  const shown = route.journey ? journeyFigures(route, route.journey) : attemptFigures(route);
-  if ("fuel" in route) shown.push(figure("fuel", number(route.fuel)));
-  shown.push(figure("credits", number(route.costCredits)));
+  const { fuel, costCredits, shortfall } = route;
+  const shown = journeyFigures(route);
+  if (fuel !== undefined) shown.push(figure("fuel", number(fuel)));
+  shown.push(figure("credits", number(costCredits)));
   if (shortfall?.fuel) shown.push(figure("fuelShort", number(shortfall.fuel)));
   if (shortfall?.credits) shown.push(figure("creditsShort", number(shortfall.credits)));
   return shown;
 }
 
-function journeyFigures({ odds }: Route, journey: NonNullable<Route["journey"]>): Figure[] {
-  const { minutes, attempts, undamaged, wrecked, stranded, byDeadline } = journey;
-  const shown = [
+function journeyFigures({ odds, journey }: Route): Figure[] {
+  if (!journey) return [];
+  const { arrives, crippled, stranded, minutes, attempts, undamaged, byDeadline } = journey;
+  const shown = [figure("arrives", percent(arrives))];
+  if (crippled) shown.push(figure("crippled", percent(crippled)));
+  if (stranded) shown.push(figure("stranded", percent(stranded)));
+  if (byDeadline !== null) shown.push(figure("byDeadline", percent(byDeadline)));
+  return [
+    ...shown,
     figure("journeyMedian", duration(minutes.median)),
     figure("journeyMean", duration(minutes.mean)),
     figure("journeyP90", duration(minutes.p90)),
@@ -116,25 +101,22 @@ function journeyFigures({ odds }: Route, journey: NonNullable<Route["journey"]>)
     figure("attempts", number(attempts, { maximumFractionDigits: 2 })),
     figure("undamaged", percent(undamaged)),
   ];
-  if (wrecked) shown.push(figure("wrecked", percent(wrecked)));
-  if (stranded) shown.push(figure("stranded", percent(stranded)));
-  if (byDeadline !== null) shown.push(figure("byDeadline", percent(byDeadline)));
-  return shown;
 }
 
-function attemptFigures({ odds, minutes }: Route): Figure[] {
-  const shown = [
-    figure("arrival", percent(odds.arrival.value)),
-    figure("safeArrival", percent(odds.safeArrival.value)),
-  ];
-  if (odds.byDeadline) shown.push(figure("byDeadline", percent(odds.byDeadline.value)));
-  return [...shown, figure("median", duration(minutes.median))];
+/** In the order flown. */
+function callFigures(trip: AnyRequest, route: Route): Figure[] {
+  return (route.calls ?? []).map(({ index, minutes, arrives, byDeadline }) => {
+    const place = placeName(trip.map ?? { systems: [] }, trip.calls?.[index]?.place);
+    const parts = [say("figure.callOdds", { time: duration(minutes.median), chance: percent(arrives) })];
+    if (byDeadline !== null) parts.push(say("figure.callInTime", { chance: percent(byDeadline) }));
+    return { label: say("figure.call", { place }), value: parts.join(", ") };
+  });
 }
 
 function notes(route: Route): string[] {
   const texts = route.notices.map(({ text }) => text);
-  if ("trimAdvice" in route && route.trimAdvice) texts.push(route.trimAdvice.text);
-  if ("rutterAdvice" in route) texts.push(...route.rutterAdvice.map(({ text }) => text));
+  if (route.trimAdvice) texts.push(route.trimAdvice.text);
+  if (route.rutterAdvice) texts.push(...route.rutterAdvice.map(({ text }) => text));
   return texts.filter((text) => !route.summary.includes(text));
 }
 

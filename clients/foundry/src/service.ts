@@ -2,10 +2,12 @@
 import {
   CampaignError,
   Leygate,
+  readRulesets,
   RefusalError,
   TimeoutError,
   UnexpectedReplyError,
   UnreachableError,
+  type Rules,
 } from "leygate-client";
 
 import { say } from "./foundry/words.js";
@@ -15,6 +17,17 @@ import { whySlow, whyUnreachable } from "./network.js";
 export function connect(address: string): Leygate {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) throw new Mistake("mend.noAddress");
   return new Leygate(address);
+}
+
+/** Empty until the service has answered. */
+export let rulesets: Rules[] = [];
+
+export async function learnRulesets(address: string): Promise<void> {
+  rulesets = await readRulesets(connect(address), { timeoutMs: 10_000 });
+}
+
+export function rulesOf(ruleset: string | undefined): Rules | undefined {
+  return rulesets.find(({ name }) => name === ruleset);
 }
 
 export async function explain(error: unknown, address: string): Promise<string[]> {

@@ -3,7 +3,9 @@ import {
   addShip,
   carryOut,
   correct,
+  crewRequest,
   newOrder,
+  OUTFITS,
   record,
   stateOf,
   type AnyShip,
@@ -12,10 +14,9 @@ import {
 } from "leygate-client";
 
 import { LONGEST_WAIT_MINUTES, TYPED_SHIP, type ShipDesk } from "./desk.js";
-import { partsFrom } from "./fields.js";
 import { astronavigators } from "./foundry/mythras.js";
 import { changeCampaign, storedCampaign, storedDesk, storeDesk, storeShipDesk } from "./foundry/storage.js";
-import { readPilot, readShip, shipSheets, type Sheet } from "./foundry/swnr.js";
+import { readPilot, readShip, shipSheets, type Reading, type Sheet } from "./foundry/swnr.js";
 import { say } from "./foundry/words.js";
 import { connect } from "./service.js";
 
@@ -30,8 +31,7 @@ export interface Crew extends Berth {
   /** With the ship in it, corrected by its actors. It is not stored yet. */
   campaign: Campaign;
   desk: ShipDesk;
-  /** The fields that actors supply. */
-  supplied: { ship: AnyShip; navigator: Fields };
+  readings: { ship: Reading<AnyShip>; navigator: Reading<Fields> };
 }
 
 /** Each sheet, and then each ship of the campaign that has none. A ship from the page finds its sheet by name. */
@@ -55,32 +55,38 @@ export function berths(campaign: Campaign): [Berth, ...Berth[]] {
 
 export function currentCrew(): Crew {
   let campaign = storedCampaign();
+  const { ruleset } = campaign;
   const berth = chosenBerth(campaign);
   const { shipId, name, sheet } = berth;
   const desk = { ...storedDesk().ships[shipId] };
-  const supplied: Crew["supplied"] = { ship: {}, navigator: {} };
+  const readings: Crew["readings"] = { ship: { found: {} }, navigator: { found: {} } };
   if (sheet) {
-    supplied.ship = readShip(sheet, campaign.ruleset);
-    supplied.navigator = readPilot(sheet, campaign.ruleset);
+    readings.ship = readShip(sheet, ruleset);
+    readings.navigator = readPilot(sheet, ruleset);
   }
   if (!campaign.ships.some(({ id }) => id === shipId)) {
-    const { ship } = partsFrom(campaign.ruleset);
-    campaign = addShip(campaign, {
-      id: shipId,
-      name,
-      ship: { ...ship, ...supplied.ship },
-      navigator: supplied.navigator,
-    });
+    const ship = { ...OUTFITS[ruleset]?.ship, ...readings.ship.found };
+    campaign = addShip(campaign, { id: shipId, name, ship, navigator: readings.navigator.found });
   }
   const logged = stateOf(campaign, shipId);
-  if (campaign.ruleset === "voidGate") {
+  if (ruleset === "voidGate") {
     const actors = astronavigators();
     if (logged.navigator.skill === undefined) desk.navigatorActor ??= actors[0]?.id;
     const chosen = actors.find(({ id }) => id === desk.navigatorActor);
-    if (chosen) supplied.navigator = { skill: chosen.skill };
+    if (chosen) readings.navigator = { found: { skill: chosen.skill } };
   }
-  const amendment = { ship: keepingDetail(supplied.ship, logged.ship), navigator: supplied.navigator };
-  return { ...berth, campaign: correct(campaign, shipId, amendment), desk, supplied };
+  const [ship, navigator] = [readings.ship.found, readings.navigator.found];
+  // What has left a sheet leaves the log: a fitting that was sold, or the last pilot's skill.
+  // A ship whose sheet is gone keeps its figures, as a typed one.
+  const lapsed = (part: "ship" | "navigator") => {
+    return Object.fromEntries((sheet ? (desk.supplied?.[part] ?? []) : []).map((key) => [key, null]));
+  };
+  campaign = correct(campaign, shipId, {
+    ship: { ...lapsed("ship"), ...keepingDetail(ship, logged.ship) },
+    navigator: { ...lapsed("navigator"), ...navigator },
+  });
+  const supplied = { ship: Object.keys(ship), navigator: Object.keys(navigator) };
+  return { ...berth, campaign, desk: { ...desk, supplied }, readings };
 }
 
 function chosenBerth(campaign: Campaign): Berth {
@@ -114,11 +120,11 @@ export async function catchUp(): Promise<void> {
   const { campaign, shipId, desk } = await storeCrew();
   const now = game.time.worldTime;
   const minutes = Math.floor((now - (desk.worldTime ?? now)) / 60);
-  const { ship, pending } = stateOf(campaign, shipId);
+  const { pending } = stateOf(campaign, shipId);
   if (!minutes || pending) return;
   if (minutes > 0 && minutes <= LONGEST_WAIT_MINUTES) {
-    const { ruleset, houseRules } = campaign;
-    const request = { ruleset, houseRules, ship, legs: [{ kind: "wait", minutes }] };
+    // With no map, so that a ship may wait at a place that is hidden or gone.
+    const request = crewRequest(campaign, shipId, { map: null, legs: [{ kind: "wait", minutes }] });
     const order = newOrder(campaign, shipId, {
       kind: "wait",
       title: say("log.wait"),

@@ -1,13 +1,20 @@
 // Rolling a voyage. Each die is stored as it falls, so a reload or a failed call loses none and repeats none.
-import { carryOut, record, same, stateOf, strike, voyageOrder, withReroll, withThrow } from "leygate-client";
+import { carryOut, record, routeOrder, same, stateOf, strike, withReroll, withThrow } from "leygate-client";
 import type { CheckMade, Order, RolledEntry } from "leygate-client";
 
 import { cardOf } from "./card.js";
 import { CHORES, type OpenVoyage } from "./desk.js";
 import { postCard, throwDice } from "./foundry/chat.js";
-import { campaignStore, changeCampaign, storedCampaign, storedDesk, storeDesk } from "./foundry/storage.js";
+import {
+  campaignStore,
+  changeAsking,
+  changeCampaign,
+  storedCampaign,
+  storedDesk,
+  storeDesk,
+} from "./foundry/storage.js";
 import { Mistake } from "./mistake.js";
-import { pointingAt, tripOf, type Offer } from "./routes.js";
+import { tripOf, type Offer } from "./routes.js";
 import { connect } from "./service.js";
 import { currentCrew, storeCrew } from "./ships.js";
 
@@ -47,8 +54,11 @@ export async function fly(offer: Offer): Promise<void> {
   if (openVoyage()) return;
   const crew = await storeCrew();
   if (!same(tripOf(crew), offer.trip)) throw new Mistake("mend.stalePlan");
-  const extras = { ...(await pointingAt(offer, crew)), askFor: ["check", "mishap"] };
-  const order = voyageOrder(crew.campaign, crew.shipId, extras);
+  const { campaign, shipId, desk } = crew;
+  // In jump space the roll that says how a jump went takes the place of a mishap table.
+  const askFor = ["check", campaign.ruleset === "jumpSpace" ? "jump" : "mishap"];
+  const { includeHidden } = offer.trip;
+  const order = routeOrder(campaign, shipId, offer.route, { includeHidden, carryOn: desk.carryOn, askFor });
   await send(order);
   await goOn(order.id);
 }
@@ -62,7 +72,7 @@ export async function goOn(entryId: string | undefined): Promise<void> {
     const { pending } = entry.result;
     if (!pending) return tell(voyage);
     if (entry.request.rolls?.some(({ id }) => id === pending.id)) {
-      await send(entry);
+      if (!(await send(entry))) return;
     } else {
       const thrown = withThrow(entry, await throwDice(pending, entry.request.ruleset));
       changeCampaign((campaign) => record(campaign, thrown, entry.result));
@@ -74,8 +84,7 @@ export async function reroll(entryId: string | undefined): Promise<void> {
   const voyage = voyageById(entryId);
   const check = voyage && failedCheck(voyage);
   if (!check) return;
-  await send(withReroll(voyage.entry, check.rollId));
-  await goOn(entryId);
+  if (await send(withReroll(voyage.entry, check.rollId))) await goOn(entryId);
 }
 
 export async function letStand(entryId: string | undefined): Promise<void> {
@@ -89,18 +98,19 @@ export async function letStand(entryId: string | undefined): Promise<void> {
 export async function discard(entryId: string | undefined): Promise<void> {
   const voyage = voyageById(entryId);
   if (!voyage) return;
-  changeCampaign((campaign) => strike(campaign, voyage.entry.id));
-  await storeDesk({ voyage: null });
+  if (await changeAsking((campaign) => strike(campaign, voyage.entry.id))) await storeDesk({ voyage: null });
 }
 
 function begun(entryId: string): OpenVoyage {
   return { entryId, stands: null, told: false, chores: [...CHORES] };
 }
 
-async function send(order: Order | RolledEntry): Promise<void> {
+/** False if the GM would not have the result entered, as when the rules have changed under a voyage. */
+async function send(order: Order | RolledEntry): Promise<boolean> {
   const result = await carryOut(connect(storedDesk().address), order);
-  changeCampaign((campaign) => record(campaign, order, result));
+  if (!(await changeAsking((campaign) => record(campaign, order, result)))) return false;
   if (storedDesk().voyage?.entryId !== order.id) await storeDesk({ voyage: begun(order.id) });
+  return true;
 }
 
 async function tell({ entry, progress }: Voyage): Promise<void> {

@@ -10,7 +10,7 @@ const APPLIED = { time: (6 * DAY + 10) * 60, actors: [{ system: { fuel: { value:
 
 async function rollVoyage(table: Table, dice = [6, 6, 6]): Promise<void> {
   await table.start("aether", aetherMap, swnr);
-  await table.fill({ origin: "Ash", originSpot: "Hob", originSurface: true, destination: "Brine" });
+  await table.fill({ origin: "Ash", "origin.spot": "Hob", "origin.surface": true, destination: "Brine" });
   await table.fly(...dice);
 }
 

@@ -1,6 +1,4 @@
 // The campaign as a file, which the page reads and writes with the same client.
-import { readFileSync } from "node:fs";
-
 import {
   addShip,
   carryOut,
@@ -22,11 +20,6 @@ import { test } from "./browser.js";
 import { swnr } from "./swnr.js";
 import type { Table } from "./table.js";
 
-async function download(table: Table): Promise<string> {
-  const [file] = await Promise.all([table.page.waitForEvent("download"), table.click("Download")]);
-  return readFileSync(await file.path(), "utf8");
-}
-
 async function open(table: Table, text: string, ...answers: boolean[]): Promise<void> {
   await table.change({ answers });
   await table.field("campaign").setInputFiles({ name: "c.json", mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -35,7 +28,7 @@ async function open(table: Table, text: string, ...answers: boolean[]): Promise<
 
 /** A ship that has set out from Ash for Brine, as on the page. */
 async function flownElsewhere(dice: Partial<AnyRequest>): Promise<Campaign> {
-  const ship = { credits: 300, fuel: 2, systems: [{ name: "Plasma beam", state: "destroyed" }, { name: "Sails" }] };
+  const ship = { credits: 300, fuel: 2, systems: [{ name: "Plasma Beam", state: "destroyed" }, { name: "Sails" }] };
   const start = addShip(newCampaign("aether", aetherMap), {
     id: "k",
     name: "Kettle",
@@ -57,7 +50,7 @@ test("the file has the log, and carries it to another browser", async ({ table }
   await table.click("Download");
   expect(await table.problem()).toBe("Apply or discard the rolled voyage first.");
   await table.click("Apply");
-  const text = await download(table);
+  const text = await table.download();
   expect(stateOf(readCampaign(text), "ship")).toMatchObject({
     location: { system: "brine" },
     minute: 6 * DAY + 30,
@@ -113,14 +106,14 @@ test("no file and no other ruleset replaces a campaign unasked, and a new map ke
   await table.load({ "gates.json": JSON.stringify(voidGateMap) });
   expect((await table.world()).questions).toHaveLength(2);
   await table.load({ "again.json": JSON.stringify({ ...aetherMap, name: "Redrawn" }) });
-  expect(readCampaign(await download(table)).map.name).toBe("Redrawn");
+  expect(readCampaign(await table.download()).map.name).toBe("Redrawn");
   expect(await table.values("origin", "credits")).toEqual(["coal", "77"]);
 });
 
 test("a house rule changes the plan and its quote, and goes with the file", async ({ table }) => {
   await table.start("voidGate", voidGateMap);
   await table.click("Service and map");
-  await table.fill({ "rule-feeBasis": "Actual time", "rule-daysPerMonth": "28" });
+  await table.fill({ "rule.feeBasis": "Actual time", "rule.daysPerMonth": "28" });
   await table.fill({ origin: "Tally", destination: "Sum", driveRating: "2" });
   await table.click("Find routes");
   // 1,000 for each of the 3 weeks that drive 2 takes, times the drive.
@@ -130,7 +123,7 @@ test("a house rule changes the plan and its quote, and goes with the file", asyn
   });
   await table.reload();
   await table.click("Service and map");
-  expect(await table.values("rule-feeBasis")).toEqual(["actualTime"]);
-  await table.fill({ "rule-daysPerMonth": "30" });
-  expect(readCampaign(await download(table)).houseRules).toEqual({ feeBasis: "actualTime" });
+  expect(await table.values("rule.feeBasis")).toEqual(["actualTime"]);
+  await table.fill({ "rule.daysPerMonth": "" });
+  expect(readCampaign(await table.download()).houseRules).toEqual({ feeBasis: "actualTime" });
 });

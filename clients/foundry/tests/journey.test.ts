@@ -1,3 +1,5 @@
+import type { Journey } from "leygate-client";
+import type { Request } from "playwright-core";
 import { expect } from "vitest";
 
 import { DAY, voidGateMap } from "../../testing/maps.js";
@@ -15,22 +17,25 @@ const DRIFT = [...[1, 1], ...[3, 3, 4]];
 
 test("a route has the figures of the whole journey", async ({ table }) => {
   await table.start("aether", twoStars);
-  await table.fill({ origin: "Ash", destination: "Brine", objective: "The likeliest on time" });
-  await table.click("Find routes");
-  expect(await table.problem()).toContain("Give a deadline");
-  await table.fill({ objective: "The best route" });
-  await table.click("Find routes");
-  // The worked example of docs/journeys.md: 23,565 minutes, give or take 0.1%.
-  expect((await table.figures())["On average"]).toMatch(/^16 days (8|9) hours/);
+  await table.fill({ origin: "Ash", destination: "Brine", systems: "" });
+  const [reply] = await Promise.all([table.page.waitForResponse("**/planRoute"), table.click("Find routes")]);
+  const { journey } = ((await reply.json()) as { routes: [{ journey: Journey }] }).routes[0];
+  const percent = (chance: number) => `${Number((chance * 100).toFixed(1))}%`;
+  expect(journey.crippled).toBeGreaterThan(0);
+  expect(await table.figures()).toMatchObject({
+    Arrives: percent(journey.arrives),
+    "Crippled on the way": percent(journey.crippled),
+    "On average": expect.stringMatching(`^${Math.floor(journey.minutes.mean / DAY)} days`) as string,
+  });
 });
 
 test("a voyage that ends short goes on by the service's next, and the card adds up the journey", async ({ table }) => {
   await table.start("aether", twoStars);
-  await table.fill({ origin: "Ash", destination: "Brine", deadlineDays: "10" });
+  await table.fill({ origin: "Ash", destination: "Brine", deadlineMinutes: "10" });
   await table.fly(...DRIFT);
   await table.click("Apply");
   // 10 days less 6 days 30 minutes.
-  expect(await table.values("origin", "destination", "deadlineDays")).toEqual(["ash", "brine", "3.98"]);
+  expect(await table.values("origin", "destination", "deadlineMinutes")).toEqual(["ash", "brine", "3.98"]);
   const next = await table.page.evaluate('game.modules.get("leygate").api.campaign().log.at(-1).result.next');
   expect(next).toMatchObject({ deadlineMinutes: 4 * DAY - 30 });
   await table.fly(6, 6);
@@ -73,4 +78,31 @@ test.for([false, true])("the second route is the one drawn and flown, with carry
   await table.page.getByRole("button", { name: "Roll this route" }).nth(1).click();
   await table.idle();
   expect(await table.card()).toContain("The slow way");
+});
+
+test("one request gives each objective's winner, and the one that is chosen is rolled by its legs", async ({
+  table,
+}) => {
+  const systems = [...voidGateMap.systems, { id: "total", name: "Total" }];
+  const gates = [
+    { between: ["tally", "sum"], time: 3, unit: "weeks" },
+    { between: ["sum", "total"], time: 3, unit: "weeks" },
+    { between: ["tally", "total"], time: 5, unit: "weeks" },
+  ];
+  await table.start("voidGate", { systems, gates });
+  // With drive 2, by Sum is 2 weeks and a recharge for 12,000. The one gate is 3 weeks for 10,000.
+  await table.fill({ origin: "Tally", destination: "Total", driveRating: "2" });
+  const calls: string[] = [];
+  const note = (request: Request) => calls.push(request.url());
+  table.page.on("request", note);
+  await table.click("Find routes");
+  expect(await table.page.locator(".leygate-route").allInnerTexts()).toEqual([
+    expect.stringMatching(/^Tally → Sum → Total\s+Best: .*Fastest: .*12,000/s),
+    expect.stringMatching(/^Tally → Total\s+Cheapest: .*10,000/s),
+  ]);
+  await table.page.getByRole("button", { name: "Roll this route" }).nth(1).click();
+  await table.idle();
+  table.page.off("request", note);
+  expect(await table.figures()).toMatchObject({ Time: "21 days", "Credits spent": "10,000" });
+  expect(calls.filter((url) => url.endsWith("/planRoute"))).toHaveLength(1);
 });

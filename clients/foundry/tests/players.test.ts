@@ -48,13 +48,13 @@ test.for([
   { way: "off course to a hidden star", trip: { destination: "Brine" }, dice: OFF_COURSE, at: "secret-star" },
   {
     way: "into a hidden system",
-    trip: { destination: "Secret star", destinationSpot: "Secret world" },
+    trip: { destination: "Secret star", "destination.spot": "Secret world" },
     dice: PASS,
     at: "secret-star",
   },
   {
     way: "to a hidden region",
-    trip: { origin: "Brine", destination: "Ash", destinationSpot: "Secret cove" },
+    trip: { origin: "Brine", destination: "Ash", "destination.spot": "Secret cove" },
     dice: PASS,
     at: "ash",
     told: "Ash",
@@ -93,8 +93,12 @@ test("a ship at a hidden star stays there when hidden places are turned off", as
   expect(await table.values("origin")).toEqual(["secret-star"]);
 });
 
-test("a player is offered no window", async ({ table }) => {
+test("a player who logs in on the GM's browser is offered no window, and no campaign", async ({ table }) => {
+  const asked = '(({ api }) => [api.campaign()?.ruleset, api.atlas()?.ruleset])(game.modules.get("leygate"))';
+  await table.start("aether", map);
+  expect(await table.page.evaluate(asked)).toEqual(["aether", "aether"]);
   await table.enter({ isGM: false });
+  expect(await table.page.evaluate(asked)).toEqual([undefined, undefined]);
   await table.page.evaluate('game.modules.get("leygate").api.open()');
   expect(await table.page.locator("button, .window-content").count()).toBe(0);
 });

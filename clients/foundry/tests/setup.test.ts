@@ -65,6 +65,22 @@ test("a service that does not allow Foundry's origin", async ({ table }) => {
   expect(await table.problem()).toContain(`add ${table.site} to LEYGATE_ALLOWED_ORIGINS`);
 });
 
+test("without the service the travel window has its log, and gets its form when the service is back", async ({
+  table,
+}) => {
+  await table.start("aether", aetherMap);
+  await table.fill({ origin: "Ash" });
+  await table.page.route(`${inject("service")}/**`, (route) => route.abort());
+  await table.reopen();
+  expect([await table.problem(), await table.log()]).toEqual([
+    expect.stringContaining("Nothing answers"),
+    expect.stringContaining("Place: Ash"),
+  ]);
+  await table.page.unrouteAll();
+  await table.click("Try again");
+  expect(await table.values("origin")).toEqual(["ash"]);
+});
+
 test("an export is loaded, and a sheet of ley-lines is added to it", async ({ table }) => {
   await table.tryAddress(inject("service"));
   await table.click("Leygate: travel");
@@ -74,7 +90,7 @@ test("an export is loaded, and a sheet of ley-lines is added to it", async ({ ta
 
   await table.fill({ merge: true });
   await table.load({ "lines.csv": 'name,rank,stops\nAmber,3,"Ash, Brine"\n' });
-  await table.fill({ origin: "Ash", originSpot: "Hob", destination: "Brine", starfarer: true });
+  await table.fill({ origin: "Ash", "origin.spot": "Hob", destination: "Brine", starfarer: "1" });
   await table.click("Find routes");
   // Entry from a planet's habitable zone, then 2 hexes at rank 3.
   expect(await table.figures()).toMatchObject({ "Whole journey, usually": "6 days 10 minutes" });
@@ -82,10 +98,10 @@ test("an export is loaded, and a sheet of ley-lines is added to it", async ({ ta
 
 test("an export is enough for spike drills", async ({ table }) => {
   await table.tryAddress(inject("service"));
-  await table.fill({ ruleset: "Spike drills (Stars Without Number)" });
+  await table.fill({ ruleset: "Spike Drill" });
   await table.load({ "export.json": JSON.stringify(sector) });
   await table.click("Leygate: travel");
-  await table.fill({ origin: "Ash", destination: "Brine", spikeRating: "2", starfarerLevel: "1" });
+  await table.fill({ origin: "Ash", destination: "Brine", driveRating: "2", starfarer: "1" });
   await table.click("Find routes");
   // The entry, then 2 hexes at 6 days over drive 2.
   expect(await table.figures()).toMatchObject({ "On average": "6 days 30 minutes" });

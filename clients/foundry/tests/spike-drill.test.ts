@@ -2,30 +2,12 @@ import { expect } from "vitest";
 
 import { DAY } from "../../testing/maps.js";
 import { test } from "./browser.js";
-import type { ActorData } from "./stand-in/world.js";
-import { pilot, ship } from "./swnr.js";
+import { drillMap, fitted, pilot, worldOf } from "./swnr.js";
 
-/** In a row, 2 hexes apart. Only Brine sells fuel. */
-const map = {
-  systems: [
-    { id: "ash", name: "Ash", hex: { col: 0, row: 0 } },
-    { id: "brine", name: "Brine", hex: { col: 0, row: 2 }, colonized: true },
-    { id: "coal", name: "Coal", hex: { col: 0, row: 4 } },
-  ],
-};
 const PASS = [6, 6, 6];
 
-function fitted(fuel: number, ...names: string[]): ActorData {
-  const items = names.map((name, at) => ({ id: `fitting${at}`, name, type: "shipFitting", system: {} }));
-  return { ...ship({ fuel: { value: fuel, max: 1 } }), items };
-}
-
-function world(kettle: ActorData, onBridge = pilot) {
-  return { system: "swnr", actors: [kettle, onBridge] };
-}
-
 test.for([13, 14] as const)("on v%i, a ship with one load buys the next on the way", async (generation, { table }) => {
-  await table.start("spikeDrill", map, { ...world(fitted(1)), generation });
+  await table.start("spikeDrill", drillMap, { ...worldOf(fitted(1)), generation });
   await table.fill({ origin: "Ash", destination: "Coal" });
   await table.fly(...PASS, ...PASS);
   expect((await table.world()).messages[0]).toMatchObject({ flavor: "Pilot check against 8", seenBy: "public" });
@@ -40,8 +22,8 @@ test.for([13, 14] as const)("on v%i, a ship with one load buys the next on the w
 test("bunkers and scoops count while they work, and scooped fuel reaches the sheet", async ({ table }) => {
   const kettle = fitted(0, "Fuel bunkers", "Fuel Bunkers", "Fuel scoops");
   kettle.items.push({ id: "holed", name: "Fuel bunkers", type: "shipFitting", system: { broken: true } });
-  await table.start("spikeDrill", map, world(kettle));
-  expect(await table.values("spikeRating", "fuel", "fuelLoads", "fuelScoops")).toEqual(["2", "0", "3", "on"]);
+  await table.start("spikeDrill", drillMap, worldOf(kettle));
+  expect(await table.values("driveRating", "fuel", "fuelCapacity", "fuelScoops")).toEqual(["2", "0", "3", "on"]);
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly(...PASS);
   await table.click("Apply");
@@ -57,8 +39,8 @@ test.for([
   { level: 2, counts: "2", minutes: 30 + 2 * DAY },
 ])("a Starfarer focus of level $level counts as $counts", async ({ level, counts, minutes }, { table }) => {
   const focus = { id: "focus", name: "Starfarer", type: "feature", system: { level } };
-  await table.start("spikeDrill", map, world(fitted(1), { ...pilot, items: [...pilot.items, focus] }));
-  expect(await table.values("starfarerLevel")).toEqual([counts]);
+  await table.start("spikeDrill", drillMap, worldOf(fitted(1), { ...pilot, items: [...pilot.items, focus] }));
+  expect(await table.values("starfarer")).toEqual([counts]);
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly();
   await table.click("Apply");
@@ -66,7 +48,7 @@ test.for([
 });
 
 test("a repeated check can be re-rolled, and a power spike in the drive wrecks it", async ({ table }) => {
-  await table.start("spikeDrill", map, world(fitted(1)));
+  await table.start("spikeDrill", drillMap, worldOf(fitted(1)));
   await table.fill({ origin: "Ash", destination: "Brine" });
   // 14 repeats the check. 7 is a power spike, and the drive is the only system.
   await table.change({ dice: [...[1, 1, 1], ...[4, 5, 5], ...[1, 1, 1], ...[1, 1, 2], ...[2, 2, 3]] });
@@ -78,12 +60,12 @@ test("a repeated check can be re-rolled, and a power spike in the drive wrecks i
   const { messages, actors } = await table.world();
   expect(messages.filter(({ flavor }) => flavor === "Mishap")).toHaveLength(2);
   expect(actors[0]?.system).toMatchObject({ spikeDrive: { value: 0, max: 2 } });
-  expect(await table.values("systems", "spikeRating")).toEqual(["Spike drive: destroyed", "2"]);
+  expect(await table.values("systems", "driveRating")).toEqual(["Spike drive: destroyed", "2"]);
 });
 
 test("a drive's upgrade is a fitting, not a second drive", async ({ table }) => {
   const upgrade = { id: "up", name: "Drive-2 upgrade", type: "shipFitting", system: { broken: true } };
-  await table.start("spikeDrill", map, world({ ...fitted(1), items: [upgrade] }));
+  await table.start("spikeDrill", drillMap, worldOf({ ...fitted(1), items: [upgrade] }));
   await table.fill({ origin: "Ash", destination: "Brine" });
   await table.fly(...PASS);
   expect(await table.card()).toContain("Arrived");

@@ -1,4 +1,6 @@
 // What a GM does in the module's windows, and what comes of it.
+import { readFileSync } from "node:fs";
+
 import { CampaignStore, Leygate, newCampaign, type AnyMap } from "leygate-client";
 import type { Locator, Page } from "playwright-core";
 import { inject } from "vitest";
@@ -76,6 +78,11 @@ export class Table {
     await this.click("Load");
   }
 
+  async download(button = "Download"): Promise<string> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    return readFileSync(await file.path(), "utf8");
+  }
+
   button(name: string): Locator {
     return this.page.locator(`button:text-is("${name}")`).first();
   }
@@ -93,8 +100,9 @@ export class Table {
     );
   }
 
+  /** "fuel" will do for "ship.fuel". */
   field(name: string): Locator {
-    return this.page.locator(`[name=${name}]`);
+    return this.page.locator(`[name="${name}"], [name$=".${name}"]`);
   }
 
   /** A list's entry is given by its label. */

@@ -7,16 +7,16 @@ import { pilot, ship, swnr } from "./swnr.js";
 test.for([13, 14] as const)("Aether on swnr and v%i, from plan to applied result", async (generation, { table }) => {
   await table.start("aether", aetherMap, { ...swnr, generation });
   expect(await table.values("fuel", "fuelCapacity", "credits", "systems", "skill", "attribute", "pool")).toEqual([
-    ...["4", "6", "1000", "Fuel scoops: disabled\nPlasma beam\nSpike drive"],
+    ...["4", "6", "1000", "Fuel scoops: disabled\nPlasma Beam\nSpike drive"],
     ...["0", "1", "3d6kh2"],
   ]);
   expect(await table.field("fuel").isEditable()).toBe(false);
 
-  await table.fill({ origin: "Ash", originSpot: "Hob", originSurface: true, destination: "Brine" });
+  await table.fill({ origin: "Ash", "origin.spot": "Hob", "origin.surface": true, destination: "Brine" });
   // 2 + 1 fails against 6. The mishap's 7 is a power spike, and 10 + 1 passes the recovery against 8.
   await table.fly(...[1, 1, 1], ...[2, 2, 3], ...[5, 1, 5]);
   // The service's own die picks one of the two that work.
-  const struck = "Plasma beam" in (await table.figures()) ? "Plasma beam" : "Spike drive";
+  const struck = "Plasma Beam" in (await table.figures()) ? "Plasma Beam" : "Spike drive";
   const figures = { Time: "6 days 10 minutes", "Fuel left": "3", "Credits spent": "100", [struck]: "disabled" };
   expect(await table.figures()).toEqual(figures);
   expect(await table.world()).toMatchObject({
@@ -41,22 +41,22 @@ test.for([13, 14] as const)("Aether on swnr and v%i, from plan to applied result
           creditPool: 900,
           spikeDrive: { value: struck === "Spike drive" ? 0 : 2 },
         },
-        items: [{}, { system: { broken: struck === "Plasma beam", destroyed: false } }, {}],
+        items: [{}, { system: { broken: struck === "Plasma Beam", destroyed: false } }, {}],
       },
       pilot,
     ],
   });
   await table.reopen();
-  expect(await table.values("origin", "originSpot", "destination", "fuel")).toEqual(["brine", "", "", "3"]);
-  expect(await table.field("originSurface").isChecked()).toBe(false);
+  expect(await table.values("origin", "destination", "fuel")).toEqual(["brine", "", "3"]);
+  expect(await table.field("origin.surface").isChecked()).toBe(false);
   expect(["30", "60", "90", "120"]).toContain(await table.field("chargeMinutes").inputValue());
 });
 
 test("Void Gate on another system, from plan to applied result", async ({ table }) => {
   await table.start("voidGate", voidGateMap, { actors: [ship()] });
   expect(await table.field("actor").count()).toBe(0);
-  await table.fill({ origin: "Tally", originSpot: "Docks", destination: "Sum", deadlineDays: "26" });
-  await table.fill({ credits: "12000", driveRating: "2", thrusterRating: "1", astronavigation: "60" });
+  await table.fill({ origin: "Tally", "origin.spot": "Docks", destination: "Sum", deadlineMinutes: "26" });
+  await table.fill({ credits: "12000", driveRating: "2", thrusterRating: "1", skill: "60" });
   await table.click("Find routes");
   // To the gate in 6 - 1 days, or less unless the check is a fumble (99 or 100). Then 3 weeks.
   const figures = await table.figures();
@@ -103,7 +103,7 @@ test("the course's options reach the plan, and a change withdraws the routes", a
   await table.start("aether", aetherMap);
   await table.click("Find routes");
   expect(await table.problem()).toContain("Choose a system");
-  await table.fill({ origin: "Ash", destination: "Coal", trim: true, starfarer: true, speedReduction: "25" });
+  await table.fill({ origin: "Ash", destination: "Coal", trim: true, starfarer: "1", speedReduction: "25" });
   // Left in the field, as when the GM types and then clicks.
   await table.field("chargeMinutes").fill("15");
   await table.click("Find routes");
@@ -122,9 +122,8 @@ test("each ship has its own place, and its own kind of pilot", async ({ table })
   const tender = { ...ship({ roles: { bridge: "npc" } }), id: "tender", name: "Tender" };
   await table.start("aether", aetherMap, { ...swnr, actors: [ship(), { ...pilot, items: [focus] }, tender, npc] });
   await table.fill({ origin: "Coal" });
-  expect(await table.values("skill")).toEqual(["-1"]);
-  expect(await table.field("starfarer").isChecked()).toBe(true);
-  await table.fill({ actor: "Tender", origin: "Ash", pool: "4d6, best two" });
+  expect(await table.values("skill", "starfarer")).toEqual(["", "1"]);
+  await table.fill({ actor: "Tender", origin: "Ash", pool: "4d6 (best 2)" });
   expect(await table.values("origin", "skill", "attribute", "pool")).toEqual(["ash", "2", "0", "4d6kh2"]);
   await table.fill({ actor: "The ship (typed in below)" });
   expect(await table.field("fuel").isEditable()).toBe(true);
@@ -158,6 +157,21 @@ test("a trip that goes nowhere, or a ship that cannot be, gets advice and no rou
   expect(await table.button("Roll this route").count()).toBe(0);
 });
 
+test("a figure that the log refuses is not left in its box, and the click that ended it finds no route", async ({
+  table,
+}) => {
+  await table.start("aether", aetherMap);
+  await table.fill({ origin: "Ash", destination: "Brine", fuel: "4" });
+  await table.field("fuel").fill("11");
+  await table.button("Find routes").evaluate((button: HTMLElement) => {
+    (document.activeElement as HTMLElement).blur();
+    button.click();
+  });
+  await table.idle();
+  expect(await table.problem()).toBe("A tank of 10 cannot hold 11 fuel.");
+  expect([await table.values("fuel"), await table.button("Roll this route").count()]).toEqual([["4"], 0]);
+});
+
 test("a failed check can be re-rolled once, through a reload, before anything follows from it", async ({ table }) => {
   await table.start("aether", aetherMap);
   await table.fill({ origin: "Ash", destination: "Brine" });
@@ -189,8 +203,8 @@ test("on mythras, the players' astronavigator rolls, and a re-roll comes before 
     "Mate",
     "Rival",
   ]);
-  await table.fill({ origin: "Tally", originSpot: "Docks", destination: "Sum" });
-  expect(await table.values("navigatorActor", "astronavigation")).toEqual(["Mate", "60"]);
+  await table.fill({ origin: "Tally", "origin.spot": "Docks", destination: "Sum" });
+  expect(await table.values("navigatorActor", "skill")).toEqual(["Mate", "60"]);
   await table.fill({ navigatorActor: "Rival" });
   await table.change({ dice: [100, 50] });
   await table.click("Find routes");

@@ -1,9 +1,14 @@
 import type { PendingRoll } from "leygate-client";
 
 import type { Card } from "../card.js";
-import { say } from "./words.js";
+import { say, type Phrase } from "./words.js";
 
 const SPEAKER = { alias: "Leygate" };
+const CHECKS: Record<string, Phrase | undefined> = {
+  aether: "roll.pilot",
+  spikeDrill: "roll.pilot",
+  voidGate: "roll.astronavigation",
+};
 
 /** What v14 has in place of roll modes. Foundry's types stop at v13. */
 interface ChatV14 {
@@ -21,8 +26,9 @@ export async function throwDice(pending: PendingRoll, ruleset: string): Promise<
 
 /** Not the service's own text for the roll, which may name a hidden place. */
 function flavorOf({ purpose, target }: PendingRoll, ruleset: string): string {
-  if (target === null) return say(purpose === "mishap" ? "roll.mishap" : "roll.other");
-  return say(ruleset === "voidGate" ? "roll.astronavigation" : "roll.pilot", { target: String(target) });
+  if (purpose === "mishap" || purpose === "jump") return say(`roll.${purpose}`);
+  if (target === null) return say("roll.other");
+  return say(CHECKS[ruleset] ?? "roll.check", { target: String(target) });
 }
 
 export async function postCard(card: Card): Promise<void> {

@@ -1,15 +1,11 @@
-import { count, words, type RulesetInfo } from "leygate-client";
+import { count, fieldAt, withoutNulls } from "leygate-client";
 
-import { downloadCampaign, loadMap, openCampaign } from "../files.js";
-import { selecting } from "../form.js";
-import { HOUSE_RULE, houseRuleControls, setHouseRule } from "../house-rules.js";
-import type { Choice } from "../places.js";
-import { connect } from "../service.js";
-import { campaignStore, storedDesk, storeDesk } from "./storage.js";
+import { controlsOf, selecting, type Control } from "../controls.js";
+import { downloadCampaign, lastDownload, loadMap, openCampaign } from "../files.js";
+import { connect, learnRulesets, rulesets, rulesOf } from "../service.js";
+import { campaignStore, changeCampaign, storedDesk, storeDesk } from "./storage.js";
 import { LeygateWindow, parts } from "./window.js";
 import { say } from "./words.js";
-
-const RULESETS = ["aether", "voidGate", "spikeDrill"] as const;
 
 export class SetupWindow extends LeygateWindow {
   static override PARTS = parts("address", "map", "problem", "report", "campaign");
@@ -21,9 +17,9 @@ export class SetupWindow extends LeygateWindow {
       test(this: SetupWindow) {
         return this.attempt(async () => {
           await this.#saveAddress();
-          await this.#listRulesets();
-          this.#report = [say("setup.works", { rulesets: this.#rulesets.map(({ title }) => title).join(", ") })];
-          return ["report", "campaign"];
+          await learnRulesets(storedDesk().address);
+          this.#report = [say("setup.works", { rulesets: rulesets.map(({ title }) => title).join(", ") })];
+          return this.#changed();
         });
       },
       load(this: SetupWindow) {
@@ -31,14 +27,13 @@ export class SetupWindow extends LeygateWindow {
           await this.#saveAddress();
           const [ruleset, merge] = [this.#input("ruleset")?.value ?? "", this.#input("merge")?.checked ?? false];
           this.#report = await loadMap(connect(storedDesk().address), ruleset, this.#files("files"), merge);
-          if (!this.#rulesets.length) await this.#listRulesets();
           return this.#changed();
         });
       },
       download(this: SetupWindow) {
         return this.attempt(() => {
           downloadCampaign();
-          return Promise.resolve([]);
+          return this.#changed();
         });
       },
       openFile(this: SetupWindow) {
@@ -54,46 +49,33 @@ export class SetupWindow extends LeygateWindow {
   // Not the parts that would forget their chosen files.
   protected readonly partsAfterFailure = ["report"];
   #report: string[] = [];
-  #rulesets: RulesetInfo[] = [];
 
   protected override _prepareContext() {
     const { campaign } = campaignStore();
-    const rulesets: Choice[] = RULESETS.map((ruleset) => ({ value: ruleset, label: say(`ruleset.${ruleset}`) }));
-    // A campaign from the page may be of a plugin's ruleset.
-    if (campaign && !rulesets.some(({ value }) => value === campaign.ruleset)) {
-      rulesets.push({ value: campaign.ruleset, label: words(campaign.ruleset) });
-    }
+    const offered = rulesets.map(({ name, title }) => ({ value: name, label: title }));
     return Promise.resolve({
       tabs: {},
       problem: this.problem,
       report: this.#report,
       address: storedDesk().address,
-      rulesets: selecting(rulesets, campaign?.ruleset ?? ""),
+      rulesets: selecting(offered, campaign?.ruleset ?? "").options,
       loaded: campaign && [campaign.map.name, count(campaign.map.systems.length, "system")].filter(Boolean).join(": "),
-      houseRules: houseRuleControls(this.#houseRules(), campaign?.houseRules ?? {}),
+      lastDownload: lastDownload(),
+      houseRules: houseRuleControls(),
     });
   }
 
   protected async opened(): Promise<string[]> {
-    if (!campaignStore().campaign) return [];
-    await this.#listRulesets();
-    return ["campaign"];
+    await learnRulesets(storedDesk().address);
+    return ["map", "campaign"];
   }
 
   protected async edited(name: string, text: string): Promise<string[]> {
-    const rule = this.#houseRules().find((each) => HOUSE_RULE + each.name === name);
+    const rule = houseRuleControls().find((control) => control.name === name);
     if (!rule) return [];
-    setHouseRule(rule, text);
+    await rule.set?.(text);
     await this.#changed();
     return [];
-  }
-
-  #houseRules() {
-    return this.#rulesets.find(({ name }) => name === campaignStore().campaign?.ruleset)?.houseRules ?? [];
-  }
-
-  async #listRulesets(): Promise<void> {
-    this.#rulesets = (await connect(storedDesk().address).listRulesets({ timeoutMs: 10_000 })).rulesets;
   }
 
   async #saveAddress(): Promise<void> {
@@ -113,4 +95,14 @@ export class SetupWindow extends LeygateWindow {
   #input(name: string): HTMLInputElement | null {
     return this.element.querySelector(`[name=${name}]`);
   }
+}
+
+function houseRuleControls(): Control[] {
+  const { campaign } = campaignStore();
+  const rules = fieldAt(rulesOf(campaign?.ruleset)?.trip, "houseRules")?.fields ?? [];
+  const controls = controlsOf("rule", rules, campaign?.houseRules ?? {}, (changes) => {
+    changeCampaign((latest) => ({ ...latest, houseRules: withoutNulls({ ...latest.houseRules, ...changes }) }));
+  });
+  const hintOf = (name: string) => rules.find((rule) => `rule.${rule.name}` === name)?.description.replaceAll("`", "");
+  return controls.map((control) => ({ ...control, tooltip: undefined, hint: hintOf(control.name) }));
 }

@@ -1,11 +1,15 @@
 // Foundry sends world settings to every player, so all is kept in the GM's browser.
 // The worlds of one server share that storage, hence the world's id.
-import { CampaignStore, type Campaign } from "leygate-client";
+import { askForLastingStorage, CampaignStore, type Campaign } from "leygate-client";
 
 import type { Desk, ShipDesk } from "../desk.js";
 import { Mistake } from "../mistake.js";
+import { confirm } from "./dialog.js";
 
 let store: CampaignStore | undefined;
+/** While the storage is full, the desk lives here, as the campaign does in its store. */
+let unsavedDesk: Desk | undefined;
+let hasAsked = false;
 
 export function registerSettings(): void {
   // The last two are those of release 0.1.0.
@@ -32,6 +36,19 @@ export function changeCampaign(edit: (campaign: Campaign) => Campaign): void {
   campaignStore().change(null, edit);
 }
 
+/** For a change that may need the GM's word. Gives whether it was made. */
+export function changeAsking(edit: (campaign: Campaign) => Campaign): Promise<boolean> {
+  return campaignStore().changeAsking(null, edit, ({ message }) => confirm("ask.doubt", { doubt: message }));
+}
+
+/** Asks the browser not to erase the campaign when it is short of room, or has not been here for a while. */
+export function protectCampaign(): void {
+  if (hasAsked || !campaignStore().campaign) return;
+  hasAsked = true;
+  // Not awaited: Firefox puts the question to the GM.
+  void askForLastingStorage();
+}
+
 /** Puts a campaign in place of the stored one, unless there is no room for it. */
 export function replaceCampaign(campaign: Campaign): void {
   const kept = campaignStore();
@@ -47,12 +64,24 @@ export function replaceCampaign(campaign: Campaign): void {
 
 export function storedDesk(): Desk {
   const fresh = { address: installedFrom(), shipId: null, ships: {}, voyage: null };
-  return game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
+  return unsavedDesk ?? game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
 }
 
 export async function storeDesk(changes: Partial<Desk>): Promise<void> {
   const desks = game.settings.get("leygate", "desks");
-  await game.settings.set("leygate", "desks", { ...desks, [game.world.id]: { ...storedDesk(), ...changes } });
+  const desk = { ...storedDesk(), ...changes };
+  try {
+    await game.settings.set("leygate", "desks", { ...desks, [game.world.id]: desk });
+    unsavedDesk = undefined;
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "QuotaExceededError")) throw error;
+    unsavedDesk = desk;
+  }
+}
+
+/** Whether a reload would lose nothing. */
+export function isSaved(): boolean {
+  return (store?.isSaved ?? true) && !unsavedDesk;
 }
 
 export function storeShipDesk(shipId: string, changes: ShipDesk): Promise<void> {

@@ -1,7 +1,6 @@
 // All that the module knows of the `swnr` system's actors.
-import type { AnyShip, Fields } from "leygate-client";
+import { withoutNulls, type AnyShip, type Fields } from "leygate-client";
 
-import { POOLS, STARFARER_PASSES_UP_TO } from "../fields.js";
 import type { ListedSystem } from "../ship-systems.js";
 import { say } from "./words.js";
 
@@ -38,6 +37,24 @@ export interface Sheet {
   tokenOf?: string;
 }
 
+/** What an actor says of a ship or of its navigator. */
+export interface Reading<Found> {
+  found: Found;
+  /** The fields that were looked for in vain. */
+  missing?: string[];
+  note?: string;
+}
+
+/** The rulesets whose fuel, drive and pilot are those of Stars Without Number. */
+const PILOTED = ["aether", "spikeDrill"];
+/** "Pilot", the compendium's "Pilot (SWN/AWN/CWN) / Sail (WWN)", or "Navigation" from the classic list. */
+const PILOT_SKILL = /^(pilot|navigation)\b/i;
+const POOLS = ["2d6", "3d6kh2", "4d6kh2"];
+const DRILL_FITTINGS = {
+  fuelScoops: /scoop/i,
+  advancedNavComputer: /advanced nav/i,
+  courseRegulator: /course regulator/i,
+};
 const FITTINGS = ["shipFitting", "shipWeapon", "shipDefense"];
 /** The drive is a figure on the sheet, not an item. */
 const DRIVE = "spikeDrive";
@@ -62,24 +79,37 @@ export function shipSheets(): Sheet[] {
 }
 
 /** The fields of a ruleset's ship that the sheet has. */
-export function readShip({ actor }: Sheet, ruleset: string): AnyShip {
+export function readShip(sheet: Sheet, ruleset: string): Reading<AnyShip> {
+  const { actor } = sheet;
   const { fuel, spikeDrive, creditPool } = actor.system;
   const systems = readSystems(actor);
-  const ship = { credits: Math.max(0, Math.floor(creditPool)), systems };
+  const ship = { credits: Math.floor(creditPool), systems };
+  if (!PILOTED.includes(ruleset)) return { found: ship };
   const tank = { fuel: Math.max(0, fuel.value), fuelCapacity: Math.max(1, fuel.max, fuel.value) };
-  if (ruleset === "aether") return { ...ship, ...tank };
-  if (ruleset !== "spikeDrill") return ship;
-  const working = (name: RegExp) => systems.filter((system) => system.state === "working" && name.test(system.name));
-  return {
+  const note = isSystemBound(sheet, ruleset) ? say("mend.systemDrive", { ship: sheet.name }) : undefined;
+  if (ruleset === "aether") return { found: { ...ship, ...tank }, note };
+
+  const named = (name: RegExp) => systems.filter((system) => name.test(system.name));
+  const works = ({ state }: ListedSystem) => state === "working";
+  const found: AnyShip = {
     ...ship,
     // By its name, the service would take a fitting such as "Drive-2 upgrade" for a second drive.
     systems: systems.map((system) => ({ essential: false, ...system })),
     fuel: tank.fuel,
     // The system does not raise the sheet's maximum for a bunker, though the GM may have.
-    fuelCapacity: Math.max(tank.fuelCapacity, 1 + working(/\bfuel bunker/i).length),
-    fuelScoops: working(/\bfuel scoop/i).length > 0,
+    fuelCapacity: Math.max(tank.fuelCapacity, 1 + named(/\bfuel bunker/i).filter(works).length),
     driveRating: Math.max(1, spikeDrive.value || spikeDrive.max),
   };
+  for (const [flag, name] of Object.entries(DRILL_FITTINGS)) {
+    if (named(name).length) found[flag] = named(name).some(works);
+  }
+  return { found, missing: Object.keys(DRILL_FITTINGS).filter((flag) => !(flag in found)), note };
+}
+
+/** A System Drive takes the spike drive's place. It crosses a system as a drive-1 does, and cannot leave one. */
+export function isSystemBound({ actor }: Sheet, ruleset: string): boolean {
+  const isSystemDrive = ({ type, name }: SwnrItem) => type === "shipFitting" && /^system drive\b/i.test(name);
+  return PILOTED.includes(ruleset) && items(actor).some(isSystemDrive);
 }
 
 function readSystems(actor: SwnrActor<Ship>): ListedSystem[] {
@@ -95,22 +125,27 @@ function readSystems(actor: SwnrActor<Ship>): ListedSystem[] {
 }
 
 /** The fields of a ruleset's navigator that the actor on the bridge has. */
-export function readPilot({ actor }: Sheet, ruleset: string): Fields {
+export function readPilot({ actor, name }: Sheet, ruleset: string): Reading<Fields> {
+  if (!PILOTED.includes(ruleset)) return { found: {} };
   const pilot = game.actors.get(actor.system.roles.bridge ?? "") as SwnrActor<Pilot> | undefined;
-  if (!pilot || !["aether", "spikeDrill"].includes(ruleset)) return {};
-  const skill = items(pilot).find(({ type, name }) => type === "skill" && /^pilot$/i.test(name))?.system;
-  const navigator: Fields = {
-    skill: skill?.rank ?? pilot.system.skillBonus ?? -1,
-    attribute: pilot.system.stats?.int.mod ?? 0,
-  };
-  // The pool may be `ask`, which leaves it to the GM.
-  if (POOLS.some((pool) => pool === skill?.pool)) navigator.pool = skill?.pool;
+  if (!pilot) return { found: {}, note: say("travel.noPilot", { ship: name }) };
+  const { stats, skillBonus } = pilot.system;
+  const skills = items(pilot).filter(({ type, name }) => type === "skill" && PILOT_SKILL.test(name));
+  const [skill] = skills.map(({ system }) => system).sort((a, b) => (b.rank ?? -1) - (a.rank ?? -1));
   const foci = items(pilot).filter(({ name }) => /^starfarer\b/i.test(name));
-  // A new focus has level 0 until someone sets it.
-  const level = foci.some(({ system }) => (system.level ?? 0) >= 2) ? 2 : Math.min(1, foci.length);
-  if (ruleset === "spikeDrill") navigator.starfarer = level;
-  else navigator.autoSuccessUpTo = level ? STARFARER_PASSES_UP_TO : null;
-  return navigator;
+  const sought = {
+    skill: skill?.rank ?? skillBonus,
+    attribute: skillBonus === undefined ? stats?.int.mod : 0,
+    // The pool may be `ask`, which leaves it to the GM.
+    pool: POOLS.find((pool) => pool === skill?.pool?.toLowerCase()),
+    // A new focus has level 0 until someone sets it.
+    starfarer: foci.length ? Math.min(2, Math.max(1, ...foci.map(({ system }) => system.level ?? 0))) : undefined,
+  };
+  const found: Fields = withoutNulls(sought);
+  // A log may hold the focus as this figure, which would otherwise outlast the pilot.
+  if (foci.length && ruleset === "aether") found.autoSuccessUpTo = null;
+  const note = say("travel.pilot", { pilot: pilot.name });
+  return { found, missing: Object.keys(sought).filter((key) => !(key in found)), note };
 }
 
 /** Adds, so that what was bought or earned since the roll stands. */

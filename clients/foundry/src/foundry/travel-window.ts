@@ -1,17 +1,20 @@
-import { beyondSummary, dateText, differences, logOf, same } from "leygate-client";
+import { beyondSummary, dateText, differences, isDownloadDue, logOf, same } from "leygate-client";
 
 import { applyVoyage } from "../apply.js";
 import { voyageFigures } from "../card.js";
+import { downloadCampaign, lastDownload } from "../files.js";
 import { editForm, formGroups } from "../form.js";
+import { Mistake } from "../mistake.js";
 import { drawChart, findRoutes, tripOf, type Offer } from "../routes.js";
+import { learnRulesets, rulesOf } from "../service.js";
 import { catchUp, currentCrew, type Crew } from "../ships.js";
 import { discard, failedCheck, fly, goOn, letStand, openVoyage, reroll, type Voyage } from "../voyage.js";
 import { SetupWindow } from "./setup-window.js";
-import { campaignStore, storedCampaign } from "./storage.js";
+import { campaignStore, isSaved, storedCampaign, storedDesk } from "./storage.js";
 import { LeygateWindow, parts } from "./window.js";
 import { duration, say } from "./words.js";
 
-const ALL = ["trip", "voyage", "routes", "log"];
+const ALL = ["keeping", "trip", "voyage", "routes", "log"];
 
 /** The action of a button under a voyage. */
 function onVoyage(task: (entryId: string | undefined) => Promise<void>) {
@@ -21,13 +24,19 @@ function onVoyage(task: (entryId: string | undefined) => Promise<void>) {
 }
 
 export class TravelWindow extends LeygateWindow {
-  static override PARTS = parts("trip", "voyage", "problem", "routes", "log");
+  static override PARTS = parts("keeping", "trip", "voyage", "problem", "routes", "log");
   static override DEFAULT_OPTIONS = {
     id: "leygate-travel",
     window: { title: "LEYGATE.travel.title", resizable: true },
     position: { width: 980, height: 720 },
     actions: {
       setup: () => SetupWindow.open(),
+      download(this: TravelWindow) {
+        return this.act(() => Promise.resolve().then(downloadCampaign));
+      },
+      retry(this: TravelWindow) {
+        return this.attempt(() => this.opened());
+      },
       plan(this: TravelWindow) {
         return this.act(async () => {
           this.#offers = [];
@@ -63,31 +72,39 @@ export class TravelWindow extends LeygateWindow {
   protected override _prepareContext() {
     const store = campaignStore();
     const problem = [...this.problem];
-    if (!store.isSaved) problem.push(say("mend.unsaved"));
+    if (!isSaved()) problem.push(say("mend.unsaved"));
     if (store.unreadable && !store.campaign) problem.push(say("mend.unreadable"));
     const voyage = openVoyage();
     if (voyage) return Promise.resolve({ tabs: {}, problem, voyage: voyageView(voyage) });
     if (!store.campaign) return Promise.resolve({ tabs: {}, problem });
     const crew = currentCrew();
+    const isDue = isDownloadDue(store.keeping) || !isSaved();
+    const reminder = isDue && `${say("keeping.due")} ${lastDownload()}`;
+    const common = { tabs: {}, problem, reminder, log: logView(crew) };
+    const trip = rulesOf(crew.campaign.ruleset)?.trip;
+    if (!trip) return Promise.resolve({ ...common, needsService: true });
     // Routes hold only for the map, the ship and the plan that they were found for.
     this.#offers = this.#offers.filter(({ trip }) => same(trip, tripOf(crew)));
     const chart = this.#chart?.image && this.#offers.includes(this.#chart.offer) ? this.#chart : undefined;
     const routes = this.#offers.map((offer) => ({ ...offer.view, canChart: chart && chart.offer !== offer }));
     const drawn = chart && { image: chart.image, title: chart.offer.view.title };
-    return Promise.resolve({ tabs: {}, problem, groups: formGroups(crew), routes, chart: drawn, log: logView(crew) });
+    return Promise.resolve({ ...common, groups: formGroups(crew, trip), routes, chart: drawn });
   }
 
   protected async opened(): Promise<string[]> {
-    if (!campaignStore().campaign || openVoyage()) return [];
-    const before = currentCrew().campaign.log.length;
-    await catchUp();
-    return storedCampaign().log.length === before ? [] : ALL;
+    const { campaign } = campaignStore();
+    if (!campaign) return [];
+    await learnRulesets(storedDesk().address);
+    if (!rulesOf(campaign.ruleset)) throw new Mistake("mend.noRuleset", { ruleset: campaign.ruleset });
+    if (!openVoyage()) await catchUp();
+    return ALL;
   }
 
   protected async edited(name: string, text: string, isTyped: boolean): Promise<string[]> {
+    const trip = rulesOf(storedCampaign().ruleset)?.trip;
     // A form in another tab may have outlived its time.
-    if (openVoyage()) return ALL;
-    await editForm(name, text);
+    if (!trip || openVoyage()) return ALL;
+    await editForm(trip, name, text);
     // A typed field changes as it loses focus, and drawing the form again then would swallow the click.
     return isTyped ? ["routes", "log"] : ALL;
   }

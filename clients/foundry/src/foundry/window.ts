@@ -1,5 +1,5 @@
 import { explain } from "../service.js";
-import { storedDesk } from "./storage.js";
+import { protectCampaign, storedDesk } from "./storage.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 const TEMPLATES = "modules/leygate/templates";
@@ -21,6 +21,7 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
   protected abstract readonly partsAfterFailure: string[];
   #isLocked = false;
   #lastTask = Promise.resolve();
+  #failures = 0;
 
   static async open(this: { new (): LeygateWindow; DEFAULT_OPTIONS: { id?: string } }): Promise<void> {
     if (!game.user.isGM) return;
@@ -51,8 +52,11 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
     const content = element.querySelector(".window-content");
     this.#isLocked = true;
     content?.setAttribute("inert", "");
+    const failures = this.#failures;
     try {
-      await this.#inTurn(task);
+      // The click may have ended an edit. If that is refused, the task must not go on with the old figure.
+      await this.#lastTask;
+      if (failures === this.#failures) await this.#inTurn(task);
     } finally {
       this.#isLocked = false;
       content?.removeAttribute("inert");
@@ -69,8 +73,10 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
         changed = await task();
         this.problem = [];
       } catch (error) {
+        this.#failures++;
         this.problem = await explain(error, storedDesk().address);
       }
+      protectCampaign();
       await this.render({ parts: [...changed, "problem"] });
     };
     const { element } = this;

@@ -172,6 +172,88 @@ function dateText(minute) {
   return `Day ${Math.floor(minute / DAY) + 1}, ${clock.join(":")}`;
 }
 
+// ../typescript/dist/schemas.js
+var POOL = /\b(\d+d\d+)kh(\d+)\b/g;
+var NAMES = {
+  leyLine: "Ley-line",
+  leyLines: "Ley-lines",
+  minutes: "Time",
+  oddQ: "Odd columns lower",
+  evenQ: "Even columns lower",
+  oddR: "Odd rows further right",
+  evenR: "Even rows further right"
+};
+function plainDice(text) {
+  return text.replace(POOL, "$1 (best $2)");
+}
+function inWords(name) {
+  const text = String(name);
+  return NAMES[text] ?? (/^[a-z]/.test(text) ? words(text) : plainDice(text));
+}
+function labelFor(name, title) {
+  const [, stem = name, unit] = /^(.+)(Minutes|Credits|Years|Hexes)$/.exec(name) ?? [];
+  const label = title ?? inWords(stem);
+  return unit && unit !== "Minutes" ? `${label} (${unit.toLowerCase()})` : label;
+}
+function readField(name, given, schemas) {
+  const resolve = (schema2) => {
+    const plain = schema2.anyOf?.find(({ type }) => type !== "null") ?? schema2;
+    return plain.$ref ? schemas[plain.$ref.split("/").at(-1) ?? ""] ?? {} : plain;
+  };
+  const schema = resolve(given);
+  const { properties = {}, required = [] } = schema.items ? resolve(schema.items) : schema;
+  const fields = Object.entries(properties).map(([key, inner]) => {
+    return { ...readField(key, inner, schemas), isRequired: required.includes(key) };
+  });
+  const label = labelFor(name, given.title);
+  return {
+    name,
+    label,
+    description: given.description ?? "",
+    isRequired: false,
+    schema,
+    // The service writes out a star's empty list of tags.
+    default: name === "tags" ? [] : given.default,
+    fields
+  };
+}
+function fieldAt(root, ...path) {
+  return path.reduce((field, name) => field?.fields.find((inner) => inner.name === name), root);
+}
+function fieldsBut(parent, ...names) {
+  return parent?.fields.filter(({ name }) => !names.includes(name)) ?? [];
+}
+function choicesOf({ schema }) {
+  return schema.const === void 0 ? schema.enum : [schema.const];
+}
+function isShare({ schema }) {
+  return schema.exclusiveMaximum === 1;
+}
+function hintFor(field) {
+  const { description } = field;
+  return description && !description.includes("`") && !isShare(field) ? description : void 0;
+}
+
+// ../typescript/dist/rulesets.js
+function readRules(info, { paths, components }) {
+  const bodyOf = (operation) => paths[`/v1/${operation}`]?.post.requestBody.content["application/json"];
+  const requests = {};
+  for (const operation of info.operations) {
+    const schema = bodyOf(operation)?.schema;
+    const $ref = schema?.discriminator?.mapping[info.name] ?? schema?.$ref;
+    requests[operation] = readField(operation, { $ref }, components.schemas);
+  }
+  const trip = requests.planRoute;
+  const connections = fieldAt(trip, "map")?.fields.find((list) => fieldAt(list, "stops") ?? fieldAt(list, "between"));
+  const noun = connections?.label.toLowerCase().replace(/s$/, "") ?? "connection";
+  const exampleMap = bodyOf("planRoute")?.examples[info.name]?.value.map;
+  return { ...info, requests, trip, connections, noun, exampleMap };
+}
+async function readRulesets(client, options) {
+  const [{ rulesets: rulesets2 }, openApi] = await Promise.all([client.listRulesets(options), client.openApi(options)]);
+  return rulesets2.map((info) => readRules(info, openApi));
+}
+
 // ../typescript/dist/campaign/maps.js
 var indexes = /* @__PURE__ */ new WeakMap();
 function systemOf(map, id) {
@@ -301,12 +383,12 @@ function publicMap(map) {
   const known = publicMaps.get(map);
   if (known)
     return known;
-  const systems = unhidden(map.systems).map((system) => ({
+  const systems2 = unhidden(map.systems).map((system) => ({
     ...system,
     regions: system.regions && unhidden(system.regions).map((region) => ({ ...region, sites: region.sites && unhidden(region.sites) })),
     reachableFrom: system.reachableFrom?.filter((id) => !systemOf(map, id)?.hidden)
   }));
-  const shown = { ...map, systems };
+  const shown = { ...map, systems: systems2 };
   for (const [name, connections] of connectionLists(map)) {
     shown[name] = connections.flatMap((connection) => publicConnection(map, connection) ?? []);
   }
@@ -404,11 +486,11 @@ function keysIn(value) {
   return [...keys, ...Object.values(value).flatMap(keysIn)];
 }
 function trackOf({ request, result }) {
-  const systems = [request.origin?.system, request.legs?.[0]?.origin?.system];
+  const systems2 = [request.origin?.system, request.legs?.[0]?.origin?.system];
   for (const { passes = [], location: location2 } of result.timeline) {
-    systems.push(...passes.map(({ system }) => system), location2?.system);
+    systems2.push(...passes.map(({ system }) => system), location2?.system);
   }
-  const known = systems.filter((system) => typeof system === "string");
+  const known = systems2.filter((system) => typeof system === "string");
   return known.filter((system, at) => system !== known[at - 1]);
 }
 function toldBy(entry) {
@@ -451,6 +533,13 @@ function withMemory(entry, map) {
   const names = Object.fromEntries(told.map(([key, { name }]) => [key, name]));
   const secrets = told.filter(([key, { hidden }]) => hidden || entry.secrets.includes(key)).map(([key]) => key);
   return { ...entry, names, secrets: secretsOn(map, { names, secrets }) };
+}
+function withMap(campaign, map) {
+  const log = campaign.log.map((entry) => {
+    const secrets = secretsOn(map, { names: entry.names, secrets: secretsOn(campaign.map, entry) });
+    return same(secrets, entry.secrets) ? entry : { ...entry, secrets };
+  });
+  return { ...campaign, map, log };
 }
 function placeIn({ names }, place) {
   return placeInWords(place, (system, region, site) => {
@@ -530,24 +619,24 @@ function afterEntry(now, entry, shipId) {
 }
 
 // ../typescript/dist/campaign/plans.js
-function withDeadlines(plan2, change) {
+function withDeadlines(plan, change) {
   const changed = (minutes, place) => {
     return typeof minutes === "number" ? change(minutes, place) : null;
   };
-  const calls = plan2.calls?.map((call) => ({ ...call, deadlineMinutes: changed(call.deadlineMinutes, call.place) }));
-  return withoutNulls({ ...plan2, deadlineMinutes: changed(plan2.deadlineMinutes), calls: calls?.length ? calls : null });
+  const calls = plan.calls?.map((call) => ({ ...call, deadlineMinutes: changed(call.deadlineMinutes, call.place) }));
+  return withoutNulls({ ...plan, deadlineMinutes: changed(plan.deadlineMinutes), calls: calls?.length ? calls : null });
 }
 function planAt(kept, minute) {
   return withDeadlines(kept, (date) => Math.max(0, date - minute));
 }
-function datedPlan(plan2, minute, kept = {}) {
-  return withDeadlines(plan2, (minutes, place) => {
+function datedPlan(plan, minute, kept = {}) {
+  return withDeadlines(plan, (minutes, place) => {
     const old = place ? kept.calls?.find((call) => same(call.place, place)) : kept;
     return minutes ? minute + minutes : Math.min(minute, old?.deadlineMinutes ?? minute);
   });
 }
-function stopsLeft({ plan: plan2 = {}, request, result }) {
-  const calls = [...plan2.calls ?? []];
+function stopsLeft({ plan = {}, request, result }) {
+  const calls = [...plan.calls ?? []];
   for (const { index } of result.calls ?? []) {
     const { place } = request.calls?.[index] ?? {};
     const exact = calls.findIndex((call) => same(call.place, place));
@@ -557,7 +646,7 @@ function stopsLeft({ plan: plan2 = {}, request, result }) {
   }
   if (result.next && request.via)
     return { calls, via: result.next.via ?? null };
-  let via = plan2.via ?? [];
+  let via = plan.via ?? [];
   for (const { location: location2 } of result.timeline) {
     if (via.length && location2?.system === via[0])
       via = via.slice(1);
@@ -565,7 +654,7 @@ function stopsLeft({ plan: plan2 = {}, request, result }) {
   return { calls, via };
 }
 function endsJourney(entry) {
-  const { result, destination, plan: plan2 } = entry;
+  const { result, destination, plan } = entry;
   const { via, calls } = stopsLeft(entry);
   if (calls?.length)
     return false;
@@ -574,15 +663,15 @@ function endsJourney(entry) {
   if (result.status !== "displaced" || via?.length)
     return false;
   if (!destination)
-    return Boolean(plan2?.calls?.length);
+    return Boolean(plan?.calls?.length);
   return Object.entries(destination).every(([part, value]) => !value || same(value, result.location?.[part]));
 }
 function planAfter(entry) {
-  const { plan: plan2 = {}, request, result, destination } = entry;
+  const { plan = {}, request, result, destination } = entry;
   if (result.pending)
-    return plan2;
-  const rest = { ...plan2, origin: null, rushed: null };
-  const isOfThePlan = same(destination, plan2.destination) && Boolean(destination ?? plan2.calls);
+    return plan;
+  const rest = { ...plan, origin: null, rushed: null };
+  const isOfThePlan = same(destination, plan.destination) && Boolean(destination ?? plan.calls);
   if (isOfThePlan && endsJourney(entry)) {
     Object.assign(rest, { destination: null, via: null, calls: null, deadlineMinutes: null });
   } else if (isOfThePlan) {
@@ -628,11 +717,11 @@ function logOf(campaign, shipId) {
   return log;
 }
 function stateOf(campaign, shipId) {
-  const { start, plan: plan2 } = shipOf(campaign, shipId);
+  const { start, plan } = shipOf(campaign, shipId);
   const log = logOf(campaign, shipId);
   const { after = start, endMinute: minute = start.minute } = log.at(-1) ?? {};
   const rolled = log.map(({ entry }) => entry).findLast((entry) => entry.kind !== "correction");
-  return { ...after, minute, plan: planAt(plan2, minute), pending: rolled?.result.pending ? rolled : null };
+  return { ...after, minute, plan: planAt(plan, minute), pending: rolled?.result.pending ? rolled : null };
 }
 function dateOf(campaign) {
   return Math.max(0, ...campaign.ships.map(({ id }) => stateOf(campaign, id).minute));
@@ -809,7 +898,7 @@ function asAmounts(old, now) {
 function migratedShip({ planFollows, ...ship }, { log, map }, into) {
   let standing = ship.start;
   let { minute } = ship.start;
-  let plan2 = planFollows ? void 0 : datedPlan(ship.plan, minute);
+  let plan = planFollows ? void 0 : datedPlan(ship.plan, minute);
   for (const old of log.filter(({ shipId }) => shipId === ship.id)) {
     let entry = rememberedOnce(old, map);
     if (entry.kind === "encounter")
@@ -817,9 +906,9 @@ function migratedShip({ planFollows, ...ship }, { log, map }, into) {
     if (entry.kind === "voyage") {
       const { via, deadlineMinutes } = entry.request;
       const asFlown = datedPlan({ destination: entry.destination, via, deadlineMinutes }, minute);
-      entry = { ...entry, plan: plan2 ?? asFlown };
-      if (plan2)
-        plan2 = planAfter(entry);
+      entry = { ...entry, plan: plan ?? asFlown };
+      if (plan)
+        plan = planAfter(entry);
     }
     const entries = entry.kind === "correction" ? asAmounts(entry, standing.ship) : [entry];
     into.set(old, entries);
@@ -827,9 +916,9 @@ function migratedShip({ planFollows, ...ship }, { log, map }, into) {
       standing = afterEntry(standing, each, ship.id);
     minute = Math.max(0, minute + minutesOf(entry));
     if (old.id === planFollows)
-      plan2 = datedPlan(ship.plan, minute);
+      plan = datedPlan(ship.plan, minute);
   }
-  return { ...ship, plan: withoutNulls(plan2 ?? datedPlan(ship.plan, minute)) };
+  return { ...ship, plan: withoutNulls(plan ?? datedPlan(ship.plan, minute)) };
 }
 function migrated(campaign, version) {
   if (version > 1)
@@ -914,10 +1003,10 @@ function check(value, shape, pointer) {
   } else {
     if (!isFields(value))
       throw damaged(pointer, "should be an object");
-    for (const [field2, inner] of Object.entries(shape)) {
-      const name = field2.replace("?", "");
+    for (const [field, inner] of Object.entries(shape)) {
+      const name = field.replace("?", "");
       const isAbsent = value[name] === void 0 || value[name] === null;
-      if (name === field2 || !isAbsent)
+      if (name === field || !isAbsent)
         check(value[name], inner, `${pointer}/${name}`);
     }
   }
@@ -977,8 +1066,8 @@ function changeShip(campaign, shipId, changes) {
   const changed = { ...shipOf(campaign, shipId), ...changes };
   return { ...campaign, ships: campaign.ships.map((ship) => ship.id === shipId ? changed : ship) };
 }
-function setPlan(campaign, shipId, plan2) {
-  const dated = datedPlan(plan2, stateOf(campaign, shipId).minute, shipOf(campaign, shipId).plan);
+function setPlan(campaign, shipId, plan) {
+  const dated = datedPlan(plan, stateOf(campaign, shipId).minute, shipOf(campaign, shipId).plan);
   return changeShip(campaign, shipId, { plan: dated });
 }
 
@@ -991,13 +1080,13 @@ function withSidesNamed(result, [hunter, hunted]) {
   ]);
   const pattern = new RegExp(`\\b[Tt]he (${[...names.keys()].join("|")})\\b`, "g");
   const named = (text) => text.replace(pattern, (words2, role) => names.get(role) ?? words2);
-  const withText2 = (told) => ({ ...told, text: named(told.text) });
+  const withText = (told) => ({ ...told, text: named(told.text) });
   return {
     ...result,
     summary: named(result.summary),
-    timeline: result.timeline.map(withText2),
-    notices: result.notices.map(withText2),
-    pending: result.pending && withText2(result.pending)
+    timeline: result.timeline.map(withText),
+    notices: result.notices.map(withText),
+    pending: result.pending && withText(result.pending)
   };
 }
 
@@ -1055,8 +1144,8 @@ function rolledAgain(campaign, old, entry) {
   if (before !== void 0 && before !== now) {
     doubts.push(`This was rolled under version ${before} of the rules. All of it would be settled again under ${now}.`);
   }
-  const plan2 = replanned(shipOf(campaign, old.shipId).plan, old, planAfter(entry));
-  return unlessInDoubt(changeShip(replacing(campaign, entry), old.shipId, { plan: plan2 }), entry, doubts);
+  const plan = replanned(shipOf(campaign, old.shipId).plan, old, planAfter(entry));
+  return unlessInDoubt(changeShip(replacing(campaign, entry), old.shipId, { plan }), entry, doubts);
 }
 function entered(campaign, entry, follows) {
   const shipIds = shipsOf(entry);
@@ -1074,8 +1163,8 @@ function entered(campaign, entry, follows) {
   const overtaking = campaign.log.findIndex((other, at) => at > start && earlier.has(other));
   const log = campaign.log.map((other) => earlier.has(other) ? withoutMap(other) : other);
   log.splice(overtaking < 0 ? log.length : overtaking, 0, entry);
-  const plan2 = entry.plan ? planAfter(entry) : shipOf(campaign, entry.shipId).plan;
-  return unlessInDoubt(changeShip({ ...campaign, log }, entry.shipId, { plan: plan2 }), entry);
+  const plan = entry.plan ? planAfter(entry) : shipOf(campaign, entry.shipId).plan;
+  return unlessInDoubt(changeShip({ ...campaign, log }, entry.shipId, { plan }), entry);
 }
 function record(campaign, order, answer) {
   const { id, shipId, kind, title, operation, request, destination, sides } = order;
@@ -1086,8 +1175,8 @@ function record(campaign, order, answer) {
   }
   if (!("follows" in order))
     throw stale();
-  const plan2 = kind === "voyage" ? shipOf(campaign, shipId).plan : void 0;
-  const entry = { id, shipId, kind, title, operation, request, destination, sides, plan: plan2, result };
+  const plan = kind === "voyage" ? shipOf(campaign, shipId).plan : void 0;
+  const entry = { id, shipId, kind, title, operation, request, destination, sides, plan, result };
   return entered(campaign, withMemory({ ...entry, names: {}, secrets: [] }, campaign.map), order.follows);
 }
 function strike(campaign, entryId) {
@@ -1098,17 +1187,17 @@ function strike(campaign, entryId) {
     throw new CampaignError("Later entries build on this one. Take them back first.");
   let struck = { ...campaign, log: campaign.log.filter((other) => other !== entry) };
   if (entry.kind === "voyage") {
-    const plan2 = replanned(shipOf(campaign, entry.shipId).plan, entry, entry.plan ?? {});
-    struck = changeShip(struck, entry.shipId, { plan: plan2 });
+    const plan = replanned(shipOf(campaign, entry.shipId).plan, entry, entry.plan ?? {});
+    struck = changeShip(struck, entry.shipId, { plan });
   }
   return unlessInDoubt(struck, entry);
 }
 function journeyOf(campaign, voyage) {
   const entries = entriesOf(campaign, voyage.shipId);
   const last = entries.findIndex(({ id }) => id === voyage.id);
-  const isBound = Boolean(voyage.destination ?? voyage.plan?.calls?.length);
+  const isBound2 = Boolean(voyage.destination ?? voyage.plan?.calls?.length);
   let first = last;
-  for (let at = last - 1; at >= 0 && isBound; at--) {
+  for (let at = last - 1; at >= 0 && isBound2; at--) {
     const entry = entries[at];
     if (entry?.kind !== "voyage")
       continue;
@@ -1156,8 +1245,8 @@ function crewRequest(campaign, shipId, extras = {}) {
   };
 }
 function tripRequest(campaign, shipId, extras = {}) {
-  const { location: location2, plan: plan2 } = stateOf(campaign, shipId);
-  return crewRequest(campaign, shipId, { origin: location2, ...plan2, ...extras });
+  const { location: location2, plan } = stateOf(campaign, shipId);
+  return crewRequest(campaign, shipId, { origin: location2, ...plan, ...extras });
 }
 function newOrder(campaign, shipId, given) {
   const request = { ...given.request, seed: given.request.seed ?? newSeed() };
@@ -1208,6 +1297,68 @@ function withReroll(entry, rollId) {
 // ../typescript/dist/campaign/keeping.js
 var NEVER_DOWNLOADED = { downloadedAt: null, changes: 0, changedAt: null };
 var EVENING = { changes: 40, milliseconds: 2 * 60 * 60 * 1e3 };
+function isDownloadDue({ changes, changedAt }, now = Date.now()) {
+  return changes >= EVENING.changes || changedAt !== null && now - changedAt >= EVENING.milliseconds;
+}
+async function askForLastingStorage() {
+  const { storage } = globalThis.navigator;
+  return await storage?.persist().catch(() => false) ?? false;
+}
+
+// ../typescript/dist/campaign/outfits.js
+function systems(...names) {
+  return names.map((name) => ({ name }));
+}
+var OUTFITS = {
+  aether: {
+    ship: { systems: systems("Sails", "Sensors", "Life support") },
+    navigator: { skill: 1 },
+    example: "lantern-reach.json",
+    connection: { rank: 3 }
+  },
+  voidGate: {
+    ship: { driveRating: 1, systems: systems("Void drive", "Thrusters", "Life support") },
+    navigator: { skill: 60 },
+    example: "ledger-districts.json",
+    connection: { time: 4, unit: "weeks" }
+  },
+  spikeDrill: {
+    // A mishap that picks the drive wrecks the ship, so a short list would make that too likely.
+    ship: {
+      systems: systems("Spike drive", "Power plant", "Thrusters", "Sensors", "Comms", "Life support", "Weapons", "Cargo bay")
+    },
+    navigator: { skill: 1 },
+    example: "lantern-reach.json",
+    exampleShip: { driveRating: 2, fuelCapacity: 2, fuelScoops: true }
+  }
+};
+
+// ../typescript/dist/campaign/routes.js
+var FEWEST_CARDS = 3;
+function isBound({ destination, calls }) {
+  return Boolean(destination ?? calls?.length);
+}
+function compareRequest(campaign, shipId, extras = {}) {
+  const comparing = { objective: null, compare: true, carryOn: true, maxRoutes: FEWEST_CARDS };
+  return withoutNulls(tripRequest(campaign, shipId, { ...extras, ...comparing }));
+}
+function routeOrder(campaign, shipId, route, extras = {}) {
+  const order = voyageOrder(campaign, shipId, { objective: null, carryOn: null, ...extras });
+  return { ...order, request: { ...order.request, legs: route.legs } };
+}
+
+// ../typescript/dist/map-files.js
+async function mapFileOf(file) {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} cannot be read. If it is a folder, pick the files inside it.`);
+  });
+  try {
+    return { name: file.name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
+  } catch {
+    const characters = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte));
+    return { name: file.name, text: btoa(characters.join("")), encoding: "base64" };
+  }
+}
 
 // ../typescript/dist/campaign/packing.js
 function mapChildren(node, change) {
@@ -1432,8 +1583,17 @@ var Mistake = class extends Error {
   }
 };
 
+// src/foundry/dialog.ts
+async function confirm(question, values) {
+  const content = `<p>${foundry.utils.escapeHTML(say(question, values))}</p>`;
+  const answer = await foundry.applications.api.DialogV2.confirm({ window: { title: "Leygate" }, content });
+  return answer === true;
+}
+
 // src/foundry/storage.ts
 var store;
+var unsavedDesk;
+var hasAsked = false;
 function registerSettings() {
   for (const key of ["desks", "atlases", "campaigns"]) {
     game.settings.register("leygate", key, { scope: "client", config: false, type: Object, default: {} });
@@ -1452,6 +1612,14 @@ function storedCampaign() {
 function changeCampaign(edit) {
   campaignStore().change(null, edit);
 }
+function changeAsking(edit) {
+  return campaignStore().changeAsking(null, edit, ({ message }) => confirm("ask.doubt", { doubt: message }));
+}
+function protectCampaign() {
+  if (hasAsked || !campaignStore().campaign) return;
+  hasAsked = true;
+  void askForLastingStorage();
+}
 function replaceCampaign(campaign) {
   const kept = campaignStore();
   const old = kept.campaign;
@@ -1464,11 +1632,21 @@ function replaceCampaign(campaign) {
 }
 function storedDesk() {
   const fresh = { address: installedFrom(), shipId: null, ships: {}, voyage: null };
-  return game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
+  return unsavedDesk ?? game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
 }
 async function storeDesk(changes) {
   const desks = game.settings.get("leygate", "desks");
-  await game.settings.set("leygate", "desks", { ...desks, [game.world.id]: { ...storedDesk(), ...changes } });
+  const desk = { ...storedDesk(), ...changes };
+  try {
+    await game.settings.set("leygate", "desks", { ...desks, [game.world.id]: desk });
+    unsavedDesk = void 0;
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "QuotaExceededError")) throw error;
+    unsavedDesk = desk;
+  }
+}
+function isSaved() {
+  return (store?.isSaved ?? true) && !unsavedDesk;
 }
 function storeShipDesk(shipId, changes) {
   const { ships } = storedDesk();
@@ -1479,200 +1657,77 @@ function installedFrom() {
   return flags?.leygate?.address ?? "";
 }
 
-// src/foundry/dialog.ts
-async function confirm(question, values) {
-  const content = `<p>${foundry.utils.escapeHTML(say(question, values))}</p>`;
-  const answer = await foundry.applications.api.DialogV2.confirm({ window: { title: "Leygate" }, content });
-  return answer === true;
+// src/controls.ts
+var LONG_TIMES = ["deadlineMinutes", "stayMinutes"];
+function selecting(offered, value) {
+  return { kind: "choice", value, options: offered.map((each) => ({ ...each, selected: each.value === value })) };
 }
-
-// src/places.ts
-var BETWEEN = "[between]";
-function systemChoices(map, includeHidden, chosen) {
-  const { systems } = includeHidden ? map : publicMap(map);
-  const choices2 = systems.map((system2) => ({ value: system2.id, label: titleOf(system2) }));
-  choices2.sort((first, second) => first.label.localeCompare(second.label));
-  const { system, between } = chosen;
-  return withChosen(choices2, { value: between ? BETWEEN : system ?? "", label: placeName(map, { system, between }) });
-}
-function spotChoices(map, includeHidden, chosen) {
-  const choices2 = [];
-  for (const region of systemOf(includeHidden ? map : publicMap(map), chosen.system)?.regions ?? []) {
-    choices2.push({ value: spotOf({ region: region.id }), label: titleOf(region) });
-    for (const site of region.sites ?? []) {
-      const label = `${titleOf(region)}: ${titleOf(site)}`;
-      choices2.push({ value: spotOf({ region: region.id, site: site.id }), label });
-    }
+function controlsOf(part, fields, values, change) {
+  const controls = [];
+  for (const field of fields) {
+    const face = faceOf(field, values[field.name] ?? void 0);
+    if (!face) continue;
+    const { read, ...shown } = face;
+    const set = (text) => {
+      const value = read(text);
+      return change({ [field.name]: face.kind !== "number" && same(value, field.default) ? null : value });
+    };
+    const name = `${part}.${field.name}`;
+    controls.push({ name, label: field.label, tooltip: hintFor(field), ...shown, set });
   }
-  return withChosen(choices2, { value: spotOf(chosen), label: placeName(map, chosen) });
+  return controls;
 }
-function withChosen(choices2, chosen) {
-  const all = [{ value: "", label: "" }, ...choices2];
-  return all.some(({ value }) => value === chosen.value) ? all : [...all, chosen];
-}
-function spotOf({ region, site }) {
-  return region ? JSON.stringify([region, site ?? null]) : "";
-}
-function parseSpot(spot) {
-  const [region = null, site = null] = JSON.parse(spot || "[]");
-  return { region, site };
-}
-function publicName(map, place) {
-  const shown = publicMap(map);
-  if (place?.between) {
-    const { origin, toward } = place.between;
-    return systemOf(shown, origin) && systemOf(shown, toward) ? placeName(shown, place) : "";
-  }
-  const system = systemOf(shown, place?.system);
-  const region = system?.regions?.find(({ id }) => id === place?.region);
-  const site = region?.sites?.find(({ id }) => id === place?.site);
-  return system ? placeName(shown, { system: system.id, region: region?.id, site: site?.id }) : "";
-}
-
-// src/ship-systems.ts
-var STATES = ["working", "damaged", "disabled", "destroyed"];
-function stateWord({ state }) {
-  return say(`state.${STATES.find((each) => each === state) ?? "working"}`);
-}
-function systemLines(systems) {
-  const lines = systems.map((system) => {
-    return (system.state ?? "working") === "working" ? system.name : `${system.name}: ${stateWord(system)}`;
-  });
-  return lines.join("\n");
-}
-function parseSystems(text, before) {
-  const lines = text.split("\n").map((line) => line.trim());
-  return lines.filter(Boolean).map((line, index) => {
-    const [, start = line, word = ""] = /^(.+?)\s*:\s*([^:]+)$/.exec(line) ?? [];
-    const state = STATES.find((each) => say(`state.${each}`).toLowerCase() === word.toLowerCase());
-    const name = state ? start : line;
-    return { ...before.find((system) => system.name === name), id: String(index), name, state: state ?? "working" };
-  });
-}
-
-// src/fields.ts
-var POOLS = ["2d6", "3d6kh2", "4d6kh2"];
-var OBJECTIVES = ["best", "fastest", "cheapest", "safest", "onTime"];
-var STARFARER_PASSES_UP_TO = 10;
-var AETHER = ["aether"];
-var VOID_GATE = ["voidGate"];
-var SPIKE_DRILL = ["spikeDrill"];
-var PILOTED = [...AETHER, ...SPIKE_DRILL];
-function field(part, key, kind, label, rest) {
-  return { part, key, kind, label, ...rest };
-}
-var SYSTEM = {
-  read: ({ system, between }) => between ? BETWEEN : system ?? "",
-  write: (text, place) => text === BETWEEN ? place : { system: text || null }
-};
-var SPOT = {
-  read: spotOf,
-  write: (text, { system, surface, lowGravity }) => ({ system, surface, lowGravity, ...parseSpot(text) })
-};
-var SYSTEMS = {
-  read: ({ systems }) => systemLines(systems ?? []),
-  write: (text, ship) => ({ ...ship, systems: parseSystems(text, ship.systems ?? []) })
-};
-function converted(key, toShown, toKept) {
+function faceOf(field, value) {
+  const { type, items: items2 } = field.schema;
+  const choices = choicesOf(field);
+  if (choices) return choiceFace(field, choices, value);
+  if (type === "integer" || type === "number") return numberFace(field, value);
+  if (type === "boolean") return { kind: "flag", value: value ?? field.default ? "on" : "", read: Boolean };
+  if (type === "string") return { kind: "text", value: value ?? "", read: (text) => text.trim() || null };
+  if (items2?.type !== "string") return void 0;
   return {
-    read: (part) => typeof part[key] === "number" ? String(Number(toShown(part[key]).toFixed(2))) : "",
-    write: (text, part) => ({ ...part, [key]: text ? toKept(Number(text)) : null })
+    kind: "text",
+    value: (value ?? []).join(", "),
+    placeholder: say("field.commas"),
+    read: (text) => /[^\s,]/.test(text) ? text.split(",").flatMap((name) => name.trim() || []) : null
   };
 }
-function systemList(key) {
-  return {
-    read: (plan2, map) => (plan2[key] ?? []).map((name) => systemOf(map, name)?.name ?? name).join(", "),
-    write: (text, plan2) => ({ ...plan2, [key]: text.split(",").flatMap((name) => name.trim() || []) })
-  };
+function choiceFace(field, choices, value) {
+  const offered = choices.map((choice) => ({ value: String(choice), label: inWords(choice) }));
+  if (field.default === void 0) offered.unshift({ value: "", label: "" });
+  const chosen = value ?? field.default ?? "";
+  const read = (text) => choices.find((choice) => String(choice) === text) ?? null;
+  return { ...selecting(offered, String(chosen)), read };
 }
-var FIELDS = {
-  origin: field("origin", "system", "choice", "field.system", SYSTEM),
-  originSpot: field("origin", "region", "choice", "field.spot", SPOT),
-  originSurface: field("origin", "surface", "flag", "field.surface", { only: AETHER }),
-  originLowGravity: field("origin", "lowGravity", "flag", "field.lowGravity", { only: AETHER }),
-  atDistrictGate: field("origin", "atDistrictGate", "flag", "field.atDistrictGate", { only: VOID_GATE }),
-  destination: field("destination", "system", "choice", "field.system", SYSTEM),
-  destinationSpot: field("destination", "region", "choice", "field.spot", SPOT),
-  destinationSurface: field("destination", "surface", "flag", "field.surface", { only: AETHER }),
-  destinationLowGravity: field("destination", "lowGravity", "flag", "field.lowGravity", { only: AETHER }),
-  credits: field("ship", "credits", "number", "field.credits"),
-  fuel: field("ship", "fuel", "number", "field.fuel", { only: PILOTED }),
-  fuelCapacity: field("ship", "fuelCapacity", "number", "field.fuelCapacity", { only: AETHER, initial: "10" }),
-  fuelLoads: field("ship", "fuelCapacity", "number", "field.fuelLoads", { only: SPIKE_DRILL, initial: "1" }),
-  fuelScoops: field("ship", "fuelScoops", "flag", "field.fuelScoops", { only: SPIKE_DRILL }),
-  speedReduction: field("ship", "speedReduction", "number", "field.speedReduction", {
-    only: AETHER,
-    ...converted(
-      "speedReduction",
-      (share) => share * 100,
-      (percent2) => percent2 / 100
-    )
-  }),
-  navCrew: field("ship", "navCrew", "number", "field.navCrew", { only: AETHER, initial: "3" }),
-  chargeMinutes: field("ship", "chargeMinutes", "number", "field.chargeMinutes", { only: AETHER, timed: true }),
-  spikeRating: field("ship", "driveRating", "number", "field.spikeRating", { only: SPIKE_DRILL, initial: "1" }),
-  driveRating: field("ship", "driveRating", "number", "field.driveRating", { only: VOID_GATE, initial: "1" }),
-  thrusterRating: field("ship", "thrusterRating", "number", "field.thrusterRating", { only: VOID_GATE }),
-  cryoTubes: field("ship", "cryoTubes", "flag", "field.cryoTubes", { only: VOID_GATE }),
-  rechargeMinutes: field("ship", "rechargeMinutes", "number", "field.recharge", { only: VOID_GATE, timed: true }),
-  systems: field("ship", "systems", "lines", "field.systems", SYSTEMS),
-  skill: field("navigator", "skill", "number", "field.skill", { only: PILOTED }),
-  attribute: field("navigator", "attribute", "number", "field.attribute", { only: PILOTED }),
-  modifier: field("navigator", "modifier", "number", "field.modifier", { only: PILOTED }),
-  pool: field("navigator", "pool", "choice", "field.pool", { only: PILOTED }),
-  starfarer: field("navigator", "autoSuccessUpTo", "flag", "field.starfarer", {
-    only: AETHER,
-    write: (text, navigator2) => ({ ...navigator2, autoSuccessUpTo: text ? STARFARER_PASSES_UP_TO : null })
-  }),
-  starfarerLevel: field("navigator", "starfarer", "number", "field.starfarerLevel", { only: SPIKE_DRILL }),
-  astronavigation: field("navigator", "skill", "number", "field.astronavigation", { only: VOID_GATE }),
-  objective: field("desk", "objective", "choice", "field.objective"),
-  via: field("plan", "via", "text", "field.via", systemList("via")),
-  avoid: field("plan", "avoid", "text", "field.avoid", systemList("avoid")),
-  deadlineDays: field("plan", "deadlineMinutes", "number", "field.deadlineDays", {
-    timed: true,
-    ...converted(
-      "deadlineMinutes",
-      (minutes) => minutes / DAY,
-      (days) => Math.round(days * DAY)
-    )
-  }),
-  trim: field("plan", "trim", "flag", "field.trim", { only: PILOTED }),
-  rushed: field("plan", "rushed", "flag", "field.rushed", { only: PILOTED }),
-  avoidDropZones: field("plan", "avoidDropZones", "flag", "field.avoidDropZones", { only: AETHER }),
-  allowUncharted: field("plan", "allowUncharted", "flag", "field.allowUncharted", { only: PILOTED }),
-  carryOn: field("desk", "carryOn", "flag", "field.carryOn"),
-  includeHidden: field("desk", "includeHidden", "flag", "field.includeHidden")
-};
-function fieldsOf(ruleset) {
-  const all = Object.entries(FIELDS);
-  return all.filter(([, { only }]) => only?.includes(ruleset) ?? true);
-}
-function textOf({ part, key, read }, parts2, map) {
-  if (read) return read(parts2[part], map);
-  const value = parts2[part][key];
-  return value === false ? "" : String(value ?? "");
-}
-function withText({ part, key, kind, write }, parts2, text) {
-  if (write) return { ...parts2, [part]: write(text, parts2[part]) };
-  let value = text || null;
-  if (kind === "flag") value = Boolean(text);
-  if (kind === "number" && text) value = Number(text);
-  return { ...parts2, [part]: { ...parts2[part], [key]: value } };
-}
-function partsFrom(ruleset, texts = {}) {
-  let parts2 = { origin: {}, destination: {}, ship: {}, navigator: {}, plan: {}, desk: {} };
-  for (const [name, each] of fieldsOf(ruleset)) {
-    const text = texts[name] ?? each.initial;
-    if (text) parts2 = withText(each, parts2, text);
+function numberFace(field, value) {
+  let { label } = field;
+  let toShown = (kept) => kept;
+  let toKept = toShown;
+  if (isShare(field)) {
+    label = say("field.inPercent", { label });
+    toShown = (share) => share * 100;
+    toKept = (percent2) => percent2 / 100;
+  } else if (LONG_TIMES.includes(field.name)) {
+    label = say("field.inDays", { label });
+    toShown = (minutes) => minutes / DAY;
+    toKept = (days) => Math.round(days * DAY);
+  } else if (field.name.endsWith("Minutes")) {
+    label = say("field.inMinutes", { label });
   }
-  return parts2;
-}
-function placeOf(part) {
-  return part.system || part.between ? part : null;
+  const textOf = (kept) => typeof kept === "number" ? String(Number(toShown(kept).toFixed(2))) : "";
+  const read = (text) => text ? toKept(Number(text)) : null;
+  return { kind: "number", label, value: textOf(value), placeholder: textOf(field.default), read };
 }
 
 // src/foundry/swnr.ts
+var PILOTED = ["aether", "spikeDrill"];
+var PILOT_SKILL = /^(pilot|navigation)\b/i;
+var POOLS = ["2d6", "3d6kh2", "4d6kh2"];
+var DRILL_FITTINGS = {
+  fuelScoops: /scoop/i,
+  advancedNavComputer: /advanced nav/i,
+  courseRegulator: /course regulator/i
+};
 var FITTINGS = ["shipFitting", "shipWeapon", "shipDefense"];
 var DRIVE = "spikeDrive";
 function shipSheets() {
@@ -1692,50 +1747,66 @@ function shipSheets() {
   }
   return sheets;
 }
-function readShip({ actor }, ruleset) {
+function readShip(sheet, ruleset) {
+  const { actor } = sheet;
   const { fuel, spikeDrive, creditPool } = actor.system;
-  const systems = readSystems(actor);
-  const ship = { credits: Math.max(0, Math.floor(creditPool)), systems };
+  const systems2 = readSystems(actor);
+  const ship = { credits: Math.floor(creditPool), systems: systems2 };
+  if (!PILOTED.includes(ruleset)) return { found: ship };
   const tank = { fuel: Math.max(0, fuel.value), fuelCapacity: Math.max(1, fuel.max, fuel.value) };
-  if (ruleset === "aether") return { ...ship, ...tank };
-  if (ruleset !== "spikeDrill") return ship;
-  const working = (name) => systems.filter((system) => system.state === "working" && name.test(system.name));
-  return {
+  const note = isSystemBound(sheet, ruleset) ? say("mend.systemDrive", { ship: sheet.name }) : void 0;
+  if (ruleset === "aether") return { found: { ...ship, ...tank }, note };
+  const named = (name) => systems2.filter((system) => name.test(system.name));
+  const works = ({ state }) => state === "working";
+  const found = {
     ...ship,
     // By its name, the service would take a fitting such as "Drive-2 upgrade" for a second drive.
-    systems: systems.map((system) => ({ essential: false, ...system })),
+    systems: systems2.map((system) => ({ essential: false, ...system })),
     fuel: tank.fuel,
     // The system does not raise the sheet's maximum for a bunker, though the GM may have.
-    fuelCapacity: Math.max(tank.fuelCapacity, 1 + working(/\bfuel bunker/i).length),
-    fuelScoops: working(/\bfuel scoop/i).length > 0,
+    fuelCapacity: Math.max(tank.fuelCapacity, 1 + named(/\bfuel bunker/i).filter(works).length),
     driveRating: Math.max(1, spikeDrive.value || spikeDrive.max)
   };
+  for (const [flag, name] of Object.entries(DRILL_FITTINGS)) {
+    if (named(name).length) found[flag] = named(name).some(works);
+  }
+  return { found, missing: Object.keys(DRILL_FITTINGS).filter((flag) => !(flag in found)), note };
+}
+function isSystemBound({ actor }, ruleset) {
+  const isSystemDrive = ({ type, name }) => type === "shipFitting" && /^system drive\b/i.test(name);
+  return PILOTED.includes(ruleset) && items(actor).some(isSystemDrive);
 }
 function readSystems(actor) {
-  const systems = [];
+  const systems2 = [];
   for (const { id, name, type, system } of items(actor)) {
     let state2 = "working";
     if (system.broken) state2 = "disabled";
     if (system.destroyed) state2 = "destroyed";
-    if (FITTINGS.includes(type)) systems.push({ id, name, state: state2 });
+    if (FITTINGS.includes(type)) systems2.push({ id, name, state: state2 });
   }
   const state = actor.system.spikeDrive.value > 0 ? "working" : "disabled";
-  return [...systems, { id: DRIVE, name: say("travel.drive"), state, essential: true }];
+  return [...systems2, { id: DRIVE, name: say("travel.drive"), state, essential: true }];
 }
-function readPilot({ actor }, ruleset) {
+function readPilot({ actor, name }, ruleset) {
+  if (!PILOTED.includes(ruleset)) return { found: {} };
   const pilot = game.actors.get(actor.system.roles.bridge ?? "");
-  if (!pilot || !["aether", "spikeDrill"].includes(ruleset)) return {};
-  const skill = items(pilot).find(({ type, name }) => type === "skill" && /^pilot$/i.test(name))?.system;
-  const navigator2 = {
-    skill: skill?.rank ?? pilot.system.skillBonus ?? -1,
-    attribute: pilot.system.stats?.int.mod ?? 0
+  if (!pilot) return { found: {}, note: say("travel.noPilot", { ship: name }) };
+  const { stats, skillBonus } = pilot.system;
+  const skills = items(pilot).filter(({ type, name: name2 }) => type === "skill" && PILOT_SKILL.test(name2));
+  const [skill] = skills.map(({ system }) => system).sort((a, b) => (b.rank ?? -1) - (a.rank ?? -1));
+  const foci = items(pilot).filter(({ name: name2 }) => /^starfarer\b/i.test(name2));
+  const sought = {
+    skill: skill?.rank ?? skillBonus,
+    attribute: skillBonus === void 0 ? stats?.int.mod : 0,
+    // The pool may be `ask`, which leaves it to the GM.
+    pool: POOLS.find((pool) => pool === skill?.pool?.toLowerCase()),
+    // A new focus has level 0 until someone sets it.
+    starfarer: foci.length ? Math.min(2, Math.max(1, ...foci.map(({ system }) => system.level ?? 0))) : void 0
   };
-  if (POOLS.some((pool) => pool === skill?.pool)) navigator2.pool = skill?.pool;
-  const foci = items(pilot).filter(({ name }) => /^starfarer\b/i.test(name));
-  const level = foci.some(({ system }) => (system.level ?? 0) >= 2) ? 2 : Math.min(1, foci.length);
-  if (ruleset === "spikeDrill") navigator2.starfarer = level;
-  else navigator2.autoSuccessUpTo = level ? STARFARER_PASSES_UP_TO : null;
-  return navigator2;
+  const found = withoutNulls(sought);
+  if (foci.length && ruleset === "aether") found.autoSuccessUpTo = null;
+  const note = say("travel.pilot", { pilot: pilot.name });
+  return { found, missing: Object.keys(sought).filter((key) => !(key in found)), note };
 }
 async function addStores({ actor }, fuel, credits) {
   const value = Math.max(0, actor.system.fuel.value + fuel);
@@ -1833,6 +1904,13 @@ function connect(address) {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) throw new Mistake("mend.noAddress");
   return new Leygate(address);
 }
+var rulesets = [];
+async function learnRulesets(address) {
+  rulesets = await readRulesets(connect(address), { timeoutMs: 1e4 });
+}
+function rulesOf(ruleset) {
+  return rulesets.find(({ name }) => name === ruleset);
+}
 async function explain(error, address) {
   if (error instanceof Mistake || error instanceof CampaignError) return [error.message];
   if (error instanceof RefusalError) {
@@ -1868,32 +1946,36 @@ function berths(campaign) {
 }
 function currentCrew() {
   let campaign = storedCampaign();
+  const { ruleset } = campaign;
   const berth = chosenBerth(campaign);
   const { shipId, name, sheet } = berth;
   const desk = { ...storedDesk().ships[shipId] };
-  const supplied = { ship: {}, navigator: {} };
+  const readings = { ship: { found: {} }, navigator: { found: {} } };
   if (sheet) {
-    supplied.ship = readShip(sheet, campaign.ruleset);
-    supplied.navigator = readPilot(sheet, campaign.ruleset);
+    readings.ship = readShip(sheet, ruleset);
+    readings.navigator = readPilot(sheet, ruleset);
   }
   if (!campaign.ships.some(({ id }) => id === shipId)) {
-    const { ship } = partsFrom(campaign.ruleset);
-    campaign = addShip(campaign, {
-      id: shipId,
-      name,
-      ship: { ...ship, ...supplied.ship },
-      navigator: supplied.navigator
-    });
+    const ship2 = { ...OUTFITS[ruleset]?.ship, ...readings.ship.found };
+    campaign = addShip(campaign, { id: shipId, name, ship: ship2, navigator: readings.navigator.found });
   }
   const logged = stateOf(campaign, shipId);
-  if (campaign.ruleset === "voidGate") {
+  if (ruleset === "voidGate") {
     const actors = astronavigators();
     if (logged.navigator.skill === void 0) desk.navigatorActor ??= actors[0]?.id;
     const chosen = actors.find(({ id }) => id === desk.navigatorActor);
-    if (chosen) supplied.navigator = { skill: chosen.skill };
+    if (chosen) readings.navigator = { found: { skill: chosen.skill } };
   }
-  const amendment = { ship: keepingDetail(supplied.ship, logged.ship), navigator: supplied.navigator };
-  return { ...berth, campaign: correct(campaign, shipId, amendment), desk, supplied };
+  const [ship, navigator2] = [readings.ship.found, readings.navigator.found];
+  const lapsed = (part) => {
+    return Object.fromEntries((sheet ? desk.supplied?.[part] ?? [] : []).map((key) => [key, null]));
+  };
+  campaign = correct(campaign, shipId, {
+    ship: { ...lapsed("ship"), ...keepingDetail(ship, logged.ship) },
+    navigator: { ...lapsed("navigator"), ...navigator2 }
+  });
+  const supplied = { ship: Object.keys(ship), navigator: Object.keys(navigator2) };
+  return { ...berth, campaign, desk: { ...desk, supplied }, readings };
 }
 function chosenBerth(campaign) {
   const offered = berths(campaign);
@@ -1902,12 +1984,12 @@ function chosenBerth(campaign) {
 }
 function keepingDetail(sheet, logged) {
   if (!sheet.systems) return sheet;
-  const systems = sheet.systems.map((system) => {
+  const systems2 = sheet.systems.map((system) => {
     const known = logged.systems?.find(({ id }) => id === system.id);
     const agrees = system.state === "disabled" && (known?.state ?? "working") !== "working";
     return { ...known, ...system, state: agrees ? known?.state : system.state };
   });
-  return { ...sheet, systems };
+  return { ...sheet, systems: systems2 };
 }
 async function storeCrew() {
   const crew = currentCrew();
@@ -1920,11 +2002,10 @@ async function catchUp() {
   const { campaign, shipId, desk } = await storeCrew();
   const now = game.time.worldTime;
   const minutes = Math.floor((now - (desk.worldTime ?? now)) / 60);
-  const { ship, pending } = stateOf(campaign, shipId);
+  const { pending } = stateOf(campaign, shipId);
   if (!minutes || pending) return;
   if (minutes > 0 && minutes <= LONGEST_WAIT_MINUTES) {
-    const { ruleset, houseRules } = campaign;
-    const request = { ruleset, houseRules, ship, legs: [{ kind: "wait", minutes }] };
+    const request = crewRequest(campaign, shipId, { map: null, legs: [{ kind: "wait", minutes }] });
     const order = newOrder(campaign, shipId, {
       kind: "wait",
       title: say("log.wait"),
@@ -1935,6 +2016,27 @@ async function catchUp() {
     changeCampaign((latest) => record(latest, order, result));
   }
   await storeShipDesk(shipId, { worldTime: now });
+}
+
+// src/ship-systems.ts
+var STATES = ["working", "damaged", "disabled", "destroyed"];
+function stateWord({ state }) {
+  return say(`state.${STATES.find((each) => each === state) ?? "working"}`);
+}
+function systemLines(systems2) {
+  const lines = systems2.map((system) => {
+    return (system.state ?? "working") === "working" ? system.name : `${system.name}: ${stateWord(system)}`;
+  });
+  return lines.join("\n");
+}
+function parseSystems(text, before) {
+  const lines = text.split("\n").map((line) => line.trim());
+  return lines.filter(Boolean).map((line, index) => {
+    const [, start = line, word = ""] = /^(.+?)\s*:\s*([^:]+)$/.exec(line) ?? [];
+    const state = STATES.find((each) => say(`state.${each}`).toLowerCase() === word.toLowerCase());
+    const name = state ? start : line;
+    return { ...before.find((system) => system.name === name), id: String(index), name, state: state ?? "working" };
+  });
 }
 
 // src/card.ts
@@ -1954,7 +2056,15 @@ function voyageFigures(campaign, entry) {
     if (damage.some((harm) => harm.system === system.id))
       figures2.push({ label: system.name, value: stateWord(system) });
   }
-  return figures2;
+  return [...figures2, ...callFigures(campaign, entry)];
+}
+function callFigures({ map }, { request, result }) {
+  return (result.calls ?? []).map(({ index, minute, deadlineMet }) => {
+    const place = publicName(map, request.calls?.[index]?.place);
+    const parts2 = [say("figure.callMade", { time: duration2(minute) })];
+    if (deadlineMet !== null) parts2.push(say(deadlineMet ? "card.inTime" : "card.late"));
+    return { label: place ? say("figure.call", { place }) : say("figure.unnamedCall"), value: parts2.join(", ") };
+  });
 }
 function cardOf(campaign, entry) {
   const { status, location: location2, summary, timeline } = entry.result;
@@ -1965,9 +2075,26 @@ function cardOf(campaign, entry) {
   const card = { status: known ? say(`status.${known}`) : words(status), figures: figures2 };
   return entry.request.includeHidden ? card : { ...card, summary, log: timeline.map(({ text }) => text) };
 }
+function publicName(map, place) {
+  const shown = publicMap(map);
+  if (place?.between) {
+    const { origin, toward } = place.between;
+    return systemOf(shown, origin) && systemOf(shown, toward) ? placeName(shown, place) : "";
+  }
+  if (!place?.system) return place ? placeName(shown, place) : "";
+  const system = systemOf(shown, place.system);
+  const region = system?.regions?.find(({ id }) => id === place.region);
+  const site = region?.sites?.find(({ id }) => id === place.site);
+  return system ? placeName(shown, { ...place, region: region?.id, site: site?.id }) : "";
+}
 
 // src/foundry/chat.ts
 var SPEAKER = { alias: "Leygate" };
+var CHECKS = {
+  aether: "roll.pilot",
+  spikeDrill: "roll.pilot",
+  voidGate: "roll.astronavigation"
+};
 async function throwDice(pending, ruleset) {
   const { dice, bonus } = pending;
   const roll = await new Roll(bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice).evaluate();
@@ -1975,8 +2102,9 @@ async function throwDice(pending, ruleset) {
   return roll.dice.flatMap((die) => die.results.map(({ result }) => result));
 }
 function flavorOf({ purpose, target }, ruleset) {
-  if (target === null) return say(purpose === "mishap" ? "roll.mishap" : "roll.other");
-  return say(ruleset === "voidGate" ? "roll.astronavigation" : "roll.pilot", { target: String(target) });
+  if (purpose === "mishap" || purpose === "jump") return say(`roll.${purpose}`);
+  if (target === null) return say("roll.other");
+  return say(CHECKS[ruleset] ?? "roll.check", { target: String(target) });
 }
 async function postCard(card) {
   const html = await foundry.applications.handlebars.renderTemplate("modules/leygate/templates/card.hbs", { ...card });
@@ -1997,57 +2125,44 @@ function chatMode() {
 }
 
 // src/routes.ts
-var ROUTES_SHOWN = 3;
-var MOST_ROUTES = 10;
-function tripOptions({ desk }) {
-  return { objective: desk.objective, includeHidden: Boolean(desk.includeHidden), maxRoutes: ROUTES_SHOWN };
-}
-function tripOf(crew) {
-  return tripRequest(crew.campaign, crew.shipId, tripOptions(crew));
+var OBJECTIVES = ["best", "fastest", "cheapest", "safest", "onTime"];
+function tripOf({ campaign, shipId, desk }) {
+  return compareRequest(campaign, shipId, { includeHidden: Boolean(desk.includeHidden) });
 }
 async function findRoutes() {
   await catchUp();
   const crew = currentCrew();
   const { map } = crew.campaign;
   const trip = tripOf(crew);
-  if (!trip.origin || !trip.destination) throw new Mistake("mend.noPlaces");
-  if (!trip.includeHidden && secretsOf(map).areIn([trip.origin, trip.destination]))
-    throw new Mistake("mend.hiddenPlace");
-  if (trip.objective === "onTime" && trip.deadlineMinutes === void 0) throw new Mistake("mend.noDeadline");
+  checkTrip(trip, crew);
   const client = connect(storedDesk().address);
-  const routes = await planJourneys(trip);
+  const { routes } = await client.call("planRoute", trip);
   if (routes.some(({ legs }) => !legs.length)) throw new Mistake("mend.alreadyThere");
-  const offers = routes.map(async (route, index) => {
+  const offers = routes.map(async (route) => {
     const fees = trip.ruleset === "voidGate" ? await gateFees(client, trip, route) : [];
     const view = {
       title: route.systems.map((system) => placeName(map, { system })).join(" \u2192 "),
+      wins: (route.wins ?? []).map(winText),
       summary: route.summary,
-      figures: [...figures(route), ...fees],
+      figures: [...figures(route), ...callFigures2(trip, route), ...fees],
       notes: notes(route)
     };
-    return { trip, index, route, view };
+    return { trip, route, view };
   });
   return Promise.all(offers);
 }
-async function planJourneys(trip) {
-  try {
-    return await plan({ ...trip, carryOn: true });
-  } catch (error) {
-    if (error instanceof RefusalError && error.code === "limitExceeded") return plan(trip);
-    throw error;
-  }
+function checkTrip(trip, { campaign, sheet }) {
+  const { origin, destination, calls, via } = trip;
+  if (!origin || !isBound(trip)) throw new Mistake("mend.noPlaces");
+  const goals = [destination, ...(calls ?? []).map(({ place }) => place)].filter((place) => !!place);
+  if (!trip.includeHidden && secretsOf(campaign.map).areIn([origin, ...goals])) throw new Mistake("mend.hiddenPlace");
+  const leaves = Boolean(via?.length) || goals.some(({ system }) => system !== origin.system);
+  if (leaves && sheet && isSystemBound(sheet, trip.ruleset))
+    throw new Mistake("mend.systemDrive", { ship: sheet.name });
 }
-async function plan(trip) {
-  return (await connect(storedDesk().address).call("planRoute", trip)).routes;
-}
-async function pointingAt({ trip, route, index }, crew) {
-  const options = tripOptions(crew);
-  if (crew.desk.carryOn && route.journey) return { ...options, routeIndex: index, carryOn: true };
-  for (const maxRoutes of [ROUTES_SHOWN, MOST_ROUTES]) {
-    const routeIndex = (await plan({ ...trip, maxRoutes })).findIndex(({ legs }) => same(legs, route.legs));
-    if (routeIndex >= 0) return { ...options, maxRoutes, routeIndex };
-  }
-  return { includeHidden: options.includeHidden, legs: route.legs };
+function winText(objective) {
+  const known = OBJECTIVES.find((each) => each === objective);
+  return known ? say(`wins.${known}`) : words(objective);
 }
 async function drawChart({ trip, route }) {
   const { ruleset, map, includeHidden } = trip;
@@ -2061,17 +2176,23 @@ async function drawChart({ trip, route }) {
   }
 }
 function figures(route) {
-  const { shortfall } = route;
-  const shown = route.journey ? journeyFigures(route, route.journey) : attemptFigures(route);
-  if ("fuel" in route) shown.push(figure2("fuel", number(route.fuel)));
-  shown.push(figure2("credits", number(route.costCredits)));
+  const { fuel, costCredits, shortfall } = route;
+  const shown = journeyFigures(route);
+  if (fuel !== void 0) shown.push(figure2("fuel", number(fuel)));
+  shown.push(figure2("credits", number(costCredits)));
   if (shortfall?.fuel) shown.push(figure2("fuelShort", number(shortfall.fuel)));
   if (shortfall?.credits) shown.push(figure2("creditsShort", number(shortfall.credits)));
   return shown;
 }
-function journeyFigures({ odds }, journey) {
-  const { minutes, attempts, undamaged, wrecked, stranded, byDeadline } = journey;
-  const shown = [
+function journeyFigures({ odds, journey }) {
+  if (!journey) return [];
+  const { arrives, crippled, stranded, minutes, attempts, undamaged, byDeadline } = journey;
+  const shown = [figure2("arrives", percent(arrives))];
+  if (crippled) shown.push(figure2("crippled", percent(crippled)));
+  if (stranded) shown.push(figure2("stranded", percent(stranded)));
+  if (byDeadline !== null) shown.push(figure2("byDeadline", percent(byDeadline)));
+  return [
+    ...shown,
     figure2("journeyMedian", duration2(minutes.median)),
     figure2("journeyMean", duration2(minutes.mean)),
     figure2("journeyP90", duration2(minutes.p90)),
@@ -2079,23 +2200,19 @@ function journeyFigures({ odds }, journey) {
     figure2("attempts", number(attempts, { maximumFractionDigits: 2 })),
     figure2("undamaged", percent(undamaged))
   ];
-  if (wrecked) shown.push(figure2("wrecked", percent(wrecked)));
-  if (stranded) shown.push(figure2("stranded", percent(stranded)));
-  if (byDeadline !== null) shown.push(figure2("byDeadline", percent(byDeadline)));
-  return shown;
 }
-function attemptFigures({ odds, minutes }) {
-  const shown = [
-    figure2("arrival", percent(odds.arrival.value)),
-    figure2("safeArrival", percent(odds.safeArrival.value))
-  ];
-  if (odds.byDeadline) shown.push(figure2("byDeadline", percent(odds.byDeadline.value)));
-  return [...shown, figure2("median", duration2(minutes.median))];
+function callFigures2(trip, route) {
+  return (route.calls ?? []).map(({ index, minutes, arrives, byDeadline }) => {
+    const place = placeName(trip.map ?? { systems: [] }, trip.calls?.[index]?.place);
+    const parts2 = [say("figure.callOdds", { time: duration2(minutes.median), chance: percent(arrives) })];
+    if (byDeadline !== null) parts2.push(say("figure.callInTime", { chance: percent(byDeadline) }));
+    return { label: say("figure.call", { place }), value: parts2.join(", ") };
+  });
 }
 function notes(route) {
   const texts = route.notices.map(({ text }) => text);
-  if ("trimAdvice" in route && route.trimAdvice) texts.push(route.trimAdvice.text);
-  if ("rutterAdvice" in route) texts.push(...route.rutterAdvice.map(({ text }) => text));
+  if (route.trimAdvice) texts.push(route.trimAdvice.text);
+  if (route.rutterAdvice) texts.push(...route.rutterAdvice.map(({ text }) => text));
   return texts.filter((text) => !route.summary.includes(text));
 }
 async function gateFees(client, trip, route) {
@@ -2140,8 +2257,10 @@ async function fly(offer) {
   if (openVoyage()) return;
   const crew = await storeCrew();
   if (!same(tripOf(crew), offer.trip)) throw new Mistake("mend.stalePlan");
-  const extras = { ...await pointingAt(offer, crew), askFor: ["check", "mishap"] };
-  const order = voyageOrder(crew.campaign, crew.shipId, extras);
+  const { campaign, shipId, desk } = crew;
+  const askFor = ["check", campaign.ruleset === "jumpSpace" ? "jump" : "mishap"];
+  const { includeHidden } = offer.trip;
+  const order = routeOrder(campaign, shipId, offer.route, { includeHidden, carryOn: desk.carryOn, askFor });
   await send(order);
   await goOn(order.id);
 }
@@ -2153,7 +2272,7 @@ async function goOn(entryId) {
     const { pending } = entry.result;
     if (!pending) return tell(voyage);
     if (entry.request.rolls?.some(({ id }) => id === pending.id)) {
-      await send(entry);
+      if (!await send(entry)) return;
     } else {
       const thrown = withThrow(entry, await throwDice(pending, entry.request.ruleset));
       changeCampaign((campaign) => record(campaign, thrown, entry.result));
@@ -2164,8 +2283,7 @@ async function reroll(entryId) {
   const voyage = voyageById(entryId);
   const check2 = voyage && failedCheck(voyage);
   if (!check2) return;
-  await send(withReroll(voyage.entry, check2.rollId));
-  await goOn(entryId);
+  if (await send(withReroll(voyage.entry, check2.rollId))) await goOn(entryId);
 }
 async function letStand(entryId) {
   const voyage = voyageById(entryId);
@@ -2177,16 +2295,16 @@ async function letStand(entryId) {
 async function discard(entryId) {
   const voyage = voyageById(entryId);
   if (!voyage) return;
-  changeCampaign((campaign) => strike(campaign, voyage.entry.id));
-  await storeDesk({ voyage: null });
+  if (await changeAsking((campaign) => strike(campaign, voyage.entry.id))) await storeDesk({ voyage: null });
 }
 function begun(entryId) {
   return { entryId, stands: null, told: false, chores: [...CHORES] };
 }
 async function send(order) {
   const result = await carryOut(connect(storedDesk().address), order);
-  changeCampaign((campaign) => record(campaign, order, result));
+  if (!await changeAsking((campaign) => record(campaign, order, result))) return false;
   if (storedDesk().voyage?.entryId !== order.id) await storeDesk({ voyage: begun(order.id) });
+  return true;
 }
 async function tell({ entry, progress }) {
   if (progress.told) return;
@@ -2198,25 +2316,16 @@ async function tell({ entry, progress }) {
 async function loadMap(client, ruleset, chosen, merge) {
   if (!chosen.length) throw new Mistake("mend.noFiles");
   if (openVoyage()) throw new Mistake("mend.voyageOpen");
-  const files = await Promise.all(chosen.map(contentOf));
+  const files = await Promise.all(chosen.map(mapFileOf));
   if (merge) files.unshift({ name: "loaded-map.json", text: JSON.stringify(storedCampaign().map) });
   const request = { ruleset, files };
   const { map, summary, report } = await client.call("importMap", request);
   const revealed = report.filter(({ code }) => code === "revealed").map(({ text }) => text);
   if (revealed.length && !await confirm("ask.reveal", { remarks: revealed.join(" ") })) return [];
   const { campaign } = campaignStore();
-  if (campaign?.ruleset === ruleset) replaceCampaign({ ...campaign, map });
+  if (campaign?.ruleset === ruleset) replaceCampaign(withMap(campaign, map));
   else if (!await begin(newCampaign(ruleset, map))) return [];
   return [summary, ...report.map(remarkText)];
-}
-async function contentOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return { name: file.name, text: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
-  } catch {
-    const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return { name: file.name, text, encoding: "base64" };
-  }
 }
 function remarkText({ code, file, row, text }) {
   const where = row ? say("setup.row", { file, row: String(row) }) : file;
@@ -2225,6 +2334,13 @@ function remarkText({ code, file, row, text }) {
 function downloadCampaign() {
   if (openVoyage()?.entry.result.pending === null) throw new Mistake("mend.voyageOpen");
   foundry.utils.saveDataToFile(writeCampaign(storedCampaign()), "application/json", `${game.world.id}.campaign.json`);
+  campaignStore().markDownloaded();
+}
+function lastDownload() {
+  const { downloadedAt } = campaignStore().keeping;
+  if (downloadedAt === null) return say("keeping.never");
+  const date = new Date(downloadedAt).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+  return say("keeping.last", { date });
 }
 async function openCampaign(file) {
   if (!file) throw new Mistake("mend.noFiles");
@@ -2243,7 +2359,7 @@ async function offerToSheets(campaign) {
   for (const { shipId, sheet } of berths(campaign)) {
     if (!sheet || !campaign.ships.some(({ id }) => id === shipId)) continue;
     const logged = stateOf(campaign, shipId).ship;
-    const onSheet = readShip(sheet, campaign.ruleset);
+    const onSheet = readShip(sheet, campaign.ruleset).found;
     const gap = (key) => (logged[key] ?? onSheet[key] ?? 0) - (onSheet[key] ?? 0);
     const states = /* @__PURE__ */ new Map();
     for (const { id, name, state } of onSheet.systems ?? []) {
@@ -2255,144 +2371,6 @@ async function offerToSheets(campaign) {
     await addStores(sheet, gap("fuel"), gap("credits"));
     await markSystems(sheet, states);
   }
-}
-
-// src/form.ts
-var GROUPS = {
-  origin: "origin",
-  destination: "destination",
-  ship: "ship",
-  navigator: "navigator",
-  plan: "course",
-  desk: "course"
-};
-function formGroups(crew) {
-  const parts2 = partsOf(crew);
-  const groups = { origin: [], destination: [], navigator: navigatorChoice(crew), ship: shipChoice(crew), course: [] };
-  for (const [name, field2] of fieldsOf(crew.campaign.ruleset)) {
-    const controls = groups[GROUPS[field2.part]];
-    controls.push(controlOf(name, field2, parts2, crew));
-  }
-  groups.ship.push(...heldRutters(parts2, crew.campaign));
-  const shown = Object.entries(groups).filter(([, controls]) => controls.length);
-  return shown.map(([group, controls]) => ({ legend: say(`group.${group}`), controls }));
-}
-async function editForm(name, text) {
-  if (name === "actor") {
-    await storeDesk({ shipId: text });
-    return catchUp();
-  }
-  if (name === "navigatorActor") return storeShipDesk(currentCrew().shipId, { navigatorActor: text });
-  const field2 = FIELDS[name];
-  if (field2.timed) await catchUp();
-  const crew = await storeCrew();
-  const parts2 = withText(field2, partsOf(crew), text);
-  if (field2.part === "desk") await storeShipDesk(crew.shipId, parts2.desk);
-  else changeCampaign((campaign) => withPart(campaign, crew.shipId, field2.part, parts2));
-}
-function partsOf({ campaign, shipId, desk }) {
-  const { ship, navigator: navigator2, location: location2, plan: plan2 } = stateOf(campaign, shipId);
-  const origin = plan2.origin ?? location2 ?? {};
-  return { origin, destination: plan2.destination ?? {}, ship, navigator: navigator2, plan: plan2, desk };
-}
-function withPart(campaign, shipId, part, parts2) {
-  if (part === "ship" || part === "navigator") return correct(campaign, shipId, { [part]: parts2[part] });
-  if (part !== "origin") return setPlan(campaign, shipId, { ...parts2.plan, destination: placeOf(parts2.destination) });
-  const moved = correct(campaign, shipId, { location: placeOf(parts2.origin) });
-  return setPlan(moved, shipId, { ...parts2.plan, origin: null });
-}
-function controlOf(name, field2, parts2, crew) {
-  const { part, key, kind } = field2;
-  const value = textOf(field2, parts2, crew.campaign.map);
-  const isPlaceDetail = (part === "origin" || part === "destination") && key !== "system";
-  return {
-    name,
-    kind,
-    value,
-    label: say(field2.label),
-    options: selecting(choices(name, parts2, crew.campaign), value),
-    locked: (part === "ship" || part === "navigator") && key in crew.supplied[part],
-    disabled: isPlaceDetail && !parts2[part].system
-  };
-}
-function choices(name, parts2, { map }) {
-  const includeHidden = Boolean(parts2.desk.includeHidden);
-  switch (name) {
-    case "origin":
-    case "destination":
-      return systemChoices(map, includeHidden, parts2[name]);
-    case "originSpot":
-      return spotChoices(map, includeHidden, parts2.origin);
-    case "destinationSpot":
-      return spotChoices(map, includeHidden, parts2.destination);
-    case "pool":
-      return POOLS.map((pool) => ({ value: pool, label: say(`pool.${pool}`) }));
-    case "objective":
-      return OBJECTIVES.map((objective) => ({ value: objective, label: say(`objective.${objective}`) }));
-    default:
-      return void 0;
-  }
-}
-function shipChoice({ campaign, shipId, sheet }) {
-  const offered = berths(campaign).map((berth) => ({ value: berth.shipId, label: berth.label }));
-  if (offered.length < 2) return [];
-  const hasOtherSheet = sheet && shipSheets().some(({ tokenOf }) => tokenOf === sheet.id);
-  const hint = hasOtherSheet ? say("travel.unlinked") : "";
-  const options = selecting(offered, shipId);
-  return [{ name: "actor", kind: "choice", label: say("field.actor"), value: shipId, options, hint }];
-}
-function heldRutters({ ship }, { map }) {
-  const lines = connectionLists(map).flatMap(([, list]) => list);
-  const names = (ship.rutters ?? []).map(({ line, between }) => {
-    if (between) return between.map((system) => placeName(map, { system })).join(" \u2013 ");
-    return lines.find(({ id }) => id === line)?.name ?? line;
-  });
-  if (!names.length) return [];
-  return [{ name: "rutters", kind: "lines", label: say("field.rutters"), value: names.join("\n"), disabled: true }];
-}
-function navigatorChoice({ campaign, desk }) {
-  const actors = astronavigators().map(({ id, name }) => ({ value: id, label: name }));
-  if (campaign.ruleset !== "voidGate" || !actors.length) return [];
-  const value = desk.navigatorActor ?? "";
-  const options = selecting([{ value: "", label: say("travel.typedNavigator") }, ...actors], value);
-  return [{ name: "navigatorActor", kind: "choice", label: say("field.navigatorActor"), value, options }];
-}
-function selecting(offered, value) {
-  return offered?.map((choice) => ({ ...choice, selected: choice.value === value }));
-}
-
-// src/house-rules.ts
-var HOUSE_RULE = "rule-";
-function houseRuleControls(rules, chosen) {
-  return rules.map((rule) => {
-    const given = chosen[rule.name] ?? rule.default;
-    const value = given === false ? "" : String(given ?? "");
-    const offered = rule.options?.map((option) => ({ value: option, label: words(option) }));
-    const hint = rule.description.replaceAll("`", "");
-    return {
-      name: HOUSE_RULE + rule.name,
-      label: words(rule.name),
-      kind: kindOf(rule),
-      value,
-      options: selecting(offered, value),
-      hint
-    };
-  });
-}
-function setHouseRule(rule, text) {
-  let value = text || null;
-  if (kindOf(rule) === "flag") value = Boolean(text);
-  if (kindOf(rule) === "number" && text) value = Number(text);
-  if (value === rule.default) value = null;
-  changeCampaign((campaign) => ({
-    ...campaign,
-    houseRules: withoutNulls({ ...campaign.houseRules, [rule.name]: value })
-  }));
-}
-function kindOf(rule) {
-  if (rule.options) return "choice";
-  if (typeof rule.default === "boolean") return "flag";
-  return typeof rule.default === "string" ? "text" : "number";
 }
 
 // src/foundry/window.ts
@@ -2407,6 +2385,7 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
   problem = [];
   #isLocked = false;
   #lastTask = Promise.resolve();
+  #failures = 0;
   static async open() {
     if (!game.user.isGM) return;
     const shown = foundry.applications.instances.get(this.DEFAULT_OPTIONS.id ?? "");
@@ -2428,8 +2407,10 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
     const content = element.querySelector(".window-content");
     this.#isLocked = true;
     content?.setAttribute("inert", "");
+    const failures = this.#failures;
     try {
-      await this.#inTurn(task);
+      await this.#lastTask;
+      if (failures === this.#failures) await this.#inTurn(task);
     } finally {
       this.#isLocked = false;
       content?.removeAttribute("inert");
@@ -2443,8 +2424,10 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
         changed = await task();
         this.problem = [];
       } catch (error) {
+        this.#failures++;
         this.problem = await explain(error, storedDesk().address);
       }
+      protectCampaign();
       await this.render({ parts: [...changed, "problem"] });
     };
     const { element } = this;
@@ -2458,7 +2441,6 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
 };
 
 // src/foundry/setup-window.ts
-var RULESETS = ["aether", "voidGate", "spikeDrill"];
 var SetupWindow = class extends LeygateWindow {
   static PARTS = parts("address", "map", "problem", "report", "campaign");
   static DEFAULT_OPTIONS = {
@@ -2469,9 +2451,9 @@ var SetupWindow = class extends LeygateWindow {
       test() {
         return this.attempt(async () => {
           await this.#saveAddress();
-          await this.#listRulesets();
-          this.#report = [say("setup.works", { rulesets: this.#rulesets.map(({ title }) => title).join(", ") })];
-          return ["report", "campaign"];
+          await learnRulesets(storedDesk().address);
+          this.#report = [say("setup.works", { rulesets: rulesets.map(({ title }) => title).join(", ") })];
+          return this.#changed();
         });
       },
       load() {
@@ -2479,14 +2461,13 @@ var SetupWindow = class extends LeygateWindow {
           await this.#saveAddress();
           const [ruleset, merge] = [this.#input("ruleset")?.value ?? "", this.#input("merge")?.checked ?? false];
           this.#report = await loadMap(connect(storedDesk().address), ruleset, this.#files("files"), merge);
-          if (!this.#rulesets.length) await this.#listRulesets();
           return this.#changed();
         });
       },
       download() {
         return this.attempt(() => {
           downloadCampaign();
-          return Promise.resolve([]);
+          return this.#changed();
         });
       },
       openFile() {
@@ -2501,40 +2482,30 @@ var SetupWindow = class extends LeygateWindow {
   // Not the parts that would forget their chosen files.
   partsAfterFailure = ["report"];
   #report = [];
-  #rulesets = [];
   _prepareContext() {
     const { campaign } = campaignStore();
-    const rulesets = RULESETS.map((ruleset) => ({ value: ruleset, label: say(`ruleset.${ruleset}`) }));
-    if (campaign && !rulesets.some(({ value }) => value === campaign.ruleset)) {
-      rulesets.push({ value: campaign.ruleset, label: words(campaign.ruleset) });
-    }
+    const offered = rulesets.map(({ name, title }) => ({ value: name, label: title }));
     return Promise.resolve({
       tabs: {},
       problem: this.problem,
       report: this.#report,
       address: storedDesk().address,
-      rulesets: selecting(rulesets, campaign?.ruleset ?? ""),
+      rulesets: selecting(offered, campaign?.ruleset ?? "").options,
       loaded: campaign && [campaign.map.name, count(campaign.map.systems.length, "system")].filter(Boolean).join(": "),
-      houseRules: houseRuleControls(this.#houseRules(), campaign?.houseRules ?? {})
+      lastDownload: lastDownload(),
+      houseRules: houseRuleControls()
     });
   }
   async opened() {
-    if (!campaignStore().campaign) return [];
-    await this.#listRulesets();
-    return ["campaign"];
+    await learnRulesets(storedDesk().address);
+    return ["map", "campaign"];
   }
   async edited(name, text) {
-    const rule = this.#houseRules().find((each) => HOUSE_RULE + each.name === name);
+    const rule = houseRuleControls().find((control) => control.name === name);
     if (!rule) return [];
-    setHouseRule(rule, text);
+    await rule.set?.(text);
     await this.#changed();
     return [];
-  }
-  #houseRules() {
-    return this.#rulesets.find(({ name }) => name === campaignStore().campaign?.ruleset)?.houseRules ?? [];
-  }
-  async #listRulesets() {
-    this.#rulesets = (await connect(storedDesk().address).listRulesets({ timeoutMs: 1e4 })).rulesets;
   }
   async #saveAddress() {
     this.#report = [];
@@ -2551,6 +2522,15 @@ var SetupWindow = class extends LeygateWindow {
     return this.element.querySelector(`[name=${name}]`);
   }
 };
+function houseRuleControls() {
+  const { campaign } = campaignStore();
+  const rules = fieldAt(rulesOf(campaign?.ruleset)?.trip, "houseRules")?.fields ?? [];
+  const controls = controlsOf("rule", rules, campaign?.houseRules ?? {}, (changes) => {
+    changeCampaign((latest) => ({ ...latest, houseRules: withoutNulls({ ...latest.houseRules, ...changes }) }));
+  });
+  const hintOf = (name) => rules.find((rule) => `rule.${rule.name}` === name)?.description.replaceAll("`", "");
+  return controls.map((control) => ({ ...control, tooltip: void 0, hint: hintOf(control.name) }));
+}
 
 // src/apply.ts
 async function applyVoyage(entryId) {
@@ -2587,21 +2567,217 @@ async function doChore(chore, { shipId, request, result }) {
   }
 }
 
+// src/place-controls.ts
+var IN_NO_SYSTEM = "[no system]";
+var Places = class {
+  #map;
+  #offered;
+  #trip;
+  constructor(map, includeHidden, trip) {
+    this.#map = map;
+    this.#offered = includeHidden ? map : publicMap(map);
+    this.#trip = trip;
+  }
+  /** Its system, and then what else the ruleset can say of a place there. */
+  controls(part, place, change) {
+    const usual = fieldAt(this.#trip, "origin", "inPort") && { inPort: true };
+    const system = {
+      name: part,
+      label: say("field.system"),
+      ...this.#systemChoice(place),
+      set(id) {
+        if (id !== IN_NO_SYSTEM) change(id ? { system: id, ...usual } : null);
+      }
+    };
+    if (!place?.system) return [system];
+    const details = fieldsBut(fieldAt(this.#trip, "origin"), "system", "region", "site");
+    return [
+      system,
+      ...this.#spotChoice(part, place, change),
+      ...controlsOf(part, details, place, (changes) => change({ ...place, ...changes }))
+    ];
+  }
+  /** A group for each call, and a blank one for the next. A call goes when its system is cleared. */
+  callGroups(calls, change) {
+    const terms = fieldsBut(fieldAt(this.#trip, "calls"), "place");
+    const groups = calls.map((call, at) => {
+      const part = `call${at + 1}`;
+      const amend2 = (changes) => change(calls.with(at, { ...call, ...changes }));
+      const move = (place) => place ? amend2({ place }) : change(calls.toSpliced(at, 1));
+      const controls = [...this.controls(part, call.place, move), ...controlsOf(part, terms, call, amend2)];
+      return { legend: say("group.call", { number: String(at + 1) }), controls };
+    });
+    const add = (place) => change(place ? [...calls, { place }] : calls);
+    return [...groups, { legend: say("group.newCall"), controls: this.controls(`call${calls.length + 1}`, null, add) }];
+  }
+  #systemChoice(place) {
+    const choices = this.#offered.systems.map((system) => ({ value: system.id, label: titleOf(system) }));
+    choices.sort((first, second) => first.label.localeCompare(second.label));
+    if (!place) return choosing(choices, { value: "", label: "" });
+    const label = placeName(this.#map, place.system ? { system: place.system } : place);
+    return choosing(choices, { value: place.system ?? IN_NO_SYSTEM, label });
+  }
+  /** The regions of the system, each followed by its sites. */
+  #spotChoice(part, place, change) {
+    const choices = [];
+    for (const region of systemOf(this.#offered, place.system)?.regions ?? []) {
+      choices.push({ value: spotOf({ region: region.id }), label: titleOf(region) });
+      for (const site of region.sites ?? []) {
+        const label = `${titleOf(region)}: ${titleOf(site)}`;
+        choices.push({ value: spotOf({ region: region.id, site: site.id }), label });
+      }
+    }
+    if (!choices.length && !place.region) return [];
+    const chosen = choosing(choices, { value: spotOf(place), label: placeName(this.#map, place) });
+    const set = (spot) => change({ ...place, ...parseSpot(spot) });
+    return [{ name: `${part}.spot`, label: say("field.spot"), ...chosen, set }];
+  }
+};
+function choosing(choices, chosen) {
+  const all = [{ value: "", label: "" }, ...choices];
+  return selecting(all.some(({ value }) => value === chosen.value) ? all : [...all, chosen], chosen.value);
+}
+function spotOf({ region, site }) {
+  return region ? JSON.stringify([region, site ?? null]) : "";
+}
+function parseSpot(spot) {
+  const [region = null, site = null] = JSON.parse(spot || "[]");
+  return { region, site };
+}
+
+// src/form.ts
+var MANAGED = [
+  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
+  ...["seed", "rolls", "askFor", "rerolls"],
+  ...["legs", "origin", "destination", "calls", "objective", "compare", "maxRoutes", "routeIndex", "carryOn"]
+];
+function formGroups(crew, trip) {
+  const { campaign, shipId, desk } = crew;
+  const { location: location2, plan } = stateOf(campaign, shipId);
+  const places = new Places(campaign.map, Boolean(desk.includeHidden), trip);
+  const replan = (changes) => changeCampaign((latest) => setPlan(latest, shipId, { ...plan, ...changes }));
+  const move = (place) => {
+    changeCampaign((latest) => correct(latest, shipId, { location: place }));
+    replan({ origin: null });
+  };
+  const bind = (destination) => replan({ destination });
+  const groups = [
+    { legend: say("group.origin"), controls: places.controls("origin", plan.origin ?? location2, move) },
+    ...places.callGroups(plan.calls ?? [], (calls) => replan({ calls: calls.length ? calls : null })),
+    { legend: say("group.destination"), controls: places.controls("destination", plan.destination, bind) },
+    { legend: say("group.course"), controls: courseControls(crew, trip, plan, replan) },
+    navigatorGroup(crew, trip),
+    shipGroup(crew, trip)
+  ];
+  return groups.filter(({ controls }) => controls.length);
+}
+async function editForm(trip, name, text) {
+  if (name.endsWith("Minutes")) await catchUp();
+  const controls = formGroups(await storeCrew(), trip).flatMap((group) => group.controls);
+  await controls.find((control) => control.name === name)?.set?.(text);
+}
+function courseControls(crew, trip, plan, replan) {
+  const { campaign, shipId, desk } = crew;
+  const named = (ids) => ids?.map((id) => systemOf(campaign.map, id)?.name ?? id);
+  const pointless = plan.calls ? [] : ["callOrder"];
+  if (!fieldAt(trip, "ship", "rutters")) pointless.push("allowUncharted");
+  const options = fieldsBut(trip, ...MANAGED, ...pointless);
+  const choices = ["carryOn", "includeHidden"].map((key) => {
+    const set = (text) => storeShipDesk(shipId, { [key]: Boolean(text) });
+    return { name: `desk.${key}`, label: say(`field.${key}`), kind: "flag", value: desk[key] ? "on" : "", set };
+  });
+  const values = { ...plan, via: named(plan.via), avoid: named(plan.avoid) };
+  return [...controlsOf("plan", options, values, replan), ...choices];
+}
+function navigatorGroup(crew, trip) {
+  const { controls, notes: notes2 } = standingControls(crew, trip, "navigator");
+  return { legend: say("group.navigator"), controls: [...navigatorChoice(crew), ...controls], notes: notes2 };
+}
+function shipGroup(crew, trip) {
+  const { campaign, shipId, readings } = crew;
+  const { ship } = stateOf(campaign, shipId);
+  const { controls, notes: notes2 } = standingControls(crew, trip, "ship");
+  const systems2 = {
+    name: "ship.systems",
+    label: say("field.systems"),
+    kind: "lines",
+    value: systemLines(ship.systems ?? []),
+    set: (text) => amend(crew, trip, "ship", { systems: parseSystems(text, ship.systems ?? []) })
+  };
+  controls.push(readings.ship.found.systems ? fromActor(systems2) : systems2);
+  return {
+    legend: say("group.ship"),
+    controls: [...shipChoice(crew), ...controls, ...heldRutters(ship, campaign.map)],
+    notes: notes2
+  };
+}
+function standingControls(crew, trip, part) {
+  const { found, missing = [], note } = crew.readings[part];
+  const values = stateOf(crew.campaign, crew.shipId)[part];
+  const fields = fieldAt(trip, part)?.fields ?? [];
+  const controls = fields.flatMap((field) => {
+    const own = controlsOf(part, [field], values, (changes) => amend(crew, trip, part, changes));
+    return field.name in found ? own.map(fromActor) : own;
+  });
+  const notes2 = note ? [note] : [];
+  const labels = fields.filter(({ name }) => missing.includes(name)).map(({ label }) => label);
+  if (labels.length) notes2.push(say("travel.notFound", { labels: labels.join(", ") }));
+  return { controls, notes: notes2 };
+}
+function fromActor(control) {
+  return { ...control, locked: true, set: void 0, tooltip: say("travel.fromActor") };
+}
+function amend({ shipId }, trip, part, changes) {
+  const usualTank = fieldAt(trip, "ship", "fuelCapacity")?.default;
+  changeCampaign((campaign) => correct(campaign, shipId, { [part]: changes, usualTank }));
+}
+function shipChoice({ campaign, shipId, sheet }) {
+  const offered = berths(campaign).map((berth) => ({ value: berth.shipId, label: berth.label }));
+  if (offered.length < 2) return [];
+  const hasOtherSheet = sheet && shipSheets().some(({ tokenOf }) => tokenOf === sheet.id);
+  const hint = hasOtherSheet ? say("travel.unlinked") : "";
+  const set = (id) => storeDesk({ shipId: id }).then(catchUp);
+  return [{ name: "actor", label: say("field.actor"), ...selecting(offered, shipId), hint, set }];
+}
+function heldRutters(ship, map) {
+  const lines = connectionLists(map).flatMap(([, list]) => list);
+  const names = (ship.rutters ?? []).map(({ line, between }) => {
+    if (between) return between.map((system) => placeName(map, { system })).join(" \u2013 ");
+    return lines.find(({ id }) => id === line)?.name ?? line;
+  });
+  if (!names.length) return [];
+  return [{ name: "ship.rutters", kind: "lines", label: say("field.rutters"), value: names.join("\n"), locked: true }];
+}
+function navigatorChoice({ campaign, shipId, desk }) {
+  const actors = astronavigators().map(({ id, name }) => ({ value: id, label: name }));
+  if (campaign.ruleset !== "voidGate" || !actors.length) return [];
+  const offered = [{ value: "", label: say("travel.typedNavigator") }, ...actors];
+  const set = (navigatorActor) => storeShipDesk(shipId, { navigatorActor });
+  const label = say("field.navigatorActor");
+  return [{ name: "navigatorActor", label, ...selecting(offered, desk.navigatorActor ?? ""), set }];
+}
+
 // src/foundry/travel-window.ts
-var ALL = ["trip", "voyage", "routes", "log"];
+var ALL = ["keeping", "trip", "voyage", "routes", "log"];
 function onVoyage(task) {
   return function(_, button) {
     return this.act(() => task(button.parentElement?.dataset.entry));
   };
 }
 var TravelWindow = class extends LeygateWindow {
-  static PARTS = parts("trip", "voyage", "problem", "routes", "log");
+  static PARTS = parts("keeping", "trip", "voyage", "problem", "routes", "log");
   static DEFAULT_OPTIONS = {
     id: "leygate-travel",
     window: { title: "LEYGATE.travel.title", resizable: true },
     position: { width: 980, height: 720 },
     actions: {
       setup: () => SetupWindow.open(),
+      download() {
+        return this.act(() => Promise.resolve().then(downloadCampaign));
+      },
+      retry() {
+        return this.attempt(() => this.opened());
+      },
       plan() {
         return this.act(async () => {
           this.#offers = [];
@@ -2634,27 +2810,35 @@ var TravelWindow = class extends LeygateWindow {
   _prepareContext() {
     const store2 = campaignStore();
     const problem = [...this.problem];
-    if (!store2.isSaved) problem.push(say("mend.unsaved"));
+    if (!isSaved()) problem.push(say("mend.unsaved"));
     if (store2.unreadable && !store2.campaign) problem.push(say("mend.unreadable"));
     const voyage = openVoyage();
     if (voyage) return Promise.resolve({ tabs: {}, problem, voyage: voyageView(voyage) });
     if (!store2.campaign) return Promise.resolve({ tabs: {}, problem });
     const crew = currentCrew();
-    this.#offers = this.#offers.filter(({ trip }) => same(trip, tripOf(crew)));
+    const isDue = isDownloadDue(store2.keeping) || !isSaved();
+    const reminder = isDue && `${say("keeping.due")} ${lastDownload()}`;
+    const common = { tabs: {}, problem, reminder, log: logView(crew) };
+    const trip = rulesOf(crew.campaign.ruleset)?.trip;
+    if (!trip) return Promise.resolve({ ...common, needsService: true });
+    this.#offers = this.#offers.filter(({ trip: trip2 }) => same(trip2, tripOf(crew)));
     const chart = this.#chart?.image && this.#offers.includes(this.#chart.offer) ? this.#chart : void 0;
     const routes = this.#offers.map((offer) => ({ ...offer.view, canChart: chart && chart.offer !== offer }));
     const drawn = chart && { image: chart.image, title: chart.offer.view.title };
-    return Promise.resolve({ tabs: {}, problem, groups: formGroups(crew), routes, chart: drawn, log: logView(crew) });
+    return Promise.resolve({ ...common, groups: formGroups(crew, trip), routes, chart: drawn });
   }
   async opened() {
-    if (!campaignStore().campaign || openVoyage()) return [];
-    const before = currentCrew().campaign.log.length;
-    await catchUp();
-    return storedCampaign().log.length === before ? [] : ALL;
+    const { campaign } = campaignStore();
+    if (!campaign) return [];
+    await learnRulesets(storedDesk().address);
+    if (!rulesOf(campaign.ruleset)) throw new Mistake("mend.noRuleset", { ruleset: campaign.ruleset });
+    if (!openVoyage()) await catchUp();
+    return ALL;
   }
   async edited(name, text, isTyped) {
-    if (openVoyage()) return ALL;
-    await editForm(name, text);
+    const trip = rulesOf(storedCampaign().ruleset)?.trip;
+    if (!trip || openVoyage()) return ALL;
+    await editForm(trip, name, text);
     return isTyped ? ["routes", "log"] : ALL;
   }
   async #draw(offer) {
@@ -2696,7 +2880,7 @@ async function migrate() {
   const { [world]: atlas, ...otherAtlases } = atlases;
   if (!old) return;
   if (!atlas || campaignStore().campaign) return storeDesk({ address: old.address });
-  const { campaign, desk } = converted2(atlas, old);
+  const { campaign, desk } = converted(atlas, old);
   await game.settings.set("leygate", "atlases", otherAtlases);
   try {
     replaceCampaign(campaign);
@@ -2706,17 +2890,16 @@ async function migrate() {
   }
   await storeDesk(desk);
 }
-function converted2({ ruleset, map }, old) {
+function converted({ ruleset, map }, old) {
   let campaign = newCampaign(ruleset, map);
   const shipId = old.actor === null ? null : idOf(old.actor);
   const desk = { address: old.address, shipId, ships: {}, voyage: null };
   for (const [actor2, log] of Object.entries(old.logs)) {
     const id = idOf(actor2);
     const name = shipSheets().find((sheet) => sheet.id === id)?.name ?? say("travel.newShip");
-    const { ship: ship2, navigator: navigator2, origin, destination, plan: plan2, desk: choices2 } = partsFrom(ruleset, valuesNow(log));
-    campaign = addShip(campaign, { id, name, ship: ship2, navigator: navigator2, location: placeOf(origin) });
-    campaign = setPlan(campaign, id, { ...plan2, destination: placeOf(destination) });
-    desk.ships[id] = { ...choices2, worldTime: game.time.worldTime };
+    const { plan, ...standing } = readForm(ruleset, log);
+    campaign = setPlan(addShip(campaign, { id, name, ...standing }), id, plan);
+    desk.ships[id] = { includeHidden: Boolean(log.values.includeHidden), worldTime: game.time.worldTime };
   }
   desk.shipId ??= shipSheets().find(({ tokenOf }) => !tokenOf)?.id ?? null;
   if (!old.voyage) return { campaign, desk };
@@ -2742,22 +2925,63 @@ function converted2({ ruleset, map }, old) {
 function idOf(actor) {
   return actor || TYPED_SHIP;
 }
-function valuesNow({ values, driveSince }) {
+function readForm(ruleset, { values, driveSince }) {
+  const isAether = ruleset === "aether";
   const minutesPassed = Math.max(0, Math.floor((game.time.worldTime - driveSince) / 60));
-  const now = { ...values };
-  for (const name of ["chargeMinutes", "rechargeMinutes"]) {
-    if (now[name]) now[name] = String(Math.max(0, Number(now[name]) - minutesPassed));
+  const number2 = (name, convert = (typed) => typed) => {
+    return values[name] ? convert(Number(values[name])) : null;
+  };
+  const numbers = (...names) => Object.fromEntries(names.map((name) => [name, number2(name)]));
+  const timeLeft = (name) => number2(name, (minutes) => Math.max(0, minutes - minutesPassed));
+  const flag = (name) => values[name] ? true : null;
+  const list = (name) => values[name] ? values[name].split(",").flatMap((item) => item.trim() || []) : null;
+  const place = (end) => {
+    if (!values[end]) return null;
+    const details = { surface: flag(`${end}Surface`), lowGravity: flag(`${end}LowGravity`) };
+    return withoutNulls({ system: values[end], ...parseSpot(values[`${end}Spot`] ?? ""), ...isAether && details });
+  };
+  const location2 = place("origin");
+  const ship = { credits: number2("credits"), systems: values.systems ? parseSystems(values.systems, []) : null };
+  const plan = {
+    destination: place("destination"),
+    via: list("via"),
+    avoid: list("avoid"),
+    deadlineMinutes: number2("deadlineDays", (days) => Math.round(days * DAY))
+  };
+  if (!isAether) {
+    const drives = { driveRating: number2("driveRating") ?? 1, thrusterRating: number2("thrusterRating") };
+    return {
+      location: location2,
+      ship: { ...ship, ...drives, cryoTubes: flag("cryoTubes"), rechargeMinutes: timeLeft("rechargeMinutes") },
+      navigator: { skill: number2("astronavigation") },
+      plan
+    };
   }
-  return now;
+  return {
+    location: location2,
+    ship: {
+      ...ship,
+      ...numbers("fuel", "fuelCapacity", "navCrew"),
+      speedReduction: number2("speedReduction", (percent2) => percent2 / 100),
+      chargeMinutes: timeLeft("chargeMinutes")
+    },
+    navigator: {
+      ...numbers("skill", "attribute", "modifier"),
+      pool: values.pool,
+      starfarer: values.starfarer ? 1 : null
+    },
+    plan: { ...plan, trim: flag("trim"), rushed: flag("rushed"), avoidDropZones: flag("avoidDropZones") }
+  };
 }
 
 // src/main.ts
 var api = {
   open: () => TravelWindow.open(),
   client: () => connect(storedDesk().address),
-  campaign: () => campaignStore().campaign,
+  // A player may log in on the GM's browser.
+  campaign: () => game.user.isGM ? campaignStore().campaign : null,
   atlas() {
-    const { campaign } = campaignStore();
+    const campaign = api.campaign();
     return campaign ? { ruleset: campaign.ruleset, map: campaign.map } : void 0;
   }
 };
@@ -2783,6 +3007,9 @@ Hooks.once("init", () => {
 });
 Hooks.once("ready", () => {
   if (game.user.isGM) migrate().catch((error) => ui.notifications.error(String(error)));
+});
+addEventListener("beforeunload", (event) => {
+  if (!isSaved()) event.preventDefault();
 });
 Hooks.on("renderActorDirectory", (_directory, element) => {
   if (!game.user.isGM || element.querySelector(".leygate-open")) return;
