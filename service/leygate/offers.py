@@ -1,8 +1,8 @@
 """The operations of a ruleset: those that the core gives it, and its own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from leygate.maps.chart import Chart
 from leygate.maps.discoveries import with_discoveries
 from leygate.maps.drawing.models import Drawing, DrawRequest
 from leygate.maps.drawing.operation import draw_map
+from leygate.maps.importing.formats import MapFormat, OtherFormat
 from leygate.maps.importing.models import ImportedMap, ImportRequest
 from leygate.maps.importing.operation import import_map
 from leygate.parsing import inner_model, parse
@@ -66,8 +67,19 @@ class Offer:
         return result
 
 
+def offers_of(ruleset: Ruleset, installed: Collection[Ruleset]) -> list[Offer]:
+    """`installed` is read at each import, so that a file which was written for another of them can be told."""
+    offers = []
+    for offer in _offers_alone(ruleset):
+        if ruleset.map_format and offer.name == "importMap":
+            offers.append(replace(offer, run=partial(_import, ruleset.map_format, offer.result, installed)))
+        else:
+            offers.append(offer)
+    return offers
+
+
 @cache
-def offers_of(ruleset: Ruleset) -> list[Offer]:
+def _offers_alone(ruleset: Ruleset) -> list[Offer]:
     travel, rules = ruleset.travel, ruleset.house_rules
     trip = travel.trip_type
     place, ship, leg = (inner_model(trip, field) for field in ("origin", "ship", "legs"))
@@ -103,12 +115,21 @@ def offers_of(ruleset: Ruleset) -> list[Offer]:
     ]
     if ruleset.map_format:
         imported = own(of(ImportedMap, ruleset.map, rules))
-        run = partial(import_map, ruleset.map_format, imported)
+        run = partial(_import, ruleset.map_format, imported, ())
         offers.append(Offer(ruleset, "importMap", _IMPORT, own(of(ImportRequest, rules)), imported, run))
     request = own(of(DrawRequest, ruleset.map, leg, place, rules), ruleset.drawing_options)
     drawing = own(of(Drawing, rules))
     draw = partial(draw_map, ruleset.strokes, ruleset.marks, drawing)
     return [*offers, Offer(ruleset, "drawMap", _DRAW, request, drawing, draw)]
+
+
+def _import(form: MapFormat, result: Any, installed: Collection[Ruleset], request: Any, budget: Budget) -> Any:
+    others = []
+    for rules in installed:
+        if rules.map_format and rules.map_format is not form:
+            advice = f'To read it, switch to {rules.title} (the ruleset "{rules.name}").'
+            others.append(OtherFormat(rules.map_format, rules.map, advice))
+    return import_map(form, others, result, request, budget)
 
 
 def _own_offer(ruleset: Ruleset, operation: Operation[Any, Any]) -> Offer:

@@ -72,7 +72,7 @@ class Registry:
         if ruleset.name in self.rulesets:
             raise PluginError(f'another ruleset is already called "{ruleset.name}".')
         _check_stores(ruleset)
-        offers = offers_of(ruleset)
+        offers = offers_of(ruleset, self.rulesets.values())
         names = [offer.name for offer in offers]
         for name in (ruleset.name, *names):
             if not _NAME.fullmatch(name) or name == "rulesets":

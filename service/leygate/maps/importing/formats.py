@@ -1,8 +1,8 @@
 """What a ruleset tells the importer about its maps."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from leygate.maps.chart import Chart
 from leygate.maps.importing.cells import Column
@@ -40,11 +40,12 @@ class MapFormat:
     hex_layout: Literal["oddQ", "evenQ"] = "oddQ"
     """For a map that is all from sheets, which cannot say."""
 
-    def others(self) -> Iterator[tuple["MapFormat", Any, str]]:
-        """Each other ruleset's format and map, with the advice to switch to it."""
-        # Imported late, because the registry is made of operations such as this one.
-        from leygate.registry import installed
 
-        for rules in installed().rulesets.values():
-            if rules.map_format and rules.map_format is not self:
-                yield rules.map_format, rules.map, f'To read it, switch to {rules.title} (the ruleset "{rules.name}").'
+class OtherFormat(NamedTuple):
+    """That of another ruleset, for which a file may have been written."""
+
+    form: MapFormat
+    model: Any
+    """Of its map."""
+    advice: str
+    """On how to switch to it."""

@@ -78,7 +78,7 @@ def _require_this_ruleset(at: Origin, sheet: Sheet, job: Job) -> None:
     if own_columns(sheet.keys, job.form):
         return
     unread = [key for position, key in enumerate(sheet.keys) if position not in sheet.columns]
-    for form, _, advice in sorted(job.form.others(), key=lambda other: -len(own_columns(unread, other[0]))):
+    for form, _, advice in sorted(job.others, key=lambda other: -len(own_columns(unread, other.form))):
         if own_columns(unread, form):
             raise at.refuse(f"These are the columns of {form.noun}s, not of {job.form.noun}s. {advice}")
 

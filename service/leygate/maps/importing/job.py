@@ -1,12 +1,12 @@
 """One import under way: the ruleset that it is for, and the remarks and mistakes so far."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from leygate.budget import Budget
 from leygate.maps.importing.findings import Findings, Mistake, Origin, Thing
-from leygate.maps.importing.formats import MapFormat
+from leygate.maps.importing.formats import MapFormat, OtherFormat
 from leygate.maps.importing.limits import Limits
 from leygate.maps.importing.models import Remark
 from leygate.maps.models import Map
@@ -17,8 +17,11 @@ from leygate.refusals import Refusal
 
 
 class Job:
-    def __init__(self, form: MapFormat, model: type[Map[Any]], last_file: Origin, budget: Budget) -> None:
+    def __init__(
+        self, form: MapFormat, model: type[Map[Any]], last_file: Origin, budget: Budget, others: Sequence[OtherFormat]
+    ) -> None:
         self.form, self.model, self.last_file, self.limits = form, model, last_file, Limits(budget)
+        self.others = others
         self.list_name = next((name for name, each in model.model_fields.items() if each.alias == form.connections), "")
         """The model's own name for its connections."""
         self.mistakes: list[Mistake] = []

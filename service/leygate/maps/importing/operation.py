@@ -1,5 +1,6 @@
 """`importMap` for any ruleset: read, merge, check as any request would, and trace each fault to its file and row."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from leygate.budget import Budget
@@ -7,7 +8,7 @@ from leygate.maps.chart import Chart
 from leygate.maps.importing.draft import Draft
 from leygate.maps.importing.files import read_file
 from leygate.maps.importing.findings import CHILDREN, UNSAID, Mistake, Origin, Thing
-from leygate.maps.importing.formats import Fields, MapFormat
+from leygate.maps.importing.formats import Fields, MapFormat, OtherFormat
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.models import ImportedMap, ImportRequest
 from leygate.maps.importing.site_lists import join_lists
@@ -19,10 +20,14 @@ from leygate.refusals import Refusal
 
 
 def import_map(
-    form: MapFormat, result: type[ImportedMap[Any, Any]], request: ImportRequest[Any], budget: Budget
+    form: MapFormat,
+    others: Sequence[OtherFormat],
+    result: type[ImportedMap[Any, Any]],
+    request: ImportRequest[Any],
+    budget: Budget,
 ) -> ImportedMap[Any, Any]:
     origins = [Origin(number, file.name) for number, file in enumerate(request.files)]
-    job = Job(form, inner_model(result, "map"), origins[-1], budget)
+    job = Job(form, inner_model(result, "map"), origins[-1], budget, others)
     try:
         for origin, file in zip(origins, request.files, strict=True):
             read_file(origin, file, job)

@@ -81,7 +81,7 @@ def _require_this_ruleset(origin: Origin, document: Fields, job: Job) -> None:
     for key in ("systems", job.form.connections):
         if not isinstance(document.get(key) or [], list):
             raise _not_a_map(origin, f"its `{key}` is not a list")
-    for form, model, advice in job.form.others():
+    for form, model, advice in job.others:
         with suppress(ValidationError):
             is_theirs = form.connections in document or model.model_validate(document, strict=False, by_name=False)
             if is_theirs and job.form.connections not in document:
