@@ -10,6 +10,8 @@ from tests.support import DAY, call, codes, example_map, place, refusal, rolled
 ATTEMPT = 30 + 3 * DAY
 DRIFT = {"0.check": 2, "0.mishap": 10, "0.bleedOff": 2}
 WRECK = {"0.check": 2, "0.mishap": 3, "0.bleedOff": 2, "0.star": 1}
+# A power spike whose recovery, at difficulty 11, is missed by 2 throws the ship 2 stars past b.
+THROWN_TO_D = {"0.check": 2, "0.mishap": 7, "0.recovery": 9, "0.direction": 2, "0.bleedOff": 2}
 SAILS = {"systems": [{"name": "Sails"}]}
 
 
@@ -23,13 +25,6 @@ def roll(request, totals=None, **fields):
 
 def journey(request, totals=None, **fields):
     return roll(request, totals, carryOn=True, **fields)
-
-
-@pytest.mark.parametrize("operation", ["planRoute", "resolveCrossing"])
-@pytest.mark.parametrize("fields", [{"carryOn": True}, {"routeIndex": 1}])
-def test_legs_take_no_journey_option(operation, fields):
-    error = refusal(operation, "aether", legs=[line()], **fields)
-    assert (error.code, error.faults[0].pointer) == ("invalidTrip", f"/{next(iter(fields))}")
 
 
 def test_the_first_attempt_has_the_dice_that_it_has_alone():
@@ -129,8 +124,7 @@ def test_a_drift_to_the_destination_ends_the_journey():
 
 
 def test_a_later_attempt_gives_up_avoid_when_nothing_else_leads_on():
-    # The energy spike throws the ship past c, to d.
-    result = journey(trip("a", "b", avoid=["c"]), WRECK | {"0.star": 3, "1.check": 12})
+    result = journey(trip("a", "b", avoid=["c"]), THROWN_TO_D | {"1.check": 12})
     assert (result["status"], result["minutes"]) == ("arrived", ATTEMPT + 60 + 30 + 9 * DAY)
 
 
@@ -150,8 +144,13 @@ def test_next_holds_what_is_left_and_clears_the_dice():
     result = roll(request, DRIFT | {"0.check.reroll": 2})
     assert result["next"] == {
         "origin": result["location"],
+        "destination": result["location"] | {"system": "b"},
         "ship": result["ship"],
+        "legs": None,
         "via": [],
+        "calls": [],
+        "avoid": [],
+        "avoidTags": [],
         "deadlineMinutes": 10 * DAY - ATTEMPT,
         "seed": None,
         "rolls": [],
@@ -164,7 +163,9 @@ def test_next_holds_what_is_left_and_clears_the_dice():
     assert (onward["next"], onward["seed"] == "s") == (None, False)
 
 
-@pytest.mark.parametrize(("deadline", "left"), [(None, None), (ATTEMPT + 1, 1), (ATTEMPT, 0), (5, 0)])
+@pytest.mark.parametrize(
+    ("deadline", "left"), [(None, None), (ATTEMPT + 1, 1), (ATTEMPT, 0), (5, 5 - ATTEMPT), (-5, -5 - ATTEMPT)]
+)
 def test_what_is_left_of_the_deadline(deadline, left):
     assert roll(trip("a", "b", deadlineMinutes=deadline), DRIFT)["next"]["deadlineMinutes"] == left
 

@@ -36,14 +36,6 @@ def test_the_curve_rises_to_the_chance_of_arriving(drawn):
     )
 
 
-@pytest.mark.parametrize(
-    "fields", [{"origin": {"system": "a"}}, {"objective": "best"}, {"via": ["a"]}, {"maxRoutes": 1}, {"trim": True}]
-)
-def test_legs_take_no_planning_option(fields):
-    error = refusal("planRoute", "aether", legs=[LINE], deadlineMinutes=5, **fields)
-    assert (error.code, error.faults[0].pointer) == ("invalidTrip", f"/{next(iter(fields))}")
-
-
 def test_a_later_route_says_how_it_differs():
     gates = [{"between": list(ends), "time": time, "unit": "weeks"} for ends, time in (("ac", 4), ("ab", 3), ("bc", 3))]
     chart = {"systems": [{"id": name} for name in "abc"], "gates": gates}
@@ -113,20 +105,6 @@ def test_too_many_stops():
     lines = [{"id": str(number), "rank": 1, "stops": ["x"] * 1000} for number in range(101)]
     error = refusal("planRoute", "aether", legs=[], map={**MAPS["aether"], "leyLines": lines})
     assert (error.code, "100,000" in error.detail) == ("limitExceeded", True)
-
-
-@pytest.mark.parametrize(
-    ("leg", "summary"),
-    [({"kind": "wait", "minutes": 60}, "Stays for 1 hour."), ({"kind": "refuel"}, "Stays. It cost 100 credits.")],
-)
-def test_a_ship_that_goes_nowhere_is_not_said_to_arrive(leg, summary):
-    assert call("resolveCrossing", "aether", legs=[leg], ship={"fuel": 8})["summary"] == summary
-
-
-@pytest.mark.parametrize(("deadline", "words"), [(20, "is missed by 40 minutes."), (0, "has passed.")])
-def test_a_spent_deadline_gives_no_figure_for_how_late_the_ship_is(deadline, words):
-    voyage = call("resolveCrossing", "aether", legs=[{"kind": "wait", "minutes": 60}], deadlineMinutes=deadline)
-    assert voyage["summary"].endswith(f"The deadline {words}")
 
 
 def test_a_slow_line_beside_a_quick_one_fits_the_budget():

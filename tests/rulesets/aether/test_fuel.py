@@ -1,4 +1,7 @@
-"""From the ground at a to the ground of a site at d or e burns 3 units: 1 up, 1 across the region and 1 down."""
+"""From the ground at a to the ground of a site at d or e burns 3 units: 1 up, 1 across the region and 1 down.
+
+None is sold at d, so a plan that ends there keeps 1 more, to get off the ground again.
+"""
 
 import pytest
 
@@ -25,16 +28,16 @@ def test_the_shortfall_counts_credits_past_the_leg_that_halts():
 
 
 def test_a_ship_with_enough_buys_none():
-    route = plan(**trip(GROUND, DOCK, map=COLONY["a"], ship={"fuel": 3}))
+    route = plan(**trip(GROUND, DOCK, map=COLONY["a"], ship={"fuel": 4}))
     assert (purchases(route), route["shortfall"], route["costCredits"]) == ([], None, 0)
 
 
-@pytest.mark.parametrize(("fuel", "units"), [(0, 3), (2, 1)])
-def test_a_colony_sells_just_what_is_missing(fuel, units):
+@pytest.mark.parametrize(("fuel", "units"), [(0, 4), (3, 1)])
+def test_a_colony_sells_just_what_is_missing_and_the_reserve(fuel, units):
     request = trip(GROUND, DOCK, map=COLONY["a"], ship={"fuel": fuel}, navigator={"autoSuccessUpTo": 10})
     route, result = plan(**request), fly(None, **request)
     assert (route["legs"][0]["kind"], purchases(route), route["costCredits"]) == ("refuel", [units], 50 * units)
-    assert (result["status"], result["ship"]["fuel"]) == ("arrived", 0)
+    assert (result["status"], result["ship"]["fuel"]) == ("arrived", 1)
 
 
 def test_a_small_tank_is_filled_as_it_has_room():
@@ -45,7 +48,7 @@ def test_a_small_tank_is_filled_as_it_has_room():
 def test_a_run_is_broken_to_stop_at_a_colony():
     route = plan(**trip(GROUND, DOCK, map=COLONY["b"], ship={"fuel": 1}))
     assert kinds(route) == "ascent leyLine refuel leyLine betweenRegions withinRegion descent"
-    assert (route["systems"], purchases(route), route["feasible"]) == (["a", "b", "c", "d"], [2], True)
+    assert (route["systems"], purchases(route), route["feasible"]) == (["a", "b", "c", "d"], [3], True)
 
 
 def test_no_run_is_broken_if_the_destination_sells_fuel_in_time():

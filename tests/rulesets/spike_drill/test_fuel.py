@@ -89,6 +89,7 @@ def test_a_refuel_that_buys_nothing_takes_no_time(ship):
     assert fly([REFUEL], ship=ship)["minutes"] == 0
 
 
-def test_the_planner_buys_only_what_the_route_burns():
-    route = plan(**trip("a", "b", ship={"fuel": 0, "fuelCapacity": 3}))
-    assert (route["costCredits"], codes(route)) == (500, ["cannotLeave"])
+@pytest.mark.parametrize(("reserve", "cost", "notices"), [(None, 1000, []), (0, 500, ["cannotLeave"]), (2, 1500, [])])
+def test_the_planner_buys_only_what_the_route_burns_and_the_reserve(reserve, cost, notices):
+    route = plan(**trip("a", "b", ship={"fuel": 0, "fuelCapacity": 3}, reserveFuel=reserve))
+    assert (route["costCredits"], codes(route)) == (cost, notices)

@@ -45,14 +45,15 @@ def cannot_leave(travel: AnyTravel, choice: Choice, end: State[Any, Any], legs: 
 def reserve_not_kept(travel: AnyTravel, choice: Choice, route: Candidate) -> list[Notice]:
     reserve, left = map(travel.stores["fuel"], (choice.planner.reserve, route.course.end.ship.fuel))
     text = f"This route cannot keep a reserve of {reserve}: it leaves {left}."
-    return [Notice(code="cannotLeave", text=text, leg=max(0, len(route.course.passages) - 1))]
+    legs = len(route.course.passages)
+    return [Notice(code="cannotLeave", text=text, leg=legs - 1 if legs else None)]
 
 
 def cost_of_the_reserve(travel: AnyTravel, choice: Choice, route: Candidate) -> str:
     """Words on what it adds to the same route without it, if anything."""
     if route.path is None or route.misses_reserve or not choice.planner.reserve:
         return ""
-    without = _along(choice, route.path.turns_taken())
+    without = _along(choice, route.path.turns_taken(), route.course)
     if without is None:
         return ""
     added, credits = [], route.course.credits - without.credits
@@ -69,7 +70,7 @@ def cost_of_the_reserve(travel: AnyTravel, choice: Choice, route: Candidate) -> 
 
 def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> list[Notice]:
     """Of the route that would come first if fuel and money were no object, if it is far quicker than the first."""
-    if not choice.is_planned or not (passages := routes[0].course.passages):
+    if not choice.is_planned or not routes[0].course.passages:
         return []
     planner, first = choice.planner, routes[0].course
     network, start = planner.network, planner.start
@@ -79,13 +80,13 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
         start = start._replace(stance=network.start(dry, NO_TIME))
     elif start.purse is None or not network.all.credits:
         return []
-    uncharted = choice.allows_uncharted or any(passage.move.uncharted for passage in passages)
+    uncharted = choice.allows_uncharted or first.is_uncharted
     path = planner.ranking.carefree(start, choice.one_attempt_objective, uncharted)
     if path is None or path.ties()[:2] == routes[0].turns:
         return []
     # Stops for fuel can only slow it.
     chosen, carefree = _minutes(choice, first), sum([network.ticks_of(part) for part in path.route()])
-    if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, path.turns_taken())):
+    if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, path.turns_taken(), first)):
         return []
     lacking = dict(other.lacking)
     if not lacking and not routes[0].misses_reserve and getattr(other.end.ship, "fuel", 0) < planner.reserve:
@@ -99,9 +100,10 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
     return [Notice(code="betterRoute", text=f"{text}{amounts(travel, lacking)} for it.")]
 
 
-def _along(choice: Choice, turns: Any) -> Course | None:
-    planner = choice.planner
-    path = planner.ranking.along(planner.start, choice.one_attempt_objective, turns)
+def _along(choice: Choice, turns: Any, rival: Course) -> Course | None:
+    """It saves no fee by going without a rutter, unless its rival may."""
+    planner, uncharted = choice.planner, choice.allows_uncharted or rival.is_uncharted
+    path = planner.ranking.along(planner.start, choice.one_attempt_objective, turns, uncharted)
     return course_of(planner.travel, planner.written.state_after(0), planner.all_legs(path.route())) if path else None
 
 

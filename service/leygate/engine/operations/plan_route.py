@@ -6,7 +6,7 @@ from leygate.budget import Budget
 from leygate.engine.journeys.curve import rounded
 from leygate.engine.operations import fuel_advice
 from leygate.engine.operations.choice import Choice
-from leygate.engine.operations.route_words import route_summary
+from leygate.engine.operations.route_words import FuelWords, route_summary
 from leygate.engine.operations.standings import Candidate
 from leygate.engine.voyages.course import Course, amounts, systems_of
 from leygate.engine.voyages.refuel import UNSOLD, Refuel
@@ -40,6 +40,7 @@ def _route(
     calls = _calls(travel, candidate)
     own = travel.review_route(forecast)
     sentences = own.pop("summary", ())
+    short_of_fuel, risk = _short_of_fuel(travel, choice, candidate)
     route = route_type(
         summary="",
         systems=systems_of(course),
@@ -55,11 +56,11 @@ def _route(
         calls=calls,
         wins=list(candidate.wins),
         checks=forecast.checks(),
-        notices=[*_halts(travel, course), *_warnings(travel, choice, candidate), *own.pop("notices", ())],
+        notices=[*_halts(travel, course), *_warnings(course), *short_of_fuel, *own.pop("notices", ())],
         **own,
     )
-    reserve = fuel_advice.cost_of_the_reserve(travel, choice, candidate)
-    route.summary = route_summary(travel, route, course, first, reserve, sentences)
+    fuel = FuelWords(fuel_advice.cost_of_the_reserve(travel, choice, candidate), risk)
+    route.summary = route_summary(travel, route, course, first, fuel, sentences)
     return route
 
 
@@ -90,8 +91,8 @@ def _shortfall(course: Course) -> Shortfall | None:
     return Shortfall(fuel=course.lacking.get("fuel", 0), credits=course.lacking.get("credits", 0))
 
 
-def _warnings(travel: AnyTravel, choice: Choice, candidate: Candidate) -> list[Notice]:
-    course, notices = candidate.course, []
+def _warnings(course: Course) -> list[Notice]:
+    notices = []
     moves = [passage.move for passage in course.passages]
     if course.is_uncharted:
         text = "The route goes where the crew has no rutter, which makes its check much harder."
@@ -99,7 +100,14 @@ def _warnings(travel: AnyTravel, choice: Choice, candidate: Candidate) -> list[N
     for number, move in enumerate(moves):
         if isinstance(move, Refuel) and move.units and not move.sold:
             notices.append(Notice(code="gmDecides", text=UNSOLD, leg=number))
-    marooned = fuel_advice.cannot_leave(travel, choice, course.end, len(moves))
-    if candidate.misses_reserve and not marooned:
-        marooned = fuel_advice.reserve_not_kept(travel, choice, candidate)
-    return notices + marooned
+    return notices
+
+
+def _short_of_fuel(travel: AnyTravel, choice: Choice, candidate: Candidate) -> tuple[list[Notice], str]:
+    """Any notice that the ship ends with too little, and the summary's words for that."""
+    course, place = candidate.course, candidate.course.end.place
+    if place and (marooned := fuel_advice.cannot_leave(travel, choice, course.end, len(course.passages))):
+        return marooned, f"cannot leave {travel.chart.title(place)} for want of fuel"
+    if candidate.misses_reserve:
+        return fuel_advice.reserve_not_kept(travel, choice, candidate), "cannot keep its reserve of fuel"
+    return [], ""

@@ -4,7 +4,7 @@ from typing import Any
 
 from leygate.budget import Budget
 from leygate.engine.operations import fuel_advice
-from leygate.engine.operations.carrying_on import carry_on, spot_of, stage_of
+from leygate.engine.operations.carrying_on import carry_on, gives_up_avoid, stage_of
 from leygate.engine.operations.choice import Choice
 from leygate.engine.operations.voyage_words import voyage_summary
 from leygate.engine.rules.moves import State
@@ -89,9 +89,7 @@ def _next(next_type: Any, choice: Choice, flight: Flight, end: State[Any, Any]) 
         if stop.call is not None:
             deadline = left_of(trip.calls[stop.call].deadline_minutes) if trip.calls else None
             calls.append({"place": stop.place, "stay_minutes": stop.stay, "deadline_minutes": deadline})
-    gives_up = (
-        planner.itinerary.avoid and end.place and choice.policy(True).gives_up_avoid(spot_of(choice, flight, end))
-    )
+    gives_up = (trip.avoid or trip.avoid_tags) and end.place and gives_up_avoid(choice, flight, end)
     return next_type(
         origin=end.place or planner.origin,
         destination=None if calls and trip.calls and not trip.destination else destination.place,

@@ -1,30 +1,38 @@
 """A route's summary, to be read aloud: what decides comes first, in three sentences at most."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from leygate.engine.operations.voyage_words import is_errand, landfall
+from leygate.engine.operations.voyage_words import MOST_SENTENCES, is_errand, landfall
 from leygate.engine.voyages.course import Course, amounts
+from leygate.engine.voyages.refuel import Refuel
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.plans import Route
 from leygate.maps.chart import Chart
 from leygate.phrases import count, duration, listing, percent, rough_duration, sentence
 
-_MOST_SENTENCES = 3
 _MOST_RISKS = 2
 
 
+class FuelWords(NamedTuple):
+    reserve: str
+    """What keeping it adds, if anything."""
+    risk: str
+    """If the ship ends with too little."""
+
+
 def route_summary(
-    travel: AnyTravel, route: Route[Any], course: Course, first: Route[Any] | None, reserve: str, own: Sequence[str]
+    travel: AnyTravel, route: Route[Any], course: Course, first: Route[Any] | None, fuel: FuelWords, own: Sequence[str]
 ) -> str:
-    """`reserve` says what that adds. The ruleset's `own` sentences come in as far as there is room."""
+    """The ruleset's `own` sentences come in as far as there is room."""
     if not course.passages:
         return "Nothing to fly: the ship is already there."
     cost = count(route.cost_credits, "credit") if route.cost_credits else "no fees"
-    bill = ", ".join(filter(None, [_time(route), cost, reserve]))
-    sentences = [_why_not(travel, course), f"{_way(travel.chart, route, course)}: {bill}.", _risks(route, course)]
+    bill = ", ".join(filter(None, [_time(route), cost, fuel.reserve]))
+    sentences = [_why_not(travel, course), f"{_way(travel.chart, route, course)}: {bill}."]
+    sentences += [_risks(route, course, fuel.risk), _nothing_bought(course)]
     sentences += [*own, _difference(travel.chart, route, first) if first else ""]
-    return " ".join([each for each in sentences if each][:_MOST_SENTENCES])
+    return " ".join([each for each in sentences if each][:MOST_SENTENCES])
 
 
 def _why_not(travel: AnyTravel, course: Course) -> str:
@@ -63,34 +71,41 @@ def _time(route: Route[Any]) -> str:
     return duration(times.median) if times.min == times.max else f"typically {duration(times.median)}"
 
 
-def _risks(route: Route[Any], course: Course) -> str:
+def _risks(route: Route[Any], course: Course, of_fuel: str) -> str:
     journey, odds = route.journey, route.odds
-    arrives = journey.arrives if journey else odds.arrival.value
-    undamaged = journey.undamaged if journey else odds.safe_arrival.value
+    arrives, undamaged, fate = odds.arrival.value, odds.safe_arrival.value, ""
     in_time = odds.by_deadline.value if odds.by_deadline else None
-    in_time = journey.by_deadline if journey else in_time
-    risks = [] if in_time is None else [f"makes the deadline {percent(in_time)} of the time"]
-    if late := [call.by_deadline for call in route.calls if call.by_deadline is not None]:
-        risks.append(f"is in time for its {'tightest ' * (len(late) > 1)}call {percent(min(late))} of the time")
+    if journey:
+        arrives, undamaged, in_time = journey.arrives, journey.undamaged, journey.by_deadline
+        fate = " (else it is stranded)" if journey.stranded > journey.crippled else " (else it is crippled)"
+    risks = [] if in_time is None else [_how_often("makes the deadline", in_time)]
+    if calls := [call.by_deadline for call in route.calls if call.by_deadline is not None]:
+        risks.append(_how_often(f"makes its {'tightest ' * (len(calls) > 1)}call in time", min(calls)))
     if arrives < 1:
-        fate = (
-            ""
-            if not journey
-            else " (else it is stranded)"
-            if journey.stranded > journey.crippled
-            else " (else it is crippled)"
-        )
-        risks.append(f"arrives {percent(arrives)} of the time{fate}")
-    if any(notice.code == "cannotLeave" for notice in route.notices):
-        risks.insert(1, "ends too short of fuel to go on")
+        risks.append(_how_often("arrives", arrives) + fate)
+    if of_fuel:
+        risks.insert(1, of_fuel)
     if undamaged < arrives:
         risks.append(
-            f"is undamaged {percent(undamaged)}" if risks else f"arrives undamaged {percent(undamaged)} of the time"
+            f"is undamaged {percent(undamaged)}" if arrives < 1 else _how_often("arrives undamaged", undamaged)
         )
     if not risks and all(map(is_errand, course.passages)):
         return ""
     subject = "it" if route.feasible else "if it could go, it"
     return sentence(f"{subject} {', and '.join(risks[:_MOST_RISKS]) or 'always arrives'}")
+
+
+def _how_often(does: str, chance: float) -> str:
+    if chance in (0, 1):
+        return f"{'always' if chance else 'never'} {does}"
+    return f"{does} {percent(chance)} of the time"
+
+
+def _nothing_bought(course: Course) -> str:
+    for passage in course.passages:
+        if isinstance(passage.move, Refuel) and not passage.move.units:
+            return f"It buys no fuel: {passage.move.why_nothing}."
+    return ""
 
 
 def _difference(chart: Chart[Any], route: Route[Any], first: Route[Any]) -> str:

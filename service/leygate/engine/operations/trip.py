@@ -33,6 +33,10 @@ def written_course(travel: AnyTravel) -> Course:
                 "invalidTrip", pointer, "`call` is the index of one of `calls`, and ends one leg only. Mend it."
             )
         made.add(stay.call)
+    if calls := _unmarked_calls(travel, course):
+        for number, call in calls.items():
+            legs[number] = legs[number].model_copy(update={"call": call})
+        return course_of(travel, travel.start(origin), legs)
     return course
 
 
@@ -62,6 +66,29 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
     else:
         end = stop_at(travel, here, "/destination")
     return [*stops, *via_stops(travel, written.state_after(0).place.system, end.system), end]  # type: ignore[union-attr]
+
+
+def _unmarked_calls(travel: AnyTravel, course: Course) -> dict[int, int]:
+    """Legs that are written by hand may stop at a call without saying so. For each that does, the call's index.
+
+    A call at the place where they end is left to the planner, so that the first legs of a route keep its dice.
+    """
+    trip, found = travel.trip, {}
+    if course.stays or not course.passages or trip.map is None:
+        return {}
+    to_make = {index: travel.locate(call.place, f"/calls/{index}/place") for index, call in enumerate(trip.calls)}
+
+    def is_at(legs: int, place: Any) -> bool:
+        state = course.state_after(legs)
+        return bool(state.place and state.place.system == place.system and not travel.after(state, place))
+
+    for number in range(len(course.passages)):
+        for index, place in list(to_make.items())[: None if trip.call_order == "best" else 1]:
+            if is_at(number + 1, place) and not is_at(len(course.passages), place):
+                found[number] = index
+                del to_make[index]
+                break
+    return found
 
 
 def _require_ends(trip: Any) -> None:

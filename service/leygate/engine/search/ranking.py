@@ -77,11 +77,11 @@ class Ranking:
             return paths
         return []
 
-    def along(self, start: Start, objective: str, turns: Sequence[Turn]) -> Path | None:
+    def along(self, start: Start, objective: str, turns: Sequence[Turn], uncharted: bool) -> Path | None:
         """One route, with the purchases that leave it lacking least and no reserve."""
-        path = Search(self.outlook, ORDERS[objective], Terms(), start._replace(purse=None)).along(turns)
+        path = Search(self.outlook, ORDERS[objective], Terms(uncharted), start._replace(purse=None)).along(turns)
         if path and start.purse is not None and path.credits > start.purse:
-            return Search(self.outlook, ORDERS[objective], Terms(), start).along(turns)
+            return Search(self.outlook, ORDERS[objective], Terms(uncharted), start).along(turns)
         return path
 
     def carefree(self, start: Start, objective: str, uncharted: bool) -> Path | None:

@@ -62,6 +62,11 @@ class Flight(Log):
                     self._make_call(stays[number], began)
         return "arrived", self._state(course.end)
 
+    def call_here(self, call: Any, stay_minutes: int, state: State[Any, Any]) -> State[Any, Any]:
+        """Make a call between two attempts, with no leg."""
+        self._make_call(Stay(call, 0, 0, stay_minutes), self.minutes)
+        return self._state(state)
+
     def shared_fate(self) -> tuple[Any, bool]:
         assert self._cover, "The move has no `check`."
         check, legs, struck = self._cover
