@@ -77,6 +77,9 @@ def tour(desk):
     expect(desk.voyage).to_contain_text("Roll 3d6")
     yield "roll"
     desk.throw("Roll 3d6", 3, 3, 4)
+    desk.control("Trading run: click the calls").check()
+    desk.click("marrow", "noon")
+    expect(desk.cards.first.locator(".calls li")).to_have_count(2)
     desk.press("Adjust the legs")
     expect(desk.button("Roll these legs")).to_be_enabled()
     unfolded()

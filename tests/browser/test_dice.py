@@ -104,5 +104,5 @@ def test_a_specialists_dice_are_named_in_plain_words(desk, page):
 def test_a_prompt_says_which_leg_it_is_for_and_what_the_last_mishap_did(desk):
     desk.throw("Roll 2d6", 1, 1)
     desk.throw("Roll 3d6", 4, 4, 5)
-    expect(desk.voyage.locator(".so-far")).to_contain_text(re.compile("For leg 1.*Anvil|For leg 1.*Clinker"))
+    expect(desk.voyage.locator(".so-far")).to_contain_text("For leg 1: Forge Road to Clinker")
     expect(desk.voyage.locator(".so-far .notice")).to_contain_text("a drift that is caught early")

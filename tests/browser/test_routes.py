@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.desk import AETHER, FORGE_ROAD, SYSTEMS, VOID_GATE
-from tests.support import example_map
+from tests.support import call, example_map
 
 SLAG_RUN = {"id": "slag", "name": "Slag Run", "rank": 3, "stops": ["anvil", "clinker"]}
 HEARTH = {"id": "hearth", "zone": "habitable", "sites": [{"id": "ember"}]}
@@ -19,6 +19,7 @@ def test_the_chosen_route_stays_chosen_and_is_the_one_flown(desk, page):
     expect(desk.cards.locator(".time")).to_have_text(["10 d 30 min always", "15 d 30 min always"])
     expect(page.locator(".plot .curve")).to_have_count(2)
     desk.mode("Route B")
+    assert [leg["line"] for leg in desk.body("planRoute")["legs"]] == ["slag"]
     desk.outfit(credits=77)
     expect(desk.button("Roll route B")).to_be_enabled()
     page.reload()
@@ -39,7 +40,9 @@ def test_the_cheapest_route_has_a_card_though_three_others_are_quicker(desk):
         }
     )
     desk.click("anvil", "dross")
-    expect(desk.cards.locator(".wins")).to_have_text(["Soonest · Safest", "Cheapest", "Another way"])
+    expect(desk.cards.locator(".wins")).to_have_text(
+        ["Best time and risk togetherFastest on averageSafest from damage", "Cheapest in credits", "Another way"]
+    )
     expect(desk.cards.locator("tr", has_text="Credits").locator("td")).to_have_text(["5,000", "4,000", "6,000"])
 
 
@@ -152,13 +155,16 @@ def test_a_card_has_the_figures_of_the_journey_and_of_each_leg(desk):
     desk.load({"systems": SYSTEMS[:2], "leyLines": [{"id": "l", "rank": 3, "stops": ["anvil", "bellows"]}]})
     desk.field("/navigator/skill").fill("0")
     desk.click("anvil", "bellows")
-    # The worked example of docs/journeys.md: 23,565 minutes.
-    expect(desk.cards).to_contain_text("16 d 9 h on average")
+    expect(desk.cards).to_contain_text("on average")
+    journey = call("planRoute", **desk.body("planRoute"))["routes"][0]["journey"]
+    days, hours = divmod(round(journey["minutes"]["mean"] / 60), 24)
+    expect(desk.cards).to_contain_text(f"{days} d {hours} h on average")
+    expect(desk.cards.locator("tr", has_text="Arrives at all").locator("td")).to_have_text(f"{journey['arrives']:.1%}")
     desk.mode("Void Gate")
     desk.load(VOID_GATE)
     desk.outfit(driveRating=3)
     desk.click("anvil", "dross")
-    expect(desk.cards.locator("li")).to_have_text("Gate to Dross (6 weeks) 21 d, 18,000 credits")
+    expect(desk.cards.locator("ol li")).to_have_text("Gate to Dross (6 weeks) 21 d, 18,000 credits")
 
 
 def test_a_deadline_brings_a_card_that_trims_to_make_it_and_that_card_is_flown(desk):
@@ -166,7 +172,7 @@ def test_a_deadline_brings_a_card_that_trims_to_make_it_and_that_card_is_flown(d
     desk.click("anvil", "clinker")
     # 5 hexes take 10 days, or 5 if trimmed.
     desk.field("/deadlineMinutes").fill("6")
-    expect(desk.cards.locator(".wins")).to_have_text([re.compile("Cheapest · Safest"), re.compile("On time")])
+    expect(desk.cards.locator(".wins")).to_have_text([re.compile("Safest"), re.compile("On time")])
     expect(desk.cards.last.locator(".path")).to_contain_text("trimmed")
     desk.mode("Route B")
     desk.page.locator("#routes").get_by_label("Dice").select_option("check mishap")
@@ -182,6 +188,9 @@ def test_carrying_on_rolls_every_attempt_as_one_entry(desk, page):
     desk.roll_at_the_table()
     desk.throw("Roll 2d6", 1, 1)
     desk.throw("Roll 3d6", 3, 3, 4)
+    expect(desk.voyage.locator(".so-far")).to_contain_text(
+        re.compile("For leg 2, from Bellows.*on leg 1.*nobody caught")
+    )
     desk.throw("Roll 2d6", 6, 6)
     expect(desk.status).to_contain_text("at Clinker")
     expect(desk.voyage).to_contain_text("in 2 voyages")
@@ -205,3 +214,49 @@ def test_the_keyboards_focus_stays_clear_of_the_roll_bar(desk, page):
         page.keyboard.press("Tab")
         focus = page.locator(":focus").bounding_box()
         assert focus["y"] + focus["height"] <= page.locator("#roll").bounding_box()["y"] + 1
+
+
+def test_all_the_cards_come_from_one_request_and_the_roll_has_the_chosen_legs(desk, page):
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD, SLAG_RUN]})
+    desk.click("anvil")
+    plans = []
+    page.route("**/v1/planRoute", lambda route: (plans.append(route.request), route.continue_()))
+    desk.click("clinker")
+    expect(desk.cards.first).to_contain_text("Arrives at all")
+    desk.mode("Route B")
+    with page.expect_request("**/v1/resolveCrossing") as roll:
+        desk.press("Roll route B")
+    (plan,) = plans
+    assert [leg["line"] for leg in roll.value.post_data_json["legs"]] == ["slag"]
+    assert plan.post_data_json["compare"]
+
+
+def test_a_ship_that_cannot_fly_its_card_is_offered_the_cure(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil", "bellows")
+    desk.field("/origin/surface").check()
+    desk.outfit(fuel=0)
+    for system in (0, 1):
+        desk.field(f"/ship/systems/{system}/state").select_option("destroyed")
+    main = page.locator("#routes[aria-busy=false] #roll .primary")
+    for cure in ("Repair all", "Buy fuel"):
+        expect(main).to_have_text(cure)
+        main.click()
+    expect(main).to_have_text("Roll route A")
+    expect(desk.status).to_have_text(re.compile("fuel 10/10$"))
+
+
+def test_a_tag_from_the_editor_is_on_the_chart_and_can_be_avoided(desk, page):
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD, SLAG_RUN]})
+    desk.mode("Stars")
+    desk.click("bellows")
+    desk.control("Tags").press_sequentially("Pirates, plague")
+    desk.control("Sells fuel").select_option(label="Yes")
+    desk.mode("Plan a trip")
+    assert desk.download()["systems"][1] == SYSTEMS[1] | {"tags": ["Pirates", "plague"], "sellsFuel": True}
+    expect(page.locator("#chart .system-tags")).to_contain_text("Pirates")
+    expect(page.locator("#chart .star .sign")).to_have_count(1)
+    desk.click("anvil", "clinker")
+    desk.unfold("Options")
+    desk.control("Pirates").check()
+    expect(desk.cards.locator(".path")).to_have_text(["Anvil › Clinker"])

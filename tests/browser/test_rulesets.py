@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 from tests.browser.desk import SYSTEMS, Desk, export
 from tests.support import ROOT, running_server
 
+# The check, the jump, its time, one hex by 1 x 1, and down the column.
+MISJUMP = [("2d6", 1, 1), ("2d6", 1, 1), ("6d6", *[1] * 6), ("distance", 1), ("distance", 1), ("direction", 4)]
+
 
 @pytest.fixture
 def desk_with_plugin(browser, tmp_path):
@@ -71,7 +74,8 @@ def test_spike_drills_fly_an_export_as_it_is_and_buy_fuel_and_a_rutter(desk):
 def test_the_spike_drill_example_can_be_crossed(desk):
     desk.mode("Spike Drill")
     desk.press("Open an example")
-    desk.click("tallow", "beacon")
+    desk.click("clinker")
+    desk.page.get_by_role("button", name="Plan a trip to").last.click()
     expect(desk.cards.first).to_contain_text("At first try")
 
 
@@ -85,3 +89,45 @@ def test_only_a_ruleset_that_needs_connections_offers_to_draw_them(desk):
     desk.click("anvil", "bellows")
     expect(desk.page.locator("#routes .problem")).to_contain_text("Drive rating")
     expect(desk.button("Draw courses")).to_have_count(0)
+
+
+def sector_file(*worlds):
+    rows = [f"{hex}\t{name}\t{port}400555-9\t500" for hex, name, port in worlds]
+    return "\n".join(["Hex\tName\tUWP\tPBG", *rows]).encode()
+
+
+def test_a_dropped_sector_file_is_flown_from_port_to_port_and_out_of_a_misjump(desk, page):
+    desk.pick(sector_file(("0101", "Ash", "A"), ("0103", "Birch", "A")), "wood.tab")
+    desk.press("Use Jump Space")
+    desk.outfit(credits=30_000)
+    for end, name in (("From", "Ash"), ("To", "Birch")):
+        desk.control(f"{end} system").select_option(label=name)
+    desk.press("Roll route A")
+    # A berth costs 100, and two parsecs burn 40 tons.
+    expect(desk.status).to_contain_text(re.compile("at Birch port.*29,900 credits · fuel 0/40"))
+    desk.unfold("Between voyages")
+    page.locator("#port").get_by_label("Unrefined").check()
+    desk.press("Buy fuel")
+    expect(desk.status).to_contain_text("25,900 credits · fuel 40/40 · unrefined")
+    desk.control("To system").select_option(label="Ash")
+    desk.roll_at_the_table("We roll them all")
+    for prompt, *faces in MISJUMP:
+        desk.throw(prompt, *faces)
+    expect(desk.status).to_contain_text("at empty hex 0104")
+    expect(page.locator("#chart .ship")).to_have_count(1)
+
+
+def test_on_a_whole_sector_the_names_can_be_read_and_the_players_screen_follows_the_ship(desk, page):
+    worlds = [(f"{col:02}{row:02}", f"W{col}x{row}", "C") for col in range(2, 33, 3) for row in range(1, 41, 3)]
+    desk.mode("Jump Space")
+    desk.pick(sector_file(*worlds), "wide.tab")
+    screen = desk.players_screen()
+    size = "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    for name in ("W32x40", "W2x22"):
+        desk.look()
+        desk.control("From system").select_option(label=name)
+        for window in (page, screen):
+            window.bring_to_front()
+            label = window.locator(".star .name", has_text=name)
+            expect(label).to_be_in_viewport()
+            assert label.evaluate(size) >= 11

@@ -30,7 +30,8 @@ def desk(page):
 
 
 def test_a_campaign_of_the_second_release_keeps_its_books_its_form_its_players_and_its_undo(page):
-    desk = opened_with(page, stored_by("0.2.0"))
+    lock = {"resolveLock": {"ours": "observer", "values": {"observer": {"skill": 2}, "target": {"hull": "station"}}}}
+    desk = opened_with(page, stored_by("0.2.0") | {"leygate.2.aether.encounters": json.dumps(lock)})
     page.reload()
     expect(desk.editor.locator(".stops b")).to_have_text(["1. Bellows", "2. Dross"])
     expect(desk.control("Rank")).to_have_value("5")
@@ -43,6 +44,9 @@ def test_a_campaign_of_the_second_release_keeps_its_books_its_form_its_players_a
     desk.mode("Plan a trip")
     expect(desk.status).to_contain_text(re.compile("at Anvil.*250 credits · fuel 6/10"))
     expect(desk.voyage).to_contain_text("Roll 3d6")
+    desk.press("Strike from the log")
+    expect(desk.field("resolveLock/observer/skill")).to_have_value("2")
+    expect(desk.field("resolveLock/target/hull")).to_have_value("station")
 
 
 def test_a_voyage_that_was_not_gone_on_from_counts_with_the_edits_made_since(desk, page):

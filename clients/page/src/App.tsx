@@ -1,5 +1,5 @@
 // The parts of the page, and which of them are on show.
-import type { Campaign, Rules } from "leygate-client";
+import { type Campaign, isBound, type Rules } from "leygate-client";
 
 import { Chart } from "./chart/Chart.js";
 import { chooseFiles, Header } from "./Header.js";
@@ -37,7 +37,10 @@ function Welcome({ ruleset }: { ruleset: Rules }) {
       <h2>Where is the ship bound?</h2>
       <p>{ruleset.description.replaceAll("`", "")}</p>
       <div class="dropzone">
-        <p>Drop your sector here: a Sectors Without Number export, a spreadsheet, a Leygate map or a saved campaign.</p>
+        <p>
+          Drop your sector here: a Sectors Without Number export, a Traveller sector, a spreadsheet, a Leygate map or a
+          saved campaign.
+        </p>
         <button class="primary" onClick={chooseFiles}>
           Choose files
         </button>
@@ -69,7 +72,7 @@ function Bridge({ open }: { open: Campaign }) {
   const chosen = ship.value;
   if (!chosen) return <button onClick={newShip}>Add a ship</button>;
   const props = { campaign: open, ship: chosen };
-  const canWriteLegs = shownPlan.value.origin && !shownPlan.value.destination && !ownLegs.value;
+  const canWriteLegs = shownPlan.value.origin && !isBound(shownPlan.value) && !ownLegs.value;
   return (
     <>
       <ShipBar {...props} />
@@ -78,7 +81,7 @@ function Bridge({ open }: { open: Campaign }) {
       <ShipForm {...props} />
       {!chosen.pending && (
         <>
-          {ownLegs.value ? <OwnLegs legs={ownLegs.value} /> : <Routes />}
+          {ownLegs.value ? <OwnLegs legs={ownLegs.value} /> : <Routes ship={chosen} />}
           {canWriteLegs && (
             <div class="row launch">
               <button onClick={() => setOwnLegs([])}>Write legs by hand</button>

@@ -9,7 +9,7 @@ export const fragments = {
   kind
   origin { ${AETHER_PLACE} }
   destination { ${AETHER_PLACE} }
-  minutes system credits line rank hexes toward
+  minutes system credits call line rank hexes toward
   rutter { source ageYears feeCredits }
   entry trim rushed avoidDropZones rollSeparately difficultyModifier lowGravity units
 }`,
@@ -24,7 +24,7 @@ export const fragments = {
   kind
   origin { ${VOID_GATE_PLACE} }
   destination { ${VOID_GATE_PLACE} }
-  minutes system credits time unit interDistrict grade mapped
+  minutes system credits call time unit interDistrict grade mapped
 }`,
   VoidGateShipFields: `fragment VoidGateShipFields on VoidGateShip {
   credits
@@ -35,7 +35,7 @@ export const fragments = {
   kind
   origin { ${SPIKE_DRILL_PLACE} }
   destination { ${SPIKE_DRILL_PLACE} }
-  minutes system credits hexes
+  minutes system credits call hexes
   rutter { ageYears feeCredits }
   uncharted trim rushed difficultyModifier units
 }`,
@@ -49,7 +49,7 @@ export const fragments = {
   kind
   origin { ${JUMP_SPACE_PLACE} }
   destination { ${JUMP_SPACE_PLACE} }
-  minutes system credits parsecs units unrefined source size
+  minutes system credits call parsecs units unrefined source size
 }`,
   JumpSpaceShipFields: `fragment JumpSpaceShipFields on JumpSpaceShip {
   credits

@@ -132,6 +132,7 @@ describe("the books", () => {
     const full = correct(onTheLine(), "s", { ship: { fuel: 12, fuelCapacity: 12 }, usualTank: 10 });
     expect(stateOf(full, "s").ship).toMatchObject({ fuel: 12, fuelCapacity: 12 });
     expect(() => correct(full, "s", { ship: { fuelCapacity: 3 } })).toThrow("A tank of 3");
+    expect(() => correct(full, "s", { ship: { fuelCapacity: null }, usualTank: 10 })).toThrow("A tank of 10");
   });
 
   test("an errand that does nothing is not entered", async () => {

@@ -8,8 +8,8 @@ import { drawn, switchMode } from "../map/drafts.js";
 import { isMoving } from "../map/StarEditor.js";
 import { Problem } from "../parts/Problem.js";
 import { Switch } from "../parts/Switch.js";
-import { isVeiled, type Mode, mode, rules, ship } from "../state/desk.js";
-import { shownPlan } from "../trip/plan.js";
+import { isCrowded, isVeiled, type Mode, mode, rules, ship } from "../state/desk.js";
+import { isPickingCalls, shownPlan } from "../trip/plan.js";
 import { drawing, layout } from "./drawing.js";
 import { centreOf } from "./geometry.js";
 import { type Box, centreOn } from "./Picture.js";
@@ -19,6 +19,8 @@ const ZOOM_STEP = 1.4;
 /** Below this no name can be read, so a very large map starts out scrolling. */
 const LEAST_SCALE = { desk: 0.45, phone: 0.3 };
 const NARROW = 500;
+/** On a crowded sector the names have no room to grow, so it is drawn larger. */
+const CROWDED_SCALE = 0.7;
 
 /** For placing stars: a whole sector of 8 by 10 hexes, and a hex more around what is there. */
 function withRoom({ x, y, width, height }: Box): Box {
@@ -49,6 +51,7 @@ function hint(): string {
   if (ship.value?.pending) return "The voyage waits for a roll.";
   const { origin, destination } = shownPlan.value;
   if (!origin && !isVeiled(ship.value?.location)) return "Click the star where the ship is.";
+  if (isPickingCalls.value) return "Click each star that the ship calls at.";
   return destination ? "Click another star to go there instead." : "Now click where it is bound.";
 }
 
@@ -83,6 +86,7 @@ export function Chart() {
     return isNarrow ? { ...picture.box, x: picture.box.x - 30, width: picture.box.width + 60 } : picture.box;
   }, [picture, isPlacing, isNarrow]);
   const fit = box ? Math.min(room.width / box.width, room.height / box.height, 1.4) : 1;
+  const leastScale = isCrowded.value ? CROWDED_SCALE : LEAST_SCALE[isNarrow ? "phone" : "desk"];
 
   // A chart that scrolls follows the ship.
   const shipMark = picture?.root.querySelector(".ship")?.getAttribute("transform");
@@ -128,13 +132,7 @@ export function Chart() {
         {hint()}
       </p>
       <div id="chart" ref={frame} data-mode={mode.value} aria-busy={isWaiting}>
-        {picture && box && (
-          <Sky
-            picture={picture}
-            box={box}
-            scale={Math.max(fit, LEAST_SCALE[isNarrow ? "phone" : "desk"]) * zoom.value}
-          />
-        )}
+        {picture && box && <Sky picture={picture} box={box} scale={Math.max(fit, leastScale) * zoom.value} />}
         {!picture && !error && <p class="quiet">Drawing the chart…</p>}
         <Problem error={error} />
       </div>

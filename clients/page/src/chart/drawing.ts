@@ -58,11 +58,19 @@ export const tags = computed(() => {
   if (mode.value === "stars")
     return new Map([[starEditor.draft?.value.id ?? "", starEditor.draft?.original ? "edit" : "new"]]);
   const { origin, destination, via, avoid } = shownPlan.value;
+  const calls = shownPlan.value.calls ?? [];
   const roles = { avoid, via, from: [origin?.system], to: [destination?.system] };
   const words = new Map<string, string>();
   for (const [role, ids] of Object.entries(roles)) {
     for (const id of ids ?? []) words.set(id ?? "", role);
   }
+  const flown = cards.value.isWaiting ? undefined : chosenCard.value?.route.calls?.map(({ index }) => calls[index]);
+  const numbers = new Map<string, number[]>();
+  for (const [at, call] of (flown ?? calls).entries()) {
+    const system = call?.place.system ?? "";
+    numbers.set(system, [...(numbers.get(system) ?? []), at + 1]);
+  }
+  for (const [system, list] of numbers) words.set(system, list.join(", "));
   const shipAt = usablePlace(ship.value?.location)?.system;
   // The drawing marks the ship itself.
   if (shipAt && words.get(shipAt) === "from") words.delete(shipAt);

@@ -4,6 +4,7 @@ import { choicesOf, type Field, type Fields, hintFor, inWords, isShare, type Map
 import { rules, ship, shownMap, veiled } from "../state/desk.js";
 import { Checkbox, type ControlProps, NumberBox, type Option, Select, TextBox, TimeBox } from "./controls.js";
 import { isShown, optionsOf, StarList, starOptions } from "./stars.js";
+import { TagBox, TagChoice } from "./tags.js";
 
 /** Fields of these names hold ids from the map or the ship. */
 function optionsFor(name: string): Option[] | undefined {
@@ -142,6 +143,8 @@ function Control(props: Props) {
   switch (field.schema.type) {
     case "array":
       if (field.fields.length) return <Rows {...props} />;
+      if (field.name === "tags") return <TagBox {...(props as ControlProps<string[]>)} />;
+      if (field.name === "avoidTags") return <TagChoice {...(props as ControlProps<string[]>)} />;
       if (field.name === "between") return <StarPair {...(props as ControlProps<string[]>)} />;
       return <StarList label={label} ids={(value ?? []) as string[]} onChange={onChange} />;
     case "object":
@@ -205,7 +208,7 @@ export function Form({ fields, pointer, value, onChange, placeholders }: FormPro
 
 /** Boxes come first, then flags, then the lists and groups that take a whole row. */
 function placeInForm({ name, schema, default: usual }: Field): number {
-  if (schema.type === "object" || (schema.type === "array" && name !== "between")) return 2;
+  if (schema.type === "object" || (schema.type === "array" && !["between", "tags"].includes(name))) return 2;
   return typeof usual === "boolean" ? 1 : 0;
 }
 

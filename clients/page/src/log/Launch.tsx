@@ -24,13 +24,19 @@ export function DiceChoice() {
 
 interface Props {
   disabled?: boolean;
+  isMain?: boolean;
   onRoll: () => Promise<void>;
   children: ComponentChildren;
 }
 
-export function RollButton({ disabled, onRoll, children }: Props) {
+export function RollButton({ disabled, isMain = true, onRoll, children }: Props) {
   return (
-    <button class="primary" data-once disabled={disabled === true || isRolling.value} onClick={() => void onRoll()}>
+    <button
+      class={isMain ? "primary" : undefined}
+      data-once
+      disabled={disabled === true || isRolling.value}
+      onClick={() => void onRoll()}
+    >
       {children}
     </button>
   );

@@ -32,13 +32,13 @@ function close(): void {
 
 /** Beside a prompt: the leg that the roll is for, and what the last mishap did. */
 function SoFar({ entry, rollId }: { entry: RolledEntry; rollId: string }) {
-  const { timeline } = entry.result;
+  const { timeline, attempts = 1 } = entry.result;
   const at = Number(/^legs\.(\d+)/.exec(rollId)?.[1] ?? NaN);
   if (Number.isNaN(at)) return null;
-  const mishap = timeline.findLast(({ text }) => /mishap/i.test(text));
+  const mishap = timeline.findLast(({ text }) => /mishap|misjump/i.test(text));
   const since = mishap ? timeline.slice(timeline.indexOf(mishap)).filter(({ leg }) => leg === mishap.leg) : [];
-  // After a mishap on an earlier leg, the ship may no longer be flying the legs that were sent.
-  const leg = (mishap?.leg ?? at) < at && entry.request.carryOn ? undefined : entry.request.legs?.[at];
+  // A later attempt no longer flies the legs that were sent.
+  const leg = attempts > 1 ? undefined : entry.request.legs?.[at];
   const from = timeline.at(-1)?.location ?? entry.request.origin;
   return (
     <div class="so-far">

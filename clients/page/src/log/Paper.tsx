@@ -4,13 +4,20 @@ import type { Telling } from "./telling.js";
 
 /** An entry on a printed sheet. The children stand between its outcome and its timeline. */
 export function Paper({ telling, children }: { telling: Telling; children?: ComponentChildren }) {
-  const { status, caption, heading, outcome, journey, steps } = telling;
+  const { status, caption, heading, outcome, journey, calls, steps } = telling;
   return (
     <div class={`paper log ${status}`}>
       <p class="quiet">{caption}</p>
       <h2 tabIndex={-1}>{heading}</h2>
       <p class="outcome">{outcome}</p>
       {journey && <p class="totals">{journey}</p>}
+      {calls.length > 0 && (
+        <ol class="made" aria-label="Calls made">
+          {calls.map((call, at) => (
+            <li key={at}>{call}</li>
+          ))}
+        </ol>
+      )}
       {children}
       {steps.length > 0 && <h3>Timeline</h3>}
       <ol class="timeline">

@@ -21,6 +21,8 @@ export interface Telling {
   outcome: string;
   /** Empty unless the journey took several voyages. */
   journey: string;
+  /** Of a trading run, those that were made. */
+  calls: string[];
   steps: { clock: string; text: string }[];
 }
 
@@ -48,6 +50,10 @@ export function tell(campaign: Campaign, entry: RolledEntry): Telling {
   const steps = moments.map(({ minute, text }, at) => {
     return { clock: minute === moments[at - 1]?.minute ? "" : dateText(start + minute), text };
   });
+  const calls = entry.result.calls?.map(({ index, minute, deadlineMet }) => {
+    const verdict = deadlineMet === null ? "" : deadlineMet ? ", in time" : ", late";
+    return `${placeIn(entry, entry.request.calls?.[index]?.place)}: ${dateText(start + minute)}${verdict}`;
+  });
   const hasArrived = entry.kind === "voyage" && status === "arrived" && !entry.result.location?.between;
   return {
     status,
@@ -55,6 +61,7 @@ export function tell(campaign: Campaign, entry: RolledEntry): Telling {
     heading: HEADINGS[status] ?? (hasArrived ? "Arrived" : "Done"),
     outcome: prose(pending?.text ?? summary),
     journey: journeyText(campaign, entry),
+    calls: calls ?? [],
     steps,
   };
 }

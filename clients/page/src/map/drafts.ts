@@ -185,7 +185,7 @@ export const starEditor = new Editor<MapSystem>({
 });
 
 export function addStar(hex: MapSystem["hex"]): Promise<void> {
-  const name = hex ? `Star ${hexLabel(hex)}` : "New star";
+  const name = hex ? `Star ${hexLabel(wholeMap.value, hex)}` : "New star";
   return starEditor.open({ id: newId("star"), name, hex }, { isNew: true });
 }
 

@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { Options } from "../forms/controls.js";
 import { campaign, rulesetName, showHidden, veiled, wholeMap } from "../state/desk.js";
 import { address, calls } from "../state/service.js";
+import { cards, chosenRequest } from "../trip/cards.js";
 
 function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
@@ -45,10 +46,15 @@ function Command() {
   const [wanted, setWanted] = useState("planRoute");
   const [copied, setCopied] = useState({ command: "", text: "" });
   const box = useRef<HTMLTextAreaElement>(null);
-  const shown = new Map(Object.entries(calls.value).filter(([, request]) => mayBeShown(request)));
+  const [chosen, all] = [chosenRequest.value, cards.value.question];
+  const latest = Object.entries({
+    ...calls.value,
+    ...(chosen && all && { planRoute: chosen, "planRoute, all cards": all }),
+  });
+  const shown = new Map(latest.filter(([, request]) => mayBeShown(request)));
   const names = [...shown.keys(), "rulesets"];
   const name = names.includes(wanted) ? wanted : (names[0] ?? "");
-  const command = curl(name, shown.get(name));
+  const command = curl(name.replace(/,.*/, ""), shown.get(name));
   const press = async () => {
     const isCopied = box.current && (await copy(box.current));
     setCopied({ command, text: isCopied ? "Copied." : "The command is selected: copy it by hand." });
@@ -64,7 +70,8 @@ function Command() {
       </div>
       <textarea ref={box} readOnly rows={6} aria-label="curl command" value={command} />
       <p class="quiet">
-        The latest call of each kind. An import, and a voyage that waits for a die, are listed only with Show hidden.
+        The latest call of each kind, and the plan of the chosen card. An import, and a voyage that waits for a die, are
+        listed only with Show hidden.
       </p>
     </>
   );

@@ -54,7 +54,9 @@ async function catchUp(campaign: Campaign, shipIds: string[], of: string): Promi
   const dated = ships.map(({ id, name }) => ({ id, name, ...stateOf(campaign, id) }));
   const [behind, ahead] = dated.toSorted((a, b) => a.minute - b.minute);
   if (!behind || !ahead || behind.minute === ahead.minute) return true;
+  // These cannot meet at any date, which the order will say.
   if (behind.location?.system !== ahead.location?.system) return true;
+  if (dated.some(({ ship, pending }) => Boolean(ship.inAether) || pending)) return true;
   const minutes = ahead.minute - behind.minute;
   const detail = `${ahead.name} is there at ${dateText(ahead.minute)}. The wait goes into the log of ${behind.name}.`;
   if (!(await ask(`Let ${behind.name} wait ${duration(minutes)}?`, detail, { wait: "Wait, then roll" }))) return false;

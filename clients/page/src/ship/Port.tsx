@@ -6,6 +6,7 @@ import {
   type Errand,
   fieldAt,
   type Fields,
+  isBroken,
   isFields,
   legsOrder,
   type MapConnection,
@@ -17,7 +18,7 @@ import {
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
-import { NumberBox, type Option, Select, TextBox, TimeBox } from "../forms/controls.js";
+import { Checkbox, NumberBox, type Option, Select, TextBox, TimeBox } from "../forms/controls.js";
 import { RollProblem } from "../log/Launch.js";
 import { give, isRolling } from "../log/rolling.js";
 import { pathOf, shownConnections } from "../map/ConnectionEditor.js";
@@ -68,22 +69,30 @@ function runLeg(ship: Ship, kind: Order["kind"], title: string, leg: AnyLeg): Pr
 
 function Fuel({ ship }: { ship: Ship }) {
   const [units, setUnits] = useState<number>();
+  const [unrefined, setUnrefined] = useState<boolean>();
+  const hasGrades = fieldAt(rules.value?.trip, "legs", "unrefined") !== undefined;
   return (
-    <ErrandForm action="Buy fuel" onSubmit={() => runLeg(ship, "purchase", "Fuel", { kind: "refuel", units })}>
+    <ErrandForm
+      action="Buy fuel"
+      onSubmit={() => runLeg(ship, "purchase", "Fuel", { kind: "refuel", units, unrefined })}
+    >
       <NumberBox label="Fuel to buy" placeholder="fill the tank" min={1} value={units} onChange={setUnits} />
+      {hasGrades && <Checkbox label="Unrefined" value={unrefined} onChange={setUnrefined} />}
     </ErrandForm>
   );
 }
 
 function Repair({ ship }: { ship: Ship }) {
-  const broken = ship.ship.systems?.filter(({ state }) => state && state !== "working") ?? [];
+  const broken = ship.ship.systems?.filter(isBroken) ?? [];
   const [chosen, setChosen] = useState<string>();
   const [minutes, setMinutes] = useState<number>();
   const [credits, setCredits] = useState<number>();
   const options = broken.map(({ id, name, state }): Option => [id ?? name, `${name} (${state ?? ""})`]);
-  const system = options.find(([key]) => key === chosen)?.[0] ?? options[0]?.[0];
-  const title = `Repair of ${broken.find(({ id, name }) => (id ?? name) === system)?.name ?? ""}`;
-  if (!system) return <p class="quiet">Nothing needs repair.</p>;
+  if (!broken.length) return <p class="quiet">Nothing needs repair.</p>;
+  const one = broken.length === 1 ? broken[0] : broken.find(({ id, name }) => (id ?? name) === chosen);
+  const system = one && (one.id ?? one.name);
+  const title = one ? `Repair of ${one.name}` : "Repair all";
+  if (broken.length > 1) options.unshift(["", "All of them"]);
   const leg = { kind: "repair", system, minutes: minutes ?? 0, credits: credits ?? 0 };
   return (
     <ErrandForm action="Repair" onSubmit={() => runLeg(ship, "repair", title, leg)}>
@@ -194,6 +203,15 @@ export function Port({ ship }: { ship: Ship }) {
       {has("refuel") && !isVeiled(ship.location) && <Fuel ship={ship} />}
       {has("scoop") && Boolean(ship.ship.fuelScoops) && (
         <ErrandForm action="Scoop fuel" onSubmit={() => runLeg(ship, "purchase", "Scooping fuel", { kind: "scoop" })} />
+      )}
+      {has("skim") && Boolean(ship.ship.fuelScoops) && (
+        <ErrandForm action="Skim fuel" onSubmit={() => runLeg(ship, "purchase", "Skimming fuel", { kind: "skim" })} />
+      )}
+      {has("refine") && Boolean(ship.ship.unrefined) && (
+        <ErrandForm
+          action="Refine the fuel"
+          onSubmit={() => runLeg(ship, "purchase", "Refining", { kind: "refine" })}
+        />
       )}
       <RollProblem of="purchase" />
       {hasRutters && <Rutters ship={ship} />}

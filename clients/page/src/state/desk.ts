@@ -110,6 +110,8 @@ const NO_SECRETS = new Secrets([]);
 export const wholeMap = computed(() => campaign.value?.map ?? NO_MAP);
 /** Whatever draws or lists the map takes it from here. */
 export const shownMap = computed(() => (showHidden.value ? wholeMap.value : publicMap(wholeMap.value)));
+/** As a whole Traveller sector is. */
+export const isCrowded = computed(() => shownMap.value.systems.length > 100);
 /** The names that must not be on the screen now. */
 export const veiled = computed(() => (showHidden.value ? NO_SECRETS : secretsOf(wholeMap.value)));
 

@@ -8,6 +8,7 @@ import {
   type Campaign,
   correct,
   type Fields,
+  isFields,
   type MapConnection,
   newCampaign,
   type OpenForm,
@@ -23,7 +24,7 @@ import {
 
 import { withForm, withHops } from "../map/edits.js";
 import { chosenRuleset, storeOf, withStore } from "./desk.js";
-import { forget, ownState, parseJson, readText, storage, storedRulesets } from "./storage.js";
+import { forget, Kept, ownState, parseJson, readText, storage, storedRulesets } from "./storage.js";
 
 const CONNECTIONS: Record<string, string | undefined> = { aether: "leyLines", voidGate: "gates" };
 const SHIP = "first";
@@ -123,7 +124,22 @@ function takeInSettings(ruleset: string): void {
   if (storeOf(ruleset).isSaved) for (const name of names) forget(`${ruleset}.${name}`);
 }
 
+/** Its form for a lock or a chase had the crews among its values, and the other side was always a stranger. */
+function takeInCrews(): void {
+  type Old = Record<string, { ours?: string; values?: Fields; crews?: Fields }>;
+  const forms = (parseJson(storage.getItem("aether.encounters")) ?? {}) as Old;
+  const shipId = parseJson(storage.getItem("aether.ship")) ?? storeOf("aether").campaign?.ships[0]?.id;
+  for (const form of Object.values(forms)) {
+    for (const [role, crew] of Object.entries(form.values ?? {}).filter(([, value]) => isFields(value))) {
+      form.crews = { ...form.crews, [`${role} ${role === form.ours ? (shipId as string) : "stranger"}`]: crew };
+      form.values = { ...form.values, [role]: undefined };
+      new Kept(() => "aether.encounters", {}).value = forms;
+    }
+  }
+}
+
 for (const [ruleset, list = ""] of Object.entries(CONNECTIONS)) migrateDesk(ruleset, list);
 for (const ruleset of storedRulesets()) takeInSettings(ruleset);
+takeInCrews();
 const ruleset = readOld("ruleset");
 if (typeof ruleset === "string" && storage.getItem("ruleset") === null) chosenRuleset.value = ruleset;

@@ -8,6 +8,7 @@ import {
   legsOrder,
   logOf,
   placeName,
+  type PortOfCall,
   same,
   tidy,
   voyageOrder,
@@ -57,17 +58,24 @@ export function setOwnLegs(legs: AnyLeg[] | null): void {
   written.value = { ...written.value, [ship.value?.id ?? ""]: own };
 }
 
-/** Each leg starts where the one before it ends. */
+/** Each leg starts where the one before it ends. Of a run's calls only those go along that these legs make. */
 const chained = computed(() => {
-  return ownLegs.value?.map((leg, at) => ({ ...leg, origin: at ? undefined : shownPlan.value.origin }));
+  const { origin, calls: planned } = shownPlan.value;
+  const calls: PortOfCall[] = [];
+  const legs = ownLegs.value?.map((leg, at) => {
+    const call = typeof leg.call === "number" ? planned?.[leg.call] : undefined;
+    if (call) calls.push(call);
+    return { ...leg, origin: at ? undefined : origin, call: call && calls.length - 1 };
+  });
+  return withoutNulls({ legs: legs ?? [], calls: calls.length ? calls : undefined });
 });
 
 export const ownRoute = answerTo(
   () => {
-    if (!campaign.value || !ship.value || !isAtLeisure.value || !chained.value?.length) return null;
+    if (!campaign.value || !ship.value || !isAtLeisure.value || !chained.value.legs.length) return null;
     const { deadlineMinutes } = shownPlan.value;
     return crewRequest(campaign.value, ship.value.id, {
-      legs: chained.value,
+      ...chained.value,
       deadlineMinutes,
       includeHidden: includeHidden.value,
     });
@@ -80,7 +88,8 @@ export const ownRoute = answerTo(
 function repointed(leg: AnyLeg, changes: Partial<AnyLeg>): AnyLeg {
   const outdated: string[] = [];
   if ("line" in changes) outdated.push("hexes", "toward", "rank", "rutter");
-  if ("destination" in changes) outdated.push("hexes", "toward", ...(leg.line ? [] : ["rutter", "uncharted"]));
+  if ("destination" in changes)
+    outdated.push("hexes", "parsecs", "toward", "call", ...(leg.line ? [] : ["rutter", "uncharted"]));
   const needs = rules.value?.legs.find(({ kind }) => kind === leg.kind)?.needs ?? [];
   const dropped = outdated
     .filter((name) => !needs.includes(name))
@@ -158,8 +167,8 @@ function blankLeg(kind: string): AnyLeg {
 
 function roll(): Promise<void> {
   return give("legs", (before, id, dice) => {
-    const legs = withoutNulls(chained.value ?? []);
-    const extras = { ...dice, includeHidden: includeHidden.value };
+    const { legs, calls } = chained.value;
+    const extras = { ...dice, calls, includeHidden: includeHidden.value };
     const { origin, destination } = shownPlan.value;
     if (destination && same(legs.at(-1)?.destination?.system, destination.system)) {
       return voyageOrder(before, id, { ...extras, legs });
@@ -172,8 +181,7 @@ function roll(): Promise<void> {
 }
 
 export function OwnLegs({ legs }: { legs: AnyLeg[] }) {
-  const { result, error, isWaiting } = ownRoute.value;
-
+  const { question, result, error, isWaiting } = ownRoute.value;
   return (
     <section id="legs" class="panel" aria-label="Legs of your own" aria-busy={isWaiting}>
       <h2>Legs of your own</h2>
@@ -195,9 +203,9 @@ export function OwnLegs({ legs }: { legs: AnyLeg[] }) {
         ))}
       </div>
       <Problem error={error} />
-      {result && (
+      {result && question && (
         <div class="card paper route-0">
-          <RouteFigures route={result} deadline={shownPlan.value.deadlineMinutes} />
+          <RouteFigures route={result} planned={question} />
         </div>
       )}
       <div class="row launch">

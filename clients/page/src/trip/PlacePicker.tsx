@@ -4,6 +4,7 @@ import { type Option, Select } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
 import { optionsOf, starOptions } from "../forms/stars.js";
 import { rules, shownMap } from "../state/desk.js";
+import { placeAt } from "./plan.js";
 
 interface Props {
   label: string;
@@ -12,31 +13,35 @@ interface Props {
   place: AnyPlace | null | undefined;
   onChange: (place: AnyPlace | undefined) => void;
   empty?: string;
+  /** Only the place inside the star can be changed. */
+  keepsItsStar?: boolean;
 }
 
-export function PlacePicker({ label, pointer, place, onChange, empty = "Choose a star" }: Props) {
+export function PlacePicker({ label, pointer, place, onChange, empty = "Choose a star", keepsItsStar }: Props) {
   const { system, region, site } = place ?? {};
   const regions = systemOf(shownMap.value, system)?.regions ?? [];
   const sites = regions.find(({ id }) => id === region)?.sites ?? [];
-  const ground = place?.surface ? { surface: true } : {};
+  const ground = { surface: place?.surface, inPort: place?.inPort };
   const picker = (part: string, text: string, options: Option[]) => {
     return { label: text, fullLabel: `${label} ${part}`, name: `${pointer}/${part}`, options };
   };
   // Only a world has a surface, so those flags wait for a region where there is one to choose.
   const isAtWorld = Boolean(region) || !regions.length;
   const flags = fieldsBut(fieldAt(rules.value?.trip, "origin"), "system", "region", "site", "between", "hex").filter(
-    ({ name }) => Boolean(place?.[name]) || (isAtWorld && name !== "atDistrictGate"),
+    ({ name }) => Boolean(place?.[name]) || name === "inPort" || (isAtWorld && name !== "atDistrictGate"),
   );
   return (
     <div class="place" role="group" aria-label={label}>
-      <Select
-        {...picker("system", label, [
-          ["", place && !system ? placeName(shownMap.value, place) : empty],
-          ...starOptions.value,
-        ])}
-        value={system ?? undefined}
-        onChange={(id) => onChange(id ? { system: id } : undefined)}
-      />
+      {!keepsItsStar && (
+        <Select
+          {...picker("system", label, [
+            ["", place && !system ? placeName(shownMap.value, place) : empty],
+            ...starOptions.value,
+          ])}
+          value={system ?? undefined}
+          onChange={(id) => onChange(id ? placeAt(id) : undefined)}
+        />
+      )}
       {regions.length > 0 && (
         <Select
           {...picker("region", "Region", [["", "No region"], ...optionsOf(regions)])}

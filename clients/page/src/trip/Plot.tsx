@@ -1,9 +1,8 @@
 // The chance of having arrived, against time, for each route.
-import { type ArrivalBy, DAY, duration } from "leygate-client";
+import { type ArrivalBy, DAY, duration, type Route } from "leygate-client";
 
 import { percent } from "../parts/wording.js";
 import { LETTERS } from "./RouteCard.js";
-import type { Route } from "./cards.js";
 
 const HEIGHT = 100;
 const STEPS = [10, 30, 60, 180, 360, 720, ...[1, 2, 5, 10, 20, 50, 100, 200, 500].map((days) => days * DAY)];
@@ -13,7 +12,7 @@ const TAIL = 0.98;
 function curveOf({ journey, arrivalBy, feasible }: Route): ArrivalBy[] {
   if (!feasible) return [];
   if (!journey) return arrivalBy;
-  const last = journey.arrivalBy.findIndex(({ chance }) => chance >= TAIL);
+  const last = journey.arrivalBy.findIndex(({ chance }) => chance >= TAIL * journey.arrives);
   return last < 0 ? journey.arrivalBy : journey.arrivalBy.slice(0, last + 1);
 }
 

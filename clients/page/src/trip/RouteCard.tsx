@@ -1,6 +1,7 @@
 // One route: its time, cost and odds, with the working folded away underneath.
 import {
   type AnyLeg,
+  type AnyRequest,
   type Chance,
   count,
   DAY,
@@ -9,6 +10,7 @@ import {
   placeName,
   plainDice,
   type PlannedCheck,
+  type Route,
   titleOf,
   words,
 } from "leygate-client";
@@ -20,16 +22,28 @@ import { connectionsOf } from "../map/edits.js";
 import { Figures, type Row } from "../parts/Figures.js";
 import { prose } from "../parts/prose.js";
 import { percent, roughly, signed, thousands } from "../parts/wording.js";
-import { rules, shownMap } from "../state/desk.js";
-import type { Route } from "./cards.js";
+import { rules, ship, shownMap } from "../state/desk.js";
+import { callFigures } from "./Run.js";
 
-export const LETTERS = ["A", "B", "C", "D"];
+export const LETTERS = ["A", "B", "C", "D", "E"];
+
+/** By objective: its badge, and what that measures. */
+const BADGES: Record<string, [string, string] | undefined> = {
+  best: ["Best", "time and risk together"],
+  fastest: ["Fastest", "on average"],
+  cheapest: ["Cheapest", "in credits"],
+  safest: ["Safest", "from damage"],
+  onTime: ["On time", "most often"],
+};
 
 export function legText(leg: AnyLeg): string {
   const line = connectionsOf(shownMap.value, rules.value?.connections?.name).find(({ id }) => id && id === leg.line);
   const what = line ? titleOf({ id: "", ...line }) : inWords(leg.kind);
   const facts = [
     typeof leg.hexes === "number" && count(leg.hexes, "hex", "hexes"),
+    typeof leg.parsecs === "number" && count(leg.parsecs, "parsec"),
+    typeof leg.units === "number" && `${leg.units} fuel`,
+    leg.unrefined && "unrefined",
     termsOf(leg),
     leg.trim && "trimmed",
   ];
@@ -69,11 +83,12 @@ function chancesOf({ odds, journey }: Route): Row[] {
     return odds.byDeadline ? [...rows, ["In time", <Exactly chance={odds.byDeadline} />]] : rows;
   }
   const rows: Row[] = [
+    ["Arrives at all", percent(journey.arrives)],
     ["At first try", <Exactly chance={odds.arrival} />],
     ["Undamaged", percent(journey.undamaged)],
   ];
   if (journey.byDeadline !== null) rows.push(["In time", percent(journey.byDeadline)]);
-  if (journey.wrecked) rows.push(["Wrecked", percent(journey.wrecked)]);
+  if (journey.crippled) rows.push(["Crippled", percent(journey.crippled)]);
   if (journey.stranded) rows.push(["Stranded", percent(journey.stranded)]);
   return rows;
 }
@@ -127,14 +142,29 @@ function LegList({ route }: { route: Route }) {
   );
 }
 
-export function RouteFigures({ route, deadline }: { route: Route; deadline: number | null | undefined }) {
+function CallList({ route, planned }: { route: Route; planned: AnyRequest }) {
+  if (!route.calls?.length) return null;
+  return (
+    <ol class="calls" aria-label="Calls">
+      {route.calls.map((call) => (
+        <li key={call.index}>
+          <b>{placeName(shownMap.value, planned.calls?.[call.index]?.place)}</b>{" "}
+          <span>{callFigures(call, ship.value?.minute ?? 0)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** `planned` is the request that gave the route. */
+export function RouteFigures({ route, planned }: { route: Route; planned: AnyRequest }) {
   const { checks, minutes, feasible } = route;
   const costs: Row[] = [["Credits", thousands(route.costCredits)]];
   if (route.fuel !== undefined) costs.push(["Fuel", route.fuel]);
   const bought = route.rutterAdvice?.filter((each) => each.bought).length;
   if (bought) costs.push(["Rutters bought", bought]);
   const advice = [route.trimAdvice, ...(route.rutterAdvice ?? [])].flatMap((each) => each?.text ?? []);
-  const lateBy = minutes.min - (deadline ?? Infinity);
+  const lateBy = minutes.min - (planned.deadlineMinutes ?? Infinity);
   return (
     <>
       <Time route={route} />
@@ -147,6 +177,7 @@ export function RouteFigures({ route, deadline }: { route: Route; deadline: numb
           deadline.
         </p>
       )}
+      <CallList route={route} planned={planned} />
       <p class="path">
         {route.systems.map(starName).join(" › ")}
         {route.legs.some(({ trim }) => trim) && <b>, trimmed</b>}
@@ -180,13 +211,12 @@ export function RouteFigures({ route, deadline }: { route: Route; deadline: numb
 interface Props {
   at: number;
   route: Route;
-  wins: string[];
-  deadline: number | null | undefined;
+  planned: AnyRequest;
   isChosen: boolean;
   onChoose: () => void;
 }
 
-export function RouteCard({ at, route, wins, deadline, isChosen, onChoose }: Props) {
+export function RouteCard({ at, route, planned, isChosen, onChoose }: Props) {
   const choose = ({ target }: MouseEvent) => {
     if (target instanceof Element && !target.closest("details, label")) onChoose();
   };
@@ -197,8 +227,22 @@ export function RouteCard({ at, route, wins, deadline, isChosen, onChoose }: Pro
         <b class="letter">Route {LETTERS[at]}</b>
         {!route.feasible && <b class="bad">cannot be flown</b>}
       </label>
-      <p class="wins">{wins.join(" · ") || "Another way"}</p>
-      <RouteFigures route={route} deadline={deadline} />
+      <ul class="wins">
+        {route.wins?.map((objective) => {
+          const [badge, measure] = BADGES[objective] ?? [words(objective)];
+          return (
+            <li key={objective}>
+              <b>{badge}</b> {measure}
+            </li>
+          );
+        })}
+        {!route.wins?.length && (
+          <li>
+            <b>Another way</b>
+          </li>
+        )}
+      </ul>
+      <RouteFigures route={route} planned={planned} />
     </div>
   );
 }

@@ -1,5 +1,16 @@
 // The routes side by side, and the button that rolls one.
-import { type AnyRequest, count, duration, fieldAt, RefusalError, same, voyageOrder } from "leygate-client";
+import {
+  type AnyRequest,
+  type Card,
+  count,
+  cureFor,
+  duration,
+  fieldAt,
+  isBound,
+  RefusalError,
+  type Route,
+  routeOrder,
+} from "leygate-client";
 
 import { Checkbox, TimeBox } from "../forms/controls.js";
 import { starName } from "../forms/stars.js";
@@ -8,30 +19,18 @@ import { give } from "../log/rolling.js";
 import { switchMode } from "../map/drafts.js";
 import { Problem } from "../parts/Problem.js";
 import { percent } from "../parts/wording.js";
-import { rules, setting } from "../state/desk.js";
+import { runErrand } from "../ship/Port.js";
+import { rules, setting, type Ship } from "../state/desk.js";
 import { setOwnLegs } from "./OwnLegs.js";
-import { changePlan, shownPlan, tripExtras } from "./plan.js";
+import { pickSystem, shownPlan, tripExtras } from "./plan.js";
 import { Plot } from "./Plot.js";
-import { reach, withinMinutes } from "./reach.js";
+import { reach, usualDays, withinMinutes } from "./reach.js";
 import { LETTERS, RouteCard } from "./RouteCard.js";
-import { type Card, cards, chooseCard, chosenCard, planRoutes } from "./cards.js";
+import { cards, chooseCard, chosenCard } from "./cards.js";
 
-const MOST_ROUTES = 10;
 const NEAREST = 12;
 
 const carriesOn = setting("carryOn", false);
-
-/** What makes the service fly this very card. Without `carryOn` it may rank the routes otherwise than the cards do. */
-async function pointingAt({ route, objective, routeIndex }: Card, planned: AnyRequest): Promise<Partial<AnyRequest>> {
-  const extras = tripExtras.value;
-  if (carriesOn.value && route.journey) return { ...extras, objective, routeIndex, carryOn: true };
-  for (const maxRoutes of [routeIndex + 1, MOST_ROUTES]) {
-    const routes = await planRoutes({ ...planned, objective, maxRoutes });
-    const at = routes.findIndex(({ legs }) => same(legs, route.legs));
-    if (at >= 0) return { ...extras, objective, routeIndex: at };
-  }
-  return { legs: route.legs, includeHidden: extras.includeHidden };
-}
 
 function Reach() {
   const { result, error } = reach.value;
@@ -42,7 +41,7 @@ function Reach() {
         <p>{result && `${count(result.length, "star")} in reach, shaded on the chart`}</p>
         <TimeBox
           label="Within"
-          placeholder="any"
+          placeholder={String(usualDays.value ?? "any")}
           value={withinMinutes.value ?? undefined}
           onChange={(minutes) => (withinMinutes.value = minutes ?? null)}
         />
@@ -58,10 +57,7 @@ function Reach() {
                 {costCredits > 0 && ` · ${count(costCredits, "credit")}`}
               </span>
             </span>
-            <button
-              aria-label={`Plan a trip to ${starName(system)}`}
-              onClick={() => changePlan({ destination: { system } })}
-            >
+            <button aria-label={`Plan a trip to ${starName(system)}`} onClick={() => pickSystem(system)}>
               Plan
             </button>
           </li>
@@ -71,57 +67,71 @@ function Reach() {
   );
 }
 
-function Comparison({ all, chosen, planned }: { all: Card[]; chosen: Card; planned: AnyRequest }) {
-  const deadline = planned.deadlineMinutes;
-  const roll = () =>
-    give("voyage", async (before, id, dice) =>
-      voyageOrder(before, id, { ...(await pointingAt(chosen, planned)), ...dice }),
-    );
+function enterPay(): void {
+  const box = document.querySelector<HTMLElement>('#port [name="gain"]');
+  box?.closest("details")?.setAttribute("open", "");
+  box?.focus();
+}
+
+/** What a ship needs before it can fly a route. */
+function Cure({ ship, route }: { ship: Ship; route: Route }) {
+  const errand = cureFor(route, ship.ship);
+  if (errand) return <RollButton onRoll={() => runErrand(ship.id, errand, "voyage")}>{errand.title}</RollButton>;
+  return route.shortfall?.credits ? (
+    <button class="primary" onClick={enterPay}>
+      Enter pay
+    </button>
+  ) : null;
+}
+
+function Comparison({ ship, all, chosen, planned }: { ship: Ship; all: Card[]; chosen: Card; planned: AnyRequest }) {
+  const { route } = chosen;
+  const roll = () => {
+    const extras = { ...tripExtras.value, carryOn: carriesOn.value || undefined };
+    return give("voyage", (before, id, dice) => routeOrder(before, id, route, { ...extras, ...dice }));
+  };
   return (
     <>
       <div class="cards" role="radiogroup" aria-label="Route to fly">
         {all.map((card, at) => (
           <RouteCard
             key={at}
-            {...{ at, deadline }}
+            {...{ at, planned }}
             route={card.route}
-            wins={card.wins}
             isChosen={card === chosen}
             onChoose={() => chooseCard(card)}
           />
         ))}
       </div>
       <div class="row launch">
-        {chosen.route.journey && (
-          <Checkbox
-            label="Carry on after a mishap"
-            hint="Rolls every new attempt too, until the ship arrives."
-            value={carriesOn.value}
-            onChange={(on = false) => (carriesOn.value = on)}
-          />
-        )}
+        <Checkbox
+          label="Carry on after a mishap"
+          hint="Rolls every new attempt too, until the ship arrives."
+          value={carriesOn.value}
+          onChange={(on = false) => (carriesOn.value = on)}
+        />
         <button disabled={cards.value.isWaiting} onClick={() => setOwnLegs(chosen.route.legs)}>
           Adjust the legs
         </button>
       </div>
       <div class="row launch" id="roll">
-        {" "}
         <DiceChoice />
-        <RollButton disabled={cards.value.isWaiting} onRoll={roll}>
+        <RollButton disabled={cards.value.isWaiting} isMain={route.feasible} onRoll={roll}>
           Roll route {LETTERS[all.indexOf(chosen)]}
         </RollButton>
+        {!cards.value.isWaiting && <Cure ship={ship} route={route} />}
       </div>
       <RollProblem of="voyage" />
-      <Plot routes={all.map(({ route }) => route)} deadline={deadline} />
+      <Plot routes={all.map((card) => card.route)} deadline={planned.deadlineMinutes} />
     </>
   );
 }
 
-function Outcome() {
-  const { origin, destination } = shownPlan.value;
+function Outcome({ ship }: { ship: Ship }) {
+  const plan = shownPlan.value;
   const { question, result, error, isWaiting } = cards.value;
-  if (origin && !destination) return <Reach />;
-  if (!origin || !destination) return <p class="quiet waiting">Choose both ends to see the routes.</p>;
+  if (!plan.origin) return <p class="quiet waiting">Choose both ends to see the routes.</p>;
+  if (!isBound(plan)) return <Reach />;
   if (error && !isWaiting) {
     // A ship that may fly unlisted courses gets no further by a new one.
     const needsConnections = rules.value?.connections && !fieldAt(rules.value.trip, "map", "unlistedCourses");
@@ -135,13 +145,13 @@ function Outcome() {
   if (!result || !question || !chosenCard.value) return <p class="quiet waiting">Plotting routes…</p>;
   if (!chosenCard.value.route.legs.length)
     return <p class="notice">The ship is there already. Choose another place.</p>;
-  return <Comparison all={result} chosen={chosenCard.value} planned={question} />;
+  return <Comparison ship={ship} all={result} chosen={chosenCard.value} planned={question} />;
 }
 
-export function Routes() {
+export function Routes({ ship }: { ship: Ship }) {
   return (
     <section id="routes" aria-label="Routes" aria-busy={cards.value.isWaiting}>
-      <Outcome />
+      <Outcome ship={ship} />
     </section>
   );
 }

@@ -7,12 +7,14 @@ import { starName } from "../forms/stars.js";
 import { isVeiled, rules, type Ship, showHidden, shownMap } from "../state/desk.js";
 import { PlacePicker } from "./PlacePicker.js";
 import { canRush, changePlan, chooseOrigin, moveShip, shownPlan, usablePlace, usesHidden } from "./plan.js";
+import { Run } from "./Run.js";
 
 /** The fields of a request that the campaign, the cards and the dice see to. The rest are the trip's options. */
 export const MANAGED = [
   ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
   ...["seed", "rolls", "askFor", "rerolls"],
-  ...["legs", "origin", "destination", "objective", "maxRoutes", "routeIndex", "carryOn"],
+  ...["legs", "origin", "destination", "objective", "maxRoutes", "routeIndex", "carryOn", "compare"],
+  ...["calls", "callOrder"],
 ];
 
 function summaryOf(fields: Field[]): string {
@@ -21,8 +23,9 @@ function summaryOf(fields: Field[]): string {
     const value = shownPlan.value[name];
     if (Array.isArray(value) && value.length)
       set.push(`${label.toLowerCase()} ${(value as string[]).map(starName).join(", ")}`);
-    else if (name === "deadlineMinutes" && typeof value === "number") set.push(`deadline in ${duration(value)}`);
-    else if (value === true) set.push(label.toLowerCase());
+    else if (name === "deadlineMinutes" && typeof value === "number") {
+      set.push(value < 0 ? `deadline missed by ${duration(-value)}` : `deadline in ${duration(value)}`);
+    } else if (value === true) set.push(label.toLowerCase());
   }
   return set.join(" · ") || "deadline, stops on the way and more";
 }
@@ -48,9 +51,10 @@ function Whereabouts({ ship }: { ship: Ship }) {
 }
 
 export function Trip({ ship }: { ship: Ship }) {
-  const { origin, destination } = shownPlan.value;
+  const { origin, destination, calls } = shownPlan.value;
   const pointless = canRush.value ? [] : ["rushed"];
   if (!fieldAt(rules.value?.trip, "ship", "rutters")) pointless.push("allowUncharted");
+  if (calls) pointless.push("via");
   const options = fieldsBut(rules.value?.trip, ...MANAGED, ...pointless);
   const swap = () => {
     chooseOrigin(destination ?? undefined);
@@ -67,10 +71,12 @@ export function Trip({ ship }: { ship: Ship }) {
           label="To"
           pointer="/destination"
           place={destination}
+          empty={calls ? "The last call" : undefined}
           onChange={(place) => changePlan({ destination: place })}
         />
       </div>
       <Whereabouts ship={ship} />
+      {origin && <Run ship={ship} />}
       {showHidden.value && (
         <Checkbox
           label="Routes may use hidden things"
@@ -86,7 +92,7 @@ export function Trip({ ship }: { ship: Ship }) {
           fields={options}
           pointer=""
           value={ship.plan}
-          placeholders={{ deadlineMinutes: "none" }}
+          placeholders={{ deadlineMinutes: "none", reserveFuel: "enough to leave" }}
           onChange={changePlan}
         />
       </details>

@@ -46,11 +46,17 @@ export const canRush = computed(() => {
 
 export const shownPlan = computed((): TripPlan => {
   const { plan = {}, location } = ship.value ?? {};
+  const calls = plan.calls?.flatMap((call) => {
+    const place = usablePlace(call.place);
+    return place ? [{ ...call, place }] : [];
+  });
   return {
     ...plan,
+    calls: calls?.length ? calls : undefined,
+    callOrder: calls?.length ? plan.callOrder : undefined,
     origin: usablePlace(plan.origin) ?? usablePlace(location),
     destination: usablePlace(plan.destination),
-    via: plan.via?.filter(isShown),
+    via: calls?.length ? undefined : plan.via?.filter(isShown),
     avoid: plan.avoid?.filter(isShown),
     rushed: canRush.value ? plan.rushed : undefined,
   };
@@ -88,9 +94,26 @@ export function chooseOrigin(origin: AnyPlace | undefined): void {
   else changePlan({ origin: same(origin, location) ? null : origin });
 }
 
+/** Where a ship that is sent to a star is bound: its port, if the ruleset has one. */
+export function placeAt(system: string): AnyPlace {
+  return fieldAt(rules.value?.trip, "origin", "inPort") ? { system, inPort: true } : { system };
+}
+
+/** A click on a star adds a call, and does not choose the destination. */
+export const isPickingCalls = setting("pickingCalls", false, { perTab: true });
+
+/** A run has no stops besides its calls, so any become its first calls. */
+export function addCall(system: string): void {
+  const { calls, via } = ship.value?.plan ?? {};
+  if (calls?.at(-1)?.place.system === system) return;
+  const added = [...(via ?? []), system].map((id) => ({ place: placeAt(id) }));
+  changePlan({ calls: [...(calls ?? []), ...added], via: null });
+}
+
 export function pickSystem(system: string): void {
-  // Or it would lose its region.
-  if (system === shownPlan.value.destination?.system) return;
-  if (shownPlan.value.origin || isVeiled(ship.value?.location)) changePlan({ destination: { system } });
-  else chooseOrigin({ system });
+  const { origin, destination } = shownPlan.value;
+  if (!origin && !isVeiled(ship.value?.location)) chooseOrigin(placeAt(system));
+  else if (isPickingCalls.value) addCall(system);
+  // The same star again would lose its region.
+  else if (system !== destination?.system) changePlan({ destination: placeAt(system) });
 }

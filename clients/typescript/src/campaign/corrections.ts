@@ -55,7 +55,8 @@ export function correct(campaign: Campaign, shipId: string, amendment: Amendment
     names: {},
     secrets: [],
   };
-  Object.assign(entry, amounts, "fuel" in amounts && { tank });
+  const isAboutFuel = "fuel" in amounts || "fuelCapacity" in (to.ship ?? {});
+  Object.assign(entry, amounts, isAboutFuel && { tank: amendment.usualTank ?? tank });
   const corrected = { ...campaign, log: [...campaign.log, withMemory(entry, campaign.map)] };
   const line = logOf(corrected, shipId).at(-1);
   const fault = line && tankFault(line);

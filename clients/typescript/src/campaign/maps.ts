@@ -17,8 +17,11 @@ export function titleOf(thing: MapThing): string {
   return thing.name ?? thing.id;
 }
 
-/** As Sectors Without Number labels it, such as "0304". */
-export function hexLabel({ col, row }: { col: number; row: number }): string {
+/** As the chart labels it, such as "0304". Where sectors lie side by side, each has its own 32 by 40. */
+export function hexLabel(map: AnyMap, hex: { col: number; row: number }): string {
+  const within = (number: number, size: number) =>
+    map.labelsBySector ? ((((number - 1) % size) + size) % size) + 1 : number;
+  const [col, row] = [within(hex.col, 32), within(hex.row, 40)];
   if (col < 0 || row < 0) return `${col}, ${row}`;
   return [col, row].map((number) => String(number).padStart(2, "0")).join("");
 }
@@ -28,17 +31,18 @@ export type Namer = (system: string, region?: string, site?: string) => string;
 
 /** Such as "Ember, Hearth, Anvil": the smallest thing first. */
 export function placeInWords(place: AnyPlace | null | undefined, nameOf: Namer): string {
-  const { system, region, site, between, hex } = place ?? {};
+  const { system, region, site, between } = place ?? {};
   if (between) return `between ${nameOf(between.origin)} and ${nameOf(between.toward)}`;
-  if (!system) return hex ? `empty hex ${hexLabel(hex)}` : "an unknown place";
+  if (!system) return place?.hex ? "an empty hex" : "an unknown place";
   const names = [nameOf(system)];
   if (region) names.unshift(nameOf(system, region));
   if (site) names.unshift(nameOf(system, region ?? "", site));
-  return names.join(", ");
+  return names.join(", ") + (place?.inPort && !region ? " port" : "");
 }
 
 /** What the map lacks goes by its id. */
 export function placeName(map: AnyMap, place: AnyPlace | null | undefined): string {
+  if (place?.hex && !place.system) return `empty hex ${hexLabel(map, place.hex)}`;
   return placeInWords(place, (systemId, regionId, siteId) => {
     const system = systemOf(map, systemId);
     const region = system?.regions?.find(({ id }) => id === regionId);

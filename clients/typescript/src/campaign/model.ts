@@ -18,6 +18,7 @@ export interface MapRegion extends MapThing {
 export interface MapSystem extends MapThing {
   hex?: { col: number; row: number } | null;
   regions?: MapRegion[] | null;
+  tags?: string[] | null;
   reachableFrom?: string[] | null;
 }
 
@@ -34,6 +35,7 @@ export interface MapConnection extends Fields {
 export interface AnyMap extends Fields {
   name?: string | null;
   hexLayout?: string | null;
+  labelsBySector?: boolean | null;
   systems: MapSystem[];
 }
 
@@ -74,6 +76,7 @@ export interface TripPlan extends Fields {
   destination?: AnyPlace | null;
   via?: string[] | null;
   avoid?: string[] | null;
+  avoidTags?: string[] | null;
   calls?: PortOfCall[] | null;
   deadlineMinutes?: number | null;
 }
@@ -111,7 +114,7 @@ export interface RolledResult {
   deadlineMet?: boolean | null;
   /** The calls that it made, each by its place in the request. */
   calls?: { index: number; minute: number; deadlineMet: boolean | null }[];
-  next?: { via?: string[] | null; avoid?: string[] | null } | null;
+  next?: Pick<TripPlan, "via" | "avoid" | "avoidTags"> | null;
   /** Of an encounter: the role of the side that won, and how a chase ended. */
   winner?: string | null;
   outcome?: string | null;
@@ -183,7 +186,7 @@ export interface Correction extends Memory {
   /** Amounts that it adds, or takes if they are negative. */
   credits?: number;
   fuel?: number;
-  /** With `fuel`: the size of the tank then, as a ship need not state it. */
+  /** Where it is about fuel: the size of the tank, for as long as the ship states none. */
   tank?: number;
   /** How far it moves the ship's clock. */
   minutes: number;

@@ -30,21 +30,14 @@ export const OUTFITS: Record<string, Outfit | undefined> = {
     connection: { time: 4, unit: "weeks" },
   },
   spikeDrill: {
-    // A mishap that picks the drive wrecks the ship, so a short list would make that too likely.
-    ship: {
-      systems: systems(
-        "Spike drive",
-        "Power plant",
-        "Thrusters",
-        "Sensors",
-        "Comms",
-        "Life support",
-        "Weapons",
-        "Cargo bay",
-      ),
-    },
+    ship: {},
     navigator: { skill: 1 },
-    example: "lantern-reach.json",
+    example: "kiln-verge.json",
     exampleShip: { driveRating: 2, fuelCapacity: 2, fuelScoops: true },
+  },
+  jumpSpace: {
+    ship: { jumpRating: 2, fuelCapacity: 40 },
+    navigator: { skill: 1 },
+    example: "tallow-main.json",
   },
 };

@@ -1,28 +1,24 @@
 // A ship's plan, and how a voyage uses it up. A kept plan's deadlines are dates, so nothing has to run them down.
-import type { AnyPlace, RolledEntry, TripPlan } from "./model.js";
+import type { RolledEntry, TripPlan } from "./model.js";
 import { patchFields } from "./patches.js";
 import { same, withoutNulls } from "./values.js";
 
-/** `place` is that of a call, and undefined for the deadline of the whole trip. */
-function withDeadlines(plan: TripPlan, change: (minutes: number, place?: AnyPlace) => number): TripPlan {
-  const changed = (minutes?: number | null, place?: AnyPlace) => {
-    return typeof minutes === "number" ? change(minutes, place) : null;
+function withDeadlinesMoved(plan: TripPlan, by: number): TripPlan {
+  const moved = ({ deadlineMinutes }: Pick<TripPlan, "deadlineMinutes">) => {
+    return { deadlineMinutes: typeof deadlineMinutes === "number" ? deadlineMinutes + by : null };
   };
-  const calls = plan.calls?.map((call) => ({ ...call, deadlineMinutes: changed(call.deadlineMinutes, call.place) }));
-  return withoutNulls({ ...plan, deadlineMinutes: changed(plan.deadlineMinutes), calls: calls?.length ? calls : null });
+  const calls = plan.calls?.length ? plan.calls.map((call) => ({ ...call, ...moved(call) })) : null;
+  return withoutNulls({ ...plan, ...moved(plan), calls });
 }
 
-/** With its deadlines counted from this minute. One that has passed is 0. */
+/** With its deadlines counted from this minute. One that has passed is negative. */
 export function planAt(kept: TripPlan, minute: number): TripPlan {
-  return withDeadlines(kept, (date) => Math.max(0, date - minute));
+  return withDeadlinesMoved(kept, -minute);
 }
 
-/** The reverse of `planAt`. A deadline that has passed keeps its date, in case the clock is put back. */
-export function datedPlan(plan: TripPlan, minute: number, kept: TripPlan = {}): TripPlan {
-  return withDeadlines(plan, (minutes, place) => {
-    const old = place ? kept.calls?.find((call) => same(call.place, place)) : kept;
-    return minutes ? minute + minutes : Math.min(minute, old?.deadlineMinutes ?? minute);
-  });
+/** The reverse of `planAt`. */
+export function datedPlan(plan: TripPlan, minute: number): TripPlan {
+  return withDeadlinesMoved(plan, minute);
 }
 
 /** The stops and calls that a voyage has left to make. */
@@ -66,8 +62,10 @@ export function planAfter(entry: RolledEntry): TripPlan {
   } else if (isOfThePlan) {
     const { via, calls } = stopsLeft(entry);
     Object.assign(rest, { via: via?.length ? via : null, calls: calls?.length ? calls : null });
-    // The service gives it up where nothing else leads on.
-    if (request.avoid?.length && result.next?.avoid?.length === 0) rest.avoid = null;
+    // The service gives these up where nothing else leads on.
+    for (const name of ["avoid", "avoidTags"] as const) {
+      if (request[name]?.length && result.next && !result.next[name]?.length) rest[name] = null;
+    }
   }
   return withoutNulls(rest);
 }

@@ -86,6 +86,7 @@ export function cureFor({ feasible, notices, shortfall }: Route, ship: AnyShip):
     return { kind: "repair", title: "Repair all", legs: [{ kind: "repair" }] };
   }
   const hasRoom = typeof ship.fuel === "number" && ship.fuel < (ship.fuelCapacity ?? Infinity);
-  if (shortfall?.fuel && hasRoom) return { kind: "purchase", title: "Buy fuel", legs: [{ kind: "refuel" }] };
+  if (shortfall?.fuel && !shortfall.credits && hasRoom)
+    return { kind: "purchase", title: "Buy fuel", legs: [{ kind: "refuel" }] };
   return undefined;
 }

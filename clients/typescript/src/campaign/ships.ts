@@ -45,6 +45,5 @@ export function removeShip(campaign: Campaign, shipId: string): Campaign {
 
 /** Replaces the whole plan, with deadlines counted from now. To change a part, spread `stateOf(...).plan` first. */
 export function setPlan(campaign: Campaign, shipId: string, plan: TripPlan): Campaign {
-  const dated = datedPlan(plan, stateOf(campaign, shipId).minute, shipOf(campaign, shipId).plan);
-  return changeShip(campaign, shipId, { plan: dated });
+  return changeShip(campaign, shipId, { plan: datedPlan(plan, stateOf(campaign, shipId).minute) });
 }

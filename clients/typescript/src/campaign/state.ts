@@ -70,7 +70,7 @@ export function dateOf(campaign: Campaign): number {
 export function tankFault({ entry, after }: DatedEntry): { text: string; fuel: number; fitting: number } | undefined {
   if (entry.kind !== "correction") return undefined;
   const { fuel, fuelCapacity } = after.ship;
-  const isAboutFuel = [entry.fuel, entry.to.ship?.fuel, entry.to.ship?.fuelCapacity].some(Number.isFinite);
+  const isAboutFuel = [entry.fuel, entry.tank, entry.to.ship?.fuel, entry.to.ship?.fuelCapacity].some(Number.isFinite);
   if (!isAboutFuel || typeof fuel !== "number") return undefined;
   const tank = fuelCapacity ?? entry.tank ?? Infinity;
   if (fuel < 0) return { text: `The tank would be ${-fuel} short of empty.`, fuel, fitting: 0 };

@@ -267,25 +267,29 @@ function systemOf(map, id) {
 function titleOf(thing) {
   return thing.name ?? thing.id;
 }
-function hexLabel({ col, row }) {
+function hexLabel(map, hex) {
+  const within = (number2, size) => map.labelsBySector ? ((number2 - 1) % size + size) % size + 1 : number2;
+  const [col, row] = [within(hex.col, 32), within(hex.row, 40)];
   if (col < 0 || row < 0)
     return `${col}, ${row}`;
   return [col, row].map((number2) => String(number2).padStart(2, "0")).join("");
 }
 function placeInWords(place, nameOf) {
-  const { system, region, site, between, hex } = place ?? {};
+  const { system, region, site, between } = place ?? {};
   if (between)
     return `between ${nameOf(between.origin)} and ${nameOf(between.toward)}`;
   if (!system)
-    return hex ? `empty hex ${hexLabel(hex)}` : "an unknown place";
+    return place?.hex ? "an empty hex" : "an unknown place";
   const names = [nameOf(system)];
   if (region)
     names.unshift(nameOf(system, region));
   if (site)
     names.unshift(nameOf(system, region ?? "", site));
-  return names.join(", ");
+  return names.join(", ") + (place?.inPort && !region ? " port" : "");
 }
 function placeName(map, place) {
+  if (place?.hex && !place.system)
+    return `empty hex ${hexLabel(map, place.hex)}`;
   return placeInWords(place, (systemId, regionId, siteId) => {
     const system = systemOf(map, systemId);
     const region = system?.regions?.find(({ id }) => id === regionId);
@@ -619,21 +623,18 @@ function afterEntry(now, entry, shipId) {
 }
 
 // ../typescript/dist/campaign/plans.js
-function withDeadlines(plan, change) {
-  const changed = (minutes, place) => {
-    return typeof minutes === "number" ? change(minutes, place) : null;
+function withDeadlinesMoved(plan, by) {
+  const moved = ({ deadlineMinutes }) => {
+    return { deadlineMinutes: typeof deadlineMinutes === "number" ? deadlineMinutes + by : null };
   };
-  const calls = plan.calls?.map((call) => ({ ...call, deadlineMinutes: changed(call.deadlineMinutes, call.place) }));
-  return withoutNulls({ ...plan, deadlineMinutes: changed(plan.deadlineMinutes), calls: calls?.length ? calls : null });
+  const calls = plan.calls?.length ? plan.calls.map((call) => ({ ...call, ...moved(call) })) : null;
+  return withoutNulls({ ...plan, ...moved(plan), calls });
 }
 function planAt(kept, minute) {
-  return withDeadlines(kept, (date) => Math.max(0, date - minute));
+  return withDeadlinesMoved(kept, -minute);
 }
-function datedPlan(plan, minute, kept = {}) {
-  return withDeadlines(plan, (minutes, place) => {
-    const old = place ? kept.calls?.find((call) => same(call.place, place)) : kept;
-    return minutes ? minute + minutes : Math.min(minute, old?.deadlineMinutes ?? minute);
-  });
+function datedPlan(plan, minute) {
+  return withDeadlinesMoved(plan, minute);
 }
 function stopsLeft({ plan = {}, request, result }) {
   const calls = [...plan.calls ?? []];
@@ -677,8 +678,10 @@ function planAfter(entry) {
   } else if (isOfThePlan) {
     const { via, calls } = stopsLeft(entry);
     Object.assign(rest, { via: via?.length ? via : null, calls: calls?.length ? calls : null });
-    if (request.avoid?.length && result.next?.avoid?.length === 0)
-      rest.avoid = null;
+    for (const name of ["avoid", "avoidTags"]) {
+      if (request[name]?.length && result.next && !result.next[name]?.length)
+        rest[name] = null;
+    }
   }
   return withoutNulls(rest);
 }
@@ -730,7 +733,7 @@ function tankFault({ entry, after }) {
   if (entry.kind !== "correction")
     return void 0;
   const { fuel, fuelCapacity } = after.ship;
-  const isAboutFuel = [entry.fuel, entry.to.ship?.fuel, entry.to.ship?.fuelCapacity].some(Number.isFinite);
+  const isAboutFuel = [entry.fuel, entry.tank, entry.to.ship?.fuel, entry.to.ship?.fuelCapacity].some(Number.isFinite);
   if (!isAboutFuel || typeof fuel !== "number")
     return void 0;
   const tank = fuelCapacity ?? entry.tank ?? Infinity;
@@ -779,7 +782,8 @@ function correct(campaign, shipId, amendment) {
     names: {},
     secrets: []
   };
-  Object.assign(entry, amounts, "fuel" in amounts && { tank });
+  const isAboutFuel = "fuel" in amounts || "fuelCapacity" in (to.ship ?? {});
+  Object.assign(entry, amounts, isAboutFuel && { tank: amendment.usualTank ?? tank });
   const corrected = { ...campaign, log: [...campaign.log, withMemory(entry, campaign.map)] };
   const line = logOf(corrected, shipId).at(-1);
   const fault = line && tankFault(line);
@@ -1067,8 +1071,7 @@ function changeShip(campaign, shipId, changes) {
   return { ...campaign, ships: campaign.ships.map((ship) => ship.id === shipId ? changed : ship) };
 }
 function setPlan(campaign, shipId, plan) {
-  const dated = datedPlan(plan, stateOf(campaign, shipId).minute, shipOf(campaign, shipId).plan);
-  return changeShip(campaign, shipId, { plan: dated });
+  return changeShip(campaign, shipId, { plan: datedPlan(plan, stateOf(campaign, shipId).minute) });
 }
 
 // ../typescript/dist/campaign/sides.js
@@ -1323,13 +1326,15 @@ var OUTFITS = {
     connection: { time: 4, unit: "weeks" }
   },
   spikeDrill: {
-    // A mishap that picks the drive wrecks the ship, so a short list would make that too likely.
-    ship: {
-      systems: systems("Spike drive", "Power plant", "Thrusters", "Sensors", "Comms", "Life support", "Weapons", "Cargo bay")
-    },
+    ship: {},
     navigator: { skill: 1 },
-    example: "lantern-reach.json",
+    example: "kiln-verge.json",
     exampleShip: { driveRating: 2, fuelCapacity: 2, fuelScoops: true }
+  },
+  jumpSpace: {
+    ship: { jumpRating: 2, fuelCapacity: 40 },
+    navigator: { skill: 1 },
+    example: "tallow-main.json"
   }
 };
 

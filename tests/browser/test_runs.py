@@ -1,0 +1,62 @@
+"""Trading runs."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.desk import AETHER
+
+
+@pytest.fixture
+def calls(desk):
+    """From Anvil, calling at Clinker and then at Bellows, which lies on the way. A hex takes 2 days."""
+    desk.load(AETHER)
+    desk.click("anvil")
+    desk.control("Trading run: click the calls").check()
+    desk.click("clinker", "bellows")
+    return desk.cards.first.locator(".calls li")
+
+
+def test_each_call_has_its_day_and_a_deadline_changes_the_best_order(desk, page, calls):
+    desk.field("/houseRules/noRollBelow").fill("10")
+    expect(calls).to_have_text(["Clinker Day 11 · arrives 100%", "Bellows Day 17 · arrives 100%"])
+    desk.control("In the best order").check()
+    desk.control("Stay, call 2").fill("3")
+    expect(calls).to_have_text(["Bellows Day 5 · arrives 100%", "Clinker Day 14 · arrives 100%"])
+    desk.control("Due in, call 1").fill("12")
+    expect(calls).to_have_text(["Clinker Day 11 · in time 100%", "Bellows Day 17 · arrives 100%"])
+    desk.press("Roll route A")
+    expect(desk.status).to_contain_text(re.compile("at Bellows.*Day 20"))
+    expect(desk.voyage.locator(".made li")).to_contain_text(["Clinker", "Bellows"])
+    expect(desk.voyage.locator(".made li").first).to_contain_text("in time")
+    expect(page.locator("#run li")).to_have_count(0)
+
+
+def test_a_mishap_leaves_the_calls_still_to_make_and_a_strike_gives_all_back(desk, page, calls):
+    desk.control("Due in, call 2").fill("40")
+    expect(calls.last).to_contain_text("in time")
+    desk.roll_at_the_table("We roll them all")
+    desk.throw("Roll 2d6", 6, 6)
+    desk.throw("Roll 1d4", 1)
+    # Off course on the way back, with no star between the ends: at Clinker again after the leg's 6 days.
+    desk.throw("Roll 2d6", 1, 1)
+    desk.throw("Roll 3d6", 3, 3, 4)
+    desk.throw("Roll 1d4", 1)
+    expect(page.locator("#run li b")).to_have_text(["1. Bellows"])
+    # 10 days and 6, two entries of 30 minutes, and 30 minutes of bleed-off between them.
+    assert desk.body("planRoute")["calls"][0]["deadlineMinutes"] == 24 * 1440 - 90
+    desk.press("Strike from the log")
+    expect(page.locator("#run li b")).to_have_text(["1. Clinker", "2. Bellows"])
+    expect(desk.control("Due in, call 2")).to_have_value("40")
+
+
+def test_a_run_whose_legs_are_adjusted_still_makes_its_calls(desk, page, calls):
+    desk.field("/houseRules/noRollBelow").fill("10")
+    expect(calls.first).to_contain_text("100%")
+    desk.press("Adjust the legs")
+    page.locator("#legs summary").nth(1).click()
+    page.locator("#legs > ol > li").last.get_by_role("button", name="Remove this leg").click()
+    desk.press("Roll these legs")
+    expect(desk.status).to_contain_text("at Clinker")
+    expect(page.locator("#run li b")).to_have_text(["1. Bellows"])
