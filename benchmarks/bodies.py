@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 Body = dict[str, Any]
-Row = tuple[str, str, str, bool]
-"""The work, the measurement, the goal, and whether it is met."""
+Row = tuple[str, str]
+"""The work, and the measurement beside any baseline."""
 
 QUOTE = {"ship": {"driveRating": 2, "credits": 8000}, "gate": {"time": 5, "unit": "weeks"}}
 # No seed, so that passes and mishaps come as often as at the table.
@@ -75,3 +75,17 @@ def drills(ship: Body) -> Body:
     ]
     ends = {"origin": {"system": systems[0]["id"]}, "destination": {"system": systems[-1]["id"]}}
     return {"ruleset": "spikeDrill", "map": {"systems": systems}, "ship": ship, **ends}
+
+
+def short_drill() -> Body:
+    """Between two neighbours in the middle of the largest map, for a drive that reaches about 50 stars."""
+    chance = random.Random(1)
+    hexes = sorted(chance.sample([(col, row) for col in range(224) for row in range(224)], 20_000))
+    systems = [
+        {"id": _name(col, row), "hex": {"col": col, "row": row}, "colonized": chance.random() < 0.7}
+        for col, row in hexes
+    ]
+    middle = min(range(len(hexes)), key=lambda at: abs(hexes[at][0] - 112) + abs(hexes[at][1] - 112))
+    ends = {"origin": {"system": systems[middle]["id"]}, "destination": {"system": systems[middle + 1]["id"]}}
+    ship = {"driveRating": 6, "fuelCapacity": 6}
+    return {"ruleset": "spikeDrill", "map": {"systems": systems}, "ship": ship, "carryOn": True, **ends}

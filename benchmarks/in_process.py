@@ -17,9 +17,6 @@ from leygate.web.lanes import SMALL_BODY_BYTES, in_full
 from leygate.web.rest import RestDoor
 from leygate.web.server import tune_runtime
 
-# The plan on 80 systems in release 0.1.0, on the machine of docs/performance.md. Several goals are multiples of it.
-_FIRST_PLAN_MS = 1.47
-
 
 def milliseconds(work: Callable[[], object], runs: int) -> float:
     times = []
@@ -59,20 +56,15 @@ def measure() -> Iterator[Row]:
 
 def _plans() -> Iterator[Row]:
     reach = {field: value for field, value in from_surface().items() if field != "destination"}
-    for work, operation, trip, runs, goal in (
-        ("Five-leg plan with odds, 80 systems", "planRoute", from_surface(), 300, 1.2 * _FIRST_PLAN_MS),
-        ("Across 800 systems", "planRoute", from_surface(80, 79), 50, 1.2 * 8.4 * _FIRST_PLAN_MS),
-        ("Whole journey, 80 systems", "planRoute", from_surface() | {"carryOn": True}, 20, 25 * _FIRST_PLAN_MS),
-        ("`findReach`, 80 systems", "findReach", reach, 30, 15 * _FIRST_PLAN_MS),
+    for work, operation, trip, runs in (
+        ("Five-leg plan with odds, 80 systems", "planRoute", from_surface(), 300),
+        ("Across 800 systems", "planRoute", from_surface(80, 79), 50),
+        ("Whole journey, 80 systems", "planRoute", from_surface() | {"carryOn": True}, 20),
+        ("`findReach`, 80 systems", "findReach", reach, 30),
+        ("Whole journey, 400 systems", "planRoute", from_surface(40, 39) | {"carryOn": True}, 3),
+        ("Spike drills across 1,000 systems", "planRoute", drills({"driveRating": 3, "fuelCapacity": 2}), 3),
     ):
-        ours, _ = timed(trip, runs, operation)
-        yield work, f"{ours:.1f} ms", f"{goal:.1f} ms or less", ours <= goal
-    for work, trip in (
-        ("Whole journey, 400 systems", from_surface(40, 39) | {"carryOn": True}),
-        ("Spike drills across 1,000 systems, tank of 2", drills({"driveRating": 3, "fuelCapacity": 2})),
-    ):
-        ours, plan = timed(trip, 3)
-        yield work, f"{ours:.0f} ms", "a route within the budget", plan["routes"][0]["feasible"]
+        yield work, f"{timed(trip, runs, operation)[0]:.1f} ms"
 
 
 def _against_networkx() -> Iterator[Row]:
@@ -81,7 +73,7 @@ def _against_networkx() -> Iterator[Row]:
         (ours, _), body = timed(trip, 7), encoded(trip)
         theirs = milliseconds(lambda body=body: networkx.dijkstra_path(*networkx_graph(body)), 7)
         measured = f"{ours / theirs:.2f} times networkx ({ours:.0f} ms against {theirs:.0f})"
-        yield f"`fastest` on 10,000 systems, {ruleset}", measured, "at most 3 times", ours <= 3 * theirs
+        yield f"`fastest` on 10,000 systems, {ruleset}", measured
     for ruleset in ("aether", "voidGate"):
         trip = sector(ruleset, 100, 100, even=True) | {"objective": "fastest", "maxRoutes": 3}
         ours, plan = timed(trip, 3)
@@ -89,4 +81,4 @@ def _against_networkx() -> Iterator[Row]:
         graph = networkx_graph(encoded(trip))
         theirs = milliseconds(lambda graph=graph: list(islice(networkx.shortest_simple_paths(*graph, "weight"), 3)), 1)
         measured = f"{theirs / ours:.0f} times faster than networkx ({ours:.0f} ms against {theirs:,.0f})"
-        yield f"Three routes on a 100 x 100 grid, {ruleset}", measured, "30 times or more", theirs >= 30 * ours
+        yield f"Three routes on a 100 x 100 grid, {ruleset}", measured

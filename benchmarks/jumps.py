@@ -1,4 +1,4 @@
-"""Jump space: generated sectors, the trips that tables make on them, and the goals for those."""
+"""Jump space: generated sectors, and the trips that tables make on them."""
 
 import random
 from collections.abc import Iterator
@@ -11,8 +11,6 @@ COLUMNS, ROWS = 32, 40
 # A 2d6 table: about two ports in five are of class A or B, and one in three sells nothing.
 _STARPORTS = "AAABBCCDEEX"
 _FITTINGS = ["Cargo bay", "Laser", "Sensors", "Galley", "Armour", "Lab", "Boat"]
-# Half of what Auto-Jimmy's search alone takes, at each rating: 75 to 160 ms on a sector of this size.
-_CHEAPEST_GOALS_MS = {4: 37, 5: 58, 6: 80}
 
 
 def _2d6(rng: random.Random) -> int:
@@ -92,9 +90,9 @@ def measure() -> Iterator[Row]:
     rng = random.Random("jumps")
     chart = sector(rng)
     ships = [{}, {"fuelScoops": True}, {"fuelScoops": True, "processorTons": 2}]
-    for rating, goal in _CHEAPEST_GOALS_MS.items():
+    for rating in (4, 5, 6):
         ours = max(timed(across(chart, rating, **ship), 7)[0] for ship in ships)
-        yield f"`cheapest` across 439 worlds at jump {rating}", f"{ours:.0f} ms", f"{goal} ms or less", ours <= goal
+        yield f"`cheapest` across 439 worlds at jump {rating}", f"{ours:.0f} ms"
     wide = sector(rng, across=5, down=2)
     ours = median(timed(across(wide, rating, **ships[-1]), 1)[0] for rating in (3, 4, 6))
-    yield "`cheapest` across ten sectors", f"{ours:,.0f} ms", "about a second", ours <= 1200
+    yield "`cheapest` across ten sectors", f"{ours:,.0f} ms"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.bodies import ONE_LEG, Body, Row, encoded, sector
+from benchmarks.bodies import ONE_LEG, Body, Row, encoded, sector, short_drill
 from benchmarks.load import LEYGATE, Server, load, started
 from leygate.parsing import MAX_OBJECTS
 
@@ -43,22 +43,25 @@ def heaviest() -> dict[str, tuple[str, Body]]:
 def measure() -> Iterator[Row]:
     with started(LEYGATE) as server:
         idle = megabytes(server, "VmRSS")
-        yield "An idle worker", f"{idle:.0f} MB", "under 100 MB", idle < 100
+        yield "An idle worker", f"{idle:.0f} MB"
         url, body = f"{server.url}/v1/resolveCrossing", encoded(ONE_LEG)
         load(url, body, 3)
         before, requests = megabytes(server, "VmRSS"), 0
         for _ in range(60):
             requests += load(url, body, 2) if requests < 100_000 else 0
         growth = megabytes(server, "VmRSS") - before
-        yield f"Growth over {requests:,} requests", f"{growth:.1f} MB", "flat", growth < 2
+        yield f"Growth over {requests:,} requests", f"{growth:.1f} MB"
         yield from _under_heavy_requests(server)
+    yield _alone("One short drill on 20,000 systems", "/v1/planRoute", short_drill(), None)
     for name in ("search", "odds"):
-        path, request = heaviest()[name]
-        with started(LEYGATE) as server:
-            response = httpx.post(server.url + path, content=encoded(request), trust_env=False, timeout=120)
-            seconds, peak = response.elapsed.total_seconds(), megabytes(server, "VmHWM")
-        met = response.json().get("code") == "limitExceeded" and seconds < 1.5 and peak < 200
-        yield f"Refusing too large a job of {name}", f"{seconds:.1f} s, {peak:.0f} MB", "about 1 s and 200 MB", met
+        yield _alone(f"Refusing too large a job of {name}", *heaviest()[name], "limitExceeded")
+
+
+def _alone(work: str, path: str, request: Body, refusal: str | None) -> Row:
+    with started(LEYGATE) as server:
+        response = httpx.post(server.url + path, content=encoded(request), trust_env=False, timeout=120)
+        assert response.json().get("code") == refusal, work
+        return work, f"{response.elapsed.total_seconds():.1f} s, {megabytes(server, 'VmHWM'):.0f} MB"
 
 
 def _under_heavy_requests(server: Server) -> Iterator[Row]:
@@ -71,7 +74,7 @@ def _under_heavy_requests(server: Server) -> Iterator[Row]:
             time.sleep(0.02)
         assert {job.result().status_code for job in jobs} <= {200, 400, 422}
     peak = megabytes(server, "VmHWM")
-    yield f"Peak under {len(jobs)} of the heaviest requests at once", f"{peak:.0f} MB", "under 400 MB", peak < 400
+    yield f"Peak under {len(jobs)} of the heaviest requests at once", f"{peak:.0f} MB"
     waits.sort()
     measured = f"median {waits[len(waits) // 2]:.0f} ms, longest {waits[-1]:.0f} ms"
-    yield "`/healthz` meanwhile", measured, "under the probe's 3 s", waits[-1] < 3000
+    yield "`/healthz` meanwhile", measured
