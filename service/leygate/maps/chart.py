@@ -184,6 +184,19 @@ class Chart(Generic[SystemT]):
         (across, down), (column, row) = DIRECTIONS[direction - 1], axial(start, self.layout)
         return offset((column + across * hexes, row + down * hexes), self.layout)
 
+    def sights(self, start: Hex, direction: int, distances: Iterable[int], near: int) -> list[str | bool]:
+        """What lies at each distance `toward` a direction: a system, or else whether one is within `near` hexes."""
+        first, step, in_cell = serial(axial(start, self.layout)), serial(DIRECTIONS[direction - 1]), self._in_cell
+        around = [each for ring in ring_steps(near)[1:] for each in ring]
+        found: list[str | bool] = []
+        for hexes in distances:
+            cell = first + hexes * step
+            if cell in in_cell:
+                found.append(in_cell[cell][0])
+            else:
+                found.append(near > 0 and not in_cell.keys().isdisjoint(map(cell.__add__, around)))
+        return found
+
     def system_at(self, at: Hex) -> str | None:
         """The first system in a hex, if it has any."""
         systems = self._in_cell.get(serial(axial(at, self.layout)))
@@ -280,7 +293,7 @@ class Chart(Generic[SystemT]):
                 or (system.title if system else place.system)
                 or "an unnamed place"
             )
-        return self._titles[key]
+        return place.titled(self._titles[key])
 
     def _meanings(self, name: str, pointer: str, code: str = "") -> list[Place]:
         """What a name may mean where a system is asked for: one place at least, and all in one system."""

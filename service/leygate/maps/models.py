@@ -119,5 +119,9 @@ class Place(Model, interface=True):
         """For a kind of place that is in no system, given the name of each system and hex."""
         return None
 
+    def titled(self, title: str) -> str:
+        """Its name in a text, given that of the system, region or site that it is in."""
+        return title
+
 
 PlaceT = TypeVar("PlaceT", bound=Place)

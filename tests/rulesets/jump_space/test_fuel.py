@@ -11,6 +11,7 @@ from tests.rulesets.jump_space.voyages import (
     kinds,
     leg,
     plan,
+    refused,
     roll,
     trip,
     world,
@@ -133,3 +134,25 @@ def test_a_reserve_is_bought_at_the_destination_if_need_be():
 def test_a_call_in_port_buys_fuel_with_no_extra_transit():
     route = plan(**trip("b", "giant", calls=[{"place": at("c/port"), "stayMinutes": DAY}], reserveFuel=0))
     assert (kinds(route), route["costCredits"]) == ("jump transit wait refuel transit jump", 10_100)
+
+
+def test_texts_tell_a_port_from_its_jump_limit():
+    assert roll(**trip("b", "c/port"))["summary"].startswith("Arrives at c port after")
+    assert roll(**trip("b", "c"))["summary"].startswith("Arrives at c after")
+
+
+def test_a_transit_is_timed_by_its_own_world_at_each_call():
+    chart = {"systems": [world("a", 0), world("b", 1, size=1), world("c", 2, size=10), world("d", 3)]}
+    calls = [{"place": at(place)} for place in ("b/port", "c/port")]
+    route = plan(**trip("a/port", "d", map=chart, calls=calls, ship={"fuelCapacity": 60}))
+    assert route["minutes"]["min"] == 3 * SHORTEST_JUMP + TRANSIT + 2 * 133 + 2 * 422
+
+
+def test_broken_scoops_and_processors_do_not_work():
+    ship = {"fuel": 0, "processorTons": 1, "systems": [{"name": "Fuel scoops"}, {"name": "Fuel processor"}]}
+    assert kinds(plan(**trip("giant", "c", ship=ship))) == "skim refine jump"
+    ship["systems"][1]["state"] = "destroyed"
+    assert kinds(plan(**trip("giant", "c", ship=ship))) == "skim jump"
+    assert refused(legs=[{"kind": "refine"}], ship=ship) == ("fuelProcessorRequired", "/ship/systems/1/state")
+    ship["systems"][0]["state"] = "disabled"
+    assert not plan(**trip("giant", "c", ship=ship))["feasible"]

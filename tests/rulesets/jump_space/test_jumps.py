@@ -87,6 +87,7 @@ def test_a_misjump_ends_at_the_star_in_its_hex_unless_that_is_hidden():
     chart = {"systems": [*MAP["systems"][:2], world("secret", 6, hidden=True)]}
     voyage = fly([leg("jump", "a", "b")], misjump(2, 3, 4), map=chart, **ALWAYS)
     assert (voyage["location"]["hex"], "secret" in str(voyage)) == ({"col": 0, "row": 6}, False)
+    assert "the empty hex 0006" in voyage["summary"]
 
 
 def test_without_a_hex_a_misjump_tells_the_gm_how_far():

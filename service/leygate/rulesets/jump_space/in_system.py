@@ -50,7 +50,7 @@ class Transit(Move):
 
     def fly(self, log: Log) -> None:
         way = "in to the port" if self.to_port else "out to the jump limit"
-        log.travel("transit", self.minutes, f"Flies {way}{log.way}: {phrases.duration(self.minutes)}.")
+        log.travel("transit", self.minutes, f"Flies {way}{log.scene or ''}: {phrases.duration(self.minutes)}.")
         if self.credits:
             log.step("transit", 0, f"Pays {phrases.count(self.credits, 'credit')} for a berth.")
 

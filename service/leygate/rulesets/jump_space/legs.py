@@ -69,7 +69,9 @@ def take_transit(chart: Sector, state: Here, leg: Leg, end: Place | None, pointe
         credits = in_system.BERTH_CREDITS if to_port and not (system and system.starport == "X") else 0
     move = in_system.Transit(minutes=in_system.transit_minutes(state.ship, size), to_port=to_port, credits=credits)
     leg = leg.model_copy(update={"size": size, "credits": credits if to_port else leg.credits})
-    return Passage(state, leg, move, end, memo=None if end else "inPort" if to_port else "atLimit")
+    if end is None:
+        return Passage(state, leg, move, None, memo="inPort" if to_port else "atLimit")
+    return Passage(state, leg, move, end, scene=end.system and f" at {chart.name(end.system)}")
 
 
 def take_refuel(chart: Sector, state: Here, leg: Leg) -> Passage:

@@ -11,28 +11,39 @@ FACES = range(1, 7)
 DISTANCES = Counter(first * second for first in FACES for second in FACES)
 
 
-def landings(chart: Sector, origin: Hex | None, parsecs_left: int) -> Landings:
-    """`parsecs_left` is the longest jump that the ship can still make. `origin` is None if the request does not say."""
-    roll = partial(_roll, chart, origin)
-    if origin is None:
-        return Landings([None], roll=roll)
-    spots: list[str | Place] = []
-    weights = []
-    hopeless, hopeless_ways = origin, 0
-    for direction in FACES:
-        for hexes, ways in DISTANCES.items():
-            at = chart.toward(origin, direction, hexes)
-            star = chart.system_at(at)
-            if star or (parsecs_left and any(chart.rings(at, parsecs_left))):
-                spots.append(star or Place(hex=at))
-                weights.append(ways)
-            else:
-                # To the odds, all hexes that the ship cannot leave are one.
-                hopeless, hopeless_ways = at, hopeless_ways + ways
-    if hopeless_ways:
-        spots.append(Place(hex=hopeless))
-        weights.append(hopeless_ways)
-    return Landings(spots, weights=weights, roll=roll)
+class Misjumps:
+    """A journey asks about hundreds of jumps, many of them from one hex, so each answer is kept."""
+
+    def __init__(self, chart: Sector) -> None:
+        self._chart = chart
+        self._known: dict[tuple[int, int, int], Landings] = {}
+
+    def landings(self, origin: Hex | None, parsecs_left: int) -> Landings:
+        """`parsecs_left` is the longest jump that the ship can still make. `origin` is None if it is not known."""
+        if origin is None:
+            return Landings([None], roll=partial(_roll, self._chart, None))
+        key = origin.col, origin.row, parsecs_left
+        if key not in self._known:
+            self._known[key] = self._landings(origin, parsecs_left)
+        return self._known[key]
+
+    def _landings(self, origin: Hex, parsecs_left: int) -> Landings:
+        spots: list[str | Place | None] = []
+        weights = []
+        for direction in FACES:
+            sights = self._chart.sights(origin, direction, DISTANCES, parsecs_left)
+            for sight, (hexes, ways) in zip(sights, DISTANCES.items(), strict=True):
+                if isinstance(sight, str):
+                    spots.append(sight)
+                    weights.append(ways)
+                elif sight:
+                    spots.append(Place(hex=self._chart.toward(origin, direction, hexes)))
+                    weights.append(ways)
+        if stranding := len(FACES) ** 3 - sum(weights):
+            # To the odds, all the hexes that the ship cannot leave are one.
+            spots.append(None)
+            weights.append(stranding)
+        return Landings(spots, weights=weights, roll=partial(_roll, self._chart, origin))
 
 
 def _roll(chart: Sector, origin: Hex | None, log: Log) -> str | Place | None:

@@ -68,6 +68,9 @@ class JumpSpacePlace(Place):
     def in_words(self, name: Callable[[str | Hex], str]) -> str | None:
         return f"the empty hex {name(self.hex)}" if self.hex else None
 
+    def titled(self, title: str) -> str:
+        return f"{title} port" if self.in_port else title
+
 
 class JumpSpaceShip(Ship):
     """A ship's state. Send the one from a result with the next request."""

@@ -26,6 +26,7 @@ class JumpSpaceTravel(Travel[Trip]):
         # Only its tons say how fast a processor is, so a system named for one is not enough.
         self._fittings = self._ship.fittings(trip.legs) - (set() if self._ship.processor_tons else {"processor_tons"})
         self._fuel_plan = fuel_plan.FuelPlan(trip, "fuel_scoops" in self._fittings, "processor_tons" in self._fittings)
+        self._misjumps = misjumps.Misjumps(chart)
         self._ways = [Way((), parsecs) for parsecs in range(1, trip.ship.jump_rating + 1)]
 
     def locate(self, place: Place, pointer: str) -> Place:
@@ -66,7 +67,7 @@ class JumpSpaceTravel(Travel[Trip]):
         ship: Ship = passage.state.ship
         parsecs_left = max(0, ship.in_tank - passage.move.uses["fuel"]) // ship.tons_a_parsec
         origin = legs.hex_of(self.chart, passage.state.place)
-        return misjumps.landings(self.chart, origin, min(parsecs_left, ship.jump_rating))
+        return self._misjumps.landings(origin, min(parsecs_left, ship.jump_rating))
 
     def ways(self, origin: Place, stops: Sequence[str]) -> list[Way]:
         for stop in stops if len(set(stops)) > 1 else ():
