@@ -17,6 +17,8 @@ _STEPS_A_PATH = 3
 _MOST_WRONG_TURNS = 20
 # At one node. They come best first, so the rest are given up only where the search could not be exact in any case.
 _MOST_SETTLED = 40
+# Paths that are weighed before one may shut out another that has passed different systems.
+_THOROUGH = 400
 _Settled = dict[Hashable, list[Path]]
 
 
@@ -37,7 +39,8 @@ class Search:
     """Paths are ranked by their bounds, so whole ones leave the queue best first.
 
     A path is dropped when another at its node *dominates* it: whatever would complete it completes the other at
-    least as well. If that passed a system twice, cutting out the loop would be better still.
+    least as well. If that passed a system twice, cutting out the loop would be better still, unless it was a loop for
+    fuel. So where fuel can run short, a path must also have passed no other systems, until many are weighed.
 
     The bounds are loose where the purse binds or risk is weighed against time, and a large map may then have too many
     paths that are nearly as good. So once `patience` paths have been weighed, the most promising one is followed to
@@ -46,6 +49,7 @@ class Search:
 
     def __init__(self, outlook: Outlook, order: Order, terms: Terms, start: Start) -> None:
         self._order, self._terms, self._start = order, terms, start
+        self._weighed = 0
         self._network, self._last_stage = outlook.network, len(outlook.itinerary.stops) - 1
         self._pathfinder, self._bounds = Pathfinder(outlook, order, terms), Bounds(outlook, order, terms, start.purse)
         self._queue: list[tuple[Rank, Path, _Branch, Sweep | None]] = []
@@ -133,6 +137,7 @@ class Search:
     def _ranked(self, paths: list[Path]) -> list[tuple[Rank, Path, Sweep | None]]:
         self._network.budget.search(_STEPS_A_PATH * len(paths))
         ranked = []
+        self._weighed += len(paths)
         for path in paths:
             rank, unsure = self._bounds.of(path)
             if rank is not HOPELESS and (self._terms.lacking or not overspent(rank)):
@@ -198,6 +203,8 @@ class Search:
         return True
 
     def _dominates(self, one: Path, other: Path) -> bool:
+        if self._weighed < _THOROUGH and self._network.all.lack and not self._pathfinder.is_as_free(one, other):
+            return False
         if one.cost // LACKING != other.cost // LACKING:
             return one.cost < other.cost
         # The other may later ride for nothing on what it has bought.

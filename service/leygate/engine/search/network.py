@@ -229,7 +229,7 @@ class Network:
             found.append(Ride(ready, choice, toll, rate, even, price, end, {min(1, longest): move}))
             if not ready.sets_out:
                 end.rides_in.setdefault(way.kind, []).append(found[-1])
-                self.checks.meet(toll.check)
+            self.checks.meet(toll.check)
         return found
 
     def _stance(self, ship: Any, cooldown: Spread, mode: str) -> Stance:

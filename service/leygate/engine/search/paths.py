@@ -178,6 +178,10 @@ class Pathfinder:
         assert isinstance(path.last, Riding)
         return self._ride_to(path.before, path.last, path.position, path.hexes, self._passed(path.before))
 
+    def is_as_free(self, one: Path, other: Path) -> bool:
+        """Whether the one may still pass every system that the other may."""
+        return set(self._passed(one)) <= set(self._passed(other))
+
     def _passed(self, path: Path) -> tuple[int, ...]:
         """The numbers of the systems that it has been to in this stage. No route passes one twice."""
         first = path

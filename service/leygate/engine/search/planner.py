@@ -83,6 +83,7 @@ class Planner:
             if number in stays:
                 clock.stay(Spread.fixed(stays[number]))
                 so_far.check = 0
+        network.checks.meet(so_far.check)
         so_far.ticks = ticks_of(RouteOdds(schedule, self.outset).mean_if_passing) if schedule.moves else 0
         purse = written.end.ship.credits
         stance = network.start(written.end, clock.cooldown_left())

@@ -69,6 +69,9 @@ class Sweep:
 
     def known_aboard(self, stance: Stance, way: Way, position: int) -> int:
         """Likewise, for a ship that may ride on."""
+        if not stance.rides_in.get(way.kind):
+            # Only a ship that sets out is aboard like this, so no cost has been walked back for it.
+            return 0
         costs = self._aboard.get((stance, way))
         return costs[position] if costs else self.known(stance, way.stops[position])
 
