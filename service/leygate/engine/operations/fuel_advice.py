@@ -8,6 +8,7 @@ from leygate.engine.operations.choice import Choice
 from leygate.engine.operations.standings import Candidate
 from leygate.engine.rules.moves import State
 from leygate.engine.search.links import Links
+from leygate.engine.search.paths import Path, Start
 from leygate.engine.search.reserve import Reserves, has_a_tank
 from leygate.engine.search.tolls import ticks_of
 from leygate.engine.voyages.course import Course, amounts, course_of, systems_of
@@ -53,7 +54,7 @@ def cost_of_the_reserve(travel: AnyTravel, choice: Choice, route: Candidate) -> 
     """Words on what it adds to the same route without it, if anything."""
     if route.path is None or route.misses_reserve or not choice.planner.reserve:
         return ""
-    without = _along(choice, route.path.turns_taken(), route.course)
+    without = _along(choice, choice.planner.start, route.path, route.course)
     if without is None:
         return ""
     added, credits = [], route.course.credits - without.credits
@@ -82,11 +83,16 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
         return []
     uncharted = choice.allows_uncharted or first.is_uncharted
     path = planner.ranking.carefree(start, choice.one_attempt_objective, uncharted)
-    if path is None or path.ties()[:2] == routes[0].turns:
+    if path is None:
         return []
+    # The first route itself is quicker if the crew could buy what it goes without.
+    is_the_first = path.ties()[:2] == routes[0].turns
+    if is_the_first and (start.purse is None or path.credits <= start.purse):
+        return []
+    outset = planner.start._replace(purse=None) if is_the_first else planner.start
     # Stops for fuel can only slow it.
     chosen, carefree = _minutes(choice, first), sum([network.ticks_of(part) for part in path.route()])
-    if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, path.turns_taken(), first)):
+    if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, outset, path, first)):
         return []
     lacking = dict(other.lacking)
     if not lacking and not routes[0].misses_reserve and getattr(other.end.ship, "fuel", 0) < planner.reserve:
@@ -100,10 +106,10 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
     return [Notice(code="betterRoute", text=f"{text}{amounts(travel, lacking)} for it.")]
 
 
-def _along(choice: Choice, turns: Any, rival: Course) -> Course | None:
+def _along(choice: Choice, start: Start, route: Path, rival: Course) -> Course | None:
     """It saves no fee by going without a rutter, unless its rival may."""
     planner, uncharted = choice.planner, choice.allows_uncharted or rival.is_uncharted
-    path = planner.ranking.along(planner.start, choice.one_attempt_objective, turns, uncharted)
+    path = planner.ranking.along(start, choice.one_attempt_objective, route.turns_taken(), uncharted)
     return course_of(planner.travel, planner.written.state_after(0), planner.all_legs(path.route())) if path else None
 
 

@@ -23,6 +23,8 @@ MOST_CALLS = 8
 # Where fuel or money binds, so many orders at most are planned in full, for about so many steps.
 _MOST_TRIALS = 24
 _STEPS_FOR_TRIALS = 100_000
+# A stretch is weighed from a call's own place, but a ship that calls at a system may lie in any part of it.
+_MISJUDGED_MINUTES = 60
 _START = -1
 
 
@@ -58,7 +60,7 @@ def in_the_best_order(planner: Planner, objective: str, has_destination: bool) -
     for hope, order in islice(orders, _MOST_TRIALS):
         if best is None:
             enough = budget.search_steps - _STEPS_FOR_TRIALS
-        elif hope._replace(minutes=hope.minutes + 0.01) >= best[0] or budget.search_steps < enough:
+        elif hope._replace(minutes=hope.minutes - _MISJUDGED_MINUTES) >= best[0] or budget.search_steps < enough:
             break
         end = planner.itinerary.stops[-1] if has_destination else order[-1]._replace(call=None, stay=0)
         trial = planner.in_another_order([*planner.itinerary.stops[: planner.stage], *order, end])
