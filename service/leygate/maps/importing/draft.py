@@ -42,7 +42,8 @@ class Draft:
                 self._name_by_id(system, field)
         hidden = {system.fields["id"] for system in self.systems if system.hidden}
         for found in files:
-            self._add_regions(found.regions)
+            if found.regions:
+                self._add_regions(found.regions)
             if sound := [each for each in found.connections if self._name_by_id(each, job.form.stops)]:
                 merge_connections(self.connections, with_unique_ids(sound, job), hidden, job)
         if self.systems_are_implied:
@@ -73,11 +74,11 @@ class Draft:
 
     def _add_regions(self, regions: list[Thing]) -> None:
         # Every system gets a list, so that players cannot tell one with only hidden regions from one with none.
-        inside: dict[str, list[Thing]] = {system.fields["id"]: [] for system in self.systems} if regions else {}
+        inside: dict[str, list[Thing]] = {system.fields["id"]: [] for system in self.systems}
         for region in regions:
             if self._name_by_id(region, "system"):
                 inside[region.fields.pop("system")[0]].append(region)
-        for system in self.systems if regions else ():
+        for system in self.systems:
             merge_inside(system, inside[system.fields["id"]], False, self._job, 1)
 
     def _systems_from_stops(self, files: list[Findings]) -> None:

@@ -9,15 +9,15 @@ from contextlib import suppress
 from itertools import islice
 
 from leygate.maps.importing import tables, workbook_reader
-from leygate.maps.importing.documents import YamlTree, read_json
+from leygate.maps.importing.documents import read_json, read_yaml
 from leygate.maps.importing.findings import WHAT_IS_READ, Mistake, Origin, quoted
-from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, Sheet, as_sheet
+from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, as_sheet
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.limits import CAPS, past
 from leygate.maps.importing.models import MapFile
 from leygate.maps.importing.own_maps import read_own_map
 from leygate.maps.importing.sectors import is_export, read_export
-from leygate.maps.importing.sheets import read_sheet, sheets_of_the_map
+from leygate.maps.importing.sheets import read_tables
 from leygate.maps.importing.tables import Table
 from leygate.maps.importing.traveller import read_metadata
 
@@ -35,7 +35,7 @@ def read_file(origin: Origin, file: MapFile, job: Job) -> None:
     except ValueError:
         raise origin.refuse("The `text` is not base64. Encode the file's bytes, or leave out `encoding`.") from None
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return _read_tables(origin, _workbook_tables(origin, data, job), job)
+        return read_tables(origin, _workbook_tables(origin, data, job), job)
     if kind := _NOT_READ.get(data[:4]) or _NOT_READ.get(data[:3]):
         raise origin.refuse(f"This is {kind}. {WHAT_IS_READ}")
     try:
@@ -81,14 +81,13 @@ def _read_text(origin: Origin, text: str, job: Job) -> None:
         if isinstance(document, dict) and is_export(document):
             job.add(read_export(origin, document, job))
         else:
-            job.add(read_own_map(origin, document, {}, job))
+            job.add(read_own_map(origin, document, job))
     elif kind == "yaml" or (not kind and re.search(rf"(?m)^(systems|{job.form.connections or 'systems'}):", text)):
-        tree = YamlTree(origin, text, job.limits)
-        job.add(read_own_map(origin, tree.value, tree.rows, job))
+        job.add(read_own_map(origin, read_yaml(origin, text, job.limits), job))
     elif origin.file.lower().endswith(".xml") or re.match(r"\s*<(\?xml|Sector|html|!DOCTYPE)", text):
         read_metadata(origin, text, job)
     else:
-        _read_tables(origin, _text_tables(origin, text, job), job)
+        read_tables(origin, _text_tables(origin, text, job), job)
 
 
 def _text_tables(origin: Origin, text: str, job: Job) -> list[Table]:
@@ -99,39 +98,21 @@ def _text_tables(origin: Origin, text: str, job: Job) -> list[Table]:
         found = tables_in(origin, lines, job.limits)
         if any(as_sheet(table, job) for table in found):
             return found
-    headers = {each: header for each in tables.DELIMITERS if (header := _header_with(each, origin, text, job))}
+    readings = []
+    for delimiter in ",;\t|":
+        top = Table(origin, [], delimiter=delimiter)
+        # A row that the wrong delimiter cannot read is no mistake of the GM's.
+        with suppress(Mistake):
+            top.rows.extend(islice(tables.delimited(top, text[:100_000], job.limits), HEADER_WITHIN_ROWS))
+        if sheet := as_sheet(top, job):
+            readings.append(sheet)
     # A header of one word may be only a title.
-    if all(len(each.keys) < 2 for each in headers.values()) and (found := tables.old_sec(origin, lines, job.limits)):
+    if all(len(sheet.keys) < 2 for sheet in readings) and (found := tables.old_sec(origin, lines, job.limits)):
         return found
-    if not headers:
+    if not readings:
         return []
-    delimiter = max(headers, key=lambda each: headers[each].likelihood)
-    if headers[delimiter].kind == "bodies":
+    best = max(readings, key=lambda sheet: sheet.likelihood)
+    if best.kind == "bodies":
         text = tables.with_quotes_doubled(text)
-    rows = tables.filled_rows(tables.delimited(origin, text, delimiter), job.limits)
-    return [Table(origin, list(rows), delimiter=delimiter)]
-
-
-def _header_with(delimiter: str, origin: Origin, text: str, job: Job) -> Sheet | None:
-    top = Table(origin, [])
-    # A row that the wrong delimiter cannot read is no mistake of the GM's.
-    with suppress(Mistake):
-        rows = tables.filled_rows(tables.delimited(origin, text[:100_000], delimiter), job.limits)
-        top.rows.extend(islice(rows, HEADER_WITHIN_ROWS))
-    return as_sheet(top, job)
-
-
-def _read_tables(origin: Origin, found: list[Table], job: Job) -> None:
-    sheets = [sheet for table in found if (sheet := as_sheet(table, job))]
-    if not sheets:
-        if any(workbook_reader.UNCOMPUTED in row.cells for table in found for row in table.rows):
-            raise origin.refuse(f"It {tables.error_in(workbook_reader.UNCOMPUTED)}.")
-        needs = f"A sheet of systems needs a Name or a Hex column, and one of {job.form.noun}s Stops, or From and To."
-        raise origin.refuse(f"No header row was found. {needs} {WHAT_IS_READ}")
-    wanted = {sheet.table: sheet for sheet in sheets_of_the_map(origin, sheets, job)}
-    for table in found:
-        if table in wanted:
-            job.add(read_sheet(wanted[table], job))
-        elif table.rows:
-            text = f"A table of neither systems nor {job.form.noun}s. If it lists systems, call it Systems. At row"
-            job.remark(table.origin.at(table.rows[0].number), "leftOut", text, str(table.rows[0].number))
+    best.table.rows = list(tables.delimited(best.table, text, job.limits))
+    return [best.table]

@@ -1,6 +1,5 @@
 """Leygate's own maps, whole or in part."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, get_args
@@ -16,8 +15,7 @@ from leygate.parsing import parse
 from leygate.refusals import Refusal
 
 
-def read_own_map(origin: Origin, document: object, rows: Mapping[int, int], job: Job) -> Findings:
-    """`rows` gives the row on which an object starts, by its `id()`."""
+def read_own_map(origin: Origin, document: object, job: Job) -> Findings:
     if not isinstance(document, dict):
         raise _not_a_map(origin, "a map is one object, with `systems` in it")
     if isinstance(document.get("map"), dict):
@@ -32,11 +30,9 @@ def read_own_map(origin: Origin, document: object, rows: Mapping[int, int], job:
         value: Any = document
         row = None
         for step in path:
-            if isinstance(value, list):
-                value = value[int(step)]
-            else:
-                value = value.get(step) if isinstance(value, dict) else None
-            row = rows.get(id(value), row)
+            with suppress(LookupError, TypeError):
+                value = value[int(step) if isinstance(value, list) else step]
+            row = getattr(value, "row", row)
         return origin._replace(row=row, item="" if row else "/" + "/".join(path))
 
     def things(listed: list[Fields], path: list[str], depth: int, inside_hidden: bool) -> list[Thing]:
@@ -55,10 +51,9 @@ def read_own_map(origin: Origin, document: object, rows: Mapping[int, int], job:
         parsed = parse(_patch_model(job.model, job.list_name) if connections else job.model, document, strict=False)
     except Refusal as refusal:
         _require_this_ruleset(origin, given, job)
-        *noted, last = [origin_of(fault.pointer.split("/")[1:]).refuse(fault.detail) for fault in refusal.faults]
-        for mistake in noted:
-            job.note(mistake)
-        raise last from None
+        for fault in refusal.faults:
+            job.note(origin_of(fault.pointer.split("/")[1:]).refuse(fault.detail))
+        raise job.refusal() from None
     stated = parsed.model_dump(exclude_unset=True, exclude_none=True)
     systems = things(stated.pop("systems"), ["systems"], 0, False)
     joined = things(stated.pop(connections, []), [connections], len(CHILDREN), False)

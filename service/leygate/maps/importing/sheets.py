@@ -4,13 +4,14 @@ import re
 from enum import IntEnum
 
 from leygate.maps.importing import site_words
-from leygate.maps.importing.findings import Findings, Origin, Thing
+from leygate.maps.importing.findings import WHAT_IS_READ, Findings, Origin, Thing
 from leygate.maps.importing.header_checks import check_header
-from leygate.maps.importing.headers import STOPS, Sheet
+from leygate.maps.importing.headers import STOPS, Sheet, as_sheet
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.rows import read_rows
 from leygate.maps.importing.site_lists import read_list
-from leygate.maps.importing.tables import error_in
+from leygate.maps.importing.tables import Table, error_in
+from leygate.maps.importing.workbook_reader import UNCOMPUTED
 from leygate.names import fold
 
 _SYSTEMS_TAB = re.compile(r"syst[eè]m[es]|sistemas|\bstars\b|. worlds|^(sub)?sector( \w)?$|^(star|sector|hex)? ?map$")
@@ -30,7 +31,23 @@ class Evidence(IntEnum):
     PLAIN = 4
 
 
-def sheets_of_the_map(origin: Origin, sheets: list[Sheet], job: Job) -> list[Sheet]:
+def read_tables(origin: Origin, tables: list[Table], job: Job) -> None:
+    sheets = [sheet for table in tables if (sheet := as_sheet(table, job))]
+    if not sheets:
+        if any(UNCOMPUTED in row.cells for table in tables for row in table.rows):
+            raise origin.refuse(f"It {error_in(UNCOMPUTED)}.")
+        needs = f"A sheet of systems needs a Name or a Hex column, and one of {job.form.noun}s Stops, or From and To."
+        raise origin.refuse(f"No header row was found. {needs} {WHAT_IS_READ}")
+    wanted = {sheet.table: sheet for sheet in _of_the_map(origin, sheets, job)}
+    for table in tables:
+        if table in wanted:
+            job.add(_read_sheet(wanted[table], job))
+        elif table.rows:
+            text = f"A table of neither systems nor {job.form.noun}s. If it lists systems, call it Systems. At row"
+            job.remark(table.origin.at(table.rows[0].number), "leftOut", text, str(table.rows[0].number))
+
+
+def _of_the_map(origin: Origin, sheets: list[Sheet], job: Job) -> list[Sheet]:
     strongest = max(_evidence(sheet, job) for sheet in sheets)
     # Tabs may come as a file each, such as "Campaign - Fleets.csv".
     words = re.findall(r"[^\W_]+", origin.stem.rpartition(" - ")[2])
@@ -111,7 +128,7 @@ def _adds_to_the_map(sheet: Sheet, stars: set[str], job: Job) -> bool:
     return is_of_them and (is_about_them or title.startswith(("hidden", "secret")))
 
 
-def read_sheet(sheet: Sheet, job: Job) -> Findings:
+def _read_sheet(sheet: Sheet, job: Job) -> Findings:
     if sheet.kind == "systems" and job.form.named and sheet.fields <= {"id", "name", "hidden"}:
         _settle_by_names(sheet, job)
     check_header(sheet, job)

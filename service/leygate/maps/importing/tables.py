@@ -14,7 +14,6 @@ from leygate.maps.importing.findings import Origin
 from leygate.maps.importing.limits import LONGEST_CELL, Limits
 from leygate.maps.importing.workbook_reader import UNCOMPUTED
 
-DELIMITERS = ",;\t|"
 _BLANKS = ("-", "–", "—", "n/a", "N/A", "null", "NULL", "undefined")
 _CAPITALS = r"[^\W\da-z]{1,20}"
 # As spreadsheets write them in any language. A name or a tag such as #2 or #NPC is none.
@@ -92,17 +91,17 @@ def filled_rows(numbered: Iterable[tuple[int, list[str]]], limits: Limits) -> It
             yield Row(number, cells)
 
 
-def delimited(origin: Origin, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def delimited(table: Table, text: str, limits: Limits) -> Iterator[Row]:
     number, row = 0, [""]
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=table.delimiter, skipinitialspace=True)
     try:
         for number, row in enumerate(reader, 1):
-            yield number, row
+            yield from filled_rows([(number, row)], limits)
     except csv.Error as error:
-        raise origin.at(number + 1).refuse(f"The row cannot be read: {error}.") from None
+        raise table.origin.at(number + 1).refuse(f"The row cannot be read: {error}.") from None
     # The reader takes an open quote to the end of the file without complaint.
     if text.count('"') % 2 and row and "\n" in row[-1]:
-        raise origin.at(number).refuse("A quotation mark is never closed. Close it, or remove it.")
+        raise table.origin.at(number).refuse("A quotation mark is never closed. Close it, or remove it.")
 
 
 def with_quotes_doubled(text: str) -> str:
@@ -123,7 +122,8 @@ def markdown_tables(origin: Origin, lines: list[str], limits: Limits) -> list[Ta
     for index, line in enumerate(uncommented):
         if line != lines[index] and not line.strip():
             continue
-        rule = _unquoted(lines[index + 1]) if index + 1 < len(lines) else ""
+        # A table may stand in a quotation or a callout.
+        rule = lines[index + 1].lstrip("> \t").rstrip() if index + 1 < len(lines) else ""
         if "|" not in line:
             in_table = False
             if line.startswith("#"):
@@ -138,14 +138,9 @@ def markdown_tables(origin: Origin, lines: list[str], limits: Limits) -> list[Ta
     return tables
 
 
-def _unquoted(line: str) -> str:
-    """A table may stand in a quotation or a callout."""
-    return line.lstrip("> \t").rstrip()
-
-
 def _markdown_cells(line: str) -> list[str]:
     cells = []
-    for written in _MARKDOWN_CELL.findall(_unquoted(line).removeprefix("|")):
+    for written in _MARKDOWN_CELL.findall(line.lstrip("> \t").rstrip().removeprefix("|")):
         cell = written
         for markup, plain in _MARKUP:
             cell = markup.sub(plain, cell)
