@@ -96,7 +96,7 @@ def test_null_is_absent_and_a_whole_decimal_is_an_integer(http):
             "/map/systems/0/hex",
             "an object",
         ),
-        ({}, 422, "invalidTrip", "/map", "either `legs`"),
+        ({}, 422, "invalidTrip", "/map", "Add `map`, or `legs`"),
         (
             {"map": MAPS["aether"], "origin": {"system": "x"}, "destination": {}},
             422,

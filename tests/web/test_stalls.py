@@ -5,6 +5,7 @@ import json
 import re
 import resource
 import socket
+import subprocess
 import sys
 import urllib.error
 import urllib.request
@@ -162,3 +163,11 @@ def test_trailers_without_end_are_cut_off(capped):
 
     head = b"POST /v1/planRoute HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n"
     watched(capped, send)
+
+
+def test_numpy_starts_no_threads_in_a_worker():
+    program = (
+        "import os, leygate.web.server as server; server.worker_app(); threads = set(os.listdir('/proc/self/task')); "
+        "import numpy; print(len(set(os.listdir('/proc/self/task')) - threads))"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "0\n"

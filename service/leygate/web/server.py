@@ -45,6 +45,8 @@ def tune_runtime() -> None:
     gc.set_threshold(25_000, 10, 10)
     # The event loop should get its turn soon while the slow lane works.
     sys.setswitchinterval(0.001)
+    # numpy would start a thread and reserve 32 MB for each core of the host, for matrix routines that we never call.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def serve() -> None:
