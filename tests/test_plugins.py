@@ -101,6 +101,20 @@ def _slower_when_named(self, log):
     log.step("skip", 4000 if log.way else 3000, "")
 
 
+def _harms_when_named(self, log):
+    log.step("skip", 3000, "")
+    if log.way:
+        log.mark_damaged()
+
+
+def _wrecks_when_named(self, log):
+    log.step("skip", 3000, "")
+    if log.roll("time", "1d6", "") == 1:
+        log.stray("fellBack")
+        if log.way:
+            log.wreck("skip")
+
+
 def _leaks(self, state, leg, end, pointer):
     raise lg.Refusal("outOfRange", pointer, str([system.id for system in self.trip.map.systems]))
 
@@ -121,6 +135,10 @@ def _true_leg(self, state, way, move, destination):
         (conformance.replays, {"Skip.fly": _drifts}),
         (conformance.timelines_add_up, {"Skip.fly": lambda self, log: log.step("unlisted", 1, "")}),
         (conformance.odds_match_rolls, {"Skip.fly": _slower_when_named}),
+        (conformance.journeys_match_rolls, {"Skip.fly": _slower_when_named}),
+        (conformance.journeys_match_rolls, {"Skip.fly": _harms_when_named}),
+        (conformance.journeys_match_rolls, {"Skip.fly": _wrecks_when_named}),
+        (conformance.runs_match_rolls, {"Skip.fly": _slower_when_named}),
         (conformance.routes_are_ranked, {"SkipDrive.moves": _weights_swapped, "SkipDrive.leg": _true_leg}),
         (conformance.hidden_stays_hidden, {"SkipDrive.take": _leaks}),
     ],

@@ -60,6 +60,8 @@ class Log:
         self.highlights: list[str] = []
         self.damage: list[Damage] = []
         self.systems: list[ShipSystem] = []
+        self.damaged = False
+        """There has been a damage result, whether or not it struck a listed system."""
         self.wrecked = False
         self.cooldown = 0
         self.place: Any = None
@@ -149,10 +151,11 @@ class Log:
 
     def mark_damaged(self) -> None:
         """Count this result as damage in the odds, though it strikes no listed system."""
+        self.damaged = True
 
     def wreck(self, rule: str) -> None:
         """Destroy every system. That ends a journey."""
-        self.wrecked = True
+        self.damaged = self.wrecked = True
         if not self.systems:
             self.notice("gmDecides", "Every one of the ship's systems is destroyed: mark them so.")
         for index, system in enumerate(self.systems):
@@ -186,6 +189,7 @@ class Log:
         )
 
     def _suffer(self, rule: str, harm: Harm) -> bool:
+        self.damaged = True
         if not self.systems:
             self.notice("gmDecides", harm.by_hand)
         working = {index: system for index, system in enumerate(self.systems) if self._can_be_harmed(system)}
