@@ -44,6 +44,7 @@ def test_the_ship_flies_to_each_place_stays_and_goes_on():
     figures = [(each["index"], each["minutes"]["p90"], each["arrives"], each["byDeadline"]) for each in route["calls"]]
     assert figures == [(0, DRILL, 1, 1), (1, 2 * DRILL + DAY, 1, 0)]
     assert made(voyage) == [(0, DRILL, True), (1, 2 * DRILL + DAY, False)]
+    assert [step["startMinute"] for step in voyage["timeline"] if step["rule"] == "call"] == [DRILL, 2 * DRILL + DAY]
     assert (voyage["minutes"], voyage["systems"]) == (4 * DRILL + DAY + 60, list("abcba"))
 
 

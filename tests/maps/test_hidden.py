@@ -72,6 +72,54 @@ def test_the_drawing_does_not_change_unless_the_gm_asks(ruleset):
     assert call("drawMap", ruleset, map=veiled) == call("drawMap", ruleset, map=plain)
 
 
+def spike_drill_maps():
+    """The hidden star is a short cut, the nearest fuel, a place to be thrown to, and has a tag to avoid."""
+
+    def star(name, row, **fields):
+        return {"id": name, "hex": {"col": 0, "row": row}, **fields}
+
+    plain = [star("ash", 0, colonized=True), star("birch", 2), star("cedar", 4, tags=["amber"]), star("isle", 6)]
+    ghosts = [star(f"ghost{row}", row, hidden=True, colonized=True, tags=["red"]) for row in (1, 3, 5)]
+    return {"systems": plain}, {"systems": ghosts + plain}
+
+
+def fuelled(chart):
+    """Only the hidden star sells fuel, and has a tag."""
+    systems = [each | {"colonized": True, "tags": ["red"]} if each.get("hidden") else each for each in chart["systems"]]
+    return chart | {"systems": systems}
+
+
+RUNS = {
+    "aether": (list(map(fuelled, MAPS["aether"])), {"ship": {"fuel": 1}, "origin": {"region": "two", "surface": True}}),
+    "spikeDrill": (spike_drill_maps(), {"ship": {"driveRating": 2, "fuel": 1, "fuelCapacity": 2, "credits": 700}}),
+}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"destination": {"system": "cedar"}, "compare": True, "deadlineMinutes": 20_000},
+        {"destination": {"system": "isle"}, "reserveFuel": 2},
+        {"destination": {"system": "cedar"}, "avoidTags": ["red"]},
+        {"destination": {"system": "isle"}, "avoidTags": ["amber", "red"]},
+        {"calls": [{"place": {"system": "cedar"}}, {"place": {"system": "birch"}}], "callOrder": "best"},
+        {"calls": [{"place": {"system": "ghost"}}]},
+        {"calls": [{"place": {"region": "lair"}}]},
+        {"destination": {"system": "birch"}, "legs": [{"kind": "refuel"}]},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("ruleset", RUNS)
+def test_nor_do_runs_reserves_tags_and_the_path_flown(ruleset, fields):
+    maps, crew = RUNS[ruleset]
+    for carry_on in (False, True):
+        trip = {"origin": {"system": "ash"}, **crew, **fields, "carryOn": carry_on}
+        calls = [("planRoute", trip), *[("resolveCrossing", {**trip, "seed": str(seed)}) for seed in range(6)]]
+        for operation, body in calls:
+            plain, veiled = (answer(operation, ruleset, map=each, **body) for each in maps)
+            assert veiled == plain
+
+
 def test_the_gm_can_use_what_is_hidden():
     veiled = {**MAPS["aether"][1], "systems": [{**GHOST, "name": "Ghost"}, *MAPS["aether"][1]["systems"][1:]]}
     trip = {"map": veiled, "includeHidden": True, "origin": {"site": "vault"}, "destination": {"system": "isle"}}

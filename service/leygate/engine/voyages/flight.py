@@ -48,23 +48,26 @@ class Flight(Log):
         for stretch in schedule.stretches():
             self._bound_for = course.state_after(stretch.stop).place
             for number in stretch:
-                passage, began = course.passages[number], self.minutes
+                passage, stay = course.passages[number], stays.get(number)
                 self.leg = self._rolling_for = first + number
                 self._take_position(passage.state.place)
                 if halts := self._halts(course, number, number in musters):
                     for halt in halts:
                         self.halt(halt.code, halt.text)
                     return "halted", self._state(passage.state)
+                if stay and stay.arrives == number:
+                    # This leg is the stay itself.
+                    self._make_call(stay)
                 self._fly_leg(passage, cover_of.get(number))
                 if self._strayed:
                     return "displaced", self._state(course.state_after(number + 1))
-                if number in stays:
-                    self._make_call(stays[number], began)
+                if stay and stay.arrives > number:
+                    self._make_call(stay)
         return "arrived", self._state(course.end)
 
     def call_here(self, call: Any, stay_minutes: int, state: State[Any, Any]) -> State[Any, Any]:
         """Make a call between two attempts, with no leg."""
-        self._make_call(Stay(call, 0, 0, stay_minutes), self.minutes)
+        self._make_call(Stay(call, 0, 0, stay_minutes))
         return self._state(state)
 
     def shared_fate(self) -> tuple[Any, bool]:
@@ -133,9 +136,8 @@ class Flight(Log):
             return [crippled_halt(self._travel, course.passages[number], number, self.leg - number, why)]
         return halts
 
-    def _make_call(self, stay: Stay, began: int) -> None:
-        """As the leg that ends the call does. `began` is when that leg did."""
-        minute, calls = began if stay.arrives < stay.leaves else self.minutes, self._travel.trip.calls
+    def _make_call(self, stay: Stay) -> None:
+        minute, calls = self.minutes, self._travel.trip.calls
         deadline = calls[stay.call].deadline_minutes if calls else None
         met = None if deadline is None else minute <= deadline
         self.calls.append(CallMade(index=stay.call, minute=minute, deadline_met=met))

@@ -1,0 +1,119 @@
+"""Rankings agree with the figures that the same answer shows."""
+
+from itertools import combinations
+
+import pytest
+
+from tests.rulesets.spike_drill.voyages import star
+from tests.support import DAY, call, codes, example_map
+
+OBJECTIVES = ["best", "fastest", "cheapest", "safest", "onTime"]
+SAILS = [{"name": "Sails"}, {"name": "Hold"}, {"name": "Galley"}]
+CREWS = {
+    "aether": ("lantern-reach", {"navigator": {"skill": 1}, "ship": {"systems": SAILS}}),
+    "spikeDrill": ("kiln-verge", {"navigator": {"skill": 1}, "ship": {"driveRating": 2, "fuelCapacity": 2}}),
+}
+
+
+def merit(route, objective):
+    journey = route["journey"]
+    mean, arrives = journey["minutes"]["mean"], journey["arrives"]
+    return {
+        "best": (mean + 90 * DAY * (1 - arrives)) / arrives,
+        "fastest": mean,
+        "cheapest": (route["costCredits"], mean),
+        "safest": -journey["undamaged"],
+        "onTime": -(journey["byDeadline"] or 0),
+    }[objective]
+
+
+def tier(route, allows_uncharted=False):
+    shortfall = route["shortfall"] or {"fuel": 0, "credits": 0}
+    misses_reserve = route["feasible"] and "cannotLeave" in codes(route)
+    return "uncharted" in codes(route) and not allows_uncharted, shortfall["fuel"], shortfall["credits"], misses_reserve
+
+
+def trips(ruleset):
+    """Between every two stars that a ship can get to from the first."""
+    name, crew = CREWS[ruleset]
+    chart = example_map(name)
+    first = chart["systems"][0]["id"]
+    reach = call("findReach", ruleset, map=chart, origin={"system": first}, **crew)["systems"]
+    for ends in combinations([first, *[each["system"] for each in reach]], 2):
+        yield {"map": chart, "origin": {"system": ends[0]}, "destination": {"system": ends[1]}, "carryOn": True, **crew}
+
+
+def assert_wins_are_true(routes, objectives):
+    assert routes[0]["wins"][0] == "best"
+    assert sorted([each for route in routes for each in route["wins"]], key=OBJECTIVES.index) == objectives
+    assert len({str(route["legs"]) for route in routes}) == len(routes)
+    for route in routes:
+        assert route["wins"] == sorted(route["wins"], key=OBJECTIVES.index)
+        for objective in route["wins"]:
+            assert (tier(route), merit(route, objective)) == min(
+                (tier(each), merit(each, objective)) for each in routes
+            )
+
+
+@pytest.mark.parametrize(("ruleset", "one_in"), [("spikeDrill", 1), ("aether", 11)])
+def test_no_route_beats_the_winner_between_any_two_stars_of_the_example(ruleset, one_in):
+    rivals = 0
+    for trip in list(trips(ruleset))[::one_in]:
+        routes = call("planRoute", ruleset, **trip, compare=True, maxRoutes=3)["routes"]
+        assert_wins_are_true(routes, OBJECTIVES[:-1])
+        rivals += bool(routes[1:] and routes[1]["wins"])
+    assert rivals > 2
+
+
+@pytest.mark.parametrize("ruleset", CREWS)
+def test_each_objective_alone_ranks_by_the_journey_and_picks_what_compare_does(ruleset):
+    every = list(trips(ruleset))
+    for trip in every[:: len(every) // 2]:
+        trip["deadlineMinutes"] = 20 * DAY
+        compared = call("planRoute", ruleset, **trip, compare=True)["routes"]
+        assert_wins_are_true(compared, OBJECTIVES)
+        assert all(route["wins"] for route in compared)
+        for objective in OBJECTIVES:
+            routes = call("planRoute", ruleset, **trip, objective=objective, maxRoutes=3)["routes"]
+            merits = [(tier(route, objective == "fastest"), merit(route, objective)) for route in routes]
+            assert (merits, [route["wins"] for route in routes]) == (sorted(merits), [[]] * len(routes))
+            (winner,) = [route for route in compared if objective in route["wins"]]
+            # Alone, `fastest` may go uncharted.
+            assert routes[0]["legs"] == winner["legs"] or objective == "fastest"
+
+
+def three_ways(**fields):
+    """The shorter a gate, the less it costs."""
+    gates = [{"between": ["a", "b"], "time": weeks, "unit": "weeks"} for weeks in (5, 3, 4)]
+    request = {"map": {"systems": [{"id": "a"}, {"id": "b"}], "gates": gates}, "ship": {"driveRating": 1}}
+    plan = call("planRoute", "voidGate", **request, origin={"system": "a"}, destination={"system": "b"}, **fields)
+    return [(route["legs"][0]["time"], route["wins"]) for route in plan["routes"]]
+
+
+@pytest.mark.parametrize("carry_on", [False, True])
+def test_runners_up_follow_while_there_are_fewer_than_max_routes(carry_on):
+    assert three_ways(compare=True, carryOn=carry_on) == [(3, OBJECTIVES[:-1])]
+    assert three_ways(compare=True, carryOn=carry_on, maxRoutes=2) == [(3, OBJECTIVES[:-1]), (4, [])]
+    assert three_ways(compare=True, carryOn=carry_on, maxRoutes=9, objective="onTime")[1:] == [(4, []), (5, [])]
+
+
+@pytest.mark.parametrize("carry_on", [False, True])
+def test_compare_keeps_to_the_tiers_of_best(carry_on):
+    chart = {
+        "systems": [star("a", 0), star("b", 1), star("c", 2)],
+        "courses": [{"between": list(ends)} for ends in ("ab", "bc")],
+    }
+    request = {"map": chart, "origin": {"system": "a"}, "destination": {"system": "c"}, "carryOn": carry_on}
+    request |= {"ship": {"driveRating": 2, "fuelCapacity": 2}, "navigator": {"skill": 20}, "objective": "fastest"}
+    assert call("planRoute", "spikeDrill", **request)["routes"][0]["systems"] == ["a", "c"]
+    (route,) = call("planRoute", "spikeDrill", **request, compare=True)["routes"]
+    assert (route["systems"], route["wins"]) == (["a", "b", "c"], OBJECTIVES[:-1])
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_a_route_that_lacks_less_ranks_first(objective):
+    chart = {"systems": [star("a", 0), star("b", 1), star("c", 2)]}
+    request = {"map": chart, "origin": {"system": "a"}, "destination": {"system": "c"}, "deadlineMinutes": 9 * DAY}
+    request |= {"ship": {"driveRating": 2, "fuel": 0}, "carryOn": True, "objective": objective, "maxRoutes": 3}
+    routes = call("planRoute", "spikeDrill", **request)["routes"]
+    assert [route["shortfall"]["fuel"] for route in routes] == [1, 2]
