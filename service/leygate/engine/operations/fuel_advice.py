@@ -85,17 +85,21 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
     path = planner.ranking.carefree(start, choice.one_attempt_objective, uncharted)
     if path is None:
         return []
-    # The first route itself is quicker if the crew could buy what it goes without.
+    # The first route itself may be quicker, if the purse kept the crew from a rutter or from buying its fuel.
+    is_rich = start.purse is None or path.credits + path.turns * network.all.credits <= start.purse
     is_the_first = path.ties()[:2] == routes[0].turns
-    if is_the_first and (start.purse is None or path.credits <= start.purse):
+    if is_the_first and is_rich:
         return []
-    outset = planner.start._replace(purse=None) if is_the_first else planner.start
+    outset = planner.start._replace(purse=None)
     # Stops for fuel can only slow it.
     chosen, carefree = _minutes(choice, first), sum([network.ticks_of(part) for part in path.route()])
     if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, outset, path, first)):
         return []
     lacking = dict(other.lacking)
-    if not lacking and not routes[0].misses_reserve and getattr(other.end.ship, "fuel", 0) < planner.reserve:
+    if (
+        not (lacking or is_the_first or routes[0].misses_reserve)
+        and getattr(other.end.ship, "fuel", 0) < planner.reserve
+    ):
         lacking = {"fuel": planner.reserve - other.end.ship.fuel}
     minutes = _minutes(choice, other)
     if not lacking or minutes >= _FAR_QUICKER * chosen:
