@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tests.oracles import aether_rules, visible
+from tests.oracles import aether_rules
 from tests.oracles.aether_planner import AetherPlanner
 from tests.oracles.aether_rules import source_of
 from tests.oracles.figures import assert_chance
@@ -69,18 +69,6 @@ def _check_advice(planner, route, due, bought, offered):
             assert_chance(advice[field], aether_rules.arrival(_with_rutters(planner, due.legs, basket))[0])
 
 
-def _end_of(trip, due):
-    """The region in which a voyage ends whose checks all pass."""
-    destination = trip["destination"]
-    if "region" in destination:
-        return destination["region"]
-    if not any(leg["kind"] == "leyLine" for leg in due.legs):
-        return trip["origin"].get("region")
-    regions = visible.shown(trip, visible.systems(trip)[destination["system"]]["regions"])
-    areas = [region["id"] for region in regions if region.get("arrivalArea")]
-    return areas[0] if areas and not trip.get("avoidDropZones") else None
-
-
 def _check_voyage(planner, route, due, bought, reached):
     """Flies the route's own legs with a navigator who cannot fail."""
     trip = planner.trip
@@ -91,7 +79,11 @@ def _check_voyage(planner, route, due, bought, reached):
     assert (result["status"], result["costCredits"]) == ("arrived", due.bill.credits)
     if not due.legs:
         return
-    location, region = result["location"], _end_of(trip, due)
+    came_by_line = any(leg["kind"] == "leyLine" for leg in due.legs)
+    location, region = (
+        result["location"],
+        planner.place_at(trip["origin"], trip["destination"], came_by_line).get("region"),
+    )
     assert (location["system"], location["region"]) == (trip["destination"]["system"], region)
     reached.note(ends_in_an_arrival_area=region and "region" not in trip["destination"])
 

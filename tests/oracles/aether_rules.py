@@ -8,7 +8,7 @@ from functools import cache
 
 from icepool import Die, Reroll, d4, d6
 
-from tests.oracles import bills, clock
+from tests.oracles import bills, clock, fuel, visible
 from tests.support import DAY, HOUR
 
 POOLS = {"2d6": 2 @ d6, "3d6kh2": d6.highest(3, 2), "4d6kh2": d6.highest(4, 2)}
@@ -73,14 +73,27 @@ def as_flown(trip):
     return legs
 
 
+def stretches(legs):
+    """The leg numbers of each attempt: a call ends one."""
+    found = [[]]
+    for number, leg in enumerate(legs):
+        found[-1].append(number)
+        if "call" in leg:
+            found.append([])
+    return found
+
+
 def aether_checks(legs):
     """The leg numbers under each check."""
-    flown = [number for number, leg in enumerate(legs) if in_aether(leg)]
-    shared = [number for number in flown if not legs[number].get("rollSeparately")]
-    return [[number] for number in flown if number not in shared] + ([shared] if shared else [])
+    found = []
+    for stretch in stretches(legs):
+        flown = [number for number in stretch if in_aether(legs[number])]
+        shared = [number for number in flown if not legs[number].get("rollSeparately")]
+        found += [[number] for number in flown if number not in shared] + ([shared] if shared else [])
+    return found
 
 
-def _pilot(trip, *, may_skip=True):
+def pilot(trip, *, may_skip=True):
     navigator, house = trip.get("navigator", {}), trip.get("houseRules", {})
     free_up_to = house.get("noRollBelow", 6) - 1
     if may_skip:
@@ -92,8 +105,8 @@ def _pilot(trip, *, may_skip=True):
     return navigator.get("pool", "2d6"), bonus(navigator) + doubled, free_up_to
 
 
-def _passes(pilot, target):
-    pool, added, free_up_to = pilot
+def _passes(flier, target):
+    pool, added, free_up_to = flier
     return Die([True]) if target <= free_up_to else POOLS[pool] + added >= target
 
 
@@ -102,26 +115,26 @@ def _sixteen(trip):
 
 
 @cache
-def _first_throw(pilot, target, sixteen):
+def _first_throw(flier, target, sixteen):
     rows = (3 @ d6).map(lambda roll: sixteen if roll == 16 else next(r for r, top in ROW_TOPS.items() if roll <= top))
-    return _passes(pilot, target).if_else("success", rows)
+    return _passes(flier, target).if_else("success", rows)
 
 
 @cache
-def _fates(pilot, target, sixteen):
+def _fates(flier, target, sixteen):
     ends = {
         "energySpike": "lost",
         "shearSurge": "lost",
         "offCourse": "lost",
-        "powerSpike": _passes(pilot, target + 2).if_else("damaged", "lost"),
+        "powerSpike": _passes(flier, target + 2).if_else("damaged", "lost"),
         "caughtEarly": Reroll,
     }
-    fates = _first_throw(pilot, target, sixteen).map(ends)
+    fates = _first_throw(flier, target, sixteen).map(ends)
     return {fate: fates.probability(fate) for fate in fates if fate != "lost" and fates.quantity(fate)}
 
 
 def _check_fates(trip, legs, numbers):
-    return _fates(_pilot(trip), difficulty([legs[number] for number in numbers]), _sixteen(trip))
+    return _fates(pilot(trip), difficulty([legs[number] for number in numbers]), _sixteen(trip))
 
 
 def arrival(trip):
@@ -140,10 +153,10 @@ def checks(trip):
     for numbers in aether_checks(legs):
         hardest = max(numbers, key=lambda number: difficulty([legs[number]]))
         target = difficulty([legs[number] for number in numbers])
-        found[f"legs.{hardest}.check"] = numbers, target, _first_throw(_pilot(trip), target, _sixteen(trip))
+        found[f"legs.{hardest}.check"] = numbers, target, _first_throw(pilot(trip), target, _sixteen(trip))
     for number, leg in enumerate(legs):
         if leg.get("trim") and not in_aether(leg):
-            throw = _passes(_pilot(trip, may_skip=False), 8).if_else("success", "failure")
+            throw = _passes(pilot(trip, may_skip=False), 8).if_else("success", "failure")
             found[f"legs.{number}.check"] = [number], 8, throw
     return found
 
@@ -172,7 +185,7 @@ def _realspace(charge, kind, trimming_pilot):
 def _step(trip, leg, fate):
     kind = leg["kind"]
     if kind in ("withinRegion", "surface"):
-        return _realspace, kind, _pilot(trip, may_skip=False) if leg.get("trim") else None
+        return _realspace, kind, pilot(trip, may_skip=False) if leg.get("trim") else None
     if not in_aether(leg):
         return clock.cooling, leg.get("minutes", 0)
     trimmed = bool(leg.get("trim")) and fate == "success"
@@ -213,20 +226,38 @@ def burn(leg):
     return {"withinRegion": 1 + trim, "surface": trim, "combat": 1}.get(leg["kind"], 0)
 
 
+def tank(trip):
+    """The fuel in it, and its capacity."""
+    capacity = trip.get("ship", {}).get("fuelCapacity", 10)
+    return trip.get("ship", {}).get("fuel", capacity), capacity
+
+
+def fuel_to_leave(trip):
+    """Lines burn nothing, so only an ascent can lie between the trip's end and a seller."""
+    end = fuel.last_place(trip)
+    if not end.get("surface") or end.get("lowGravity"):
+        return 0
+    ways = [pair for line in visible.lines(trip) for pair in itertools.pairwise(line.marks)]
+    return 1 if fuel.ways_to_a_seller(trip, ways) else 0
+
+
+def reserve(trip):
+    return trip["reserveFuel"] if "reserveFuel" in trip else fuel_to_leave(trip)
+
+
 def bill(trip):
     ship, legs = trip.get("ship", {}), as_flown(trip)
-    tank, price = ship.get("fuelCapacity", 10), trip.get("houseRules", {}).get("fuelPriceCredits", 50)
-    fuel, credits, missing_fuel = ship.get("fuel", tank), 0, 0
+    (left, capacity), credits, missing_fuel = tank(trip), 0, 0
     for leg in legs:
         credits += (leg.get("rutter") or {}).get("feeCredits", 0) + leg.get("credits", 0)
         if leg["kind"] == "refuel":
-            units = min(leg.get("units", tank), tank - fuel)
+            units, price = min(leg.get("units", capacity), capacity - left), fuel.price(trip, leg, 50)
             if "units" not in leg and "credits" in ship and price:
                 units = min(units, max(0, ship["credits"] - credits) // price)
-            fuel += units
+            left += units
             credits += units * price
-        missing_fuel += max(0, burn(leg) - fuel)
-        fuel = max(0, fuel - burn(leg))
+        missing_fuel += max(0, burn(leg) - left)
+        left = max(0, left - burn(leg))
     bombs = sum(leg.get("entry") == "adrift" for leg in legs)
     return bills.Bill(
         credits=credits,
@@ -235,6 +266,7 @@ def bill(trip):
         missing_fuel=missing_fuel,
         missing_bombs=max(0, bombs - ship.get("kickBombs", 0)),
         crippled=bills.starts_a_jump_crippled(trip, ("leyLine", "betweenRegions"), DRIVE_NAMES),
+        fuel_left=left,
     )
 
 

@@ -10,14 +10,19 @@ class Bill(NamedTuple):
     missing_fuel: int
     missing_bombs: int
     crippled: bool
+    fuel_left: int = 0
 
     @property
     def has_stores(self):
         return not (self.missing_fuel or self.missing_bombs)
 
     @property
+    def is_paid(self):
+        return self.has_stores and not self.missing_credits
+
+    @property
     def feasible(self):
-        return self.has_stores and not self.missing_credits and not self.crippled
+        return self.is_paid and not self.crippled
 
 
 def missing_credits(trip, credits):

@@ -5,7 +5,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from tests.oracles import visible
+from tests.oracles import bills, visible
 from tests.oracles.bills import Bill
 
 MOST_ROUTES = 600
@@ -31,6 +31,7 @@ class Route(NamedTuple):
     arrival: Fraction
     safe: Fraction
     last_ties: tuple
+    keeps_reserve: bool = True
 
 
 def _paths(hops, here, end, closed):
@@ -42,9 +43,26 @@ def _paths(hops, here, end, closed):
             yield from ([hop, *rest] for rest in _paths(hops, hop.end, end, closed | {hop.end}))
 
 
+def places(trip):
+    """The origin, each call and any destination."""
+    found = [trip["origin"], *(call["place"] for call in trip.get("calls", []))]
+    return [*found, trip["destination"]] if "destination" in trip else found
+
+
+def with_stay(trip, number, legs):
+    """The legs of a stretch, with the stay at the call that it leads to, if it does."""
+    if number >= len(trip.get("calls", [])):
+        return legs
+    stay = trip["calls"][number].get("stayMinutes", 0)
+    if stay or not legs:
+        legs = [*legs, {"kind": "wait", "minutes": stay}]
+    return [*legs[:-1], legs[-1] | {"call": number}]
+
+
 def candidates(trip, planner):
     """The hops of every route and each list of legs that flies it, whether or not this ship may."""
-    stops = [trip["origin"].get("system", BETWEEN), *trip.get("via", []), trip["destination"]["system"]]
+    stops = [place.get("system", BETWEEN) for place in places(trip)]
+    stops[1:1] = trip.get("via", [])
     avoid = set(trip.get("avoid", []))
     stages = [list(_paths(planner.hops(a, b), a, b, avoid | {a})) for a, b in itertools.pairwise(stops)]
     if math.prod(map(len, stages)) > MOST_ROUTES:
@@ -59,14 +77,26 @@ def candidates(trip, planner):
     return found
 
 
-def measured(trip, rules, hops, legs):
+def _measured(trip, rules, hops, legs, reserve):
     flown, order = trip | {"legs": legs}, list(visible.systems(trip))
     systems = [hop.end for hop in hops]
     if "system" in trip["origin"]:
         systems.insert(0, trip["origin"]["system"])
     last_ties = len(legs), [order.index(system) for system in systems], [hop.way for hop in hops]
-    minutes = rules.planning_minutes(flown)
-    return Route(systems, legs, rules.bill(flown), rules.uncharted(flown), minutes, *rules.arrival(flown), last_ties)
+    minutes, bill = rules.planning_minutes(flown), rules.bill(flown)
+    keeps_reserve = bill.fuel_left >= reserve
+    return Route(systems, legs, bill, rules.uncharted(flown), minutes, *rules.arrival(flown), last_ties, keeps_reserve)
+
+
+def flyable(trip, rules, planner):
+    """The measured variants of each route that this ship may fly, and the refusals that the others earn."""
+    routes, refusals, reserve = [], set(), rules.reserve(trip)
+    for hops, variants in candidates(trip, planner):
+        lacks = rules.lacks(trip | {"legs": variants[0]})
+        refusals |= lacks
+        if not lacks:
+            routes.append([_measured(trip, rules, hops, legs, reserve) for legs in variants])
+    return routes, refusals
 
 
 def merit(route, objective):
@@ -80,11 +110,28 @@ def merit(route, objective):
     return -route.safe, route.minutes, cost
 
 
+def tier(trip, route):
+    shunned = route.uncharted and trip.get("objective") != "fastest" and not trip.get("allowUncharted")
+    stores = route.bill.missing_fuel + route.bill.missing_bombs
+    credits = bills.missing_credits(trip, route.bill.credits)
+    return shunned, stores, credits, not (stores or credits or route.keeps_reserve)
+
+
 def rank(trip, route):
-    objective = trip.get("objective", "best")
-    shunned = route.uncharted and objective != "fastest" and not trip.get("allowUncharted")
-    too_dear = route.bill.has_stores and route.bill.credits > trip["ship"].get("credits", math.inf)
-    return shunned, not route.bill.has_stores, too_dear, merit(route, objective), route.last_ties
+    return tier(trip, route), merit(route, trip.get("objective", "best")), route.last_ties
+
+
+def kept_out(trip, routes, share):
+    """The routes that only fuel or money keeps from beating the first, and that take under this share of its time.
+
+    Each is flown as it would be with money enough, and so with every stop for fuel that it can make.
+    """
+    objective, first = trip.get("objective", "best"), ranked(trip, routes)[0][0]
+    rich = trip | {"ship": {field: value for field, value in trip["ship"].items() if field != "credits"}}
+    rivals = [variants[0] for variants in ranked(trip, routes) + ranked(rich, routes)]
+    rivals = [route for route in rivals if tier(trip, route)[0] == tier(trip, first)[0]]
+    rivals = [route for route in rivals if merit(route, objective) < merit(first, objective)]
+    return [route for route in rivals if route.minutes < share * first.minutes]
 
 
 def ranked(trip, routes):

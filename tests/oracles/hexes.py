@@ -15,10 +15,20 @@ def _neighbours(layout, col, row):
 
 
 @cache
+def _within(layout, start, steps):
+    """The distance of each hex that is at most so many steps away."""
+    found, ring = {start: 0}, {start}
+    for step in range(1, steps + 1):
+        ring = {near for here in ring for near in _neighbours(layout, *here)} - found.keys()
+        found |= dict.fromkeys(ring, step)
+    return found
+
+
 def distance(layout, start, end):
-    seen, ring, steps = {start}, {start}, 0
-    while end not in ring:
-        ring = {near for here in ring for near in _neighbours(layout, *here)} - seen
-        seen |= ring
-        steps += 1
-    return steps
+    # The grid repeats every two columns and rows, so a few walks serve every start.
+    shifts = [each - each % 2 for each in start]
+    start, end = (tuple(each - shift for each, shift in zip(at, shifts, strict=True)) for at in (start, end))
+    steps = 8
+    while end not in _within(layout, start, steps):
+        steps *= 2
+    return _within(layout, start, steps)[end]

@@ -1,280 +1,201 @@
-"""The Markov chain of an Aether journey: every route from every landing by brute force, and linear equations."""
+"""A journey as a chain: each attempt, throw by throw, and another from each spot where a mishap leaves the ship."""
 
 import heapq
+import itertools
 import json
-import math
-from collections import Counter
 from typing import NamedTuple
 
-from tests.oracles import aether_rules, attempts, brute_force
-from tests.oracles.aether_planner import NO_RUTTER, AetherPlanner
-from tests.oracles.aether_rules import burn, in_aether, rutter_row
+from tests.oracles import brute_force
+from tests.oracles.chains import Chain, Edge
+from tests.oracles.outcomes import CRIPPLED
 
-NEGLIGIBLE = 1e-6
+ENDS = ("arrived", "wrecked", "crippled", "stranded", "displaced", "unexplored")
+NEGLIGIBLE = 1e-6  # A spot that only rarer displacements lead to is left unexplored.
 
 
 class Undecided(Exception):
-    """The rules leave a choice between attempts that end differently."""
+    """This trip shows nothing: the rules leave a choice open, or the figures idealise what the roll does not."""
 
 
-class State(NamedTuple):
-    """Where a mishap has left the ship, and with what."""
+class Spot(NamedTuple):
+    """Where an attempt starts, and with what."""
 
     place: str  # As JSON, to be hashable.
     via: tuple
-    fuel: int
-    bombs: int
-    local_rutter: str  # As JSON: what a ship in the destination's system has for a leg between its regions.
-
-
-class Branch(NamedTuple):
-    chance: float
-    row: str
-    throws: tuple
-    state: State | None  # None for an arrival.
+    calls_made: int
+    stores: tuple  # Fuel and kick bombs.
+    bought: frozenset  # The rutters, each as its line or its two ends.
+    crippled: bool = False
 
 
 class Attempt(NamedTuple):
-    route: brute_force.Route
-    branches: list
+    legs: list
+    end: str = "arrived"  # If they are all flown.
 
 
-class Figures(NamedTuple):
-    arrives: float
-    minutes: float  # The mean, with 0 for each journey that never arrives.
-    attempts: float
-    undamaged: float
-    wrecked: float
+class History(NamedTuple):
+    """How a roll gets to a node."""
 
-    @property
-    def mean(self):
-        return self.minutes / self.arrives
-
-    @property
-    def score(self):
-        return self.mean / self.arrives if self.arrives else math.inf
+    totals: dict  # By roll id, for the checks that did not just arrive.
+    first_leg: int  # The number in the voyage of the attempt's first leg.
 
 
-ARRIVED = Figures(arrives=1, minutes=0, attempts=0, undamaged=1, wrecked=0)
+class Landed(NamedTuple):
+    spot: Spot
+    spares: int
+    charge: tuple
 
 
-class LaterPlanner(AetherPlanner):
-    """Of the rutters bought on the way, the figures keep only one that serves the last legs."""
-
-    def __init__(self, trip, kept):
-        super().__init__(trip)
-        self.kept = kept
-
-    def local_rutter(self, system, rutters):
-        return min(super().local_rutter(system, rutters), self.kept, key=rutter_row)
+class Flying(NamedTuple):
+    spot: Spot | None  # None for the first attempt.
+    option: int
+    leg: int
+    spares: int
+    charge: tuple
 
 
-def every_route(planner):
-    """Each route, as the list of its variants."""
-    trip = planner.trip
-    candidates = brute_force.candidates(trip, planner)
-    return [[brute_force.measured(trip, aether_rules, hops, legs) for legs in each] for hops, each in candidates]
-
-
-def _with_stores(planner):
-    return [variant for variants in every_route(planner) for variant in variants if variant.bill.has_stores]
-
-
-def top_tier(trip, routes):
-    variants = [variant for variants in routes for variant in variants]
-    top = min(brute_force.rank(trip, variant)[:3] for variant in variants)
-    return [variant for variant in variants if brute_force.rank(trip, variant)[:3] == top]
-
-
-def sensible(trip, routes):
-    """Those that no other of their tier beats in both time and chance of arrival, quickest first."""
-
-    def order(route):
-        return route.minutes, -route.arrival, route.bill.credits, -route.safe, route.last_ties
-
+def with_calls_apart(legs):
+    """Numbers the legs, and gives each call a `wait` of its own, so that the ship is at the call as that begins."""
     found = []
-    for route in sorted(top_tier(trip | {"objective": "best"}, routes), key=order):
-        if found and order(route) == order(found[-1]) and route.legs != found[-1].legs:
-            raise Undecided
-        if not found or route.arrival > found[-1].arrival:
-            found.append(route)
+    for number, leg in enumerate(legs):
+        if "call" in leg and leg["kind"] != "wait":
+            found.append({field: value for field, value in leg.items() if field != "call"} | {"number": number})
+            leg = {"kind": "wait", "minutes": 0, "call": leg["call"]}
+        found.append(leg | {"number": number})
     return found
 
 
-def _state_after(planner, legs, ending):
-    trip = planner.trip
-    ship, via = trip["ship"], list(trip.get("via", []))
-    stops = [trip["origin"].get("system")]
-    stops += [leg["destination"]["system"] for leg in legs[: ending.legs_done] if leg["kind"] == "leyLine"]
-    for stop in [*stops, ending.place.get("system")]:
-        while via and via[0] == stop:
-            via.pop(0)
-    begun = aether_rules.as_flown(trip | {"legs": legs})[: ending.legs_done + 1]
-    fuel = ship.get("fuel", ship.get("fuelCapacity", 10)) + sum(leg.get("units", 0) - burn(leg) for leg in begun)
-    bombs = ship.get("kickBombs", 0) - sum(in_aether(leg) and leg.get("entry") == "adrift" for leg in begun)
-    local, goal = NO_RUTTER, trip["destination"]["system"]
-    if ending.place.get("system") == goal and not via:
-        sailed_on = {leg["line"]: leg["rutter"] for leg in begun if leg["kind"] == "leyLine"}
-        local = planner.local_rutter(goal, planner.free | sailed_on)
-    return State(json.dumps(ending.place), tuple(via), fuel, bombs, json.dumps(local, sort_keys=True))
+class Journey:
+    """`later(spot, history)` lists the attempts that may be made from a spot. Without it, a mishap ends the trip."""
 
+    def __init__(self, attempts, legs, later=None):
+        self.attempts, self.later, self.trip = attempts, later, attempts.trip
+        self.places = brute_force.places(self.trip)
+        via = _less(tuple(self.trip.get("via", [])), self.trip["origin"].get("system"))
+        self.origin = Spot(json.dumps(self.trip["origin"]), via, 0, attempts.stores, frozenset())
+        self.options = {None: [Attempt(with_calls_apart(attempts.as_flown(legs)))]}
+        self.start = Flying(None, 0, 0, attempts.spares, attempts.charge)
+        self.edges = {end: [] for end in ENDS}
+        self.landings = []  # Their edges depend on the choice at their spot.
+        self._progress = {}
+        self._explore()
 
-def attempt(planner, route, charge):
-    branches = []
-    for ending in attempts.endings(planner.trip, route.legs, charge):
-        state = _state_after(planner, route.legs, ending) if ending.place else None
-        branches.append(Branch(ending.chance, ending.row, ending.throws, state))
-    return Attempt(route, branches)
+    def chain(self, chosen=None):
+        """`chosen` gives a spot's option, which is otherwise its last."""
+        edges = dict(self.edges)
+        for node in self.landings:
+            option = (chosen or {}).get(node.spot, len(self.options[node.spot]) - 1)
+            edges[node] = [Edge(1, (), Flying(node.spot, option, 0, node.spares, node.charge))]
+        return Chain(edges)
 
-
-def _solved(steps, gains):
-    """The x for which x = gains + steps · x, by Gauss-Jordan elimination."""
-    rows = {state: Counter(step) for state, step in steps.items()}
-    values = dict(gains)
-    for state, row in rows.items():
-        leaves = 1 - row.pop(state, 0)
-        values[state] /= leaves
-        for onward in row:
-            row[onward] /= leaves
-        for other, other_row in rows.items():
-            weight = other_row.pop(state, 0)
-            if weight:
-                values[other] += weight * values[state]
-                other_row.update({onward: weight * chance for onward, chance in row.items()})
-    return values
-
-
-class Chain:
-    """The later attempts of one trip. It explores only the states that the first attempts given to it can reach."""
-
-    def __init__(self, trip):
-        self.trip = trip
-        self.options = {}  # The sensible attempts from each state. None strands the ship.
-        self.chosen = {}
-        self.values = {None: ARRIVED}
-        self.gave_up_avoid = False
-
-    def first(self, route):
-        found = attempt(AetherPlanner(self.trip), route, (self.trip["ship"].get("chargeMinutes", 0),))
-        known = len(self.options)
-        self._explore(found)
-        if len(self.options) > known:
-            self._choose()
-        return found
-
-    def _later_trip(self, state):
-        ship = self.trip["ship"] | {"fuel": state.fuel, "kickBombs": state.bombs}
-        ship |= {"inAether": False, "rushedJump": False, "chargeMinutes": 0}
-        return self.trip | {"origin": json.loads(state.place), "via": list(state.via), "ship": ship, "rushed": False}
-
-    def _explore(self, origin):
-        for branch in origin.branches:
-            if branch.state is None or branch.state in self.options:
-                continue
-            trip = self._later_trip(branch.state)
-            planner = LaterPlanner(trip, json.loads(branch.state.local_rutter))
-            routes = _with_stores(planner)
-            if not routes:
-                routes = _with_stores(LaterPlanner(trip | {"avoid": []}, planner.kept))
-                self.gave_up_avoid |= bool(routes)
-            able = sensible(trip, [routes]) if routes else []
-            self.options[branch.state] = [attempt(planner, route, attempts.BLEED_OFF) for route in able]
-            for option in self.options[branch.state]:
-                self._explore(option)
-
-    def _choose(self):
-        """Policy iteration, from the safest attempts."""
-        self.chosen = {state: options[-1] for state, options in self.options.items() if options}
-        for _ in range(50):
-            self._evaluate()
-            better = {state: min(self.options[state], key=self.score) for state in self.chosen}
-            if all(self.score(better[state]) >= self.score(self.chosen[state]) for state in better):
-                return
-            self.chosen = better
-        raise Undecided
-
-    def _total(self, gain, counts=lambda branch: True):
-        """The sum of `gain` over each state's journey, as far as its branches count."""
-        steps = {state: Counter() for state in self.options}
-        gains = dict.fromkeys(self.options, 0)
-        for state, chosen in self.chosen.items():
-            for branch in chosen.branches:
-                gains[state] += branch.chance * gain(chosen, branch)
-                if branch.state and counts(branch):
-                    steps[state][branch.state] += branch.chance
-        return _solved(steps, gains)
-
-    def _evaluate(self):
-        arrives = self._total(lambda _, branch: branch.state is None) | {None: 1}
-        columns = (
-            arrives,
-            self._total(lambda _, branch: attempts.mean(branch.throws) * arrives[branch.state]),
-            self._total(lambda chosen, _: bool(chosen.route.legs)),
-            self._total(lambda _, branch: branch.state is None and _harmless(branch), _harmless),
-            self._total(lambda _, branch: _wrecks(branch), lambda branch: not _wrecks(branch)),
-        )
-        for state in self.options:
-            self.values[state] = Figures(*(column[state] for column in columns))
-
-    def figures(self, first):
-        arrives = minutes = later_attempts = undamaged = wrecked = 0
-        for branch in first.branches:
-            onward = self.values[branch.state]
-            arrives += branch.chance * onward.arrives
-            minutes += branch.chance * (attempts.mean(branch.throws) * onward.arrives + onward.minutes)
-            later_attempts += branch.chance * onward.attempts
-            undamaged += branch.chance * onward.undamaged * _harmless(branch)
-            wrecked += branch.chance * (1 if _wrecks(branch) else onward.wrecked)
-        return Figures(arrives, minutes, bool(first.route.legs) + later_attempts, undamaged, wrecked)
-
-    def score(self, first):
-        return self.figures(first).score
-
-    def has_a_close_call(self):
-        """Whether a mean that is right to 0.1% could pick another later attempt."""
-        for options in self.options.values():
-            scores = sorted(map(self.score, options))
-            if len(scores) > 1 and scores[1] < scores[0] * 1.001:
-                return True
+    def starts_an_attempt(self, node):
+        if isinstance(node, Landed) and node.spot in self.options:
+            legs = self.options[node.spot][-1].legs
+            return legs and not self._halts(legs, node.spares)
         return False
 
-    def arrivals(self, first, horizon):
-        """The chance of arriving at each minute up to the horizon, and the chance that was too thin to follow."""
-        moves = {state: _moves(chosen) for state, chosen in self.chosen.items()} | {"start": _moves(first)}
-        arrived, lost = Counter(), 0
-        waiting, minutes = {0: Counter(start=1.0)}, [0]
-        while minutes:
-            now = heapq.heappop(minutes)
-            for state, chance in waiting.pop(now).items():
-                if chance < NEGLIGIBLE:
-                    lost += chance
-                    continue
-                for (taken, onward), share in moves.get(state, []):
-                    then = now + taken
-                    if then > horizon:
-                        break
-                    if onward is None:
-                        arrived[then] += chance * share
-                        continue
-                    if then not in waiting:
-                        waiting[then] = Counter()
-                        heapq.heappush(minutes, then)
-                    waiting[then][onward] += chance * share
-        return arrived, lost
+    def at_call(self, index):
+        def is_there(node):
+            legs = self._attempt(node).legs[node.leg :] if isinstance(node, Flying) else []
+            return legs and legs[0].get("call") == index
+
+        return is_there
+
+    def _attempt(self, node):
+        return self.options[node.spot][node.option]
+
+    def _explore(self):
+        """Likeliest first, so that each node is met by its likeliest way."""
+        order, likeliest = itertools.count(), {}
+        waiting = [(-1.0, next(order), self.start, History({}, 0), None)]
+        while waiting:
+            chance, _, node, history, mishap = heapq.heappop(waiting)
+            if node in self.edges:
+                continue
+            if mishap:
+                history = self._after(history, *mishap)
+            for edge, cause in self._land(node, -chance, history) if isinstance(node, Landed) else self._fly(node):
+                self.edges.setdefault(node, []).append(edge)
+                # The many ways to fly on unharmed add up, so only a displacement counts as making a node rarer.
+                onward = chance * edge.chance if cause else chance
+                if edge.to not in self.edges and onward < likeliest.get(edge.to, 0):
+                    likeliest[edge.to] = onward
+                    heapq.heappush(waiting, (onward, next(order), edge.to, history, cause))
+
+    def _after(self, history, outcome, number):
+        number += history.first_leg
+        dice = outcome.dice | self.attempts.harm_dice(outcome, history.totals)
+        return History(history.totals | {f"legs.{number}.{name}": total for name, total in dice.items()}, number + 1)
+
+    def _land(self, node, chance, history):
+        spot = node.spot
+        goal = spot.via[0] if spot.via else self.places[spot.calls_made + 1]["system"]
+        if spot.crippled and json.loads(spot.place).get("system") != goal:
+            return [(Edge(1, (), "crippled"), None)]
+        if spot not in self.options:
+            if chance < NEGLIGIBLE:
+                return [(Edge(1, (), "unexplored"), None)]
+            options = self.later(spot, history)
+            self.options[spot] = [option._replace(legs=with_calls_apart(option.legs)) for option in options]
+        self.landings.append(node)
+        starts = [Flying(spot, option, 0, node.spares, node.charge) for option in range(len(self.options[spot]))]
+        return [(Edge(1, (), start), None) for start in starts]
+
+    def _halts(self, legs, spares):
+        """A crippled ship begins no stretch that needs the drive."""
+        stretch = itertools.takewhile(lambda leg: "call" not in leg, legs)
+        return spares == CRIPPLED and any(map(self.attempts.needs_drive, stretch))
+
+    def _fly(self, node):
+        """Each edge, and for a displacement its outcome and its leg's number."""
+        legs, end = self._attempt(node)
+        if node.leg == len(legs):
+            return [(Edge(1, (), end), None)]
+        if "call" in legs[node.leg]:
+            stay = legs[node.leg]["minutes"]
+            onward = node._replace(leg=node.leg + 1, charge=tuple(max(0, wait - stay) for wait in node.charge))
+            return [(Edge(1, ((stay,),), onward), None)]
+        if self._halts(legs[node.leg :], node.spares):
+            return [(Edge(1, (), "crippled"), None)]
+        before, found = self._spots(node)[node.leg], []
+        ends = json.loads(before.place), self.places[min(before.calls_made + 1, len(self.places) - 1)]
+        for outcome in self.attempts.outcomes(legs, node.leg, node.spares, node.charge, ends):
+            cause = None
+            if outcome.wrecked:
+                onward = "wrecked"
+            elif outcome.place is None:
+                onward = node._replace(leg=outcome.leg, spares=outcome.spares, charge=outcome.charge)
+            elif self.later is None:
+                onward = "displaced"
+            else:
+                onward, cause = self._landed(node, outcome), (outcome, legs[outcome.leg]["number"])
+            found.append((Edge(outcome.chance, outcome.throws, onward, outcome.damaging), cause))
+        return found
+
+    def _landed(self, node, outcome):
+        """The leg of the mishap is paid for, but its stop is not made."""
+        flown, paid = self._spots(node)[outcome.leg : outcome.leg + 2]
+        via, crippled = _less(flown.via, outcome.place.get("system")), outcome.spares == CRIPPLED
+        spot = Spot(json.dumps(outcome.place), via, flown.calls_made, paid.stores, paid.bought, crippled)
+        return Landed(spot, outcome.spares, outcome.charge)
+
+    def _spots(self, node):
+        """Before each leg of the node's attempt and after the last: its spot, with all but the place up to date."""
+        key = node.spot, node.option
+        if key not in self._progress:
+            legs, spot = self._attempt(node).legs, node.spot or self.origin
+            self._progress[key] = list(itertools.accumulate(legs, self._flown, initial=spot))
+        return self._progress[key]
+
+    def _flown(self, spot, leg):
+        spot = spot._replace(stores=self.attempts.stores_after(spot.stores, leg))
+        if leg["kind"] in ("leyLine", "drill"):
+            spot = spot._replace(via=_less(spot.via, leg["destination"]["system"]))
+        if (leg.get("rutter") or {}).get("feeCredits"):
+            rutter = leg.get("line") or frozenset((leg["origin"]["system"], leg["destination"]["system"]))
+            spot = spot._replace(bought=spot.bought | {rutter})
+        return spot._replace(calls_made=spot.calls_made + ("call" in leg))
 
 
-def _moves(chosen):
-    """Each (minutes, next state) with its chance, soonest first."""
-    found = Counter()
-    for branch in chosen.branches:
-        for minutes, chance in attempts.spread(branch.throws).items():
-            found[minutes, branch.state] += branch.chance * chance
-    return sorted(found.items(), key=lambda move: move[0][0])
-
-
-def _harmless(branch):
-    return branch.row not in attempts.DAMAGING
-
-
-def _wrecks(branch):
-    return branch.row == "energySpike"
+def _less(via, system):
+    return tuple(itertools.dropwhile(lambda stop: stop == system, via))

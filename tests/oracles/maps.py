@@ -25,10 +25,15 @@ def _systems(rng, count):
     return found
 
 
+def fuel_terms(rng, prices):
+    return some(rng, 0.2, sellsFuel=[True, True, False]) | some(rng, 0.3, fuelPriceCredits=prices)
+
+
 def aether_map(rng, count, line_count):
     systems = _systems(rng, count)
     for system, (col, row) in zip(systems, rng.sample(list(itertools.product(range(4), repeat=2)), count), strict=True):
         system |= {"hex": {"col": col, "row": row}} | some(rng, 0.3, colonized=[True])
+        system |= fuel_terms(rng, [0, 20, 90])
         for region in system["regions"]:
             region |= some(rng, 0.4, zone=list(ENTRY_MINUTES), arrivalArea=[True])
     ranks, lengths = rng.choice([([2], [1]), ([1, 2], [1, 2]), ([1, 2, 3, 5], [1, 2, 3, 7])])
@@ -62,7 +67,7 @@ def _void_gate_map(rng):
     return {"systems": systems, "gates": gates}
 
 
-def _place(rng, trip, system):
+def place_in(rng, trip, system):
     place = {"system": system["id"]}
     if rng.random() < 0.6:
         region = rng.choice(visible.shown(trip, system["regions"])[:2])
@@ -94,7 +99,7 @@ def _add_planning(rng, trip):
         trip["discovered"] = [visible.name_of(thing) for thing in secrets(trip["map"]) if rng.random() < 0.6]
     stars = visible.systems(trip)
     start, end = rng.sample(list(stars), 2) if rng.random() < 0.9 else [rng.choice(list(stars))] * 2
-    trip |= {"origin": _place(rng, trip, stars[start]), "destination": _place(rng, trip, stars[end])}
+    trip |= {"origin": place_in(rng, trip, stars[start]), "destination": place_in(rng, trip, stars[end])}
     trip |= some(rng, 0.9, objective=OBJECTIVES, maxRoutes=[1, 2, 3, 5, 10, 10])
     trip |= some(rng, 0.3, via=[rng.choices(list(stars), k=rng.choice([1, 1, 2]))])
     others = [star for star in stars if star not in (start, end) or rng.random() < 0.1]
@@ -145,6 +150,7 @@ def aether_request(rng):
     if rng.random() < (0.35 if market else 0.03):
         trip |= {"via": [trip["destination"]["system"]], "destination": dict(trip["origin"])}
     trip |= some(rng, 0.25, trim=[True], rushed=[True], avoidDropZones=[True], allowUncharted=[True])
+    trip |= some(rng, 0.12, reserveFuel=[0, 1, 2])
     _add_aether_state(rng, trip)
     return trip
 

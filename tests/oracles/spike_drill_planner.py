@@ -2,12 +2,21 @@
 
 import itertools
 from fractions import Fraction
+from typing import NamedTuple
 
-from tests.oracles import brute_force, visible
+from tests.oracles import brute_force, fuel, visible
 from tests.oracles import spike_drill_rules as rules
 from tests.oracles.brute_force import Hop, Route
 
 MOST_VARIANTS = 150
+
+
+class Flight(NamedTuple):
+    """The legs so far, and the fuel and rutters that they leave the ship with."""
+
+    legs: list
+    loads: int
+    held: dict
 
 
 def _ends(thing):
@@ -19,6 +28,7 @@ class SpikeDrillPlanner:
         self.trip = trip
         self.systems = visible.systems(trip)
         self.stars = rules.stars(trip)
+        self.reserve = rules.reserve(trip)
         self.courses = []
         for course in visible.shown(trip, trip["map"].get("courses", [])):
             if all(end in self.systems for end in course["between"]):
@@ -32,17 +42,27 @@ class SpikeDrillPlanner:
         return found
 
     def variants(self, paths):
-        origin, hops = self.trip["origin"], list(itertools.chain(*paths))
-        if not hops:
-            return [self._within(origin, self.trip["destination"])]
+        stretches = paths if "calls" in self.trip else [list(itertools.chain(*paths))]
         held = {_ends(rutter): rutter.get("ageYears", 0) for rutter in self.trip["ship"].get("rutters", [])}
-        last = self._within({}, self.trip["destination"])
         found = []
-        for legs in self._flights(hops, origin, rules.first_fuel(self.trip), held, self.trip.get("rushed", False)):
-            found.append(legs + last)
+        for legs in self._runs(stretches, 0, Flight([], rules.first_fuel(self.trip), held)):
+            found.append(legs)
             if len(found) > MOST_VARIANTS:
                 raise brute_force.TooManyRoutes
         return found
+
+    def _runs(self, stretches, number, flight):
+        """Every way to fly on from the start of this stretch."""
+        places = brute_force.places(self.trip)
+        if number == len(stretches):
+            stops = self._stops(places[-1], flight.loads) if flight.loads < self.reserve else [[]]
+            yield from (flight.legs + stop for stop in stops)
+            return
+        start, end, hops = places[number], places[number + 1], stretches[number]
+        for flown in self._flights(hops, start, flight):
+            own = flown.legs[len(flight.legs) :] + self._within({} if hops else start, end)
+            legs = flight.legs + brute_force.with_stay(self.trip, number, own)
+            yield from self._runs(stretches, number + 1, flown._replace(legs=legs))
 
     def _hexes(self, start, end):
         return max(1, rules.apart(self.trip, self.stars[start], self.stars[end]))
@@ -56,10 +76,10 @@ class SpikeDrillPlanner:
             legs.append({"kind": "withinRegion"})
         return legs
 
-    def _stops(self, place, fuel):
+    def _stops(self, place, loads):
         """The legs that a ship may spend on fuel before its next drill."""
-        found, room = [[]], rules.tank(self.trip) - fuel
-        if self.systems[place["system"]].get("colonized"):
+        found, room = [[]], rules.tank(self.trip) - loads
+        if fuel.sells(self.systems[place["system"]]):
             for units in range(1, room + 1):
                 found.append([{"kind": "refuel", "units": units, "origin": place}])
         if room and rules.has(self.trip, "fuelScoops"):
@@ -84,26 +104,28 @@ class SpikeDrillPlanner:
                 found.append({"rutter": offer})
         return found
 
-    def _flights(self, hops, place, fuel, held, rushed):
+    def _flights(self, hops, place, flight):
         if not hops:
-            yield []
+            yield flight
             return
         start, end, _ = hops[0]
         ends = frozenset((start, end))
+        rushed = self.trip.get("rushed", False) and not any(
+            leg["kind"] == "drill" or "call" in leg for leg in flight.legs
+        )
         drill = {"kind": "drill", "origin": {"system": start}, "destination": {"system": end}}
         drill |= {"hexes": self._hexes(start, end), "trim": self.trip.get("trim", False), "rushed": rushed}
         to_rim = [{"kind": "betweenRegions"}] if "region" in place else []
-        for stop, terms in itertools.product(self._stops(place, fuel), self._rutters(ends, held)):
-            legs, left, kept = [*stop, *to_rim, drill | terms], fuel, held
+        for stop, terms in itertools.product(self._stops(place, flight.loads), self._rutters(ends, flight.held)):
+            legs, loads, held = [*stop, *to_rim, drill | terms], flight.loads, flight.held
             for leg in legs:
-                left = rules.fuel_after(self.trip, left, leg)
+                loads = rules.fuel_after(self.trip, loads, leg)
             if terms.get("rutter", {}).get("feeCredits"):
-                kept = held | {ends: terms["rutter"]["ageYears"]}
-            for rest in self._flights(hops[1:], {"system": end}, left, kept, False):
-                yield legs + rest
+                held = held | {ends: terms["rutter"]["ageYears"]}
+            yield from self._flights(hops[1:], {"system": end}, Flight(flight.legs + legs, loads, held))
 
 
-def measured(trip, hops, legs):
+def measured(trip, hops, legs, reserve):
     """The search weighs each drill for the ship as it set out."""
     spares = rules.drives_and_spares(trip)[1]
     minutes, arrival, safe = Fraction(0), Fraction(1), Fraction(1)
@@ -120,14 +142,15 @@ def measured(trip, hops, legs):
     systems = [trip["origin"]["system"], *(hop.end for hop in hops)]
     last_ties = len(legs), [order.index(system) for system in systems]
     uncharted = any(leg.get("uncharted") for leg in legs)
-    return Route(systems, legs, rules.bill(trip | {"legs": legs}), uncharted, minutes, arrival, safe, last_ties)
+    bill = rules.bill(trip | {"legs": legs})
+    return Route(systems, legs, bill, uncharted, minutes, arrival, safe, last_ties, bill.fuel_left >= reserve)
 
 
 def routes(trip):
     """Each path, as the list of its measured variants."""
-    found = []
-    for hops, variants in brute_force.candidates(trip, SpikeDrillPlanner(trip)):
-        found.append([measured(trip, hops, legs) for legs in variants])
+    found, planner = [], SpikeDrillPlanner(trip)
+    for hops, variants in brute_force.candidates(trip, planner):
+        found.append([measured(trip, hops, legs, planner.reserve) for legs in variants])
     return found
 
 

@@ -4,6 +4,7 @@ Only the ship's systems tie one drill to the next: each one lost makes the drive
 counted from a number of *spares*, the systems besides the drive that a power spike can still hit.
 """
 
+import itertools
 import math
 from collections import Counter
 from fractions import Fraction
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from icepool import d6
 
-from tests.oracles import bills, hexes, visible
+from tests.oracles import bills, fuel, hexes, visible
 from tests.oracles.aether_rules import POOLS, ROW_TOPS
 from tests.support import DAY, HOUR
 
@@ -124,23 +125,24 @@ def drill_of(trip, leg):
 
 @cache
 def throw(drill, spares):
-    """One check, as (chance, minutes, outcome, spares left). The outcome `again` has another check to come."""
+    """One check, as (chance, minutes, row, outcome, spares left). The outcome `again` has another check to come."""
     row = {name: (1 - drill.passes) * MISHAPS.probability(name) for name in ROW_TOPS}
     spike_spares_drive, surge_spares_drive = Fraction(1), Fraction(1, 2**drill.drives)
     if drill.drives:
         spike_spares_drive = Fraction(spares, spares + drill.drives)
-    wrecked = row["energySpike"] + row["shearSurge"] * (1 - surge_spares_drive)
-    wrecked += row["powerSpike"] * (1 - spike_spares_drive)
     ways = [
-        (drill.passes, drill.passed, "arrived", spares),
-        (row["blindLuck"], drill.base, "arrived", spares),
-        (row["twiceAsLong"], 2 * drill.base, "arrived", spares),
-        (row["caughtEarly"], 0, "again", spares),
-        (row["offCourse"], drill.base, "again", spares),
-        (row["powerSpike"] * spike_spares_drive, drill.base, "again", spares - 1 if drill.drives else spares),
-        (row["shearSurge"] * surge_spares_drive, drill.base, "sheared", spares),
-        (wrecked, drill.base, "wrecked", spares),
+        (drill.passes, drill.passed, "success", "arrived", spares),
+        (1, drill.base, "blindLuck", "arrived", spares),
+        (1, 2 * drill.base, "twiceAsLong", "arrived", spares),
+        (1, 0, "caughtEarly", "again", spares),
+        (1, drill.base, "offCourse", "again", spares),
+        (spike_spares_drive, drill.base, "powerSpike", "again", spares - 1 if drill.drives else spares),
+        (1 - spike_spares_drive, drill.base, "powerSpike", "wrecked", spares),
+        (surge_spares_drive, drill.base, "shearSurge", "sheared", spares),
+        (1 - surge_spares_drive, drill.base, "shearSurge", "wrecked", spares),
+        (1, drill.base, "energySpike", "wrecked", spares),
     ]
+    ways = [(share * row.get(name, 1), minutes, name, *rest) for share, minutes, name, *rest in ways]
     return [way for way in ways if way[0]]
 
 
@@ -148,7 +150,7 @@ def throw(drill, spares):
 def _settled(drill, spares):
     """By (outcome, spares left): its chance, and that times the mean minutes after the entry."""
     chances, weights, stays, stay_weight = Counter(), Counter(), 0, 0
-    for chance, minutes, outcome, left in throw(drill, spares):
+    for chance, minutes, _, outcome, left in throw(drill, spares):
         if outcome != "again":
             chances[outcome, left] += chance
             weights[outcome, left] += chance * minutes
@@ -229,7 +231,7 @@ def _drill_times(drill, spares):
     while flying:
         again = Counter()
         for (minute, before), chance in flying.items():
-            for share, minutes, outcome, left in throw(drill, before):
+            for share, minutes, _, outcome, left in throw(drill, before):
                 if outcome == "arrived":
                     arrived[minute + minutes, left] += chance * float(share)
                 if outcome == "again":
@@ -240,11 +242,11 @@ def _drill_times(drill, spares):
 
 def arrival_times(trip):
     """The chance of arriving at each minute, less a negligible tail."""
-    states, fuel = {(0, drives_and_spares(trip)[1]): 1.0}, first_fuel(trip)
+    states, loads = {(0, drives_and_spares(trip)[1]): 1.0}, first_fuel(trip)
     for leg in trip["legs"]:
-        if leg["kind"] == "refuel" and fuel == tank(trip):
+        if leg["kind"] == "refuel" and loads == tank(trip):
             continue
-        fuel = fuel_after(trip, fuel, leg)
+        loads = fuel_after(trip, loads, leg)
         before, states = states, Counter()
         for (minute, spares), chance in before.items():
             if leg["kind"] == "drill":
@@ -260,29 +262,41 @@ def arrival_times(trip):
     return times
 
 
-def fuel_after(trip, fuel, leg):
+def fuel_after(trip, loads, leg):
     if leg["kind"] == "drill":
-        return max(0, fuel - 1)
+        return max(0, loads - 1)
     if leg["kind"] == "refuel":
-        return min(tank(trip), fuel + leg["units"])
-    return tank(trip) if leg["kind"] == "scoop" else fuel
+        return min(tank(trip), loads + leg["units"])
+    return tank(trip) if leg["kind"] == "scoop" else loads
 
 
 def bill(trip):
     """Each `refuel` states its units, and only a leg that buys a rutter has a fee."""
-    price = trip.get("houseRules", {}).get("fuelPriceCredits", 500)
-    fuel, credits, burnt, missing = first_fuel(trip), 0, 0, 0
+    loads, credits, burnt, missing = first_fuel(trip), 0, 0, 0
     for leg in trip["legs"]:
-        after = fuel_after(trip, fuel, leg)
+        after = fuel_after(trip, loads, leg)
         credits += (leg.get("rutter") or {}).get("feeCredits", 0)
         if leg["kind"] == "refuel":
-            credits += (after - fuel) * price
+            credits += (after - loads) * fuel.price(trip, leg, 500)
         if leg["kind"] == "drill":
             burnt += 1
-            missing += fuel == 0
-        fuel = after
+            missing += loads == 0
+        loads = after
     crippled = bills.starts_a_jump_crippled(trip, ("drill",), DRIVE_NAMES)
-    return bills.Bill(credits, burnt, bills.missing_credits(trip, credits), missing, 0, crippled)
+    return bills.Bill(credits, burnt, bills.missing_credits(trip, credits), missing, 0, crippled, loads)
+
+
+def fuel_to_leave(trip):
+    """The loads from the trip's end to more. None if no drills lead to any."""
+    if has(trip, "fuelScoops"):
+        return 0
+    at = stars(trip)
+    ways = [(a, b) for a, b in itertools.combinations(at, 2) if apart(trip, at[a], at[b]) <= rating(trip)]
+    return fuel.ways_to_a_seller(trip, ways)
+
+
+def reserve(trip):
+    return trip["reserveFuel"] if "reserveFuel" in trip else fuel_to_leave(trip) or 0
 
 
 def stars(trip):

@@ -5,7 +5,7 @@ import itertools
 from tests.oracles import hexes, visible
 from tests.oracles.aether_rules import POOLS
 from tests.oracles.cases import some
-from tests.oracles.maps import OBJECTIVES
+from tests.oracles.maps import OBJECTIVES, fuel_terms
 from tests.oracles.spike_drill_rules import has, rating
 
 AGES = [0, 0.08, 0.09, 0.5, 0.99, 1, 5, 5.01]
@@ -65,7 +65,7 @@ def sector(rng, count, columns, rows):
     # Shuffled, so that map order is not the order of the ids.
     for number, (col, row) in zip(rng.sample(range(count), count), spots, strict=True):
         system = {"id": f"s{number}", "hex": {"col": col, "row": row}}
-        systems.append(system | some(rng, colonies, colonized=[True]))
+        systems.append(system | some(rng, colonies, colonized=[True]) | fuel_terms(rng, [0, 300, 800]))
     for system in rng.sample(systems, count - 2):
         system |= some(rng, 0.1, hidden=[True])
     return {"systems": systems} | some(rng, 0.5, hexLayout=hexes.LAYOUTS)
@@ -80,7 +80,7 @@ def courses(rng, chart, fees):
     return {"courses": found} | some(rng, 0.3, unlistedCourses=["charted", "uncharted"])
 
 
-def _place(rng, system):
+def place_in(rng, system):
     place = {"system": system} | some(rng, 0.3, region=["inner", "outer"])
     if "region" in place:
         place |= some(rng, 0.3, site=["moon"])
@@ -99,9 +99,10 @@ def request(rng):
     if rng.random() < 0.25:
         trip["ship"]["rutters"] = [{"between": rng.sample(names, 2), "ageYears": rng.choice(AGES)}]
     ends = rng.sample(names, 2) if rng.random() < 0.95 else [names[0], names[0]]
-    trip |= {"origin": _place(rng, ends[0]), "destination": _place(rng, ends[1])}
+    trip |= {"origin": place_in(rng, ends[0]), "destination": place_in(rng, ends[1])}
     trip |= {"objective": rng.choice(OBJECTIVES), "maxRoutes": rng.choice([1, 1, 3, 10])}
     trip |= some(rng, 0.15, trim=[True], rushed=[True], allowUncharted=[True])
+    trip |= some(rng, 0.2, reserveFuel=[0, 1, 2])
     trip |= some(rng, 0.2, via=[[rng.choice(names)]])
     avoidable = [name for name in names if name not in (ends[1], *trip.get("via", []))]
     if avoidable:

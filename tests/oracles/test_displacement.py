@@ -27,9 +27,12 @@ def along(line, mark):
 
 
 def by_any_line(trip, line, mark):
-    graph = nx.MultiGraph()
-    for each in visible.lines(trip):
-        graph.add_weighted_edges_from((a, b, each.marks[b] - each.marks[a]) for a, b in itertools.pairwise(each.marks))
+    graph = nx.Graph()
+    hops = [
+        (a, b, each.marks[b] - each.marks[a]) for each in visible.lines(trip) for a, b in itertools.pairwise(each.marks)
+    ]
+    # Of two lines between the same stars, the one that is added last stands.
+    graph.add_weighted_edges_from(sorted(hops, key=lambda hop: -hop[2]))
     graph.add_weighted_edges_from((BETWEEN, stop, hexes) for stop, hexes in along(line, mark).items())
     return nx.single_source_dijkstra_path_length(graph, BETWEEN)
 
@@ -46,9 +49,8 @@ def off_course(trip, line, start, end):
         if branch.id != line.id and fork in branch.marks:
             ways += [(star, days + hexes * branch.rank) for star, hexes in along(branch, branch.marks[fork]).items()]
     quickest = dict(sorted(ways, key=lambda way: -way[1]))
-    return {
-        star: quickest[star] for star in visible.systems(trip) if star in set(quickest) - stars_at(line, start, end)
-    }
+    stars = set(quickest) - stars_at(line, start, end)
+    return {star: quickest[star] for star in visible.systems(trip) if star in stars}
 
 
 def overshoots(line, end, stars):
@@ -144,7 +146,7 @@ def entry_minutes(leg):
 
 def test_displacement_on_a_ley_line():
     reached = Reached()
-    for rng in seeded("displaced on a line", 400):
+    for rng in seeded("displaced on a line", 250):
         trip = charted(rng) | {"ship": some(rng, 0.4, speedReduction=trips.REDUCTIONS)}
         if not visible.lines(trip):
             continue

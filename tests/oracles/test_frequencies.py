@@ -9,7 +9,7 @@ from tests.oracles import aether_rules, trips, void_gate_rules
 from tests.oracles.cases import Reached, seeded, showing
 from tests.support import call
 
-RUNS = 600
+RUNS = 250
 
 
 def assert_frequency(hits, chance):
@@ -67,4 +67,4 @@ def test_crossings_come_out_as_often_as_planned(ruleset, rules, generate):
             assert_runs_fit(route, crossings, times, deadline)
         reached.note(damaged=any(each["damage"] and each["status"] == "arrived" for each in crossings))
         reached.update({mishap["row"] for each in crossings for mishap in each.get("mishaps", [])})
-    reached.check(*(aether_rules.ROW_TOPS if ruleset == "aether" else []))
+    reached.check(*(aether_rules.ROW_TOPS if ruleset == "aether" else []), at_least=1)

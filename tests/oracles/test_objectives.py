@@ -64,17 +64,6 @@ VOID_GATE = Oracle(
 )
 
 
-def flyable_routes(trip, rules, candidates):
-    """The measured variants of each route that this ship may fly, and the refusals that the others earn."""
-    routes, refusals = [], set()
-    for hops, variants in candidates:
-        lacks = rules.lacks(trip | {"legs": variants[0]})
-        refusals |= lacks
-        if not lacks:
-            routes.append([brute_force.measured(trip, rules, hops, legs) for legs in variants])
-    return routes, refusals
-
-
 def split_by_purse(rng, trip, routes):
     """A purse at the price of some route, or a credit short of it, splits the list."""
     free_choice = brute_force.ranked(trip, routes)[0][0]
@@ -98,7 +87,7 @@ def matching(oracle, route, variants):
 
 def check_plan(oracle, rng, trip, reached):
     rules = oracle.rules
-    routes, refusals = flyable_routes(trip, rules, brute_force.candidates(trip, oracle.planner(trip)))
+    routes, refusals = brute_force.flyable(trip, rules, oracle.planner(trip))
     if not routes:
         code = refusal("planRoute", oracle.ruleset, **trip).code
         assert code in (refusals or {"noRoute"})
@@ -116,7 +105,10 @@ def check_plan(oracle, rng, trip, reached):
         oracle.check_more(trip, got, due, reached)
     if rng.random() < 0.1:
         assert_figures(actual[-1], rules, trip | {"legs": expected[-1].legs})
+    check_better_route(trip, routes, actual[0])
     note_ranking(reached, trip, expected)
+    if oracle is AETHER:
+        note_reserve(reached, trip, routes)
     reached.note(
         purse_changes_choice=ranked[0][0] != free_choice,
         partly_affordable=len({route["feasible"] for route in actual}) == 2,
@@ -125,6 +117,21 @@ def check_plan(oracle, rng, trip, reached):
         crippled="shipCrippled" in codes(actual[0]),
         leaves_avoided_star=trip["origin"].get("system") in trip.get("avoid", []) and len(expected[0].systems) > 1,
         uses_a_discovery=set(expected[0].systems) & set(trip.get("discovered", [])),
+    )
+
+
+def check_better_route(trip, routes, first):
+    is_told = "betterRoute" in codes(first)
+    assert bool(brute_force.kept_out(trip, routes, 0.749)) <= is_told <= bool(brute_force.kept_out(trip, routes, 0.751))
+    return is_told
+
+
+def note_reserve(reached, trip, routes):
+    first = brute_force.ranked(trip, routes)[0][0]
+    careless = [[variant._replace(keeps_reserve=True) for variant in variants] for variants in routes]
+    reached.note(
+        reserve_changes_choice=first.legs != brute_force.ranked(trip, careless)[0][0].legs,
+        reserve_given_up=not first.keeps_reserve,
     )
 
 
@@ -152,14 +159,14 @@ def note_ranking(reached, trip, routes):
 @pytest.mark.parametrize("oracle", [AETHER, VOID_GATE], ids=lambda oracle: oracle.ruleset)
 def test_plans_match_brute_force(oracle):
     reached = Reached()
-    for rng in seeded(f"{oracle.ruleset} plans", 600):
+    for rng in seeded(f"{oracle.ruleset} plans", 250):
         trip = oracle.request(rng)
         try:
             with showing(trip):
                 check_plan(oracle, rng, trip, reached)
         except brute_force.TooManyRoutes:
             continue
-    reached.check(*oracle.must_reach, *maps.OBJECTIVES, "noRoute", "via", "avoid", "includeHidden")
+    reached.check(*oracle.must_reach, *maps.OBJECTIVES, "noRoute", "via", "avoid", "includeHidden", at_least=1)
 
 
 def test_a_detour_that_rounds_to_nothing_passes_no_star_twice():

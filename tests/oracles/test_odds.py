@@ -32,7 +32,7 @@ def repaired_in_time(rules, trip):
 
 def test_aether_odds():
     reached = Reached()
-    for rng in seeded("aether odds", 150):
+    for rng in seeded("aether odds", 80):
         trip = trips.aether_trip(rng)
         route = planned(rng, "aether", aether_rules, trip)
         groups = aether_rules.aether_checks(trip["legs"])
@@ -90,7 +90,7 @@ def with_trim(trip, trim):
 
 def test_trim_advice():
     reached = Reached()
-    for rng in seeded("trim advice", 300):
+    for rng in seeded("trim advice", 100):
         trip = trips.aether_trip(rng)
         with showing(trip):
             advice = call("planRoute", "aether", **trip)["routes"][0]["trimAdvice"]

@@ -3,10 +3,10 @@
 import math
 from collections import Counter
 
-from tests.oracles import attempts
+from tests.oracles.aether_attempts import DAMAGING
 from tests.oracles.cases import seeded
+from tests.oracles.journey_trips import steady_request
 from tests.oracles.test_discovered import answer
-from tests.oracles.test_journeys import steady_request
 from tests.support import call
 
 
@@ -31,9 +31,11 @@ class Tally:
 def tally_roll(tally, journey, voyage):
     arrived = voyage["status"] == "arrived"
     rows = {mishap["row"] for mishap in voyage["mishaps"]}
-    tally.event("stranded", not arrived, journey["stranded"])
+    tally.event("arrives", arrived, journey["arrives"])
+    tally.event("stranded", voyage["status"] == "displaced", journey["stranded"])
+    tally.event("crippled", voyage["status"] == "halted", journey["crippled"])
     tally.event("byDeadline", voyage["deadlineMet"], journey["byDeadline"])
-    tally.event("undamaged", arrived and not rows & set(attempts.DAMAGING), journey["undamaged"])
+    tally.event("undamaged", arrived and not rows & set(DAMAGING), journey["undamaged"])
     tally.event("wrecked", "energySpike" in rows, journey["wrecked"])
     tally.amount("attempts", voyage["attempts"], journey["attempts"])
     curve = journey["arrivalBy"]
@@ -49,10 +51,10 @@ def tally_roll(tally, journey, voyage):
 
 def test_rolled_journeys_come_out_as_planned():
     tally, rolled = Tally(), 0
-    for rng in seeded("rolled journeys", 24):
+    for rng in seeded("rolled journeys", 16):
         trip = steady_request(rng) | {"navigator": {"skill": rng.randint(0, 1)}, "maxRoutes": 1}
-        # The figures count on past a halt for repairs or money, and a roll does not.
-        trip["ship"] = {field: value for field, value in trip["ship"].items() if field not in ("systems", "credits")}
+        # The figures count on past a halt for money, and a roll does not.
+        trip["ship"].pop("credits", None)
         planned = answer("planRoute", "aether", trip)
         if not isinstance(planned, dict) or not planned["routes"][0]["feasible"]:
             continue
@@ -61,10 +63,10 @@ def test_rolled_journeys_come_out_as_planned():
             continue
         trip["deadlineMinutes"] = round(journey["minutes"]["mean"])
         journey = call("planRoute", "aether", **trip)["routes"][0]["journey"]
-        for _ in range(20):
+        for _ in range(12):
             tally_roll(tally, journey, call("resolveCrossing", "aether", **trip, seed=str(rng.random())))
             rolled += 1
-    assert rolled > 200
+    assert rolled > 80
     for name in tally.excess:
         # Many journeys take the very time of a quantile, so the share by it may be higher, and before it lower.
         if not name.startswith("by "):

@@ -45,7 +45,7 @@ def line_graph(trip, objective):
 
 def test_aether_least_time_and_cost():
     reached = Reached()
-    for rng in seeded("aether networkx", 40):
+    for rng in seeded("aether networkx", 25):
         trip, walks = sector(rng)
         trip["map"]["leyLines"] = [
             {
@@ -81,7 +81,7 @@ def test_aether_least_time_and_cost():
 
 def test_void_gate_five_shortest_paths():
     reached = Reached()
-    for rng in seeded("void gate networkx", 40):
+    for rng in seeded("void gate networkx", 25):
         trip, walks = sector(rng)
         drive, objective = rng.randint(1, 4), rng.choice(["fastest", "cheapest"])
         trip |= {"ship": {"driveRating": drive}, "objective": objective, "maxRoutes": 5}

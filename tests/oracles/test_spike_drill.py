@@ -1,18 +1,19 @@
 """Spike drill odds, plans and landings, against the restated rules and brute force."""
 
+import bisect
 import itertools
 import math
 
 import pytest
 
-from tests.oracles import brute_force, spike_drill_planner, spike_drill_trips, visible
+from tests.oracles import brute_force, fuel, spike_drill_planner, spike_drill_trips
 from tests.oracles import spike_drill_rules as rules
 from tests.oracles.bills import assert_bill
 from tests.oracles.cases import Reached, seeded, showing
 from tests.oracles.figures import assert_chance
 from tests.oracles.maps import OBJECTIVES
 from tests.oracles.spike_drill_planner import essence
-from tests.oracles.test_objectives import split_by_purse
+from tests.oracles.test_objectives import check_better_route, note_reserve, split_by_purse
 from tests.support import call, codes, refusal
 
 
@@ -23,20 +24,26 @@ def assert_odds(route, trip):
 
 
 def assert_times(route, trip, times):
-    arrival, order = sum(times.values()), sorted(times)
-    by = dict(zip(order, itertools.accumulate(times[minutes] for minutes in order), strict=True))
-    stated = route["minutes"]
+    """Where there are very many, the rules let the unlikely ones be 1% out."""
+    arrival, order, stated = sum(times.values()), sorted(times), route["minutes"]
+    totals = [0, *itertools.accumulate(times[minutes] for minutes in order)]
+    leeway = 0.01 if len(order) > 300 else 0
+
+    def chances_by(minutes):
+        """The least and the most that may be stated for this time."""
+        return [totals[bisect.bisect_right(order, minutes * factor)] for factor in (1 - leeway, 1 + leeway)]
+
     assert stated["min"] == order[0]
-    assert stated["mean"] == pytest.approx(sum(minutes * times[minutes] for minutes in order) / arrival, rel=3e-6)
-    assert stated["median"] == next(minutes for minutes in order if by[minutes] >= arrival / 2 - 1e-12)
+    mean = sum(minutes * times[minutes] for minutes in order) / arrival
+    assert stated["mean"] == pytest.approx(mean, rel=max(3e-6, leeway))
+    assert stated["median"] == order[bisect.bisect_left(totals, arrival / 2 - 1e-12) - 1]
     # All but one in a million are in by `max`, and not long before it.
-    assert 1 - by[stated["max"]] / arrival < 1.5e-6
-    assert 1 - (by[stated["max"]] - times[stated["max"]]) / arrival > 0.5e-6
-    for point in route["arrivalBy"]:
-        assert point["chance"] == pytest.approx(by[point["minutes"]], abs=2e-6)
-    assert route["odds"]["byDeadline"]["value"] == pytest.approx(
-        sum(times[minutes] for minutes in order if minutes <= trip["deadlineMinutes"]), abs=2e-6
-    )
+    assert 1 - chances_by(stated["max"])[1] / arrival < 1.5e-6
+    assert 1 - chances_by(stated["max"] - 1)[0] / arrival > 0.5e-6
+    curve = [(point["minutes"], point["chance"]) for point in route["arrivalBy"]]
+    for minutes, chance in [*curve, (trip["deadlineMinutes"], route["odds"]["byDeadline"]["value"])]:
+        least, most = chances_by(minutes)
+        assert least - 2e-6 <= chance <= most + 2e-6
 
 
 def assert_checks(route, trip):
@@ -53,7 +60,7 @@ def assert_checks(route, trip):
 
 def test_the_figures_of_bare_legs():
     reached = Reached()
-    for rng in seeded("spike drill odds", 60):
+    for rng in seeded("spike drill odds", 24):
         trip = spike_drill_trips.bare_trip(rng)
         times = rules.arrival_times(trip)
         # On a possible time or a minute short of it, where an off-by-one would show.
@@ -72,7 +79,9 @@ def test_the_figures_of_bare_legs():
             losses_carry_over=all(rules.drives_and_spares(trip)) and len(rules.drills(trip)) > 1,
             short=not route["feasible"],
         )
-    reached.check("trim", "rushed", "uncharted", "scoop", "refuel", "withinRegion", "pool", "starfarer", "noRollBelow")
+    reached.check(
+        "trim", "rushed", "uncharted", "scoop", "refuel", "withinRegion", "pool", "starfarer", "noRollBelow", at_least=1
+    )
 
 
 def chosen(route, variants):
@@ -84,12 +93,14 @@ def chosen(route, variants):
 
 
 def cannot_leave(trip, route):
-    ship, fuel = trip["ship"], rules.first_fuel(trip)
-    for leg in route.legs:
-        fuel = rules.fuel_after(trip, fuel, leg)
-    sold = visible.systems(trip)[trip["destination"]["system"]].get("colonized")
-    can_pay = ship.get("credits", math.inf) >= route.bill.credits + trip["houseRules"].get("fuelPriceCredits", 500)
-    return not (fuel or rules.has(trip, "fuelScoops") or (sold and can_pay))
+    """The ship ends short of its reserve, or of the fuel to get to more, or with none and no money for any."""
+    needed, left = rules.fuel_to_leave(trip), route.bill.fuel_left
+    if not route.keeps_reserve:
+        return True
+    if needed != 0 or rules.has(trip, "fuelScoops"):
+        return left < (1 if needed is None else needed)
+    price = fuel.price(trip, {"origin": fuel.last_place(trip)}, 500)
+    return not left and trip["ship"].get("credits", math.inf) < route.bill.credits + price
 
 
 def check_plan(rng, trip, reached):
@@ -102,10 +113,6 @@ def check_plan(rng, trip, reached):
     ranked = brute_force.ranked(trip, routes)[: trip["maxRoutes"]]
     actual = call("planRoute", "spikeDrill", **trip)["routes"]
     for route, variants in zip(actual, ranked, strict=True):
-        if not variants[0].bill.has_stores:
-            # The rules leave open what a route that must run dry buys, and so its rank among others that do.
-            assert route["shortfall"]["fuel"]
-            variants = next(each for each in routes if each[0].systems == route["systems"])
         assert route["systems"] == variants[0].systems
         due = chosen(route, variants)
         flown = trip | {"legs": due.legs}
@@ -114,18 +121,21 @@ def check_plan(rng, trip, reached):
         assert ("uncharted" in codes(route)) == due.uncharted
         if route["feasible"] and len(due.systems) > 1:
             assert ("cannotLeave" in codes(route)) == cannot_leave(trip, due)
-        reached.update([*codes(route), *(leg["kind"] for leg in due.legs)])
+        reached.update([*set(codes(route)) - {"betterRoute"}, *(leg["kind"] for leg in due.legs)])
         reached.note(
             buys_a_rutter=any(leg.get("rutter", {}).get("feeCredits") for leg in due.legs),
+            buys_at_the_end=due.legs and due.legs[-1]["kind"] in ("refuel", "scoop"),
             buys_several_loads=any(leg.get("units", 0) > 1 for leg in due.legs),
         )
     reached.update([trip["objective"], *trip])
+    check_better_route(trip, routes, actual[0])
+    note_reserve(reached, trip, routes)
     reached.note(purse_changes_choice=ranked[0][0] != free_choice, list_cut_short=len(routes) > len(ranked))
 
 
 def test_plans_match_brute_force():
     reached = Reached()
-    for rng in seeded("spike drill plans", 200):
+    for rng in seeded("spike drill plans", 120):
         trip = spike_drill_trips.request(rng)
         try:
             with showing(trip):

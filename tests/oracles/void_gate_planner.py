@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from tests.oracles import visible
+from tests.oracles import brute_force, visible
 from tests.oracles.brute_force import Hop
 from tests.oracles.void_gate_rules import CHECKED, grade
 
@@ -41,10 +41,12 @@ class VoidGatePlanner:
 
     def variants(self, paths):
         """There is nothing to buy, and so one way to fly a route."""
-        return [self._legs(paths)]
+        stretches, legs = [[path] for path in paths] if "calls" in self.trip else [paths], []
+        for number, ends in enumerate(itertools.pairwise(brute_force.places(self.trip))):
+            legs += brute_force.with_stay(self.trip, number, self._legs(*ends, stretches[number]))
+        return [legs]
 
-    def _legs(self, paths):
-        origin, destination = self.trip["origin"], self.trip["destination"]
+    def _legs(self, origin, destination, paths):
         region, site, legs = origin.get("region"), origin.get("site"), []
         far_out = origin.get("atDistrictGate", False)
         for hop in [*itertools.chain(*paths), None]:
@@ -68,7 +70,7 @@ class VoidGatePlanner:
 
 def essence(leg):
     """What the rules fix about a leg, whichever way it spells its defaults."""
-    found = {field: leg[field] for field in ("kind", "time", "unit", "interDistrict") if leg.get(field)}
+    found = {field: leg[field] for field in ("kind", "time", "unit", "interDistrict", "minutes") if leg.get(field)}
     if leg["kind"] in CHECKED:
         found |= {"grade": grade(leg), "unmapped": leg.get("mapped") is False}
     if leg["kind"] in ("gate", "gateless"):

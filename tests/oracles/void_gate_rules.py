@@ -142,6 +142,10 @@ def bill(trip):
     )
 
 
+def reserve(_trip):
+    return 0
+
+
 def uncharted(_trip):
     return False
 
