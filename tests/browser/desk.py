@@ -151,7 +151,7 @@ class Desk:
     def curl(self, operation):
         self.calls()
         self.control("Call").select_option(operation)
-        expect(self.control("curl command")).to_have_value(re.compile(f"/v1/{operation}'"))
+        expect(self.control("curl command")).to_have_value(re.compile(f"/v1/{operation.split(',')[0]}'"))
         return self.control("curl command").input_value()
 
     def body(self, operation):

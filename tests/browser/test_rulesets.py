@@ -100,6 +100,7 @@ def test_a_dropped_sector_file_is_flown_from_port_to_port_and_out_of_a_misjump(d
     desk.pick(sector_file(("0101", "Ash", "A"), ("0103", "Birch", "A")), "wood.tab")
     desk.press("Use Jump Space")
     desk.outfit(credits=30_000)
+    expect(desk.field("/ship/fuel")).to_have_accessible_name("Fuel (tons)")
     for end, name in (("From", "Ash"), ("To", "Birch")):
         desk.control(f"{end} system").select_option(label=name)
     desk.press("Roll route A")

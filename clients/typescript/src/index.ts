@@ -7,7 +7,7 @@ export type * from "./openapi.js";
 export type { Operation, RequestOf, ResultOf, Ruleset } from "./operations.js";
 export { playOut } from "./play-out.js";
 export type { RolledOperation, Settled, Thrower } from "./play-out.js";
-export { readRulesets } from "./rulesets.js";
+export { MANAGED, readRulesets } from "./rulesets.js";
 export type { Rules } from "./rulesets.js";
 export * from "./schemas.js";
 export { newSeed } from "./seeds.js";

@@ -26,6 +26,13 @@ export interface Rules extends RulesetInfo {
   exampleMap: AnyMap | undefined;
 }
 
+/** The fields of a request that the campaign, the cards and the dice see to. The rest are the trip's options. */
+export const MANAGED = [
+  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
+  ...["seed", "rolls", "askFor", "rerolls"],
+  ...["legs", "origin", "destination", "calls", "objective", "compare", "maxRoutes", "routeIndex", "carryOn"],
+];
+
 function readRules(info: RulesetInfo, { paths, components }: OpenApi): Rules {
   const bodyOf = (operation: string) => paths[`/v1/${operation}`]?.post.requestBody.content["application/json"];
   const requests: Rules["requests"] = {};

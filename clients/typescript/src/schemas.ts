@@ -74,7 +74,7 @@ export function readField(name: string, given: JsonSchema, schemas: Record<strin
   const fields = Object.entries(properties).map(([key, inner]) => {
     return { ...readField(key, inner, schemas), isRequired: required.includes(key) };
   });
-  const label = labelFor(name, given.title);
+  const label = labelFor(name, given.title ?? given.anyOf?.find(({ title }) => title)?.title);
   return {
     name,
     label,

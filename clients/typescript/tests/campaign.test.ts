@@ -168,6 +168,12 @@ describe("a mishap", () => {
     expect(stateOf(landed, "s").plan).toEqual({});
   });
 
+  test("and the voyage after it are one journey, though the GM has since chosen where at the star to stop", async () => {
+    const bound = setPlan(await astray(onTheLine()), "s", { destination: { system: "coal", surface: true } });
+    const arrived = await fly(bound, voyageOrder(bound, "s", { navigator: { autoSuccessUpTo: 20 } }));
+    expect(journeyOf(arrived, latest(arrived))).toMatchObject({ voyages: 2, finished: true });
+  });
+
   test("is rolled again under other rules only with the GM's word", async () => {
     const flown = await astray(onTheLine());
     const old = record(onTheLine(), voyageOrder(onTheLine(), "s", offCourse), {

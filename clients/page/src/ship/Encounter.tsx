@@ -9,6 +9,7 @@ import {
   fieldAt,
   type Fields,
   fieldsBut,
+  MANAGED,
   type Party,
   stateOf,
   words,
@@ -21,7 +22,6 @@ import { give, isRolling } from "../log/rolling.js";
 import { ask } from "../parts/Question.js";
 import { rules, setting, type Ship } from "../state/desk.js";
 import { includeHidden } from "../trip/plan.js";
-import { MANAGED } from "../trip/Trip.js";
 import { runErrand } from "./Port.js";
 
 const STRANGER = "stranger";

@@ -1,5 +1,5 @@
 // Where from, where to, and what matters on the way.
-import { duration, type Field, fieldAt, fieldsBut, placeName, same } from "leygate-client";
+import { duration, type Field, fieldAt, fieldsBut, MANAGED, placeName, same } from "leygate-client";
 
 import { Checkbox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
@@ -8,14 +8,6 @@ import { isVeiled, rules, type Ship, showHidden, shownMap } from "../state/desk.
 import { PlacePicker } from "./PlacePicker.js";
 import { canRush, changePlan, chooseOrigin, moveShip, shownPlan, usablePlace, usesHidden } from "./plan.js";
 import { Run } from "./Run.js";
-
-/** The fields of a request that the campaign, the cards and the dice see to. The rest are the trip's options. */
-export const MANAGED = [
-  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
-  ...["seed", "rolls", "askFor", "rerolls"],
-  ...["legs", "origin", "destination", "objective", "maxRoutes", "routeIndex", "carryOn", "compare"],
-  ...["calls", "callOrder"],
-];
 
 function summaryOf(fields: Field[]): string {
   const set: string[] = [];
@@ -55,7 +47,7 @@ export function Trip({ ship }: { ship: Ship }) {
   const pointless = canRush.value ? [] : ["rushed"];
   if (!fieldAt(rules.value?.trip, "ship", "rutters")) pointless.push("allowUncharted");
   if (calls) pointless.push("via");
-  const options = fieldsBut(rules.value?.trip, ...MANAGED, ...pointless);
+  const options = fieldsBut(rules.value?.trip, ...MANAGED, "callOrder", ...pointless);
   const swap = () => {
     chooseOrigin(destination ?? undefined);
     changePlan({ destination: origin });

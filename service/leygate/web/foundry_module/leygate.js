@@ -205,7 +205,7 @@ function readField(name, given, schemas) {
   const fields = Object.entries(properties).map(([key, inner]) => {
     return { ...readField(key, inner, schemas), isRequired: required.includes(key) };
   });
-  const label = labelFor(name, given.title);
+  const label = labelFor(name, given.title ?? given.anyOf?.find(({ title }) => title)?.title);
   return {
     name,
     label,
@@ -2651,7 +2651,7 @@ function parseSpot(spot) {
 }
 
 // src/form.ts
-var MANAGED = [
+var MANAGED2 = [
   ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
   ...["seed", "rolls", "askFor", "rerolls"],
   ...["legs", "origin", "destination", "calls", "objective", "compare", "maxRoutes", "routeIndex", "carryOn"]
@@ -2686,7 +2686,7 @@ function courseControls(crew, trip, plan, replan) {
   const named = (ids) => ids?.map((id) => systemOf(campaign.map, id)?.name ?? id);
   const pointless = plan.calls ? [] : ["callOrder"];
   if (!fieldAt(trip, "ship", "rutters")) pointless.push("allowUncharted");
-  const options = fieldsBut(trip, ...MANAGED, ...pointless);
+  const options = fieldsBut(trip, ...MANAGED2, ...pointless);
   const choices = ["carryOn", "includeHidden"].map((key) => {
     const set = (text) => storeShipDesk(shipId, { [key]: Boolean(text) });
     return { name: `desk.${key}`, label: say(`field.${key}`), kind: "flag", value: desk[key] ? "on" : "", set };
