@@ -21,7 +21,9 @@ def test_the_served_openapi_is_the_committed_one_and_is_valid(http):
     validate(document)
 
 
-@pytest.mark.parametrize(("slug", "name"), [("aether", "lantern-reach"), ("void-gate", "ledger-districts")])
+@pytest.mark.parametrize(
+    ("slug", "name"), [("aether", "lantern-reach"), ("spike-drill", "kiln-verge"), ("void-gate", "ledger-districts")]
+)
 def test_a_map_schema_takes_the_example_and_catches_a_slip(slug, name):
     validator = jsonschema.Draft202012Validator(json.loads(FILES[f"schema/{slug}-map.schema.json"]))
     validator.validate(example_map(name))

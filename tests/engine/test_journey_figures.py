@@ -206,6 +206,12 @@ def test_both_doors_give_journeys_and_reaches(http):
     assert both(http, "resolveCrossing", "aether", request | {"carryOn": True})["attempts"] > 1
     onward = both(http, "resolveCrossing", "aether", request)["next"]
     assert both(http, "planRoute", "aether", request | onward)["routes"][0]["systems"] == ["a", "b", "c", "north"]
+    run = trip("a", "a", calls=[{"place": {"system": "c"}, "deadlineMinutes": -1}], avoidTags=["red"], reserveFuel=2)
+    (route,) = both(http, "planRoute", "aether", run | {"compare": True, "callOrder": "best"})["routes"]
+    left = both(
+        http, "resolveCrossing", "aether", run | {"legs": route["legs"], "rolls": request["rolls"], "seed": "s"}
+    )
+    assert [each["place"]["system"] for each in left["next"]["calls"]] == ["c"]
     for ruleset, chart in MAPS.items():
         ship = {"driveRating": 1} if ruleset == "voidGate" else {}
         body = {"map": chart, "origin": {"system": chart["systems"][0]["id"]}, "ship": ship}

@@ -109,6 +109,12 @@ def test_an_eventful_voyage_makes_three_sentences():
     )
 
 
+def test_a_run_tells_of_the_calls_that_it_was_late_for():
+    calls = [{"place": {"system": system}, "deadlineMinutes": 7 * DAY} for system in "bcd"]
+    voyage = roll(**trip("a", "d", calls=calls, navigator=SURE, ship={"fuelCapacity": 5}))
+    assert voyage["summary"] == "Arrives at d after 18 days 1 hour 30 minutes. It was late for 2 calls."
+
+
 def test_a_quiet_voyage_has_a_sentence_for_each_thing():
     voyage = fly([drill(rutter={"feeCredits": 40})], PASS, deadlineMinutes=6 * DAY)
     assert (

@@ -52,6 +52,12 @@ def test_legs_that_stray_are_carried_on_from_to_where_they_would_have_ended():
     assert (voyage["status"], voyage["attempts"], voyage["minutes"]) == ("arrived", 2, 2 * (30 + 3 * DAY) + 60)
 
 
+def test_legs_that_end_between_stars_are_carried_on_only_to_a_destination():
+    legs = [aether.along("main", "b", "c") | {"destination": aether.between("b", "c", 1)}]
+    assert aether.refused(legs, map=aether.MAP, carryOn=True) == ("invalidTrip", "/destination")
+    assert aether.plan(**aether.trip("b", "north", legs=legs, carryOn=True))["systems"] == ["b", "c", "north"]
+
+
 @pytest.mark.parametrize(
     "fields",
     [

@@ -63,6 +63,9 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
         end = stop_at(travel, trip.destination, "/destination")
     elif len(stops) > len(written.stays):
         end = stops[-1]._replace(call=None, stay=0)
+    elif here and not here.system:
+        detail = "To plan a way on, or after a mishap, the trip must end in a system. Add a `destination`."
+        raise Refusal("invalidTrip", "/destination", detail)
     else:
         end = stop_at(travel, here, "/destination")
     return [*stops, *via_stops(travel, written.state_after(0).place.system, end.system), end]  # type: ignore[union-attr]

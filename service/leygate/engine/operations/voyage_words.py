@@ -23,10 +23,12 @@ def voyage_summary(chart: Chart[Any], log: Flight, status: Status, location: Pla
     at = f" at {landfall(chart, location, log.jumped_last)}" if location else ""
     after = f" after {duration(log.minutes)}" if log.minutes else ""
     attempts = f", on attempt {log.attempts}" if log.attempts > 1 else ""
+    if late := sum([call.deadline_met is False for call in log.calls]):
+        last.insert(0, f"It was late for {count(late, 'call')}.")
     if log.spent:
         last.insert(0, f"It cost {count(log.spent, 'credit')}.")
     events = [*_highlights(log), *_damage(log)]
-    last = _fitted(last, 1) if events else last
+    last = _fitted(last, 1 if events else 2)
     return " ".join([f"{verb}{at}{after}{attempts}.", *_fitted(events, MOST_SENTENCES - 1 - len(last)), *last])
 
 
