@@ -80,6 +80,12 @@ def test_no_route_of_a_lower_tier_is_taken_for_the_sake_of_the_reserve():
     assert plan(**request, allowUncharted=True)["systems"] == ["o", "shop", "end"]
 
 
+def test_a_route_that_cannot_be_flown_gains_no_reserve_when_it_is_sent_back():
+    request = sure("b", "c", {"fuel": 0}, reserveFuel=1)
+    route = plan(**request)
+    assert (kinds(route), plan(**request, legs=route["legs"])) == ("drill", route)
+
+
 def test_there_is_no_reserve_where_no_way_leads_to_fuel():
     chart = {"systems": [star("o", 0), star("end", 1), star("shop", 9, colonized=True)]}
     assert codes(plan(**sure("o", "end", {"fuelCapacity": 2}, map=chart))) == []

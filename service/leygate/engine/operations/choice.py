@@ -9,7 +9,7 @@ from leygate.engine.journeys.prospects import Journeys
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.odds.route_odds import Outset
 from leygate.engine.operations.standings import Candidate, each_once, ranked
-from leygate.engine.operations.trip import is_planned, stops_of, written_course
+from leygate.engine.operations.trip import is_at, is_planned, stops_of, written_course
 from leygate.engine.rules.harm import condition_of
 from leygate.engine.search.call_order import in_the_best_order
 from leygate.engine.search.paths import Path
@@ -61,6 +61,9 @@ class Choice:
             raise Refusal("invalidTrip", "/deadlineMinutes", "The objective `onTime` needs `deadlineMinutes`. Add it.")
         if not self.is_planned:
             routes = [Candidate(self.written, self.forecast(self.written))]
+        elif self.written.lacking and self._legs_end_the_trip():
+            # A route that cannot be flown is planned with no reserve, so it gains none when it is sent back.
+            routes = [self._candidate(self.planner, self.written, None)]
         elif self._trip.carry_on or self._trip.compare or self.objective == "onTime":
             routes = self._by_figures(wanted)
         else:
@@ -72,6 +75,10 @@ class Choice:
     def forecast(self, course: Course) -> Forecast:
         carry_on = self._journeys_of(course).of if self._trip.carry_on else None
         return Forecast(course.passages, course.schedule, self.outset, self._trip.deadline_minutes, carry_on)
+
+    def _legs_end_the_trip(self) -> bool:
+        stop, end = self.planner.itinerary.stops[self.planner.stage], self.written.end
+        return stop is self.planner.itinerary.stops[-1] and is_at(self._travel, end, stop.place)
 
     def _journeys_of(self, first_attempt: Course) -> Journeys:
         """A route that the ship cannot pay for has its figures as if it could, at every attempt."""
@@ -137,8 +144,10 @@ class Choice:
         for path in paths:
             key = planner, path.ties()
             if key not in self._candidates:
-                course = planner.course(path.route())
-                misses_reserve = getattr(course.end.ship, "fuel", 0) < planner.reserve
-                self._candidates[key] = Candidate(course, self.forecast(course), path, misses_reserve)
+                self._candidates[key] = self._candidate(planner, planner.course(path.route()), path)
             found.append(self._candidates[key])
         return found
+
+    def _candidate(self, planner: Planner, course: Course, path: Path | None) -> Candidate:
+        misses_reserve = getattr(course.end.ship, "fuel", 0) < planner.reserve
+        return Candidate(course, self.forecast(course), path, misses_reserve)

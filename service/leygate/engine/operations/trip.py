@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from leygate.engine.rules.moves import State
 from leygate.engine.search.itinerary import Stop, stop_at, via_stops
 from leygate.engine.voyages.course import Course, course_of, written_legs
 from leygate.engine.voyages.travel import AnyTravel
@@ -71,6 +72,11 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
     return [*stops, *via_stops(travel, written.state_after(0).place.system, end.system), end]  # type: ignore[union-attr]
 
 
+def is_at(travel: AnyTravel, state: State[Any, Any], place: Any) -> bool:
+    """No leg is needed to get there."""
+    return bool(state.place and state.place.system == place.system and not travel.after(state, place))
+
+
 def _unmarked_calls(travel: AnyTravel, course: Course) -> dict[int, int]:
     """Legs that are written by hand may stop at a call without saying so. For each that does, the call's index.
 
@@ -80,14 +86,9 @@ def _unmarked_calls(travel: AnyTravel, course: Course) -> dict[int, int]:
     if course.stays or not course.passages or trip.map is None:
         return {}
     to_make = {index: travel.locate(call.place, f"/calls/{index}/place") for index, call in enumerate(trip.calls)}
-
-    def is_at(legs: int, place: Any) -> bool:
-        state = course.state_after(legs)
-        return bool(state.place and state.place.system == place.system and not travel.after(state, place))
-
     for number in range(len(course.passages)):
         for index, place in list(to_make.items())[: None if trip.call_order == "best" else 1]:
-            if is_at(number + 1, place) and not is_at(len(course.passages), place):
+            if is_at(travel, course.state_after(number + 1), place) and not is_at(travel, course.end, place):
                 found[number] = index
                 del to_make[index]
                 break
