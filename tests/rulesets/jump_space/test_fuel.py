@@ -156,3 +156,8 @@ def test_broken_scoops_and_processors_do_not_work():
     assert refused(legs=[{"kind": "refine"}], ship=ship) == ("fuelProcessorRequired", "/ship/systems/1/state")
     ship["systems"][0]["state"] = "disabled"
     assert not plan(**trip("giant", "c", ship=ship))["feasible"]
+
+
+def test_a_tank_holds_a_hundred_parsecs_at_most():
+    assert plan(legs=[JUMP], ship={"fuelCapacity": 2000})["feasible"]
+    assert refused(legs=[JUMP], ship={"fuelCapacity": 2001}) == ("limitExceeded", "/ship/fuelCapacity")

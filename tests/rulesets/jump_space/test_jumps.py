@@ -138,3 +138,9 @@ def test_reach_counts_parsecs_from_an_empty_hex():
 )
 def test_a_leg_that_cannot_be_flown_names_its_field(legs, expected):
     assert refused(legs=legs, map=MAP) == expected
+
+
+def test_a_star_with_no_hex_is_out_of_reach_and_hinders_no_other():
+    chart = {"systems": [*MAP["systems"][:2], {"id": "lost"}]}
+    assert [each["system"] for each in call("findReach", "jumpSpace", map=chart, origin=at("a"))["systems"]] == ["b"]
+    assert refused(**trip("a", "lost", map=chart)) == ("noRoute", "/map/systems")

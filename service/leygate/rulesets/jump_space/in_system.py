@@ -121,7 +121,7 @@ def skim(ship: JumpSpaceShip, tons: int, source: Source, size: int, in_port: boo
 
 def refine(ship: JumpSpaceShip, tons: int) -> Refine:
     hours = rounded_up(24 * tons, TONS_REFINED_A_DAY * ship.processor_tons)
-    return Refine(minutes=hours * phrases.HOUR, tons=tons)
+    return Refine(minutes=hours * phrases.HOUR, tons=tons, uses={"fuel": 0})
 
 
 def purchase(ship: JumpSpaceShip, tons: int | None, price: int, unrefined: bool, sold: bool = True) -> Purchase:

@@ -73,7 +73,7 @@ class Emergence(Move):
             log.highlight(f"An inaccurate jump costs {phrases.count(days, 'day')} and a critical hit.")
         if self.result != "accurate":
             log.mark_damaged()
-            log.notice("gmDecides", "The ship comes out hard, and takes a critical hit: roll it and mark it.")
+            log.notice("gmDecides", f"The jump{log.way} costs the ship a critical hit: roll it, and mark it.")
 
 
 def jump(trip: JumpSpaceTrip, ship: JumpSpaceShip, parsecs: int, from_port: bool = False) -> Jump:

@@ -12,6 +12,9 @@ from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
 from leygate.rulesets.jump_space.schema import JumpSpaceShip as Ship
 from leygate.rulesets.jump_space.schema import JumpSpaceTrip as Trip
 
+# The planner weighs every purchase from every level of the tank.
+_MOST_PARSECS = 100
+
 
 class JumpSpaceTravel(Travel[Trip]):
     trip_type, route_fields, crossing_fields = Trip, schema.RouteFields, schema.CrossingFields
@@ -22,6 +25,9 @@ class JumpSpaceTravel(Travel[Trip]):
     def __init__(self, trip: Trip, chart: Sector) -> None:
         super().__init__(trip, chart)
         capacity = trip.ship.fuel_capacity or trip.ship.jump_rating * trip.ship.tons_a_parsec
+        if capacity > _MOST_PARSECS * trip.ship.tons_a_parsec:
+            detail = f"A tank holds fuel for {_MOST_PARSECS} parsecs at most. Lower `fuelCapacity`, or raise `tons`."
+            raise Refusal("limitExceeded", "/ship/fuelCapacity", detail)
         self._ship = _drained(trip.ship.model_copy(update={"fuel_capacity": capacity}).with_tank_filled_in())
         # Only its tons say how fast a processor is, so a system named for one is not enough.
         self._fittings = self._ship.fittings(trip.legs) - (set() if self._ship.processor_tons else {"processor_tons"})
@@ -70,7 +76,8 @@ class JumpSpaceTravel(Travel[Trip]):
         return self._misjumps.landings(origin, min(parsecs_left, ship.jump_rating))
 
     def ways(self, origin: Place, stops: Sequence[str]) -> list[Way]:
-        for stop in stops if len(set(stops)) > 1 else ():
+        is_bound = self.trip.destination or self.trip.calls
+        for stop in stops if is_bound and len(set(stops)) > 1 else ():
             if stop and self.chart[stop].hex is None:
                 detail = f"No jump can be plotted for {self.chart.name(stop)}. Give it a `hex`."
                 raise Refusal("noRoute", "/map/systems", detail)
