@@ -82,9 +82,9 @@ class Policy:
         found: list[Attempt] = []
         barred: list[int] = []
         for ceiling in outlook.ceilings(order, terms):
-            if any(checks.admits(ceiling, each.check) for each in found):
+            if any(checks.covers(ceiling, each.check) for each in found):
                 continue
-            if any(checks.admits(wider, ceiling) for wider in barred):
+            if any(checks.covers(wider, ceiling) for wider in barred):
                 continue
             if attempt := self._follow(outlook, terms._replace(ceiling=ceiling), spot, stance):
                 found.append(attempt)
