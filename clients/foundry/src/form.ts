@@ -1,5 +1,15 @@
 // The travel form. It shows a ship as its log has it, and each edit is a correction or a change of plan.
-import { connectionLists, correct, fieldAt, fieldsBut, placeName, setPlan, stateOf, systemOf } from "leygate-client";
+import {
+  connectionLists,
+  correct,
+  fieldAt,
+  fieldsBut,
+  MANAGED,
+  placeName,
+  setPlan,
+  stateOf,
+  systemOf,
+} from "leygate-client";
 import type { AnyMap, AnyPlace, AnyShip, Field, Fields, TripPlan } from "leygate-client";
 
 import { controlsOf, selecting, type Control } from "./controls.js";
@@ -10,13 +20,6 @@ import { say } from "./foundry/words.js";
 import { Places, type Group } from "./place-controls.js";
 import { parseSystems, systemLines } from "./ship-systems.js";
 import { berths, catchUp, storeCrew, type Crew } from "./ships.js";
-
-/** The fields of a request that have a place of their own, or that the module sees to. The rest are the course. */
-const MANAGED = [
-  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
-  ...["seed", "rolls", "askFor", "rerolls"],
-  ...["legs", "origin", "destination", "calls", "objective", "compare", "maxRoutes", "routeIndex", "carryOn"],
-];
 
 /** `trip` is the schema of the ruleset's request. */
 export function formGroups(crew: Crew, trip: Field): Group[] {

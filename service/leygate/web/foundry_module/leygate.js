@@ -235,6 +235,11 @@ function hintFor(field) {
 }
 
 // ../typescript/dist/rulesets.js
+var MANAGED = [
+  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
+  ...["seed", "rolls", "askFor", "rerolls"],
+  ...["legs", "origin", "destination", "calls", "objective", "compare", "maxRoutes", "routeIndex", "carryOn"]
+];
 function readRules(info, { paths, components }) {
   const bodyOf = (operation) => paths[`/v1/${operation}`]?.post.requestBody.content["application/json"];
   const requests = {};
@@ -2651,11 +2656,6 @@ function parseSpot(spot) {
 }
 
 // src/form.ts
-var MANAGED2 = [
-  ...["ruleset", "houseRules", "map", "includeHidden", "discovered", "ship", "navigator"],
-  ...["seed", "rolls", "askFor", "rerolls"],
-  ...["legs", "origin", "destination", "calls", "objective", "compare", "maxRoutes", "routeIndex", "carryOn"]
-];
 function formGroups(crew, trip) {
   const { campaign, shipId, desk } = crew;
   const { location: location2, plan } = stateOf(campaign, shipId);
@@ -2686,7 +2686,7 @@ function courseControls(crew, trip, plan, replan) {
   const named = (ids) => ids?.map((id) => systemOf(campaign.map, id)?.name ?? id);
   const pointless = plan.calls ? [] : ["callOrder"];
   if (!fieldAt(trip, "ship", "rutters")) pointless.push("allowUncharted");
-  const options = fieldsBut(trip, ...MANAGED2, ...pointless);
+  const options = fieldsBut(trip, ...MANAGED, ...pointless);
   const choices = ["carryOn", "includeHidden"].map((key) => {
     const set = (text) => storeShipDesk(shipId, { [key]: Boolean(text) });
     return { name: `desk.${key}`, label: say(`field.${key}`), kind: "flag", value: desk[key] ? "on" : "", set };
