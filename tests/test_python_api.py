@@ -31,6 +31,17 @@ def test_a_second_run_does_not_spend_the_ships_credits_again():
     assert (ship.credits, ship.fuel) == (500, 0)
 
 
+def test_a_run_goes_on_by_next_with_its_calls():
+    chart = leygate.load_map(SHEETS / "gates.csv", ruleset="voidGate")
+    calls = [{"place": {"system": name}} for name in ("Reckon", "Tally")]
+    trip = {"ruleset": "voidGate", "map": chart, "origin": {"system": "Tally"}, "calls": calls}
+    fare = leygate.plan_route(trip | {"ship": {"driveRating": 1}}).routes[0].leg_figures[0].cost_credits
+    voyage = leygate.resolve_crossing(trip | {"ship": {"driveRating": 1, "credits": fare}})
+    assert (voyage.status, voyage.systems, len(voyage.next.calls)) == ("halted", ["tally", "reckon"], 1)
+    voyage = leygate.resolve_crossing(trip | voyage.next.model_dump() | {"ship": {"driveRating": 1}})
+    assert (voyage.status, voyage.systems, voyage.next) == ("arrived", ["reckon", "tally"], None)
+
+
 def test_a_loaded_map_goes_into_a_request():
     chart = leygate.load_map(SHEETS / "gates.csv", ruleset="voidGate")
     ends = {"origin": {"system": "Tally"}, "destination": {"system": "Reckon"}}

@@ -136,7 +136,8 @@ def test_a_mishap_after_a_call_does_not_undo_it():
     ("calls", "fields", "expected"),
     [
         ([at("d"), at("a"), at("c")], {}, [1, 2, 0]),
-        ([at("d"), at("a"), at("c")], {"destination": {"system": "a"}}, [2, 0, 1]),
+        ([at("a"), at("d")], {}, [0, 1]),
+        ([at("a"), at("d")], {"destination": {"system": "a"}}, [1, 0]),
         ([at("d", by=2 * DRILL), at("a"), at("c", 1)], {}, [0, 2, 1]),
         # Two deadlines that can both be met count for more than one.
         ([at("d", by=2 * DRILL), at("a", by=DRILL), at("c", by=DRILL)], {}, [2, 0, 1]),
@@ -144,9 +145,7 @@ def test_a_mishap_after_a_call_does_not_undo_it():
     ],
 )
 def test_the_best_order_is_the_quickest_that_meets_the_most_deadlines(calls, fields, expected):
-    found = order(plan(**run("b", *calls, callOrder="best", **fields, **SURE)))
-    # On the way back, c comes as well after d as before it.
-    assert found == expected or ("destination" in fields and found == [0, 2, 1])
+    assert order(plan(**run("b", *calls, callOrder="best", **fields, **SURE))) == expected
 
 
 @pytest.mark.parametrize("objective", ["best", "cheapest"])

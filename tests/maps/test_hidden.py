@@ -120,6 +120,15 @@ def test_nor_do_runs_reserves_tags_and_the_path_flown(ruleset, fields):
             assert veiled == plain
 
 
+@pytest.mark.parametrize("ruleset", RUNS)
+def test_those_hidden_stars_would_change_the_answer(ruleset):
+    (_, veiled), crew = RUNS[ruleset]
+    veiled = veiled | {"systems": [{**each, "name": None} for each in veiled["systems"]]}
+    trip = {"map": veiled, "origin": {"system": "ash"}, "destination": {"system": "birch"}, "reserveFuel": 2, **crew}
+    assert "ghost" in str(call("planRoute", ruleset, **trip, includeHidden=True, maxRoutes=3))
+    assert "ghost" not in str(call("planRoute", ruleset, **trip, maxRoutes=3))
+
+
 def test_the_gm_can_use_what_is_hidden():
     veiled = {**MAPS["aether"][1], "systems": [{**GHOST, "name": "Ghost"}, *MAPS["aether"][1]["systems"][1:]]}
     trip = {"map": veiled, "includeHidden": True, "origin": {"site": "vault"}, "destination": {"system": "isle"}}
