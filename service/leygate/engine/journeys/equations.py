@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leygate.budget import Budget
-from leygate.engine.journeys.chain import ARRIVED, Chain, Change
+from leygate.engine.journeys.chain import Chain
+from leygate.engine.journeys.nodes import ARRIVED, Change, Edge
 from leygate.engine.rules.harm import Condition
 
 Numbers = NDArray[np.intp]
@@ -23,16 +24,15 @@ _NEGLIGIBLE = 1e-9
 
 
 class Equations:
-    """A *state* is a node with a condition, and an *entry* is an edge from one state to another.
+    """Of a chain as it stands. A *state* is a node with a condition, and an *entry* leads from one state to another."""
 
-    The frontier counts as arrival, which is harmless once next to no chance gets there.
-    """
-
-    def __init__(self, chain: Chain, condition: Condition, budget: Budget) -> None:
-        self.chain, self.budget = chain, budget
-        self.calls, self._frontier = dict(chain.calls), list(chain.frontier)
-        by_change: dict[Change, list[int]] = {}
-        for number, each in enumerate(chain.edges):
+    def __init__(self, chain: Chain, stand_ins: list[Edge], condition: Condition, budget: Budget) -> None:
+        self.budget, self.edges = budget, chain.edges + stand_ins
+        self.calls, self.planned = dict(chain.calls), sorted(chain.planned)
+        self.arrivals = [ARRIVED, *sorted(chain.frontier.keys() - {edge.source for edge in stand_ins})]
+        """The nodes that count as arrival."""
+        by_change: dict[Change | None, list[int]] = {}
+        for number, each in enumerate(self.edges):
             by_change.setdefault(each.change, []).append(number)
         conditions, tables = _tables(list(by_change), condition)
         self.width = len(conditions)
@@ -44,12 +44,12 @@ class Equations:
             for column, values in zip(columns[1:], zip(*tables[change], strict=True), strict=False):
                 column.append(np.tile(np.array(values), len(numbers)))
         edge, before, after, shares = (np.concatenate(column) for column in columns)
-        sources, targets, chances, _, is_damage, is_new_attempt, means, *_ = zip(*chain.edges, strict=True)
+        sources, targets, chances, means, *_, is_damage, is_new_attempt = zip(*self.edges, strict=True)
         self.edge: Numbers = edge
         self.source: Numbers = np.array(sources, dtype=np.intp)[edge] * self.width + before
         self.target: Numbers = np.array(targets, dtype=np.intp)[edge] * self.width + after
         self.chance: Values = np.array(chances)[edge] * shares
-        self._minutes: Values = np.array(means)[edge]
+        self._minutes: Values = np.array(means, dtype=np.float64)[edge]
         self._is_damage, self._is_new_attempt = np.array(is_damage)[edge], np.array(is_new_attempt)[edge]
 
     def at(self, nodes: list[int]) -> Values:
@@ -104,15 +104,15 @@ class Equations:
 
     @property
     def _arrived(self) -> Values:
-        return self.at([ARRIVED, *self._frontier])
+        return self.at(self.arrivals)
 
 
 def _tables(
-    changes: list[Change], first: Condition
-) -> tuple[list[Condition], dict[Change, list[tuple[int, int, float]]]]:
+    changes: list[Change | None], first: Condition
+) -> tuple[list[Condition], dict[Change | None, list[tuple[int, int, float]]]]:
     """The conditions that a ship can get into, and for each change: the chance of each from each, by their numbers."""
     conditions, numbers = [first], {first: 0}
-    tables: dict[Change, list[tuple[int, int, float]]] = {change: [] for change in changes}
+    tables: dict[Change | None, list[tuple[int, int, float]]] = {change: [] for change in changes}
     for before, condition in enumerate(conditions):
         for change in changes:
             for after, chance in (change.chances(condition) if change else {condition: 1}).items():

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
 from leygate.engine.journeys.foresight import Foresight
 from leygate.engine.journeys.spots import Spots
-from leygate.engine.journeys.steps import Attempt, Called, Spot, Step, steps_of
+from leygate.engine.journeys.steps import Attempt, Called, Spot, Step
 from leygate.engine.rules.moves import Passage
 from leygate.engine.search.outlook import Outlook
 from leygate.engine.search.planner import Planner
@@ -18,6 +18,10 @@ from leygate.engine.voyages.course import course_of
 _STEPS_A_HOP = 50
 
 
+Waiver = Literal["nothing", "credits", "stores"]
+"""What is no object, for the figures of a route that the ship cannot pay for. `stores` waives the credits too."""
+
+
 class _Choices(NamedTuple):
     attempts: list[Attempt]
     gives_up_avoid: bool
@@ -26,10 +30,9 @@ class _Choices(NamedTuple):
 class Policy:
     """The sweeps know the best way on from everywhere, so a later attempt needs no search: it follows them."""
 
-    def __init__(self, planner: Planner, as_if_it_could: bool) -> None:
-        """With `as_if_it_could`, the ship flies on whatever it lacks."""
-        self._planner, self._network, self._as_if_it_could = planner, planner.network, as_if_it_could
-        self.spots = Spots(planner)
+    def __init__(self, planner: Planner, waiver: Waiver) -> None:
+        self._planner, self._network, self._waiver = planner, planner.network, waiver
+        self.spots = Spots(planner, is_dry=waiver == "stores")
         systems = len(planner.travel.chart.systems)
         self._foresight = Foresight(planner.network.checks, self.spots, lambda spot: self._at(spot).attempts, systems)
         self._attempts: dict[Hashable, Attempt] = {}
@@ -67,9 +70,13 @@ class Policy:
     def _tiers(self) -> Iterator[Terms]:
         """Those of a ranking. In each, a crew first looks for legs that the purse it set out with could pay for."""
         purse = self._planner.written.state_after(0).ship.credits
-        is_poor = purse is not None and purse < self._network.all.credits and not self._as_if_it_could
+        is_poor = purse is not None and purse < self._network.all.credits and self._waiver == "nothing"
         for terms in self._planner.ranking.tiers():
-            if terms.lacking and not self._as_if_it_could:
+            if self._waiver == "stores":
+                if terms.lacking:
+                    yield terms._replace(counts_lack=False)
+                continue
+            if terms.lacking:
                 continue
             if is_poor:
                 yield terms._replace(dearest=purse)
@@ -125,23 +132,29 @@ class Policy:
 
     def _ending(self, approach: Approach, passages: list[Passage], stage: int) -> Attempt:
         stop, onward = approach.stop, approach.onward
-        called: Step | Called | None = None
+        first: Step | Called | None = None
         if stop.call is not None and onward:
             place, ship, _ = self._network.state(onward, stop.system)
-            called = Called(stop.call, Spread.fixed(stop.stay), self.spots.at(place, ship, stage + 1))
-        moves = [passage.move for passage in passages]
-        return Attempt(steps_of(moves, lambda: passages, called, stage, self._network.checks), approach, None)
+            first = Called(stop.call, Spread.fixed(stop.stay), self.spots.at(place, ship, stage + 1))
+        for number in reversed(range(len(passages))):
+            passage = partial(passages.__getitem__, number)
+            first = Step(passages[number].move, passage, first, stage, self._network.checks)
+        return Attempt(first, approach, None)
 
     def _before(self, hop: Hop, rest: Attempt, stage: int) -> Attempt:
-        network = self._network
+        network, first = self._network, rest.first
         network.budget.odds(_STEPS_A_HOP)
         goal = rest.part.stop.place if isinstance(rest.part, Approach) else None
         moves = [*hop.preparation.moves, network.move(hop.ride, hop.way, hop.hexes)]
-        first = steps_of(moves, partial(self._passages_of, hop, goal), rest.first, stage, network.checks, (hop, goal))
+        for number in reversed(range(len(moves))):
+            first = Step(moves[number], partial(self._passage, hop, goal, number), first, stage, network.checks)
+            first.flight = hop, goal, number
+            if first.move.jumps:
+                first.stores = hop.ride.end.fittings
         return Attempt(first, hop, rest)
 
-    def _passages_of(self, hop: Hop, goal: Any) -> list[Passage]:
+    def _passage(self, hop: Hop, goal: Any, number: int) -> Passage:
         if (hop, goal) not in self._passages:
             state, legs = self._network.state(hop.preparation.stance, hop.start), self._network.legs(hop, goal)
             self._passages[hop, goal] = course_of(self._network.travel, state, legs).passages
-        return self._passages[hop, goal]
+        return self._passages[hop, goal][number]

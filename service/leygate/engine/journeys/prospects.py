@@ -5,8 +5,10 @@ from functools import cached_property
 from math import fsum
 from typing import Any
 
-from leygate.engine.journeys.chain import ARRIVED, CRIPPLED, STRANDED, WRECKED, Chain
+from leygate.engine.journeys.chain import Chain
 from leygate.engine.journeys.curve import Curve, rounded
+from leygate.engine.journeys.growth import Growth
+from leygate.engine.journeys.nodes import CRIPPLED, STRANDED, WRECKED
 from leygate.engine.journeys.policy import Policy
 from leygate.engine.journeys.steps import first_attempt
 from leygate.engine.odds.forecast import Forecast
@@ -14,10 +16,6 @@ from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.rules.schedule import Stay
 from leygate.engine.search.planner import Planner
 from leygate.engine.wire.plans import Journey
-
-# The chain grows until no more than this share of the arrivals are at its frontier.
-_UNFOLLOWED = 0.0002
-_RAREST_NODE = 1e-5
 
 
 class Prospects:
@@ -81,6 +79,7 @@ class Journeys:
 
     def __init__(self, planner: Planner, policy: Policy) -> None:
         self._planner, self._chain = planner, Chain(planner.network, policy)
+        self._growth = Growth(self._chain, planner.outset)
         self._known: dict[Forecast, Prospects] = {}
         self.equations: Any = None
         self._walkers: Any = None
@@ -96,10 +95,10 @@ class Journeys:
             if first not in self._known and first.safe_arrival == 1:
                 self._known[first] = Prospects(first)
             elif first not in self._known:
-                steps = first_attempt(first.passages, first.schedule, planner.itinerary, planner.network.checks)
+                steps = first_attempt(first.passages, first.schedule, planner.itinerary, planner.network)
                 starts[first] = self._chain.begin(steps, planner.outset.cooldown)
         if starts:
-            self._grow(list(starts.values()))
+            self.equations, self._walkers = self._growth.solved(list(starts.values())), None
             self._known |= {first: _Chained(first, self, start) for first, start in starts.items()}
 
     def walk(self, start: int) -> dict[int, Sequence[int]]:
@@ -107,24 +106,6 @@ class Journeys:
 
         self._walkers = self._walkers or Walkers(self.equations, self._planner.outset.sums)
         return self._walkers.walk(start)  # type: ignore[no-any-return]
-
-    def _grow(self, starts: list[int]) -> None:
-        """Growing misses the chance that comes round again to a node, so the solved visits say where to go on."""
-        # It imports numpy, which most requests do without.
-        from leygate.engine.journeys.equations import Equations
-
-        chain, outset, least = self._chain, self._planner.outset, _RAREST_NODE
-        chances = dict.fromkeys(starts, 1.0)
-        while True:
-            chain.grow(chances, least)
-            self.equations, self._walkers = Equations(chain, outset.condition, outset.sums.budget), None
-            if not chain.frontier:
-                return
-            visits = self.equations.by_node(self.equations.visits(starts))
-            chances = {node: visits[node] for node in chain.frontier}
-            if fsum(chances.values()) <= _UNFOLLOWED * visits[ARRIVED]:
-                return
-            least /= 4
 
 
 class _Chained(Prospects):

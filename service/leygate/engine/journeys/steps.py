@@ -12,7 +12,9 @@ from leygate.engine.rules.moves import Move, Passage, State
 from leygate.engine.rules.schedule import Schedule
 from leygate.engine.search.ceilings import Checks
 from leygate.engine.search.itinerary import Itinerary
+from leygate.engine.search.network import Network
 from leygate.engine.search.stances import Approach, Hop, Route
+from leygate.engine.voyages.course import paid
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +45,7 @@ class Step:
 
     __slots__ = (
         *("move", "passage", "flight", "following", "stage", "refit", "is_planned"),
-        *("check", "struck", "hardest", "minutes", "needs_drive"),
+        *("check", "struck", "counted", "stores", "hardest", "minutes", "needs_drive"),
     )
 
     def __init__(
@@ -54,6 +56,9 @@ class Step:
         """It is made only for a leg that can stray."""
         self.flight: Hashable = self
         """The same for steps that fly one leg with the same stores, whatever follows them."""
+        self.stores: Hashable = None
+        """The ship's fittings after a jump."""
+        self.counted = count_passing(move)
         self.refit: Condition | None = None
         self.is_planned = False
         """It is part of a first attempt."""
@@ -62,7 +67,7 @@ class Step:
         """The number of the check that these legs share."""
         self.struck: Step | None = self if own else None
         self.hardest: int = checks.difficulty(own) if own else 0
-        self.minutes: float = count_passing(move).time.mean
+        self.minutes: float = self.counted.time.mean
         """Of these legs themselves, on average, if that check passes."""
         self.needs_drive: bool = move.is_driven
         if isinstance(following, Step):
@@ -97,23 +102,8 @@ class Attempt:
         return route
 
 
-def steps_of(
-    moves: Sequence[Move],
-    passages: Callable[[], Sequence[Passage]],
-    following: Step | Called | None,
-    stage: int,
-    checks: Checks,
-    part: Hashable = None,
-) -> Step | Called | None:
-    """`part` stands for these moves, if other attempts may have them too."""
-    for number in reversed(range(len(moves))):
-        following = Step(moves[number], partial(_one_of, passages, number), following, stage, checks)
-        following.flight = (part, number) if part else following
-    return following
-
-
 def first_attempt(
-    passages: Sequence[Passage], schedule: Schedule, itinerary: Itinerary, checks: Checks
+    passages: Sequence[Passage], schedule: Schedule, itinerary: Itinerary, network: Network
 ) -> Step | Called | None:
     stays = {stay.leaves - 1: stay for stay in schedule.stays}
     stages, musters = [0], schedule.musters()
@@ -128,10 +118,8 @@ def first_attempt(
             following = Called(stay.call, time, following, stay.leaves in musters, is_planned=True)
             if is_wait:
                 continue
-        following = Step(move, partial(_one_of, lambda: passages, number), following, stages[number], checks)
+        following = Step(move, partial(passages.__getitem__, number), following, stages[number], network.checks)
+        if move.jumps:
+            following.stores = network.fittings(paid(passages[number])[0].ship)
         following.refit, following.is_planned = schedule.refits.get(number), True
     return following
-
-
-def _one_of(passages: Callable[[], Sequence[Passage]], number: int) -> Passage:
-    return passages()[number]

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leygate.dice.spread import NO_TIME, Spread, Sums
-from leygate.engine.journeys.chain import ARRIVED, ENDS
 from leygate.engine.journeys.equations import Equations, Numbers, Values
+from leygate.engine.journeys.nodes import ENDS
 
 # For a first attempt that always goes astray. One that does so less often gets its share of them.
 WALKERS = 40_000
@@ -21,8 +21,8 @@ _NO_LINE = -2
 
 class Walkers:
     def __init__(self, equations: Equations, sums: Sums) -> None:
-        self._equations, chain = equations, equations.chain
-        is_planned = equations.at(chain.planned) > 0
+        self._equations = equations
+        is_planned = equations.at(equations.planned) > 0
         self._strays = self._chance_of_straying(is_planned)
         # Along the first attempt each walker is steered into a mishap, so that none is spent on a plain arrival.
         chance = equations.chance * np.where(is_planned[equations.source], self._strays[equations.target], 1)
@@ -32,19 +32,20 @@ class Walkers:
         self._entries = _Draws(np.bincount(equations.source[order], minlength=equations.size), chance[order])
         numbers: dict[Spread, int] = {NO_TIME: 0}
         rows = []
-        for each in chain.edges:
+        for each in equations.edges:
             fixed, rolled = sums.split(each.parts) if each.parts else (0, NO_TIME)
-            own = each.time if each.time.range else NO_TIME
-            fixed += each.fixed + (0 if each.time.range else each.time.least)
+            own = each.time or NO_TIME
+            if not own.range:
+                fixed, own = fixed + each.fixed + own.least, NO_TIME
             rows.append((fixed, numbers.setdefault(own, len(numbers)), numbers.setdefault(rolled, len(numbers))))
         self._fixed, *self._rolled = np.array(rows, dtype=np.int64)[edge].T
         self._minutes = np.array([minutes for spread in numbers for minutes in spread.weights], dtype=np.int64)
         shares = [weight / spread.total for spread in numbers for weight in spread.weights.values()]
         self._times = _Draws(np.array([len(spread.weights) for spread in numbers]), np.array(shares))
-        lines = np.full(chain.size, _NO_LINE)
-        lines[[ARRIVED, *chain.frontier]] = DESTINATION
-        lines[list(chain.calls)] = list(chain.calls.values())
-        lines[chain.planned] = _NO_LINE
+        lines = np.full(equations.size // equations.width, _NO_LINE)
+        lines[equations.arrivals] = DESTINATION
+        lines[list(equations.calls)] = list(equations.calls.values())
+        lines[equations.planned] = _NO_LINE
         self._lines = lines.repeat(equations.width)
 
     def walk(self, start: int) -> dict[int, Sequence[int]]:

@@ -59,7 +59,7 @@ class RoughTimes(NamedTuple):
         return cls((condition,), np.zeros(1, dtype=np.int64), np.ones((1, 1)), False)
 
     def then(self, kernel: Kernel, endless: bool, budget: Budget) -> "RoughTimes":
-        budget.odds((kernel.chances.size + 100 * len(kernel.minutes)) * len(self.minutes) // _PRODUCTS_A_STEP)
+        budget.odds((kernel.chances.size + 10 * len(kernel.minutes)) * len(self.minutes) // _PRODUCTS_A_STEP)
         weights: Any = 0
         for chances, before in zip(kernel.chances, self.weights, strict=True):
             weights = weights + chances[:, :, None] * before
@@ -70,8 +70,10 @@ class RoughTimes(NamedTuple):
             kept = np.searchsorted(in_by, in_by[-1] * (1 - _TAIL)) + 1
             minutes, weights, whole = minutes[:kept], weights[:, :kept], whole[:kept]
         if len(minutes) > _FEW:
-            step = max(1, int(_STEP * (whole * minutes).cumsum()[-1] / in_by[-1]))
-            rounded = ((minutes + step // 2) // step * step).clip(minutes[0], minutes[-1])
+            # An odd number of the lattice's gaps, so that the times stay on it and none lies halfway.
+            gap, least = np.gcd.reduce(minutes - minutes[0]), minutes[0]
+            step = gap * max(1, int(_STEP * (whole * minutes).cumsum()[-1] / in_by[-1] / gap) - 1 | 1)
+            rounded = np.minimum(least + (minutes - least + step // 2) // step * step, minutes[-1])
             is_kept = whole >= _LIKELY * in_by[-1]
             is_kept[[0, -1]] = True
             minutes, weights = _merged(np.where(is_kept, minutes, rounded), weights)
@@ -87,6 +89,12 @@ class RoughTimes(NamedTuple):
 
 
 def _merged(minutes: NDArray[np.int64], weights: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """Each time once."""
-    distinct, slots = np.unique(minutes, return_inverse=True)
-    return distinct, np.array([np.bincount(slots, row.ravel()) for row in weights], dtype=np.float64)
+    """Each time once, in order. Most times lie on a coarse lattice, where they need no sorting."""
+    least = minutes.min()
+    gap = max(1, np.gcd.reduce(minutes[:: 1 + len(minutes) // 32] - least))
+    slots, off_the_lattice = np.divmod(minutes - least, gap)
+    if off_the_lattice.any() or slots.max() > len(minutes):
+        distinct, slots = np.unique(minutes, return_inverse=True)
+        return distinct, np.array([np.bincount(slots, row.ravel()) for row in weights], dtype=np.float64)
+    used = np.flatnonzero(np.bincount(slots))
+    return least + gap * used, np.array([np.bincount(slots, row.ravel())[used] for row in weights], dtype=np.float64)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 from leygate.budget import Budget
-from leygate.engine.journeys.policy import Policy
+from leygate.engine.journeys.policy import Policy, Waiver
 from leygate.engine.journeys.prospects import Journeys
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.odds.route_odds import Outset
@@ -30,8 +30,8 @@ class Choice:
         self.is_planned = is_planned(self._trip)
         self.objective: Objective = "best" if self._trip.compare else self._trip.objective or "best"
         self.allows_uncharted: bool = self._trip.allow_uncharted or self.objective == "fastest"
-        self._policies: dict[bool, Policy] = {}
-        self._journeys: dict[bool, Journeys] = {}
+        self._policies: dict[Waiver, Policy] = {}
+        self._journeys: dict[Waiver, Journeys] = {}
         self._candidates: dict[Hashable, Candidate] = {}
 
     @property
@@ -50,10 +50,10 @@ class Choice:
             return in_the_best_order(planner, self.one_attempt_objective, self._trip.destination is not None)
         return planner
 
-    def policy(self, as_if_it_could: bool = False) -> Policy:
-        if as_if_it_could not in self._policies:
-            self._policies[as_if_it_could] = Policy(self.planner, as_if_it_could)
-        return self._policies[as_if_it_could]
+    def policy(self, waiver: Waiver = "nothing") -> Policy:
+        if waiver not in self._policies:
+            self._policies[waiver] = Policy(self.planner, waiver)
+        return self._policies[waiver]
 
     def routes(self, wanted: int) -> list[Candidate]:
         """Best first. A longer list starts with the shorter one."""
@@ -82,10 +82,12 @@ class Choice:
 
     def _journeys_of(self, first_attempt: Course) -> Journeys:
         """A route that the ship cannot pay for has its figures as if it could, at every attempt."""
-        as_if = bool(first_attempt.lacking)
-        if as_if not in self._journeys:
-            self._journeys[as_if] = Journeys(self.planner, self.policy(as_if))
-        return self._journeys[as_if]
+        waiver: Waiver = "credits" if first_attempt.lacking else "nothing"
+        if first_attempt.stores_lacking:
+            waiver = "stores"
+        if waiver not in self._journeys:
+            self._journeys[waiver] = Journeys(self.planner, self.policy(waiver))
+        return self._journeys[waiver]
 
     def _by_search(self, objective: str, wanted: int) -> list[Candidate]:
         planner = self.planner

@@ -73,7 +73,7 @@ class Search:
             found.append(whole[0])
             if len(found) == wanted:
                 break
-            whole[1].done, forks = True, self._forks(*whole)
+            whole[1].done, forks = True, self._forks(*whole, patience if len(found) >= at_least else inf)
         return sorted(found, key=lambda path: self._bounds.of(path)[0])
 
     def along(self, turns: Sequence[Turn]) -> Path | None:
@@ -150,14 +150,15 @@ class Search:
             return list(onward)
         return [each for each in onward if each.turns == path.turns or _turn_of(each) not in branch.barred]
 
-    def _forks(self, found: Path, branch: _Branch) -> list[_Branch]:
+    def _forks(self, found: Path, branch: _Branch, patience: float) -> list[_Branch]:
         """Every other route of the branch leaves the found one at exactly one turn, and so is in exactly one fork."""
         forks, paths, barred = [], branch.firsts, branch.barred
         for turn in found.turns_taken()[paths[0].turns :]:
-            forks.append(_Branch(paths, barred | {turn}))
+            if self._pathfinder.has_a_choice(paths[0]):
+                forks.append(_Branch(paths, barred | {turn}))
             # The found turns may be flown in several variants, and a fork may follow from any of them.
             paths, barred = self._taking(paths, turn), frozenset()
-            if not paths:
+            if not paths or self._weighed > patience:
                 break
         return forks
 
@@ -174,6 +175,7 @@ class Search:
                 continue
             for each in self._onward(path, settled, turn):
                 self._network.budget.search(_STEPS_A_PATH)
+                self._weighed += 1
                 heappush(queue, (each.cost, each, next(serial)))
         return taken
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from leygate.engine.rules.moves import Move, Way
@@ -15,8 +16,11 @@ from leygate.engine.search.tolls import LACKING, NEVER, Order, Terms, Toll, per_
 
 _SCANS_A_STEP = 12
 _SCANS_AN_OFFER = 12
+# Under a purse, the systems share out so many traces for each stance, and keep only the cheapest of any more.
+_TRACES_FOR_A_PURSE = 1500
 # Puts one measure ahead of another in a single number.
 _AHEAD = 1 << 64
+_RANK, _EXPENSE = attrgetter("rank"), attrgetter("expense")
 
 
 @dataclass(slots=True)
@@ -86,6 +90,8 @@ class Flood:
         self._serial = count()
         self._kept: dict[Any, dict[Any, list[Trace]]] = defaultdict(dict)
         self._weights: dict[Toll, int] = {}
+        self._preparations: dict[Any, list[Preparation]] = {}
+        self._most_kept = max(2, _TRACES_FOR_A_PURSE // len(network.services)) if purse is not None else NEVER
         self._scans = 0
 
     def traces(self, stance: Stance, origin: str | None) -> Iterator[Trace]:
@@ -108,9 +114,28 @@ class Flood:
                 self._ride(trace.totals, trace.before, trace.where, *trace.last)
 
     def _prepare(self, trace: Trace) -> None:
-        for preparation in self._network.preparations(trace.node, trace.where):
+        key = trace.node, self._network.services[trace.where]
+        if key not in self._preparations:
+            self._preparations[key] = self._worth_weighing(self._network.preparations(trace.node, trace.where))
+        for preparation in self._preparations[key]:
             if totals := self._after(trace.totals, preparation.toll):
                 self._offer(totals, preparation.ready, (trace.where,), trace, preparation)
+
+    def _worth_weighing(self, preparations: list[Preparation]) -> list[Preparation]:
+        """Less any that leaves the ship as another does, and is no better in the order, in price or in risk."""
+        kept: dict[tuple[Ready, int], list[Preparation]] = defaultdict(list)
+        minds_credits = self._purse is not None or self._cheapest_first
+        for each in sorted(preparations, key=lambda each: self._weigh(each.toll)):
+            toll, rivals = each.toll, kept[each.ready, each.toll.check]
+            beaten_by = [other.toll for other in rivals if other.toll.risk <= toll.risk]
+            if all(minds_credits and toll.credits < other.credits for other in beaten_by):
+                rivals.append(each)
+        return [each for rivals in kept.values() for each in rivals]
+
+    def _weigh(self, toll: Toll) -> int:
+        if toll not in self._weights:
+            self._weights[toll] = self._network.weigh(toll, self._order, self._terms)
+        return self._weights[toll]
 
     def _board(self, ready: Trace, origin: str | None) -> None:
         network = self._network
@@ -148,9 +173,7 @@ class Flood:
 
     def _after(self, totals: Totals, toll: Toll, way: Way | None = None, price: int = 0) -> Totals | None:
         """None if the terms or the purse forbid it."""
-        weight = self._weights.get(toll)
-        if weight is None:
-            weight = self._weights[toll] = self._network.weigh(toll, self._order, self._terms)
+        weight = self._weigh(toll)
         cost, credits, bought = totals.cost + weight, totals.credits + toll.credits, totals.bought
         if price and way in bought:
             cost, credits = cost - price * self._order.credits, credits - price
@@ -187,7 +210,12 @@ class Flood:
             other.is_beaten = is_worse and not (other.totals.bought and self._owes(trace.totals, other.totals))
             if not other.is_beaten:
                 unbeaten.append(other)
-        kept[trace.where] = sorted(unbeaten, key=lambda each: each.rank) if len(unbeaten) > 1 else unbeaten
+        unbeaten.sort(key=_RANK)
+        if len(unbeaten) > self._most_kept:
+            dropped = max(unbeaten[-2:], key=_EXPENSE)
+            dropped.is_beaten = True
+            unbeaten.remove(dropped)
+        kept[trace.where] = unbeaten
         self._scans += _SCANS_AN_OFFER * len(unbeaten)
         heappush(self._queue, (trace.rank, next(self._serial), trace))
 

@@ -49,22 +49,19 @@ class Links:
                 for other in others:
                     yield way, other, False
 
-    def rides_from(self, spot: Any, avoid: Collection[str], target: str) -> Iterator[tuple[Way, str, int]]:
+    def rides_from(self, spot: Any, avoid: Collection[str], target: str) -> Iterator[tuple[Way, list[tuple[str, int]]]]:
         """Each way on from a system's id or a place, with every stop to get off at, and the hexes to that."""
         for way, position in self.at[spot if isinstance(spot, str) else None]:
             for heading in (1,) if way.one_way else (1, -1):
-                at, hexes = position + heading, 0
-                while 0 <= at < len(way.stops) and way.stops[at] not in avoid:
+                at, hexes, ends = position + heading, 0, []
+                while 0 <= at < len(way.stops) and way.stops[at] not in avoid and way.stops[at - heading] != target:
                     hexes += way.hexes[min(at, at - heading)] if way.hexes else 0
-                    if way.stops[at]:
-                        yield way, way.stops[at], hexes
-                    if way.stops[at] == target:
-                        break
+                    ends.append((way.stops[at], hexes))
                     at += heading
+                yield way, ends
         for way, others in self.neighbours(spot).items():
-            for other in others:
-                if other not in avoid:
-                    yield way, other, 0
+            if others:
+                yield way, [(other, 0) for other in others if other not in avoid]
 
     @cached_property
     def has_lines(self) -> bool:

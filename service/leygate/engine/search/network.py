@@ -34,7 +34,7 @@ class Network:
         """Each measure is not 0 if some toll has it, and each flag is set if some toll sets it."""
         self.has_purchases = False
         self.haste = 1.0
-        """No move can take a smaller share of its mean time."""
+        """No move, other than to take on stores, can take a smaller share of its mean time."""
         self._modes = list(dict.fromkeys([way.mode for _, way in links.longest.values()]))
         self.services: dict[str | None, tuple[Hashable, ...]] = {None: (Port(None),)}
         """For each system: its port, and then its supplies."""
@@ -235,7 +235,7 @@ class Network:
     def _stance(self, ship: Any, cooldown: Spread, mode: str) -> Stance:
         key = mode, cooldown, self.fittings(ship)
         if key not in self._known:
-            self._known[key] = Stance(ship, cooldown, mode)
+            self._known[key] = Stance(ship, cooldown, mode, key[2])
             self.stances.append(self._known[key])
             self._unexplored.append(self._known[key])
         return self._known[key]  # type: ignore[no-any-return]
@@ -267,7 +267,7 @@ class Network:
             clock.fly(counted, None if clock.cooldown is NO_TIME else counted.time)
             toll.credits, toll.risk, toll.hazard = toll.credits + move.credits, toll.risk + risk, toll.hazard + hazard
             toll.check = self.checks.joined(toll.check, self.checks.number(move))
-            toll.fills |= any(amount < 0 for amount in move.uses.values())
+            toll.fills |= _fills(move)
             toll.uncharted |= move.uncharted
             toll.last_resort |= move.last_resort
         toll.ticks = ticks_of(minutes)
@@ -285,14 +285,16 @@ class Network:
         """A move's mean time, risk and hazard. Each is weighed for the ship as it sets out."""
         arrival = counted.arrival(self.outset.condition)
         mean = arrival.mean if arrival.chance and (move.minds_damage or counted.endless) else counted.time.mean
-        if mean:
-            self.haste = min(self.haste, counted.least_minutes / mean)
-        if counted.cooldown and counted.cooldown.range:
-            self.haste = min(
-                self.haste, (counted.least_minutes + counted.cooldown.least) / (mean + counted.cooldown.mean)
-            )
+        cooldown = counted.cooldown or NO_TIME
+        if mean and not _fills(move):
+            least = counted.least_minutes
+            self.haste = min(self.haste, least / mean, (least + cooldown.least) / (mean + cooldown.mean))
         self._measured[counted] = mean, hazard_of(arrival.chance), hazard_of(counted.undamaged(self.outset.condition))
         return self._measured[counted]
+
+
+def _fills(move: Move) -> bool:
+    return any(amount < 0 for amount in move.uses.values())
 
 
 def _with_purse(ship: Any, other: Any) -> Any:

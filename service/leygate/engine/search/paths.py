@@ -134,6 +134,10 @@ class Pathfinder:
     def is_at_its_stop(self, path: Path) -> bool:
         return bool(path.system == self._itinerary.stops[path.stage].system)
 
+    def has_a_choice(self, path: Path) -> bool:
+        """False at a stop of a line that no other way leads on from."""
+        return not _unbroken(path) or len(self._links.at[path.system]) > 1 or bool(self._links.open)
+
     def approaches(self, path: Path) -> Iterator[Path]:
         """The end of a stretch, where its shared check comes into the cost."""
         assert isinstance(path.node, Stance)
@@ -147,9 +151,9 @@ class Pathfinder:
 
     def preparations(self, path: Path) -> Iterator[Path]:
         assert isinstance(path.node, Stance)
-        is_only_way = _unbroken(path) and len(self._links.at[path.system]) == 1 and not self._links.open
+        has_a_choice = self.has_a_choice(path)
         for preparation in self._network.preparations(path.node, path.system):
-            if self._admits(preparation.toll) and (preparation.moves or not is_only_way):
+            if self._admits(preparation.toll) and (preparation.moves or has_a_choice):
                 yield self._after(path, preparation.toll, preparation.ready, preparation)
 
     def rides(self, path: Path, only: Turn | None = None) -> Iterator[Path]:

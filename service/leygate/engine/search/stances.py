@@ -22,6 +22,7 @@ class Stance:
     cooldown: Spread
     mode: str = ""
     """Of the way that it came by."""
+    fittings: Hashable = None
     start: State[Any, Any] | None = None
     """The whole state, for a ship that is setting out. No ride leads to such a stance, so no sweep holds it."""
     preparations: dict[Hashable, list["Preparation"]] = field(default_factory=dict)

@@ -108,11 +108,16 @@ class Sweep:
             return self.known(stance, system), Hop(*hop) if hop else None
         hops = list(self._hops_from(stance, system))
         while hops:
-            totals = [cost + min(self.known(hop.ride.end, hop.end), self.radius) for cost, hop in hops]
-            best = hops[totals.index(min(totals))][1]
-            if self.known(best.ride.end, best.end) <= self.radius:
-                return (min(totals), best) if min(totals) < NEVER else (NEVER, None)
-            self.advance()
+            self._network.budget.search(len(hops) // 2)
+            radius, costs = self.radius, self._costs
+            totals = [cost + min(costs[ride.end].get(end, NEVER), radius) for cost, _, ride, _, end, _ in hops]
+            _, preparation, ride, way, end, hexes = hops[totals.index(min(totals))]
+            if self.known(ride.end, end) > radius:
+                self.advance()
+            elif min(totals) < NEVER:
+                return min(totals), Hop(preparation, ride, way, system, end, hexes)
+            else:
+                break
         return NEVER, None
 
     def weigh(self, toll: Toll) -> int:
@@ -226,14 +231,15 @@ class Sweep:
         """Asked first, since to find that a ship has no way on at all takes a sweep of the whole map."""
         return any(self._hops_from(stance, system))
 
-    def _hops_from(self, stance: Stance, system: Any) -> Iterator[tuple[int, Hop]]:
+    def _hops_from(self, stance: Stance, system: Any) -> Iterator[tuple[int, Preparation, Ride, Way, str, int]]:
+        """Each with its cost first, and its end and its hexes last."""
         network, (origin, target, avoid, order, *_) = self._network, self._scope
         spot = system or stance.start.place  # type: ignore[union-attr]
         for preparation in network.preparations(stance, system):
             if (before := self.weigh(preparation.toll)) == NEVER:
                 continue
-            for way, end, hexes in network.links.rides_from(spot, avoid, target):
+            for way, ends in network.links.rides_from(spot, avoid, target):
                 for ride in network.rides(preparation.ready, way) if way.serves(origin, target) else ():
                     if self.weigh(ride.toll) < NEVER:
-                        cost = before + self._least_cost(ride, way) + hexes * ride.rate * order.ticks
-                        yield cost, Hop(preparation, ride, way, system, end, hexes)
+                        cost, rate = before + self._least_cost(ride, way), ride.rate * order.ticks
+                        yield from [(cost + hexes * rate, preparation, ride, way, end, hexes) for end, hexes in ends]
