@@ -10,6 +10,7 @@ from leygate.refusals import Refusal
 from leygate.registry import Registry
 from tests.fixtures import skip_drive_0_2_0 as skip_drive
 from tests.rulesets.aether import voyages as aether
+from tests.rulesets.jump_space import voyages as jumps
 from tests.rulesets.spike_drill.voyages import MAP, hop, kinds, plan, refused, roll, star
 from tests.rulesets.void_gate import voyages as gates
 from tests.support import DAY, WEEK, call, codes, place
@@ -219,6 +220,21 @@ class Overshoots(skip_drive.SkipDrive):
 
 
 PLUGIN = Registry([dataclasses.replace(skip_drive.RULESET, travel=Overshoots)])
+
+
+def test_the_best_order_counts_on_clean_fuel_for_a_ship_that_sets_out_with_none():
+    worlds = [("w", 0, "X", -1), ("port", 1, "A", -1), ("wet", 1), ("x", 2), ("y", 1, "X", 1), ("end", 2, "X", 1)]
+    chart = {"hexLayout": "oddQ", "systems": [jumps.world(*each, size=4) for each in worlds]}
+    ship = {"tons": 100, "fuelCapacity": 40, "fuel": 30, "unrefined": True, "processorTons": 3, "thrust": 3}
+    request = jumps.trip("w", "end", map=chart, ship=ship, objective="cheapest", reserveFuel=0)
+    request |= {"houseRules": {"jumpRoll": "whenRisky"}, "navigator": {"skill": 3, "attribute": 1}}
+    terms = [("end", 0, 37_237), ("wet", 0, 69_774), ("w", 3 * DAY, 154)]
+    calls = [at(*each) | {"place": jumps.at(f"{each[0]}/port")} for each in terms]
+
+    def cost(**fields):
+        return call("planRoute", "jumpSpace", **request, **fields)["routes"][0]["costCredits"]
+
+    assert cost(calls=calls, callOrder="best") == min(cost(calls=list(each)) for each in itertools.permutations(calls))
 
 
 def skips(operation, *calls, totals=(), **fields):

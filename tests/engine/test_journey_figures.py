@@ -189,13 +189,13 @@ def test_a_reach_takes_no_option_of_one_trip(fields):
     assert (error.code, error.faults[0].pointer) == ("invalidTrip", f"/{next(iter(fields))}")
 
 
-def test_a_journey_past_the_budget_is_refused():
+def test_a_journey_along_a_line_of_1000_stars_is_answered():
     stars = [f"s{number}" for number in range(1000)]
     chart = {"systems": [{"id": star} for star in stars]}
     chart["leyLines"] = [{"id": "l", "rank": 1, "stops": stars, "hopHexes": [1] * (len(stars) - 1)}]
     request = trip(stars[0], stars[-1], map=chart)
     assert plan(**request)["legs"][0]["hexes"] == len(stars) - 1
-    assert refusal("planRoute", "aether", **request, carryOn=True).code == "limitExceeded"
+    assert plan(**request, carryOn=True)["journey"]["attempts"] > 1
 
 
 def test_both_doors_give_journeys_and_reaches(http):

@@ -194,3 +194,12 @@ def test_a_rutter_with_an_age_and_no_source_is_readings(rutter, target):
     assert plan(**trip("a", "b", map=sky))["checks"][0]["target"] == target
     saved = AetherMap.model_validate(sky).model_dump(exclude_defaults=True)
     assert plan(**trip("a", "b", map=saved))["checks"][0]["target"] == target
+
+
+def test_a_rutter_bought_on_the_way_out_serves_on_the_way_back_though_the_atlas_would_do():
+    """A rushed entry makes the atlas too hard for this navigator on the way out alone."""
+    navigator = {"autoSuccessUpTo": 9}
+    request = trip("north", "north", calls=[{"place": {"system": "c"}}], navigator=navigator, rushed=True)
+    route = plan(**request, ship={"fuel": 9, "fuelCapacity": 9}, objective="safest")
+    rutters = [leg["rutter"] for leg in route["legs"] if leg["kind"] == "leyLine"]
+    assert [(each["source"], each["feeCredits"]) for each in rutters] == [("readings", 70), ("readings", 0)]

@@ -153,9 +153,9 @@ class Chain:
         return number
 
     def _join(self, leaving: _Leaving, target: int, parts: list[Spread] | None = None) -> None:
-        source, chance, time, *rest = leaving
+        source, chance, time, change, is_damage, is_new_attempt = leaving
         mean = time.mean + mean_of(parts) if parts else time.mean
-        self.edges.append(Edge(source, target, chance, mean, 0, time, parts, *rest))  # type: ignore[arg-type]
+        self.edges.append(Edge(source, target, chance, mean, 0, time, parts, change, is_damage, is_new_attempt))
 
 
 def _branches(node: Risking) -> list[tuple[Hashable, float, Branch]]:

@@ -59,7 +59,8 @@ class Equations:
         return marks.ravel()
 
     def by_node(self, values: Values) -> list[float]:
-        return values.reshape(-1, self.width).cumsum(axis=1)[:, -1].tolist()  # type: ignore[no-any-return]
+        sums: list[float] = values.reshape(-1, self.width).cumsum(axis=1)[:, -1].tolist()
+        return sums
 
     @cached_property
     def arrives(self) -> Values:
@@ -94,13 +95,14 @@ class Equations:
 
     def series(self, first: Any, givers: Numbers, takers: Numbers, chances: Values) -> Values:
         """Solves x = first + P x as first + P first + P P first + ..., which ends since every journey does."""
-        total, term, small = first.astype(np.float64), first, _TOLERANCE * first.max()
+        total: Values = first.astype(np.float64)
+        term, small = first, _TOLERANCE * first.max()
         while term.max() > small:
             self.budget.odds(4 * (30 + (len(chances) + self.size) // _ENTRIES_A_STEP))
             for _ in range(4):
                 term = np.bincount(takers, chances * term[givers], self.size)
                 total += term
-        return total  # type: ignore[no-any-return]
+        return total
 
     @property
     def _arrived(self) -> Values:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import fsum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from leygate.engine.journeys.chain import Chain
 from leygate.engine.journeys.curve import Curve, rounded
@@ -16,6 +16,9 @@ from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.rules.schedule import Stay
 from leygate.engine.search.planner import Planner
 from leygate.engine.wire.plans import Journey
+
+if TYPE_CHECKING:
+    from leygate.engine.journeys.walkers import Walkers
 
 
 class Prospects:
@@ -82,7 +85,7 @@ class Journeys:
         self._growth = Growth(self._chain, planner.outset)
         self._known: dict[Forecast, Prospects] = {}
         self.equations: Any = None
-        self._walkers: Any = None
+        self._walkers: Walkers | None = None
 
     def of(self, first: Forecast) -> Prospects:
         self.solve([first])
@@ -105,7 +108,7 @@ class Journeys:
         from leygate.engine.journeys.walkers import Walkers
 
         self._walkers = self._walkers or Walkers(self.equations, self._planner.outset.sums)
-        return self._walkers.walk(start)  # type: ignore[no-any-return]
+        return self._walkers.walk(start)
 
 
 class _Chained(Prospects):

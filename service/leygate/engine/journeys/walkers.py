@@ -105,4 +105,5 @@ class _Draws:
     def draw(self, rows: Numbers, dice: _Dice) -> Numbers:
         """A position in each of these rows."""
         marks = self._before[rows] + dice.throw(len(rows)) * self._whole[rows]
-        return np.minimum(np.searchsorted(self._so_far, marks, side="right"), self._last[rows])  # type: ignore[no-any-return]
+        positions: Numbers = np.minimum(np.searchsorted(self._so_far, marks, side="right"), self._last[rows])
+        return positions

@@ -71,7 +71,7 @@ class Count:
 
     def __init__(self, move: Move, given: Given) -> None:
         self._falls: dict[_Fall, Fraction] = {}
-        self._kept: dict[Hashable, Any] = {}
+        self._kept: dict[Hashable, dict[Any, Any]] = {}
         seen = []
         for onward, tally, chance in falls(move.fly, given):
             after = None if onward is None else self if onward == move else count(onward, given)
@@ -175,7 +175,7 @@ class Count:
         """
         key = condition, books, number, *only
         if key in self._kept:
-            return self._kept[key]  # type: ignore[no-any-return]
+            return self._kept[key]
         endings: dict[Ending, AmountT] = {}
         turns = {_Turn(self, condition, False): books.of(number(1), 0)}
         while turns:
@@ -194,7 +194,7 @@ class Count:
         """Where one turn leads, once its repeats are over."""
         key = turn.condition, turn.damaged, books, number, arrivals_only, smooth_only
         if key in self._kept:
-            return self._kept[key]  # type: ignore[no-any-return]
+            return self._kept[key]
         results: dict[_Turn | Ending, AmountT] = {}
         for fall, chance in self._falls.items():
             if (arrivals_only and fall.strayed is not None) or (smooth_only and (fall.eventful or fall.damaged)):

@@ -22,6 +22,8 @@ _STEP = 0.01
 _TAIL = 1e-9
 _PRODUCTS_A_STEP = 40
 
+Minutes = NDArray[np.int64]
+Weights = NDArray[np.float64]
 Timings = Mapping[Condition, Mapping[int, float]]
 """For each condition that a ship can end in, the chance of each time."""
 
@@ -30,8 +32,8 @@ class Kernel(NamedTuple):
     """What some legs do to a ship in each of several conditions."""
 
     after: Sequence[Condition]
-    minutes: NDArray[np.int64]
-    chances: NDArray[np.float64]
+    minutes: Minutes
+    chances: Weights
     """By the condition before, the condition after, and the time."""
 
     @classmethod
@@ -48,9 +50,9 @@ class Kernel(NamedTuple):
 
 class RoughTimes(NamedTuple):
     conditions: tuple[Condition, ...]
-    minutes: NDArray[np.int64]
+    minutes: Minutes
     """In order."""
-    weights: NDArray[np.float64]
+    weights: Weights
     """By condition and time."""
     endless: bool
 
@@ -70,13 +72,8 @@ class RoughTimes(NamedTuple):
             kept = np.searchsorted(in_by, in_by[-1] * (1 - _TAIL)) + 1
             minutes, weights, whole = minutes[:kept], weights[:, :kept], whole[:kept]
         if len(minutes) > _FEW:
-            # An odd number of the lattice's gaps, so that the times stay on it and none lies halfway.
-            gap, least = np.gcd.reduce(minutes - minutes[0]), minutes[0]
-            step = gap * max(1, int(_STEP * (whole * minutes).cumsum()[-1] / in_by[-1] / gap) - 1 | 1)
-            rounded = np.minimum(least + (minutes - least + step // 2) // step * step, minutes[-1])
-            is_kept = whole >= _LIKELY * in_by[-1]
-            is_kept[[0, -1]] = True
-            minutes, weights = _merged(np.where(is_kept, minutes, rounded), weights)
+            mean = (whole * minutes).cumsum()[-1] / in_by[-1]
+            minutes, weights = _rounded(minutes, weights, _STEP * mean, whole >= _LIKELY * in_by[-1])
         return RoughTimes(tuple(kernel.after), minutes, weights / in_by[-1], endless)
 
     def plus(self, other: Spread, budget: Budget) -> Spread:
@@ -88,7 +85,17 @@ class RoughTimes(NamedTuple):
         return Spread.rounded(dict(zip(times.minutes.tolist(), times.weights[0].tolist(), strict=True)), times.endless)
 
 
-def _merged(minutes: NDArray[np.int64], weights: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+def _rounded(minutes: Minutes, weights: Weights, most: float, is_kept: NDArray[np.bool_]) -> tuple[Minutes, Weights]:
+    """A time's chance is shared between the round times on either side, which leaves the mean as it is."""
+    least, gap = minutes[0], np.gcd.reduce(minutes - minutes[0])
+    step = gap * max(1, int(most / gap))
+    below = np.where(is_kept, minutes, least + (minutes - least) // step * step)
+    above = np.where(below == minutes, minutes, np.minimum(below + step, minutes[-1]))
+    moved_up = weights * ((minutes - below) / np.maximum(above - below, 1))
+    return _merged(np.concatenate([below, above]), np.hstack([weights - moved_up, moved_up]))
+
+
+def _merged(minutes: Minutes, weights: Weights) -> tuple[Minutes, Weights]:
     """Each time once, in order. Most times lie on a coarse lattice, where they need no sorting."""
     least = minutes.min()
     gap = max(1, np.gcd.reduce(minutes[:: 1 + len(minutes) // 32] - least))

@@ -105,7 +105,7 @@ def _onward(choice: Choice, flight: Flight, state: State[Any, Any]) -> Course | 
     sold = {passage.buys for passage in flight.passages[: flight.flown]} - {None}
     bought = {way: 0 for way in planner.links.ways if way.sells in sold}
     stance = planner.network.start(spot.as_it_set_out, NO_TIME)
-    start = Start(stance, state.place.system, spot.stage, max(0, state.ship.credits), bought=bought)  # type: ignore[union-attr]
+    start = Start(stance, state.system, spot.stage, max(0, state.ship.credits), bought=bought)
     for path in planner.ranking.best(start, "best", 1):
         thrifty = course_of(planner.travel, state, planner.legs(path.route()), flight.flown)
         if not thrifty.lacking:

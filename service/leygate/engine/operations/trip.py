@@ -69,7 +69,7 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
         raise Refusal("invalidTrip", "/destination", detail)
     else:
         end = stop_at(travel, here, "/destination")
-    return [*stops, *via_stops(travel, written.state_after(0).place.system, end.system), end]  # type: ignore[union-attr]
+    return [*stops, *via_stops(travel, written.state_after(0).system, end.system), end]
 
 
 def is_at(travel: AnyTravel, state: State[Any, Any], place: Any) -> bool:

@@ -9,7 +9,7 @@ from leygate.engine.rules.log import Log
 from leygate.engine.wire.trips import ShipT
 from leygate.maps.models import PlaceT
 
-NOTHING: Mapping[str, Any] = MappingProxyType({})
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 class State(NamedTuple, Generic[PlaceT, ShipT]):
@@ -21,6 +21,10 @@ class State(NamedTuple, Generic[PlaceT, ShipT]):
     """Its purse, its stores, its cooldown and whatever else the crew holds."""
     memo: Any = None
     """Anything more that the ruleset must remember from leg to leg. It must be hashable."""
+
+    @property
+    def system(self) -> str | None:
+        return self.place.system if self.place else None
 
 
 class SharedCheck(Hashable, Protocol):

@@ -32,7 +32,7 @@ class Stay(NamedTuple):
 class Schedule(NamedTuple):
     moves: Sequence[Move]
     stays: Sequence[Stay] = ()
-    refits: Mapping[int, Condition] = NOTHING  # type: ignore[assignment]
+    refits: Mapping[int, Condition] = NOTHING
     """For each leg that repairs the drive: the ship's condition after it."""
 
     def stretches(self) -> Iterator[range]:

@@ -53,7 +53,6 @@ class Search:
         self._network, self._last_stage = outlook.network, len(outlook.itinerary.stops) - 1
         self._pathfinder, self._bounds = Pathfinder(outlook, order, terms), Bounds(outlook, order, terms, start.purse)
         self._queue: list[tuple[Rank, Path, _Branch, Sweep | None]] = []
-        self._weighed = 0
 
     def best(self, wanted: int, patience: int, at_least: int) -> list[Path]:
         """So many routes, each in its best variant. Unless the terms allow a lack, the purse must cover them.
@@ -164,7 +163,8 @@ class Search:
 
     def _taking(self, paths: list[Path], turn: Turn | None) -> list[Path]:
         """The variants of some paths once they have taken one more turn. Without one, those that are whole."""
-        serial, settled, taken = count(), {}, []  # type: ignore[var-annotated]
+        settled: _Settled = {}
+        serial, taken = count(), []
         queue = sorted([(path.cost, path, next(serial)) for path in paths])
         turns = paths[0].turns if paths else 0
         while queue:
@@ -188,7 +188,7 @@ class Search:
         if pathfinder.is_at_its_stop(path):
             yield from pathfinder.approaches(path)
             return
-        if isinstance(last, Riding) and len(last.way.stops) > 2 and path.stage == path.before.stage:  # type: ignore[union-attr]
+        if isinstance(last, Riding) and len(last.way.stops) > 2 and path.is_midway:
             # Rides that are rounded compare only with those of the same length.
             pace = last.ride.rate if last.ride.even else -path.hexes
             if self._settle((path.stage, node, last.way, path.position, pace), path, settled):

@@ -96,7 +96,7 @@ def _to_go(sweep: Sweep, path: Path) -> tuple[int, bool]:
         known = 0 if node.sets_out else sweep.known(node, path.system)
     elif node is None or node.start:
         known = 0
-    elif isinstance(last, Riding) and last.heading and path.stage == path.before.stage:  # type: ignore[union-attr]
+    elif isinstance(last, Riding) and last.heading and path.is_midway:
         known = sweep.known_aboard(node, last.way, path.position)
     else:
         known = sweep.known(node, path.system)

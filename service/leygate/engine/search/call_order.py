@@ -97,6 +97,8 @@ class _Orders:
         self._stops, self._trip = planner.itinerary.stops[planner.stage :], planner.travel.trip
         travel, ship = planner.travel, planner.written.end.ship
         if "fuel" in travel.stores and hasattr(ship, "fuel_capacity"):
+            # Run dry first, since the fuel aboard may be of a worse kind than the ship can buy.
+            ship = travel.resume(self._stops[-1].place, ship.model_copy(update={"fuel": 0})).ship
             ship = ship.model_copy(update={"fuel": ship.fuel_capacity})
         ship = ship.model_copy(update=travel.at_rest(ship))
         self._starts = {_START: planner.start._replace(stage=0, purse=None)}

@@ -31,7 +31,7 @@ class Links:
     def neighbours(self, spot: Any) -> Mapping[Way, Sequence[str]]:
         """By the open ways, of a system's id or of a place in no system."""
         if not self.open:
-            return NOTHING  # type: ignore[return-value]
+            return NOTHING
         found = self._neighbours.get(spot)
         if found is None:
             found = self._neighbours[spot] = self._travel.neighbours(self._travel.place_of(spot))

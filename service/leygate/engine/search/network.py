@@ -40,25 +40,27 @@ class Network:
         """For each system: its port, and then its supplies."""
         self._offered_at: dict[Hashable, str] = {}
         self._list_services()
-        self._known: dict[Hashable, Any] = {}
+        self._stances: dict[Hashable, Stance] = {}
+        self._readies: dict[Hashable, Ready] = {}
+        self._approaches: dict[Hashable, list[Approach]] = {}
         self._unexplored: list[Stance] = []
         self._measured: dict[Count, tuple[float, int, int]] = {}
 
     def start(self, state: State[Any, Any], cooldown: Spread) -> Stance:
         """The stance of a ship that sets out. Every stance that it can get into is known afterwards."""
-        system, fittings = state.place.system, self.fittings(state.ship)  # type: ignore[union-attr]
+        system, fittings = state.system, self.fittings(state.ship)
         for mode in self._modes if system else ():
-            stance = self._known.get((mode, cooldown, fittings))
+            stance = self._stances.get((mode, cooldown, fittings))
             if stance and self._likeness(self.state(stance, system)) == self._likeness(state):
-                return stance  # type: ignore[no-any-return]
+                return stance
         key = cooldown, self._likeness(state)
-        stance = self._known.get(key) or self._known.setdefault(key, Stance(state.ship, cooldown, start=state))
+        stance = self._stances.setdefault(key, Stance(state.ship, cooldown, start=state))
         ways = [way for way, _ in self.links.at[system]] + list(self.links.neighbours(system or state.place))
         for preparation in self.preparations(stance, system):
             for way in ways:
                 self.rides(preparation.ready, way)
         self._explore()
-        return stance  # type: ignore[no-any-return]
+        return stance
 
     def fittings(self, ship: Any) -> tuple[tuple[str, Any], ...]:
         """The fields of a ship that the search follows: all its numbers and flags, but the purse and the cooldown."""
@@ -118,16 +120,16 @@ class Network:
         The legs may gain by what was bought for the ride before them.
         """
         key = stance, stop, reserve, bought and (bought[0].choice, bought[1])
-        if key not in self._known:
+        if key not in self._approaches:
             state = self.state(stance, stop.system, stop.place)
             if bought:
                 state = state._replace(ship=state.ship.model_copy(update=self._gains(*bought, state.place)))
             legs, top_ups = list(self.travel.after(state, stop.place)), []
             if reserve and (end := course_of(self.travel, state, legs).end).ship.fuel < reserve:
                 top_ups = list(self.travel.top_up(end, reserve - end.ship.fuel))
-            self._known[key] = [self._approach(stance, state, stop, [*legs, *more]) for more in top_ups or [[]]]
+            self._approaches[key] = [self._approach(stance, state, stop, [*legs, *more]) for more in top_ups or [[]]]
             self._explore()
-        return self._known[key]  # type: ignore[no-any-return]
+        return self._approaches[key]
 
     def legs(self, hop: Hop, goal: Any = None) -> list[Any]:
         """`goal` is the place that the ship is bound for, if that is in the system where the hop ends."""
@@ -197,15 +199,15 @@ class Network:
 
     def _ready(self, stance: Stance, state: State[Any, Any], mode: str, wait: int) -> Ready:
         sets_out = stance.start is not None
-        likeness = self._likeness(state) if state.place and state.place.system else self.fittings(state.ship)
+        likeness = self._likeness(state) if state.system else self.fittings(state.ship)
         key = sets_out, mode, wait, likeness, state.memo
-        if key not in self._known:
-            ready = self._known[key] = Ready(
+        if key not in self._readies:
+            ready = self._readies[key] = Ready(
                 state._replace(ship=_with_purse(state.ship, stance.ship)), mode, wait, sets_out
             )
             for _, way in () if sets_out else self.links.longest.values():
                 self.rides(ready, way)
-        return self._known[key]  # type: ignore[no-any-return]
+        return self._readies[key]
 
     def _rides(self, ready: Ready, way: Way) -> list[Ride]:
         longest, ship = self.links.longest[way.kind][0], ready.state.ship
@@ -234,11 +236,11 @@ class Network:
 
     def _stance(self, ship: Any, cooldown: Spread, mode: str) -> Stance:
         key = mode, cooldown, self.fittings(ship)
-        if key not in self._known:
-            self._known[key] = Stance(ship, cooldown, mode, key[2])
-            self.stances.append(self._known[key])
-            self._unexplored.append(self._known[key])
-        return self._known[key]  # type: ignore[no-any-return]
+        if key not in self._stances:
+            self._stances[key] = Stance(ship, cooldown, mode, key[2])
+            self.stances.append(self._stances[key])
+            self._unexplored.append(self._stances[key])
+        return self._stances[key]
 
     def _approach(self, stance: Stance, state: State[Any, Any], stop: Stop, legs: list[Any]) -> Approach:
         travel, course = self.travel, course_of(self.travel, state, legs)

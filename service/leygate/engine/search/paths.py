@@ -65,6 +65,11 @@ class Path:
     def __lt__(self, other: "Path") -> bool:
         return self.ties() < other.ties()
 
+    @property
+    def is_midway(self) -> bool:
+        """Its last step did not end at a stop that the request names."""
+        return self.before is not None and self.stage == self.before.stage
+
     def ties(self) -> tuple[tuple[int, ...], ...]:
         """What settles the last ties: the systems in map order, then the ways, then the ruleset's earlier choices."""
         unknown, path = [], self
@@ -103,8 +108,8 @@ class Path:
         return parts[::-1]
 
     def turns_taken(self) -> tuple[Turn, ...]:
-        riding = [part for part in self.parts() if isinstance(part.last, Riding)]
-        return tuple([(part.last.way, system) for part in riding for system in part.stops_made()])  # type: ignore[union-attr]
+        riding = [(part.last.way, part) for part in self.parts() if isinstance(part.last, Riding)]
+        return tuple([(way, system) for way, part in riding for system in part.stops_made()])
 
     def route(self) -> Route:
         route: Route = []
@@ -159,20 +164,26 @@ class Pathfinder:
     def rides(self, path: Path, only: Turn | None = None) -> Iterator[Path]:
         """From a path that is ready, to the next stop along each way."""
         assert path.before
-        network, came, passed = self._network, path.before, self._passed(path)
+        assert isinstance(path.node, Ready)
+        assert isinstance(path.last, Preparation)
+        network, ready, came, passed = self._network, path.node, path.before, self._passed(path)
         origin, target = self._itinerary.origins[path.stage], self._itinerary.stops[path.stage].system
-        unbroken = None if path.last.moves else _unbroken(came)  # type: ignore[union-attr]
+        unbroken = None if path.last.moves else _unbroken(came)
         for way, position in self._links.at[path.system]:
             if way is unbroken or not way.serves(origin, target) or (only and way is not only[0]):
                 continue
-            for ride in network.rides(path.node, way):  # type: ignore[arg-type]
+            rides = network.rides(ready, way)
+            if way in path.bought:
+                rides = [ride for ride in rides if ride.price] or rides
+            for ride in rides:
                 for heading in ((1,) if way.one_way else (1, -1)) if self._admits(ride.toll) else ():
                     yield from self._ride_to(path, Riding(ride, way, position, heading), position, 0, passed)
-        spot = path.system or came.node.start.place  # type: ignore[union-attr]
+        assert isinstance(came.node, Stance)
+        spot = path.system or came.node.place
         for way, others in self._links.neighbours(spot).items():
             if only:
-                others = [only[1]] if way is only[0] and only[1] in others else []  # type: ignore[list-item]
-            for ride in network.rides(path.node, way) if others else ():  # type: ignore[arg-type]
+                others = [other for other in others if (way, other) == only]
+            for ride in network.rides(ready, way) if others else ():
                 if self._admits(ride.toll):
                     yield from self._jumps_to(path, Riding(ride, way), others, passed)
 
@@ -238,5 +249,4 @@ class Pathfinder:
 
 def _unbroken(path: Path) -> Way | None:
     """The way that it is riding. Only a stop that the request names, or legs to fly there, may break that run."""
-    is_midway = path.before is not None and path.stage == path.before.stage
-    return path.last.way if is_midway and isinstance(path.last, Riding) else None
+    return path.last.way if path.is_midway and isinstance(path.last, Riding) else None

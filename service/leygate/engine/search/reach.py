@@ -33,7 +33,7 @@ class Found(NamedTuple):
 class FirstRoutes:
     def __init__(self, network: Network, state: State[Any, Any], avoid: Collection[str], objective: str) -> None:
         self._network, self._avoid, self._objective, self._order = network, avoid, objective, ORDERS[objective]
-        self._stance, self._origin = network.start(state, network.outset.cooldown), state.place.system  # type: ignore[union-attr]
+        self._stance, self._origin = network.start(state, network.outset.cooldown), state.system
         self._purse: int | None = state.ship.credits
         self._reserves = Reserves(network.travel, network.links)
         self._goals: dict[str, tuple[Stop, int]] = {}

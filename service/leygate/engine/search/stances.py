@@ -30,6 +30,12 @@ class Stance:
     rides_in: dict[Hashable, list["Ride"]] = field(default_factory=dict)
     """By kind of way."""
 
+    @property
+    def place(self) -> Any:
+        """Where it sets out from. Only then can a ship be in no system."""
+        assert self.start
+        return self.start.place
+
 
 @dataclass(slots=True, eq=False)
 class Ready:

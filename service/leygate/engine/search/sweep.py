@@ -234,7 +234,7 @@ class Sweep:
     def _hops_from(self, stance: Stance, system: Any) -> Iterator[tuple[int, Preparation, Ride, Way, str, int]]:
         """Each with its cost first, and its end and its hexes last."""
         network, (origin, target, avoid, order, *_) = self._network, self._scope
-        spot = system or stance.start.place  # type: ignore[union-attr]
+        spot = system or stance.place
         for preparation in network.preparations(stance, system):
             if (before := self.weigh(preparation.toll)) == NEVER:
                 continue

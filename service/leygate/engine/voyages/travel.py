@@ -70,7 +70,7 @@ class Travel(ABC, Generic[TripT]):
         An open way has no stops. It serves a drive that jumps to any star in range, so that only the part of the map
         which a search gets to is looked at.
         """
-        return NOTHING  # type: ignore[return-value]
+        return NOTHING
 
     @abstractmethod
     def moves(self, state: State[Any, Any], way: Way, hexes: int) -> Sequence[Move]:

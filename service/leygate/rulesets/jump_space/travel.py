@@ -50,6 +50,9 @@ class JumpSpaceTravel(Travel[Trip]):
     def start(self, place: Place | None) -> Here:
         return State(place, self._ship)
 
+    def resume(self, place: Place, ship: Ship) -> Here:
+        return State(place, _drained(ship))
+
     def take(self, state: Here, leg: Leg, end: Place | None, pointer: str) -> Passage:
         if leg.kind == "jump":
             return legs.take_jump(self.chart, self.trip, state, leg, end, pointer)
