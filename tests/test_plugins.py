@@ -38,6 +38,13 @@ MORE_TRIPS = {
             "ship": {"systems": SYSTEMS},
         },
     ],
+    "jumpSpace": [
+        {
+            "legs": [{"kind": "skim"}, {"kind": "jump", "parsecs": 1}, {"kind": "transit", "size": 3}],
+            "ship": {"fuel": 0, "fuelScoops": True, "driveHits": 1},
+            "navigator": {"skill": 2},
+        },
+    ],
     "spikeDrill": [
         {
             "legs": [

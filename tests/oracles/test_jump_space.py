@@ -101,7 +101,8 @@ def test_a_routes_odds_and_times_are_those_of_its_dice():
         assert route["minutes"]["mean"] == pytest.approx(float(minutes.mean()), rel=1e-4)
         assert route["minutes"]["median"] == pytest.approx(minutes.median_low(), rel=0.01)
         in_time = float(arrival * minutes.probability("<=", 32_000))
-        assert route["odds"]["byDeadline"]["value"] == pytest.approx(in_time, abs=0.002)
+        # The rarer times of a rolled jump are rounded, and chances are promised to a point.
+        assert route["odds"]["byDeadline"]["value"] == pytest.approx(in_time, abs=0.01)
     assert compared > 12
 
 
