@@ -254,3 +254,13 @@ def test_the_players_keep_their_ship_in_a_restored_campaign_and_their_screen_bes
     other.click("tally")
     expect(other.status).to_contain_text("at Tally")
     assert (screen.locator("h1").inner_text(), screen.locator(".star").count()) == ("Ship 2", 4)
+
+
+def test_the_players_screen_goes_on_with_another_tab_when_its_own_is_closed(desk, page):
+    desk.load(AETHER)
+    other = desk.second_tab()
+    screen = other.players_screen()
+    expect(screen.locator(".star")).to_have_count(4)
+    other.page.close()
+    desk.click("bellows")
+    expect(screen.locator(".side")).to_contain_text("Bellows")

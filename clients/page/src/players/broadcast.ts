@@ -9,6 +9,7 @@ import {
   newSeed,
   placeName,
   publicMap,
+  same,
   stateOf,
   trackOf,
 } from "leygate-client";
@@ -76,11 +77,10 @@ export function startBroadcast(): void {
   const channel = new BroadcastChannel(CHANNEL);
   const post = (message: Message) => channel.postMessage(message);
   channel.onmessage = ({ data }: MessageEvent<Message>) => {
-    if (data === "hello") hellos.value += 1;
+    if (data === "hello" || same(data, { ask: tabId })) hellos.value += 1;
   };
   effect(() => {
     if (hellos.value) post({ tab: tabId, ruleset: rulesetName.value, view: currentView() });
   });
-  addEventListener("pagehide", () => post({ tab: tabId, ruleset: rulesetName.value, view: null }));
   post("who");
 }

@@ -10,22 +10,40 @@ import { CHANNEL, type Message, type PlayersView } from "./view.js";
 const view = signal<PlayersView | null>(null);
 const channel = new BroadcastChannel(CHANNEL);
 
-/** The tab that opened this screen has it. While that is away, another with the same campaign stands in. */
+/** How long a tab may take to answer before it counts as closed. */
+const PATIENCE_MS = 2000;
+
+/** The tab that opened this screen has it. Once that is closed, another with the same campaign stands in. */
 let following: { tab?: string; ruleset?: string } = {};
+let rollCall: number | undefined;
 
 function sayHello(): void {
   channel.postMessage("hello" satisfies Message);
 }
 
+/** A tab that closes cannot be relied on to say so. */
+function checkTabIsThere(): void {
+  if (rollCall !== undefined || !following.tab) return;
+  channel.postMessage({ ask: following.tab } satisfies Message);
+  rollCall = setTimeout(() => {
+    following.tab = undefined;
+    sayHello();
+  }, PATIENCE_MS);
+}
+
 channel.onmessage = ({ data }: MessageEvent<Message>) => {
   if (data === "who") sayHello();
-  if (typeof data === "string") return;
+  if (typeof data === "string" || "ask" in data) return;
   const { tab, ruleset } = data;
-  const mayStandIn = !following.tab && ruleset === (following.ruleset ?? ruleset);
-  if (tab !== location.hash.slice(1) && tab !== following.tab && !mayStandIn) return;
-  following = { tab: data.view ? tab : undefined, ruleset };
-  if (data.view) view.value = data.view;
-  else sayHello();
+  const isSameCampaign = ruleset === (following.ruleset ?? ruleset);
+  if (tab === location.hash.slice(1) || tab === following.tab || (isSameCampaign && !following.tab)) {
+    clearTimeout(rollCall);
+    rollCall = undefined;
+    following = { tab, ruleset };
+    view.value = data.view;
+  } else if (isSameCampaign) {
+    checkTabIsThere();
+  }
 };
 addEventListener("hashchange", sayHello);
 sayHello();

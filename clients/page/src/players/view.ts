@@ -9,9 +9,9 @@ export interface PlayersView {
 }
 
 /**
- * A screen says "hello" when it opens or is asked who is there. The GM's tabs then send it views, each under its own
- * id, and a null view as they close.
+ * A screen says "hello" when it opens or is asked who is there. Each tab of the GM's then sends it views.
+ * It may also `ask` one tab for a view, by the tab's id.
  */
-export type Message = "hello" | "who" | { tab: string; ruleset: string; view: PlayersView | null };
+export type Message = "hello" | "who" | { ask: string } | { tab: string; ruleset: string; view: PlayersView };
 
 export const CHANNEL = "leygate.players";
