@@ -64,7 +64,7 @@ def assert_least(trip, weight, grain):
     assert last_resort or trip["allowUnrefined"] or not any(at.unrefined for at, step in steps if step.kind == "jump")
     assert route["costCredits"] == sum(step.credits for _, step in steps)
     assert {"credits": route["costCredits"], "minutes": route["minutes"]["mean"]}[weight] == pytest.approx(
-        least, rel=1e-4
+        least, rel=1e-6
     )
     return True
 
@@ -98,7 +98,7 @@ def test_a_routes_odds_and_times_are_those_of_its_dice():
         assert_chance(route["odds"]["safeArrival"], math.prod(accurate for accurate, _, _ in results))
         minutes = sum((rules.arriving_minutes(spot, step) for spot, step in steps), Die([0]))
         assert (route["minutes"]["min"], route["minutes"]["max"]) == (minutes.min_outcome(), minutes.max_outcome())
-        assert route["minutes"]["mean"] == pytest.approx(float(minutes.mean()), rel=1e-4)
+        assert route["minutes"]["mean"] == pytest.approx(float(minutes.mean()), rel=1e-6)
         assert route["minutes"]["median"] == pytest.approx(minutes.median_low(), rel=0.01)
         in_time = float(arrival * minutes.probability("<=", 32_000))
         # The rarer times of a rolled jump are rounded, and chances are promised to a point.
