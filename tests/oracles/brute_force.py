@@ -122,16 +122,17 @@ def rank(trip, route):
 
 
 def kept_out(trip, routes, share):
-    """The routes that only fuel or money keeps from beating the first, and that take under this share of its time.
+    """The routes that only fuel or money ranks under the first, and that take under this share of its time.
 
-    Each is flown as it would be with money enough, and so with every stop for fuel that it can make.
+    Each is flown as it would be with this purse, and with money enough. Both make every stop for fuel that they can.
     """
-    objective, first = trip.get("objective", "best"), ranked(trip, routes)[0][0]
+    first = ranked(trip, routes)[0][0]
     rich = trip | {"ship": {field: value for field, value in trip["ship"].items() if field != "credits"}}
     rivals = [variants[0] for variants in ranked(trip, routes) + ranked(rich, routes)]
     rivals = [route for route in rivals if tier(trip, route)[0] == tier(trip, first)[0]]
-    rivals = [route for route in rivals if merit(route, objective) < merit(first, objective)]
-    return [route for route in rivals if route.minutes < share * first.minutes]
+    return [
+        route for route in rivals if tier(trip, route) > tier(trip, first) and route.minutes < share * first.minutes
+    ]
 
 
 def ranked(trip, routes):

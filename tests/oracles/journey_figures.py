@@ -27,7 +27,7 @@ def assert_journey(route, journey):
         "stranded": ends["stranded"],
         "undamaged": chain.undamaged(is_end("arrived"))[start],
     }
-    assert {name: stated[name] for name in due} == pytest.approx(due, abs=A_POINT / 10 + ends["unexplored"])
+    assert {name: stated[name] for name in due} == pytest.approx(due, abs=A_POINT / 10 + ends["unexplored"]), due
     assert stated["arrives"] + stated["crippled"] + stated["stranded"] == pytest.approx(1, abs=1e-4)
     assert stated["minutes"]["mean"] == pytest.approx(mean, rel=0.01, abs=0.05)
     due["attempts"] = bool(route["legs"]) + chain.visits(journey.starts_an_attempt)[start]

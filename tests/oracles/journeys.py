@@ -14,7 +14,7 @@ NEGLIGIBLE = 1e-6  # A spot that only rarer displacements lead to is left unexpl
 
 
 class Undecided(Exception):
-    """This trip shows nothing: the rules leave a choice open, or the figures idealise what the roll does not."""
+    """This trip shows nothing: the rules leave a choice open, or too much of its chain is unexplored."""
 
 
 class Spot(NamedTuple):

@@ -21,8 +21,6 @@ def as_rolled(attempts, first_legs):
         luck = {f"legs.{number}.{name}": total for number in numbers for name, total in BLIND_LUCK.items()}
         rolls = [{"id": name, "total": total} for name, total in (luck | history.totals).items()]
         voyage = call("resolveCrossing", attempts.ruleset, **request, legs=first_legs, rolls=rolls, seed="later")
-        if "cannotPay" in codes(voyage):
-            raise Undecided
         return [Attempt(_read(attempts, voyage, spot, history.first_leg), _end(voyage))]
 
     return later

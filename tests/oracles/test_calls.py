@@ -8,6 +8,7 @@ import pytest
 from tests.oracles import (
     aether_rules,
     brute_force,
+    fuel,
     journey_trips,
     maps,
     spike_drill_rules,
@@ -78,6 +79,12 @@ RUNS = {"aether": aether_run, "spikeDrill": drill_run, "voidGate": void_gate_run
 RULES = {"aether": aether_rules, "spikeDrill": spike_drill_rules, "voidGate": void_gate_rules}
 
 
+def loosely(trip, leg):
+    """An Aether leg less what only a tie decides: which rutter gives its odds, and how much free fuel it takes."""
+    is_free = leg["kind"] == "refuel" and not fuel.price(trip, leg, 50)
+    return leg | {"rutter": None} | ({"units": None} if is_free else {})
+
+
 def check_run(rng, ruleset, trip, reached):
     routes = every_route(ruleset, trip)
     if not routes:
@@ -89,9 +96,9 @@ def check_run(rng, ruleset, trip, reached):
     assert route["systems"] == variants[0].systems
 
     def essences(legs):
-        """Less an Aether leg's rutter, which may be any that gives the same odds and bill."""
-        legs = [leg | {"rutter": None} if ruleset == "aether" else leg for leg in legs]
-        return [(ESSENCES[ruleset](leg), leg.get("call")) for leg in legs]
+        return [
+            (ESSENCES[ruleset](loosely(trip, leg) if ruleset == "aether" else leg), leg.get("call")) for leg in legs
+        ]
 
     due = next((variant for variant in variants if essences(variant.legs) == essences(route["legs"])), variants[0])
     assert essences(route["legs"]) == essences(due.legs)

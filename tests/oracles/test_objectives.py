@@ -121,8 +121,13 @@ def check_plan(oracle, rng, trip, reached):
 
 
 def check_better_route(trip, routes, first):
-    is_told = "betterRoute" in codes(first)
-    assert bool(brute_force.kept_out(trip, routes, 0.749)) <= is_told <= bool(brute_force.kept_out(trip, routes, 0.751))
+    """A crew is told only of a route that is kept out, and always if its objective would have picked that one."""
+    objective, is_told = trip.get("objective", "best"), "betterRoute" in codes(first)
+    if is_told:
+        assert brute_force.kept_out(trip, routes, 0.751)
+    else:
+        own = brute_force.merit(brute_force.ranked(trip, routes)[0][0], objective)
+        assert all(brute_force.merit(route, objective) >= own for route in brute_force.kept_out(trip, routes, 0.749))
     return is_told
 
 

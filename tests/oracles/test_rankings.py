@@ -20,11 +20,16 @@ TRIPS = [
 MOST_ROUTES = 40
 
 
+def time_for_each_arrival(mean, arrives):
+    """A lost ship counts as 90 days."""
+    return (mean + 90 * DAY * (1 - arrives)) / arrives
+
+
 def merit(route, objective):
     """By the figures shown. Less is better."""
     journey, cost = route["journey"], route["costCredits"]
     mean, arrives, undamaged = journey["minutes"]["mean"], journey["arrives"], journey["undamaged"]
-    best = (mean + 90 * DAY * (1 - arrives)) / arrives
+    best = time_for_each_arrival(mean, arrives)
     return {
         "best": (best,),
         "fastest": (mean,),

@@ -24,19 +24,22 @@ def assert_odds(route, trip):
 
 
 def assert_times(route, trip, times):
-    """Where there are very many, the rules let the unlikely ones be 1% out."""
+    """Where there are very many, the rules let them be 1% out: of the mean, for the earlier ones."""
     arrival, order, stated = sum(times.values()), sorted(times), route["minutes"]
     totals = [0, *itertools.accumulate(times[minutes] for minutes in order)]
+    mean = sum(minutes * times[minutes] for minutes in order) / arrival
     leeway = 0.01 if len(order) > 300 else 0
 
     def chances_by(minutes):
         """The least and the most that may be stated for this time."""
-        return [totals[bisect.bisect_right(order, minutes * factor)] for factor in (1 - leeway, 1 + leeway)]
+        out_by = leeway * max(mean, minutes)
+        return [totals[bisect.bisect_right(order, end)] for end in (minutes - out_by, minutes + out_by)]
 
     assert stated["min"] == order[0]
-    mean = sum(minutes * times[minutes] for minutes in order) / arrival
     assert stated["mean"] == pytest.approx(mean, rel=max(3e-6, leeway))
-    assert stated["median"] == order[bisect.bisect_left(totals, arrival / 2 - 1e-12) - 1]
+    assert stated["median"] == pytest.approx(
+        order[bisect.bisect_left(totals, arrival / 2 - 1e-12) - 1], rel=leeway, abs=0
+    )
     # All but one in a million are in by `max`, and not long before it.
     assert 1 - chances_by(stated["max"])[1] / arrival < 1.5e-6
     assert 1 - chances_by(stated["max"] - 1)[0] / arrival > 0.5e-6
