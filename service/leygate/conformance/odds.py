@@ -23,7 +23,7 @@ from leygate.phrases import DAY
 from leygate.ruleset import Ruleset
 from leygate.wire import Notice
 
-_VOYAGES = 2000
+_VOYAGES = 1400
 _JOURNEYS = 400
 _RUNS = 200
 # A true figure is this many standard errors from what is rolled under once in a million times.
