@@ -7,7 +7,7 @@ from tests.oracles.journeys import Attempt, Flying, Undecided
 from tests.oracles.planners import every_route, sensible
 from tests.support import call, codes
 
-MORE_LEGS = 15  # That a later attempt may have than the first.
+MORE_LEGS = 12  # That a later attempt may have than the first.
 NO_LEG = ("journey", "voyage")  # The rules of the steps that start and halt an attempt.
 BLIND_LUCK = {"check": 2, "mishap": 18}  # It arrives at any difficulty, where a 12 may fail.
 

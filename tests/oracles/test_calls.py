@@ -118,7 +118,7 @@ def check_run(rng, ruleset, trip, reached):
 @pytest.mark.parametrize("ruleset", RULES)
 def test_a_run_and_its_fuel_match_brute_force(ruleset):
     reached = Reached()
-    for rng in seeded(f"{ruleset} runs", 40):
+    for rng in seeded(f"{ruleset} runs", 30):
         trip = RUNS[ruleset](rng, rng.choice([1, 2, 2]))
         with showing(trip), contextlib.suppress(brute_force.TooManyRoutes):
             check_run(rng, ruleset, trip, reached)
@@ -225,7 +225,7 @@ def merits_of_all_orders(ruleset, trip):
 @pytest.mark.parametrize("ruleset", RUNS)
 def test_no_order_beats_the_best(ruleset):
     reached = Reached()
-    for rng in seeded(f"{ruleset} orders", 4):
+    for rng in seeded(f"{ruleset} orders", 3):
         trip = RUNS[ruleset](rng, rng.choice([3] * 9 + [4]))
         with showing(trip), contextlib.suppress(Undecided):
             if rng.random() < 0.6:

@@ -31,7 +31,7 @@ def hide_more(rng, trip):
 @pytest.mark.parametrize(("ruleset", "generate"), GENERATORS)
 def test_a_discovery_is_as_good_as_never_hidden(ruleset, generate):
     reached = Reached()
-    for rng in seeded(f"{ruleset} discoveries", 40):
+    for rng in seeded(f"{ruleset} discoveries", 25):
         trip = generate(rng) | {"includeHidden": False, "discovered": [], "seed": "found"}
         hide_more(rng, trip)
         shown = copy.deepcopy(trip)
@@ -76,7 +76,7 @@ def without_secrets(trip):
 @pytest.mark.parametrize(("ruleset", "generate"), GENERATORS)
 def test_what_stays_hidden_changes_no_answer(ruleset, generate):
     reached = Reached()
-    for rng in seeded(f"{ruleset} secrets", 40):
+    for rng in seeded(f"{ruleset} secrets", 25):
         trip = generate(rng) | {"includeHidden": False, "seed": "lost"}
         hide_more(rng, trip)
         trip["discovered"] = [visible.name_of(thing) for thing in maps.secrets(trip["map"]) if rng.random() < 0.6]

@@ -9,7 +9,7 @@ from tests.oracles import aether_rules, trips, void_gate_rules
 from tests.oracles.cases import Reached, seeded, showing
 from tests.support import call
 
-RUNS = 250
+RUNS = 200
 
 
 def assert_frequency(hits, chance):

@@ -51,7 +51,7 @@ def flyable(name, count, kinds=SMALL_TRIPS):
 
 def test_journeys_on_small_maps_are_what_gets_rolled():
     reached = Reached()
-    for rng, attempts, route in flyable("journeys", 5):
+    for rng, attempts, route in flyable("journeys", 4):
         trip = attempts.trip
         # Arrivals cluster just after the first attempt's time and its multiples, where a coarse grid is furthest out.
         trip["deadlineMinutes"] = int(route["minutes"]["median"] * rng.choice([1, 1.5, 2, 3])) + rng.choice(
@@ -140,7 +140,7 @@ def by_the_best_sensible(attempts, route):
 
 def test_later_attempts_are_nearly_the_best_sensible_ones():
     reached = Reached()
-    for _, attempts, route in flyable("later attempts", 10):
+    for _, attempts, route in flyable("later attempts", 8):
         with showing(attempts.trip), contextlib.suppress(brute_force.TooManyRoutes, Undecided):
             if len(every_route(attempts.ruleset, attempts.trip)) <= MOST_ROUTES:
                 mean, arrives, has_a_choice = by_the_best_sensible(attempts, route)

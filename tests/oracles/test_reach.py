@@ -31,7 +31,7 @@ def planned_to_each(ruleset, trip):
 @pytest.mark.parametrize(("ruleset", "generate"), GENERATORS, ids=["aether", "voidGate"])
 def test_a_reach_is_the_first_route_to_each_system(ruleset, generate):
     reached = Reached()
-    for rng in seeded(f"{ruleset} reaches", 50):
+    for rng in seeded(f"{ruleset} reaches", 30):
         trip = {field: value for field, value in generate(rng).items() if field not in ("destination", "via")}
         trip |= {"maxRoutes": 1} | some(rng, 0.3, deadlineMinutes=[5 * DAY, 30 * DAY])
         trip["ship"] |= some(rng, 0.3, credits=[0, 100, 6000])

@@ -62,7 +62,8 @@ def test_rolled_journeys_come_out_as_planned():
         if not 1 < journey["attempts"] < 6:
             continue
         trip["deadlineMinutes"] = round(journey["minutes"]["mean"])
-        journey = call("planRoute", "aether", **trip)["routes"][0]["journey"]
+        (route,) = call("planRoute", "aether", **trip)["routes"]
+        journey, trip["legs"] = route["journey"], route["legs"]
         for _ in range(12):
             tally_roll(tally, journey, call("resolveCrossing", "aether", **trip, seed=str(rng.random())))
             rolled += 1
