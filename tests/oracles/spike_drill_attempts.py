@@ -63,7 +63,8 @@ class SpikeDrillAttempts:
     def read(self, steps, origin, _target):
         """A leg from its steps in a timeline, by rule."""
         if "inSystem" in steps:
-            return {"kind": "wait", "minutes": steps["inSystem"]["minutes"]}
+            step = steps["inSystem"]
+            return {"kind": "wait" if "Waits" in step["text"] else "flight", "minutes": step["minutes"]}
         if "drill" not in steps:
             bought = re.search(r"Buys (\d+)", steps["fuel"]["text"])
             return {"kind": "refuel", "units": int(bought[1]), "origin": origin} if bought else {"kind": "scoop"}
