@@ -17,6 +17,7 @@ WALKERS = 40_000
 _FEWEST = 500
 DESTINATION = -1
 _NO_LINE = -2
+_SLICES = 4
 
 
 class Walkers:
@@ -94,16 +95,30 @@ class _Dice:
 
 
 class _Draws:
-    """Rows of chances laid end to end, from which many walkers draw at once."""
+    """Rows of chances laid end to end, from which many walkers draw at once.
+
+    Each row is cut into equal slices. Most slices lie within one entry, so a throw that falls there needs no search.
+    """
 
     def __init__(self, sizes: Numbers, chances: Values) -> None:
         self.sizes, ends = sizes, sizes.cumsum()
-        self._so_far, self._last = chances.cumsum(), ends - 1
+        self._so_far, self._first, self._last = chances.cumsum(), ends - sizes, ends - 1
         bounds = np.concatenate([[0], self._so_far])
-        self._before, self._whole = bounds[ends - sizes], bounds[ends] - bounds[ends - sizes]
+        self._before, self._whole = bounds[self._first], bounds[ends] - bounds[self._first]
+        rows = np.arange(len(sizes)).repeat(sizes * _SLICES)
+        shares = (np.arange(len(rows)) - self._first[rows] * _SLICES) / (sizes[rows] * _SLICES)
+        self._slices = self._search(rows, self._before[rows] + shares * self._whole[rows])
 
     def draw(self, rows: Numbers, dice: _Dice) -> Numbers:
         """A position in each of these rows."""
-        marks = self._before[rows] + dice.throw(len(rows)) * self._whole[rows]
+        thrown = dice.throw(len(rows))
+        marks = self._before[rows] + thrown * self._whole[rows]
+        slices = ((self._first[rows] + thrown * self.sizes[rows]) * _SLICES).astype(np.int64)
+        positions: Numbers = self._slices[slices]
+        past = np.flatnonzero(self._so_far[positions] <= marks)
+        positions[past] = self._search(rows[past], marks[past])
+        return positions
+
+    def _search(self, rows: Numbers, marks: Values) -> Numbers:
         positions: Numbers = np.minimum(np.searchsorted(self._so_far, marks, side="right"), self._last[rows])
         return positions
