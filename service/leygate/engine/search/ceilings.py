@@ -14,6 +14,7 @@ class Checks:
         self._checks: list[SharedCheck | None] = [None]
         self._numbers: dict[SharedCheck | None, int] = {None: 0}
         self._joined: dict[tuple[int, int], int] = {}
+        self._covers: dict[tuple[int, int], bool] = {}
         self._tolls = {0: Toll()}
         self._sample: Move | None = None
         self._on_the_map = {0}
@@ -53,7 +54,9 @@ class Checks:
         """Whether a route under the one check is none the worse for meeting the other."""
         if not check or not harder:
             return not check
-        return self.difficulty(self.joined(harder, check)) == self.difficulty(harder)
+        if (harder, check) not in self._covers:
+            self._covers[harder, check] = self.difficulty(self.joined(harder, check)) == self.difficulty(harder)
+        return self._covers[harder, check]
 
     def admits(self, ceiling: int, check: int) -> bool:
         return ceiling == ANY_CHECK or check not in self._on_the_map or self.covers(ceiling, check)

@@ -82,14 +82,7 @@ class Outlook:
 
     def _from_target(self, stage: int, order: Order, terms: Terms, stance: Stance) -> int:
         """The least cost to the end of the trip, for a ship in the system of this stage's stop."""
-        stop, travel = self.itinerary.stops[stage], self.network.travel
-        # Where stores are no object the ship sets out with none, so the sweep can leave out every other stance.
-        if (
-            not terms.counts_lack
-            and stance.start is None
-            and any(getattr(stance.ship, store) for store in travel.stores)
-        ):
-            return NEVER
+        stop = self.itinerary.stops[stage]
         if stop.place is None:
             return self.sweep(stage + 1, order, terms).cost(stance, stop.system)
         costs = [NEVER]

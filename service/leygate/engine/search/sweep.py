@@ -29,13 +29,23 @@ class Scope(NamedTuple):
     """False if a route may ride one way twice, and so may have made its purchase already."""
 
 
+class _Boarding(NamedTuple):
+    """How one ride begins."""
+
+    ride: Ride
+    cost: int
+    costs: dict[Any, int]
+    """By system, of the ships that are ready for it."""
+    preparations: dict[int, list[tuple[Preparation, int, dict[Any, int], dict[Any, Any]]]]
+    """For each set of services, the best from each stance: with its cost, and that stance's costs and first hops."""
+
+
 class _Lane(NamedTuple):
     """The rides along one kind of way that end in one stance."""
 
     rate: int
     """What a hex costs."""
-    rides: list[tuple[Ride, int, dict[Any, int]]]
-    """Each with the cost of beginning it, and the costs of the ships that are ready for it."""
+    boardings: list[_Boarding]
 
 
 class Sweep:
@@ -47,17 +57,18 @@ class Sweep:
 
     def __init__(self, network: Network, scope: Scope, at_target: Callable[[Stance], int]) -> None:
         self._network, self._scope, self._at_target = network, scope, at_target
+        self._target, self._avoid, self._services = scope.target, scope.avoid, network.services
         self._costs: dict[Stance | Ready, dict[Any, int]] = defaultdict(dict)
         self._aboard: dict[tuple[Stance, Way], list[int]] = {}
         self._hops: dict[Stance, dict[Any, tuple[Any, ...]]] = defaultdict(dict)
         self._lanes: dict[Stance, dict[Hashable, _Lane]] = defaultdict(dict)
-        self._preparations: dict[tuple[Ready, int], list[tuple[Preparation, int, dict[Any, int]]]] = {}
+        self._preparations: dict[Ready, dict[int, Any]] = defaultdict(dict)
         self._weights: dict[Toll, int] = {}
         self._queue: list[tuple[int, int, Stance, Any, Any]] = []
         self._serial = count()
         self._settled = 0
         for stance in network.stances:
-            if (cost := at_target(stance)) < NEVER:
+            if self._follows(stance.ship) and (cost := at_target(stance)) < NEVER:
                 self._costs[stance][scope.target] = cost
                 heappush(self._queue, (cost, next(self._serial), stance, scope.target, None))
         self.radius = self._queue[0][0] if self._queue else NEVER
@@ -128,97 +139,122 @@ class Sweep:
 
     def _look_back(self, cost: int, stance: Stance, system: str) -> int:
         """Relax every ride that ends at a node. Returns how many it looked at."""
-        origin, target, avoid, *_ = self._scope
-        if system in avoid and system != target:
+        if system in self._avoid and system != self._target:
             return 0
         links, lanes, scans = self._network.links, self._lanes[stance], 0
         for way, position in links.at[system]:
-            rate, rides = lanes.get(way.kind) or self._lane(stance, way)
-            if not rides or ((way.from_stop or way.to_stop) and not way.serves(origin, target)):
+            rate, boardings = lane = lanes.get(way.kind) or self._lane(stance, way)
+            if not boardings or ((way.from_stop or way.to_stop) and not way.serves(self._scope.origin, self._target)):
                 continue
             scans += 4
             if len(way.stops) > 2:
-                scans += self._alight(cost, stance, way, position)
+                scans += self._alight(cost, stance, lane, way, position)
             elif position or not way.one_way:
                 other, hexes = way.stops[1 - position], way.hexes[0] if way.hexes else 0
-                for ride, weight, costs in rides:
-                    if (total := cost + weight + hexes * rate) < costs.get(other, NEVER):
-                        scans += self._board(total, ride, way, other, system, hexes)
+                ridden = cost + hexes * rate if hexes else cost
+                for boarding in boardings:
+                    if (total := ridden + boarding.cost) < boarding.costs.get(other, NEVER):
+                        scans += self._board(total, boarding, way, other, system, hexes)
         for way, others in links.neighbours(system).items() if self._has_open_ways else ():
-            for ride, weight, costs in (lanes.get(way.kind) or self._lane(stance, way)).rides:
-                total, known = cost + weight, costs.get
+            for boarding in (lanes.get(way.kind) or self._lane(stance, way)).boardings:
+                total, known = cost + boarding.cost, boarding.costs.get
                 scans += len(others)
                 for other in others:
                     if total < known(other, NEVER):
-                        scans += self._board(total, ride, way, other, system, 0)
+                        scans += self._board(total, boarding, way, other, system, 0)
         return scans
 
-    def _alight(self, cost: int, stance: Stance, way: Way, position: int) -> int:
+    def _alight(self, cost: int, stance: Stance, lane: _Lane, way: Way, position: int) -> int:
         """Relax the rides along a line that end at this stop, unless to ride on from there is cheaper."""
-        aboard = self._aboard.get((stance, way)) or self._aboard.setdefault((stance, way), [NEVER] * len(way.stops))
+        stops = way.stops
+        aboard = self._aboard.get((stance, way)) or self._aboard.setdefault((stance, way), [NEVER] * len(stops))
         if aboard[position] <= cost:
             return 0
-        aboard[position] = cost
-        scans = self._walk(cost, stance, way, position, -1, way.stops[position], 0)
-        return scans if way.one_way else scans + self._walk(cost, stance, way, position, 1, way.stops[position], 0)
+        aboard[position], scans = cost, 0
+        if position:
+            scans += self._walk(cost, stance, lane, aboard, way, position, -1, stops[position], 0)
+        if position + 1 < len(stops) and not way.one_way:
+            scans += self._walk(cost, stance, lane, aboard, way, position, 1, stops[position], 0)
+        return scans
 
-    def _walk(self, cost: int, stance: Stance, way: Way, position: int, heading: int, end: str, hexes: int) -> int:
+    def _walk(
+        self,
+        cost: int,
+        stance: Stance,
+        lane: _Lane,
+        aboard: list[int],
+        way: Way,
+        at: int,
+        heading: int,
+        end: str,
+        hexes: int,
+    ) -> int:
         """Back along a line from a position, for a ship that has so many hexes to ride from there to its end.
 
         A stop that is served as cheaply already ends the walk, as a hex costs the same either way. A long walk pauses
         in the queue, or a slow line beside a quick one would be walked to its end from every stop.
         """
-        rate, rides = self._lanes[stance][way.kind]
-        aboard, stops, hops, scans = self._aboard[stance, way], way.stops, way.hexes, 0
-        last = position + heading * _STRIDE
-        for at in range(position + heading, min(len(stops), max(-1, last + heading)), heading):
+        rate, boardings = lane
+        stops, hops, scans = way.stops, way.hexes, 0
+        last, pause = len(stops) - 1 if heading > 0 else 0, at + heading * _STRIDE
+        while at != last:
+            at += heading
             hop, system = hops[at if heading < 0 else at - 1] if hops else 0, stops[at]
             cost, hexes, scans = cost + hop * rate, hexes + hop, scans + 6
-            if cost >= aboard[at] or system == self._scope.target:
+            if cost >= aboard[at] or system == self._target:
                 break
             aboard[at] = cost
-            for ride, weight, costs in rides:
-                if cost + weight < costs.get(system, NEVER):
-                    scans += self._board(cost + weight, ride, way, system, end, hexes)
-            if system in self._scope.avoid:
+            for boarding in boardings:
+                if (total := cost + boarding.cost) < boarding.costs.get(system, NEVER):
+                    scans += self._board(total, boarding, way, system, end, hexes)
+            if system in self._avoid:
                 break
-            if at == last:
-                heappush(self._queue, (cost, next(self._serial), stance, None, (way, at, heading, end, hexes)))
+            if at == pause:
+                rest = lane, aboard, way, at, heading, end, hexes
+                heappush(self._queue, (cost, next(self._serial), stance, None, rest))
+                break
         return scans
 
-    def _board(self, cost: int, ride: Ride, way: Way, system: Any, end: str, hexes: int) -> int:
+    def _board(self, cost: int, boarding: _Boarding, way: Way, system: Any, end: str, hexes: int) -> int:
         """A ship that is ready at a system has a cheaper way on, and so may each ship that can get ready there."""
-        if system is None or system == self._scope.target:
+        if system is None or system == self._target:
             return 0
-        self._costs[ride.ready][system] = cost
-        services = self._network.services[system]
-        preparations = self._preparations.get((ride.ready, id(services)))
+        ride, _, ready_costs, by_services = boarding
+        ready_costs[system] = cost
+        services = self._services[system]
+        preparations = by_services.get(id(services))
         if preparations is None:
-            preparations = self._preparations[ride.ready, id(services)] = self._ways_to_get(ride.ready, services)
-        for preparation, weight, costs in preparations:
+            preparations = by_services[id(services)] = self._ways_to_get(ride.ready, services)
+        for preparation, weight, costs, hops in preparations:
             if (total := cost + weight) < costs.get(system, NEVER):
                 costs[system] = total
-                self._hops[preparation.stance][system] = preparation, ride, way, system, end, hexes
+                hops[system] = preparation, ride, way, system, end, hexes
                 heappush(self._queue, (total, next(self._serial), preparation.stance, system, None))
         return 8 + 4 * len(preparations)
 
-    def _ways_to_get(
-        self, ready: Ready, services: tuple[Hashable, ...]
-    ) -> list[tuple[Preparation, int, dict[Any, int]]]:
-        """The cheapest preparation from each stance."""
-        best: dict[Stance, Preparation] = {}
+    def _ways_to_get(self, ready: Ready, services: tuple[Hashable, ...]) -> list[Any]:
+        best: dict[Stance, tuple[int, Preparation]] = {}
         for service in services:
             for each in ready.preparations_in.get(service, ()):
-                if self.weigh(each.toll) < (self.weigh(best[each.stance].toll) if each.stance in best else NEVER):
-                    best[each.stance] = each
-        return [(each, self.weigh(each.toll), self._costs[stance]) for stance, each in best.items()]
+                if (weight := self.weigh(each.toll)) < best.get(each.stance, (NEVER,))[0]:
+                    best[each.stance] = weight, each
+        return [(each, weight, self._costs[stance], self._hops[stance]) for stance, (weight, each) in best.items()]
 
     def _lane(self, stance: Stance, way: Way) -> _Lane:
-        rides = [ride for ride in stance.rides_in.get(way.kind, ()) if self.weigh(ride.toll) < NEVER]
-        rate = min([ride.rate for ride in rides], default=0) * self._scope.order.ticks
-        lane = _Lane(rate, [(ride, self._least_cost(ride, way), self._costs[ride.ready]) for ride in rides])
-        self._lanes[stance][way.kind] = lane
+        boardings = []
+        for ride in stance.rides_in.get(way.kind, ()):
+            if self.weigh(ride.toll) < NEVER and self._follows(ride.ready.state.ship):
+                ready = ride.ready
+                boardings.append(
+                    _Boarding(ride, self._least_cost(ride, way), self._costs[ready], self._preparations[ready])
+                )
+        rate = min([each.ride.rate for each in boardings], default=0) * self._scope.order.ticks
+        lane = self._lanes[stance][way.kind] = _Lane(rate, boardings)
         return lane
+
+    def _follows(self, ship: Any) -> bool:
+        """Where stores are no object the ship sets out with none, so the sweep can leave out every other."""
+        return self._scope.terms.counts_lack or not any(getattr(ship, store) for store in self._network.travel.stores)
 
     def _least_cost(self, ride: Ride, way: Way) -> int:
         return self.weigh(ride.toll) - (0 if self._scope.counts_purchases else ride.price * self._scope.order.credits)
