@@ -38,6 +38,12 @@ class Foresight:
         self._minutes: list[dict[Spot | None, float]] = [{None: LOST_SHIP_MINUTES} for _ in range(self._ahead + 1)]
 
     def best(self, attempts: Sequence[Attempt]) -> Attempt:
+        if not self._ahead:
+            # What is slower without a mishap than another is guessed to be with them is not worth weighing.
+            enough = min(map(self._guess, attempts))
+            attempts = [attempt for attempt in attempts if attempt.minutes <= enough]
+        if len(attempts) == 1:
+            return attempts[0]
         return min(attempts, key=lambda attempt: self._journey(attempt, self._ahead))
 
     def _journey(self, attempt: Attempt, ahead: int) -> float:

@@ -10,7 +10,7 @@ from leygate.engine.journeys.chain import Chain
 from leygate.engine.journeys.nodes import ARRIVED, Change, Edge, Straying
 from leygate.engine.odds.route_odds import Outset
 
-_RAREST_NODE = 1e-5
+_RAREST_NODE = 1e-4
 # The chain grows until no more than this share of the arrivals are at nodes that lead nowhere.
 _UNFOLLOWED = 0.0005
 # Once it has so many edges, likes stand in for the rarer mishaps, as long as those come to no more than this chance.

@@ -42,7 +42,7 @@ class Policy:
     def attempt(self, spot: Spot) -> Attempt | None:
         """None if the ship is stranded."""
         attempts = self._at(spot).attempts
-        return self._foresight.best(attempts) if len(attempts) > 1 else next(iter(attempts), None)
+        return self._foresight.best(attempts) if attempts else None
 
     def gives_up_avoid(self, spot: Spot) -> bool:
         return self._at(spot).gives_up_avoid
