@@ -71,7 +71,7 @@ class Prospects:
 
     def _ends(self) -> tuple[float, float, float]:
         """The mean number of attempts, and the chances of being wrecked and stranded."""
-        return bool(self.first.schedule.moves), 0, 0
+        return 1, 0, 0
 
     def _until(self, stay: Stay) -> RouteOdds:
         return RouteOdds(self.first.schedule.until(stay), self.first.outset)

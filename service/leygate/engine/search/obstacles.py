@@ -49,6 +49,8 @@ class Obstacles:
             hops = self._mildest_way(stage)
             if hops is None:
                 detail = f"{start}: no connection on the map joins them. Add one, or pick another place."
+                if self._links.open:
+                    detail = f"{start}: no chain of stars in range joins them. Pick another place."
                 return Refusal("noRoute", stop.pointer, f"{start}. {upgrade}" if upgrade else detail)
             if not hops:
                 continue
