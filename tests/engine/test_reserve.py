@@ -159,3 +159,10 @@ def test_a_far_quicker_route_that_money_keeps_out_is_told_too(credits, is_told):
     route = plan(**sure("o", "end", ship, map={"systems": systems, "courses": courses}))
     told = "The direct way takes 2 days, not 10 days 1 hour, but the ship is short of 1 credit for it."
     assert [each["text"] for each in route["notices"]] == [told] * is_told
+
+
+def test_a_far_quicker_route_that_only_the_reserve_keeps_out_says_so():
+    systems = [star("o", 0), star("shop", 2) | {"colonized": True}, star("end", 1)]
+    route = plan(**sure("o", "end", {"driveRating": 2, "fuelCapacity": 2, "fuel": 1}, map={"systems": systems}))
+    assert route["systems"] == ["o", "shop", "end"]
+    assert notice(route, "betterRoute").endswith("short of 1 load of fuel to keep its reserve that way.")

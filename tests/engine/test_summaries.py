@@ -121,3 +121,16 @@ def test_a_quiet_voyage_has_a_sentence_for_each_thing():
         voyage["summary"]
         == "Arrives after 6 days 30 minutes. It cost 40 credits. The deadline is missed by 30 minutes."
     )
+
+
+def test_a_run_names_the_call_whose_deadline_it_tells_of():
+    calls = [{"place": {"system": "b"}, "deadlineMinutes": DAY}, {"place": {"system": "a"}}]
+    route = plan(map=MAP, origin={"system": "a"}, calls=calls, ship={"fuelCapacity": 2}, navigator=SURE)
+    assert route["summary"].endswith("It never makes its call at b in time.")
+
+
+def test_a_call_at_a_star_has_the_stars_name_wherever_the_ship_is_set_down():
+    systems = [{"id": "a"}, {"id": "b", "regions": [{"id": "Gate", "arrivalArea": True}]}]
+    chart = {"systems": systems, "leyLines": [{"id": "l", "rank": 1, "stops": ["a", "b"], "hopHexes": [1]}]}
+    route = aether.plan(**aether.trip("a", "a", map=chart, calls=[{"place": {"system": "b"}, "stayMinutes": DAY}]))
+    assert "calling at b (Gate):" in route["summary"]

@@ -132,3 +132,9 @@ def test_what_is_hidden_fits_no_name_and_is_never_suggested(name):
 def test_a_hex_with_two_stars_is_ambiguous():
     error = refusal("planRoute", "spikeDrill", **sector({"id": "e", "hex": {"col": 1, "row": 1}}))
     assert (error.code, "d and e" in error.detail) == ("ambiguousPlace", True)
+
+
+def test_namesakes_are_told_apart_by_their_hexes():
+    twins = [{"id": f"j{row}", "name": "Junction", "hex": {"col": 3, "row": row}} for row in (1, 2)]
+    error = refusal("planRoute", "spikeDrill", **trip({"system": "Junction"}) | {"map": {"systems": twins}})
+    assert 'Junction (id "j1", in hex 0301) and Junction (id "j2", in hex 0302)' in error.detail

@@ -298,7 +298,7 @@ class Chart(Generic[SystemT]):
     def _meanings(self, name: str, pointer: str, code: str = "") -> list[Place]:
         """What a name may mean where a system is asked for: one place at least, and all in one system."""
         if self._lookup.matches(name):
-            return [Place(system=self.systems[self._lookup.find(name, pointer, code)].id)]
+            return [Place(system=self.systems[self._lookup.find(name, pointer, code, self._whereabouts)].id)]
         (regions, owners), (sites, homes) = self._regions_of(None), self._sites_of(None, None)
         places = [Place(system=system) for system in self._by_hex_label.get(fold(name), ())]
         for at in regions.matches(name):
@@ -315,6 +315,10 @@ class Chart(Generic[SystemT]):
         if len({place.system for place in places}) > 1:
             raise self._ambiguous(name, places, pointer, code)
         return places
+
+    def _whereabouts(self, number: int) -> str:
+        at = self.systems[number].hex
+        return f"hex {self.hex_label(at)}" if at else ""
 
     def _spelt_out(self, place: PlaceT, pointer: str) -> PlaceT:
         """The place with the id of its system, and the region or site if that is what its `system` named."""

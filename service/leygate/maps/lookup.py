@@ -45,10 +45,9 @@ class Lookup(Generic[NamedT]):
             return found[0]
         if not found:
             raise self.unknown(name, pointer, code)
-        fits = [
-            f'{self.things[at].title} (id "{self.things[at].id}"{f", in {owner(at)}" if owner else ""})' for at in found
-        ]
-        advice = "Use the id, or say where it is." if owner else "Use the id."
+        homes = {at: f", in {home}" for at in found if owner and (home := owner(at))}
+        fits = [f'{self.things[at].title} (id "{self.things[at].id}"{homes.get(at, "")})' for at in found]
+        advice = "Use the id, or say where it is." if homes else "Use the id."
         detail = f'"{name}" fits more than one {self._noun}: {listing(fits)}. {advice}'
         raise Refusal(code or "ambiguousPlace", pointer, detail)
 

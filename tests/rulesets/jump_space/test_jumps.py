@@ -144,3 +144,37 @@ def test_a_star_with_no_hex_is_out_of_reach_and_hinders_no_other():
     chart = {"systems": [*MAP["systems"][:2], {"id": "lost"}]}
     assert [each["system"] for each in call("findReach", "jumpSpace", map=chart, origin=at("a"))["systems"]] == ["b"]
     assert refused(**trip("a", "lost", map=chart)) == ("noRoute", "/map/systems")
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ({"ship": {"jumpRating": 2}}, []),
+        # The two rolls are 4d6 - 8, less 2 here. Of 1,296 throws, 206 make 10 or less, and as many 18 or more.
+        (
+            {"ship": {"fuelCapacity": 40, "unrefined": True}},
+            [
+                "2 jumps are rolled, with a penalty for unrefined fuel. "
+                "Each misjumps 15.9% of the time, and is inaccurate 68.2%."
+            ],
+        ),
+        # 70 make 8 or less, and 435 make 16 or more.
+        (
+            {"ship": {"jumpRating": 2}, "houseRules": {"jumpRoll": "always"}},
+            ["1 jump is rolled. It misjumps 5.4% of the time, and is inaccurate 61%."],
+        ),
+    ],
+)
+def test_a_plan_tells_why_its_jumps_are_rolled_and_the_odds_of_a_misjump(fields, told):
+    assert [notice["text"] for notice in plan(**trip("a", "c", **fields))["notices"]] == told
+
+
+def test_an_empty_hex_may_be_named_as_results_name_it():
+    assert plan(**trip("0005", "c", ship={"jumpRating": 3})) == plan(**trip((0, 5), "c", ship={"jumpRating": 3}))
+    assert refused(**trip("0005", "c", map=MAP | {"labelsBySector": True})) == ("unknownPlace", "/origin/system")
+
+
+def test_a_hidden_stars_hex_is_named_like_an_empty_one():
+    chart = {"systems": [*MAP["systems"], {"id": "den", "hidden": True, "hex": {"col": 0, "row": 5}}]}
+    request = trip("0005", "c", ship={"jumpRating": 3})
+    assert plan(**request | {"map": chart}) == plan(**request)

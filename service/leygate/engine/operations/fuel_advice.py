@@ -95,19 +95,19 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
     chosen, carefree = _minutes(choice, first), sum([network.ticks_of(part) for part in path.route()])
     if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, outset, path, first)):
         return []
-    lacking = dict(other.lacking)
+    lacking, purpose = dict(other.lacking), "for it"
     if (
         not (lacking or is_the_first or routes[0].misses_reserve)
         and getattr(other.end.ship, "fuel", 0) < planner.reserve
     ):
-        lacking = {"fuel": planner.reserve - other.end.ship.fuel}
+        lacking, purpose = {"fuel": planner.reserve - other.end.ship.fuel}, "to keep its reserve that way"
     minutes = _minutes(choice, other)
     if not lacking or minutes >= _FAR_QUICKER * chosen:
         return []
     through = [travel.chart.name(system) for system in systems_of(other)[1:-1]]
     way = f"The way by {listing(through, most=3)}" if through else "The direct way"
     text = f"{way} takes {rough_duration(minutes)}, not {rough_duration(chosen)}, but the ship is short of "
-    return [Notice(code="betterRoute", text=f"{text}{amounts(travel, lacking)} for it.")]
+    return [Notice(code="betterRoute", text=f"{text}{amounts(travel, lacking)} {purpose}.")]
 
 
 def _along(choice: Choice, start: Start, route: Path, rival: Course) -> Course | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from leygate.engine.operations.voyage_words import MOST_SENTENCES, is_errand, landfall
+from leygate.engine.rules.schedule import Stay
 from leygate.engine.voyages.course import Course, amounts
 from leygate.engine.voyages.refuel import Refuel
 from leygate.engine.voyages.travel import AnyTravel
@@ -30,7 +31,7 @@ def route_summary(
     cost = count(route.cost_credits, "credit") if route.cost_credits else "no fees"
     bill = ", ".join(filter(None, [_time(route), cost, fuel.reserve]))
     sentences = [_why_not(travel, course), f"{_way(travel.chart, route, course)}: {bill}."]
-    sentences += [_risks(route, course, fuel.risk), _nothing_bought(course)]
+    sentences += [_risks(travel.chart, route, course, fuel.risk), _nothing_bought(course)]
     sentences += [*own, _difference(travel.chart, route, first) if first else ""]
     return " ".join([each for each in sentences if each][:MOST_SENTENCES])
 
@@ -57,11 +58,17 @@ def _way(chart: Chart[Any], route: Route[Any], course: Course) -> str:
     if start and start.in_words(chart.name):
         way = f"From {way}"
     stays = [stay for stay in course.stays if stay.leaves < len(course.passages)]
-    if calls := [chart.title(place) for stay in stays if (place := course.state_after(stay.leaves).place)]:
+    if calls := [_port_of_call(chart, course, stay) for stay in stays]:
         return f"{way}, calling at {listing(calls, most=4)}"
     if through := route.systems[first:last]:
         way += f" by way of {listing([chart.name(system) for system in through], most=4)}"
     return way
+
+
+def _port_of_call(chart: Chart[Any], course: Course, stay: Stay) -> str:
+    place = course.state_after(stay.leaves).place
+    flown = [passage for passage in course.passages[: stay.leaves] if not is_errand(passage)]
+    return landfall(chart, place, bool(flown and flown[-1].move.jumps)) if place else "an unnamed place"
 
 
 def _time(route: Route[Any]) -> str:
@@ -71,7 +78,7 @@ def _time(route: Route[Any]) -> str:
     return duration(times.median) if times.min == times.max else f"typically {duration(times.median)}"
 
 
-def _risks(route: Route[Any], course: Course, of_fuel: str) -> str:
+def _risks(chart: Chart[Any], route: Route[Any], course: Course, of_fuel: str) -> str:
     journey, odds = route.journey, route.odds
     arrives, undamaged, fate = odds.arrival.value, odds.safe_arrival.value, ""
     in_time = odds.by_deadline.value if odds.by_deadline else None
@@ -79,8 +86,14 @@ def _risks(route: Route[Any], course: Course, of_fuel: str) -> str:
         arrives, undamaged, in_time = journey.arrives, journey.undamaged, journey.by_deadline
         fate = " (else it is stranded)" if journey.stranded > journey.crippled else " (else it is crippled)"
     risks = [] if in_time is None else [_how_often("makes the deadline", in_time)]
-    if calls := [call.by_deadline for call in route.calls if call.by_deadline is not None]:
-        risks.append(_how_often(f"makes its {'tightest ' * (len(calls) > 1)}call in time", min(calls)))
+    if due := {
+        stay: call.by_deadline
+        for stay, call in zip(course.stays, route.calls, strict=True)
+        if call.by_deadline is not None
+    }:
+        tightest = min(due, key=lambda stay: due[stay])
+        where = f" at {_port_of_call(chart, course, tightest)}" if len(route.calls) > 1 else ""
+        risks.append(_how_often(f"makes its {'tightest ' * (len(due) > 1)}call{where} in time", due[tightest]))
     if arrives < 1:
         risks.append(_how_often("arrives", arrives) + fate)
     if of_fuel:

@@ -1,10 +1,26 @@
 """The jump space rules as the engine sees them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from leygate.plugin import Chance, Forecast, Landings, Log, Part, Passage, Refusal, State, Stopover, Travel, Way
+from leygate.plugin import (
+    Chance,
+    Forecast,
+    Hex,
+    Landings,
+    Log,
+    Notice,
+    Part,
+    Passage,
+    Refusal,
+    State,
+    Stopover,
+    Travel,
+    Way,
+    phrases,
+)
 from leygate.rulesets.jump_space import fuel_plan, in_system, jumps, legs, misjumps, schema
 from leygate.rulesets.jump_space.legs import Here, Sector
 from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
@@ -36,6 +52,8 @@ class JumpSpaceTravel(Travel[Trip]):
         self._ways = [Way((), parsecs) for parsecs in range(1, trip.ship.jump_rating + 1)]
 
     def locate(self, place: Place, pointer: str) -> Place:
+        if at := self._empty_hex_called(place.system):
+            place = place.model_copy(update={"system": None, "hex": at})
         if place.hex is None:
             found = self.chart.locate(place, pointer)
             return Place(system=found.system, in_port=True) if found.region or found.site else found
@@ -46,6 +64,13 @@ class JumpSpaceTravel(Travel[Trip]):
         if place.in_port:
             raise Refusal("invalidTrip", f"{pointer}/inPort", "This hex is empty, so it has no port. Remove `inPort`.")
         return place
+
+    def _empty_hex_called(self, name: str | None) -> Hex | None:
+        """Results name an empty hex by its label, so a request may too, unless every sector has that label."""
+        if not (name and self.trip.map and re.fullmatch("[0-9]{4}", name)) or self.trip.map.labels_by_sector:
+            return None
+        at = Hex(col=int(name[:2]), row=int(name[2:]))
+        return None if self.chart.system_at(at) or self.chart.id_of(name) else at
 
     def start(self, place: Place | None) -> Here:
         return State(place, self._ship)
@@ -139,7 +164,8 @@ class JumpSpaceTravel(Travel[Trip]):
                 parsecs += passage.leg.parsecs
                 if passage.move.firing:
                     rolls.append(_jump_roll(number, passage.move))
-        return {"parsecs": parsecs, "fuel": parsecs * self._ship.tons_a_parsec, "jump_rolls": rolls}
+        fuel = parsecs * self._ship.tons_a_parsec
+        return {"parsecs": parsecs, "fuel": fuel, "jump_rolls": rolls, "notices": _risks(rolls)}
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps]}
@@ -154,3 +180,18 @@ def _jump_roll(leg: int, jump: jumps.Jump) -> schema.JumpRoll:
     chances = jumps.chances(jump)
     penalties = [Part(label=label, value=value) for label, value in jump.penalties]
     return schema.JumpRoll(leg=leg, penalties=penalties, **{key: Chance.of(value) for key, value in chances.items()})
+
+
+def _risks(rolls: Sequence[schema.JumpRoll]) -> list[Notice]:
+    """Why jumps are rolled, and their odds. Like jumps share a notice."""
+    alike: dict[str, list[schema.JumpRoll]] = {}
+    for roll in rolls:
+        alike.setdefault(phrases.listing([part.label for part in roll.penalties]), []).append(roll)
+    notices = []
+    for causes, (first, *others) in alike.items():
+        rolled = f"{1 + len(others)} jumps are rolled" if others else "1 jump is rolled"
+        inaccurate, misjump = phrases.percent(first.inaccurate.value), phrases.percent(first.misjump.value)
+        odds = f"{'Each' if others else 'It'} misjumps {misjump} of the time, and is inaccurate {inaccurate}."
+        text = f"{rolled}, with a penalty for {causes}. {odds}" if causes else f"{rolled}. {odds}"
+        notices.append(Notice(code="riskyJump", text=text, leg=first.leg))
+    return notices
