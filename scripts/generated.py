@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic.alias_generators import to_snake
 
 from leygate.api import import_files
-from leygate.catalogue import describe
+from leygate.catalogue import Rule, describe, shared_rules
 from leygate.registry import Registry
 from leygate.rulesets import aether, jump_space, spike_drill, void_gate
 from leygate.web.graphql.schema import build_schema
@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 def generated() -> dict[str, str]:
     registry = Registry([aether.RULESET, jump_space.RULESET, spike_drill.RULESET, void_gate.RULESET])
     files = {"openapi/openapi.json": _json(document(registry)), "schema/schema.graphql": f"{build_schema(registry)}\n"}
+    files["docs/voyages.md"] = _shared_page()
     for name, ruleset in registry.rulesets.items():
         slug = to_snake(name).replace("_", "-")
         files[f"schema/{slug}-map.schema.json"] = _json(map_schema(ruleset))
@@ -39,17 +40,34 @@ def _json(value: object) -> str:
     return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
+def _shared_page() -> str:
+    return _page(
+        "engine",
+        "Rules of every voyage",
+        "These hold in [Aether](aether.md), [Void Gate](void-gate.md), [spike drills](spike-drill.md) and "
+        "[jump space](jump-space.md) alike.\n\n"
+        "On each rule page, a **ruling** is our reading of a gap or a contradiction in the source; "
+        "[house rules](house-rules.md) change some. The id after each heading is the `rule` of a timeline step. "
+        "A roll such as `time` has the id `legs.N.time`: see [dice](dice.md).",
+        shared_rules(),
+    )
+
+
 def _rules_page(registry: Registry, name: str) -> str:
     info = describe(registry, name)
-    parts = [
-        f"<!-- Made by scripts/contracts from service/leygate/rulesets/{to_snake(name)}/rules.toml. -->",
-        f"# {info.title} rules",
-        f'{info.description} Send `"ruleset": "{name}"`. This is `rulesVersion` {info.rules_version}.',
-        "A **ruling** is our reading of a gap or a contradiction in the source; [house rules](house-rules.md) "
-        "change some. The id after each heading is the `rule` of a timeline step. A roll such as `time` has the id "
-        "`legs.N.time`: see [dice](dice.md).",
-    ]
-    for rule in info.rules:
+    shared = shared_rules()
+    return _page(
+        f"rulesets/{to_snake(name)}",
+        f"{info.title} rules",
+        f'{info.description} Send `"ruleset": "{name}"`. This is `rulesVersion` {info.rules_version}. '
+        "Read [the rules of every voyage](voyages.md) first.",
+        [rule for rule in info.rules if rule not in shared],
+    )
+
+
+def _page(folder: str, title: str, opening: str, rules: list[Rule]) -> str:
+    parts = [f"<!-- Made by scripts/contracts from service/leygate/{folder}/rules.toml. -->", f"# {title}", opening]
+    for rule in rules:
         parts += [f"## {rule.title} (`{rule.id}`)", rule.text, *[f"**Ruling:** {text}" for text in rule.rulings]]
     return "\n\n".join(parts) + "\n"
 

@@ -71,9 +71,12 @@ def catalogue(registry: Registry) -> Catalogue:
     return Catalogue(rulesets=[describe(registry, name) for name in registry.rulesets])
 
 
+def shared_rules() -> list[Rule]:
+    return _read(files("leygate.engine").joinpath("rules.toml").read_text(encoding="utf-8"))
+
+
 def rules_of(ruleset: Ruleset) -> list[Rule]:
-    shared = _read(files("leygate.engine").joinpath("rules.toml").read_text(encoding="utf-8"))
-    listed = [rule for rule in shared if rule.id != "repair" or "repair" in move_types(ruleset.travel)]
+    listed = [rule for rule in shared_rules() if rule.id != "repair" or "repair" in move_types(ruleset.travel)]
     try:
         return listed + _read(ruleset.rules)
     except (KeyError, ValueError) as error:
