@@ -155,7 +155,7 @@ class Route(Model, Generic[LegT], interface=True):
     minutes: Times
     odds: Odds
     arrival_by: list[ArrivalBy]
-    """A rising curve of at most 40 exact points. It ends at `odds.arrival`."""
+    """A rising curve of at most 40 points. It ends at `odds.arrival`."""
     journey: Journey | None
     """Null without `carryOn`."""
     calls: list[PlannedCall]

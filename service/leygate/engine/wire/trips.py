@@ -186,7 +186,7 @@ class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, 
     objective: Objective | None = None
     """How routes are ranked. The default, `best`, is the least time for each arrival."""
     via: list[Name] = Field(default_factory=list, max_length=10)
-    """Systems to stop at, in order."""
+    """Systems to touch, in order. To dock and stay, use `calls`."""
     avoid: list[Name] = Field(default_factory=list, max_length=20_000, fail_fast=True)
     """Systems that the route neither stops at nor passes."""
     avoid_tags: list[Name] = Field(default_factory=list, max_length=100)

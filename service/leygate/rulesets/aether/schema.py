@@ -135,7 +135,7 @@ class AetherLeg(Leg[AetherPlace]):
 
 
 class AetherTrip(Trip[AetherMap, AetherLeg, AetherPlace, AetherShip, AetherHouseRules], FuelFields):
-    """Either `legs`, or `map` with `origin` and `destination`."""
+    """A `map` and an `origin` with a `destination` or `calls`; or `legs`; or both."""
 
     navigator: AetherNavigator = Field(default_factory=AetherNavigator)
     trim: bool = Field(default=False, title="Trim the course")

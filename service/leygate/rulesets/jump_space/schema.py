@@ -129,7 +129,7 @@ class JumpSpaceLeg(Leg[JumpSpacePlace]):
 
 
 class JumpSpaceTrip(Trip[JumpSpaceMap, JumpSpaceLeg, JumpSpacePlace, JumpSpaceShip, JumpSpaceHouseRules], FuelFields):
-    """Either `legs`, or `map` with `origin` and `destination`."""
+    """A `map` and an `origin` with a `destination` or `calls`; or `legs`; or both."""
 
     navigator: JumpSpaceNavigator = Field(default_factory=JumpSpaceNavigator)
     allow_unrefined: bool = False

@@ -151,7 +151,7 @@ class SpikeDrillLeg(Leg[SpikeDrillPlace]):
 class SpikeDrillTrip(
     Trip[SpikeDrillMap, SpikeDrillLeg, SpikeDrillPlace, SpikeDrillShip, SpikeDrillHouseRules], FuelFields
 ):
-    """Either `legs`, or `map` with `origin` and `destination`."""
+    """A `map` and an `origin` with a `destination` or `calls`; or `legs`; or both."""
 
     navigator: SpikeDrillNavigator = Field(default_factory=SpikeDrillNavigator)
     trim: bool = False

@@ -67,7 +67,7 @@ class VoidGateLeg(Leg[VoidGatePlace]):
 
 
 class VoidGateTrip(Trip[VoidGateMap, VoidGateLeg, VoidGatePlace, VoidGateShip, VoidGateHouseRules]):
-    """Either `legs`, or `map` with `origin` and `destination`."""
+    """A `map` and an `origin` with a `destination` or `calls`; or `legs`; or both."""
 
     navigator: VoidGateNavigator | None = None
     """Without one, thruster legs take their standard time and gateless jumps are refused."""
