@@ -13,7 +13,7 @@ from tests.rulesets.aether import voyages as aether
 from tests.rulesets.jump_space import voyages as jumps
 from tests.rulesets.spike_drill.voyages import MAP, hop, kinds, plan, refused, roll, star
 from tests.rulesets.void_gate import voyages as gates
-from tests.support import DAY, WEEK, call, codes, place
+from tests.support import DAY, WEEK, call, codes, example_map, place
 
 DRILL = 30 + 6 * DAY
 SURE = {"navigator": {"skill": 9}, "ship": {"fuelCapacity": 9}}
@@ -265,3 +265,14 @@ def test_such_a_plugin_cannot_plan_a_call_where_the_ship_is():
     with pytest.raises(Refusal, match="at this call already") as raised:
         skips("planRoute", at("pebble"), at("shore"))
     assert raised.value.faults[0].pointer == "/calls/0/place"
+
+
+def test_a_run_with_a_deadline_is_compared_and_its_likeliest_route_wins_on_time():
+    home, calls = {"system": "noon"}, ("sable", "amaranth", "pale-vigil")
+    run = {"map": example_map("lantern-reach"), "origin": home, "destination": home, "navigator": {"skill": 1}}
+    run |= {"calls": [{"place": {"system": each}, "stayMinutes": DAY} for each in calls], "callOrder": "best"}
+    run |= {"carryOn": True, "deadlineMinutes": 60 * DAY}
+    routes = call("planRoute", "aether", **run, compare=True, maxRoutes=3)["routes"]
+    (winner,) = [route for route in routes if "onTime" in route["wins"]]
+    assert winner["journey"]["byDeadline"] == max(route["journey"]["byDeadline"] for route in routes)
+    assert aether.plan(**run, objective="onTime")["legs"] == winner["legs"]

@@ -97,12 +97,12 @@ class Choice:
         """The pool is the same under every objective, so no objective has a route that beats the winner of another."""
         planner, objective = self.planner, self.one_attempt_objective
         pool = self._flown(planner, planner.ranking.pool(planner.start))
-        if self.objective == "onTime":
-            pool += self._gambles()
         if not self._trip.carry_on:
             pool += self._by_search("best", _RANKED)
         elif self.allows_uncharted != self._trip.allow_uncharted or (wanted > 1 and len(each_once(pool)) < _RANKED):
             pool += self._by_search(objective, _RANKED)
+        if self.objective == "onTime":
+            pool = self._contenders(pool, max(wanted, _RANKED)) + self._contenders(self._gambles(), 1)
         routes = self._ranked(pool, self.objective)
         if wanted > max(_RANKED, len(each_once(routes))):
             routes += self._by_search(objective, wanted)
@@ -114,7 +114,8 @@ class Choice:
         objectives: list[Objective] = ["best", "fastest", "cheapest", "safest"]
         if self._trip.deadline_minutes is not None:
             objectives.append("onTime")
-            routes = [*routes, self._ranked(routes + self._gambles(), "onTime")[0]]
+            routes = self._contenders(routes, max(wanted, _RANKED))
+            routes = [*routes, self._ranked(routes + self._contenders(self._gambles(), 1), "onTime")[0]]
         winners: list[Candidate] = []
         for objective in objectives:
             winner = self._ranked(routes, objective)[0]
@@ -122,6 +123,13 @@ class Choice:
             winners += [winner] if winner not in winners else []
         others = each_once(winners + self._ranked(routes, "best"))
         return winners + [each for each in others if each not in winners][: max(0, wanted - len(winners))]
+
+    def _contenders(self, routes: list[Candidate], most: int) -> list[Candidate]:
+        """Those that `onTime` weighs. A run's curve is dear, so there it is the leaders under the other objectives."""
+        if not (routes and self._trip.calls and self._trip.carry_on):
+            return routes
+        leaders = each_once(self._ranked(routes, "best"))[:most]
+        return leaders + [self._ranked(routes, each)[0] for each in ("fastest", "cheapest", "safest")]
 
     def _gambles(self) -> list[Candidate]:
         """The pools of the trip with each other setting that `onTime` chooses between."""

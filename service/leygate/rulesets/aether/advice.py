@@ -15,7 +15,8 @@ from leygate.rulesets.aether.schema import AetherShip, Mishap, RutterAdvice, Tri
 FULL_WATCH = 3
 
 
-def on_route(ship: AetherShip, forecast: Forecast) -> dict[str, Any]:
+def on_route(ship: AetherShip, forecast: Forecast, brief: bool) -> dict[str, Any]:
+    """`brief` advice says nothing of the deadline and the journey."""
     moves = [passage.move for passage in forecast.passages]
     notices = _idle_trims(moves)
     jumps = {number: move for number, move in enumerate(moves) if isinstance(move, Jump)}
@@ -24,8 +25,8 @@ def on_route(ship: AetherShip, forecast: Forecast) -> dict[str, Any]:
         notices.append(_short_crew(ship, f"about {phrases.duration(float(minutes))}"))
     return {
         "fuel": sum([max(0, move.uses.get("fuel", 0)) for move in moves]),
-        "trim_advice": _trim_advice(forecast, moves) if jumps else None,
-        "rutter_advice": _rutter_advice(forecast),
+        "trim_advice": _trim_advice(forecast, moves, brief) if jumps else None,
+        "rutter_advice": _rutter_advice(forecast, brief),
         "notices": notices,
     }
 
@@ -54,7 +55,7 @@ def unused_rutters(ship: AetherShip, lines: LeyLines) -> list[Notice]:
     return [Notice(code="unusedRutter", text=text)]
 
 
-def _trim_advice(forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:
+def _trim_advice(forecast: Forecast, moves: Sequence[Move], brief: bool) -> TrimAdvice:
     jumps = [move for move in moves if isinstance(move, Jump)]
     trimmed = forecast.instead([_with_trim(move, True) for move in moves])
     plain = forecast.instead([_with_trim(move, False) for move in moves])
@@ -69,7 +70,7 @@ def _trim_advice(forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:
             text += "It does not change the odds."
         else:
             text += _odds(trimmed, plain)
-        text += trimmed.versus(plain)
+        text += "" if brief else trimmed.versus(plain)
     return TrimAdvice(
         text=text,
         minutes_saved=saved,
@@ -80,7 +81,7 @@ def _trim_advice(forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:
     )
 
 
-def _rutter_advice(forecast: Forecast) -> list[RutterAdvice]:
+def _rutter_advice(forecast: Forecast, brief: bool) -> list[RutterAdvice]:
     advice: dict[str, RutterAdvice] = {}
     for passage in forecast.passages:
         line, offer = passage.leg.line, isinstance(passage.move, Sail) and passage.scene.offer
@@ -93,7 +94,7 @@ def _rutter_advice(forecast: Forecast) -> list[RutterAdvice]:
         if with_it.arrival == without.arrival:
             text += "By itself it does not change the odds."
         else:
-            text += _odds(with_it, without) + with_it.versus(without)
+            text += _odds(with_it, without) + ("" if brief else with_it.versus(without))
         advice[line] = RutterAdvice(
             text=text,
             line=line,
