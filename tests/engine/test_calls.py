@@ -276,3 +276,10 @@ def test_a_run_with_a_deadline_is_compared_and_its_likeliest_route_wins_on_time(
     (winner,) = [route for route in routes if "onTime" in route["wins"]]
     assert winner["journey"]["byDeadline"] == max(route["journey"]["byDeadline"] for route in routes)
     assert aether.plan(**run, objective="onTime")["legs"] == winner["legs"]
+
+
+def test_the_advice_on_a_run_keeps_to_the_first_attempt():
+    start = {"map": example_map("lantern-reach"), "origin": {"system": "quench"}, "carryOn": True}
+    trip = aether.plan(**start, destination={"system": "verdigris"})
+    run = aether.plan(**start, calls=[{"place": {"system": "verdigris"}}])
+    assert trip["trimAdvice"]["text"].startswith(run["trimAdvice"]["text"] + " The whole journey takes")

@@ -125,9 +125,8 @@ class AetherTravel(Travel[AetherTrip]):
         return ship.model_copy(update={"rutters": rutters.aged(ship.rutters, minutes)}) if ship.rutters else ship
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
-        # A curve of the whole run for each rutter and trim would cost more than the plan.
-        brief = bool(self.trip.calls and self.trip.carry_on) and self.trip.deadline_minutes is not None
-        review = advice.on_route(self._ship, forecast, brief)
+        # Solving a whole run again for each rutter and for trim would cost more than the plan.
+        review = advice.on_route(self._ship, forecast, brief=bool(self.trip.calls and self.trip.carry_on))
         review["notices"] += advice.unused_rutters(self._ship, self._lines)
         return review
 
