@@ -57,7 +57,7 @@ class Walkers:
         minutes = np.zeros(len(state), dtype=np.int64)
         crossed = [np.zeros((2, 0), dtype=np.int64)]
         while len(state):
-            equations.budget.odds(200 + len(state) // 2)
+            equations.budget.odds(200 + len(state) // 3)
             entry = self._entries.draw(state, dice)
             state, minutes = self._target[entry], minutes + self._fixed[entry]
             for spreads in self._rolled:

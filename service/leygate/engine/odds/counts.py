@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import fsum
+from math import fsum, inf
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from leygate.dice.checks import PASSES, Check, Outcome
@@ -137,10 +137,10 @@ class Count:
         return Spread.rounded(chances, endless=True) if self.endless else Spread.of(chances)
 
     @cached_property
-    def least_minutes(self) -> int:
+    def least_minutes(self) -> float:
         """No arrival takes less."""
         falls = [fall for fall in self._falls if fall.strayed is None and fall.onward is not self]
-        return min([fall.minutes + (fall.onward.least_minutes if fall.onward else 0) for fall in falls], default=0)
+        return min([fall.minutes + (fall.onward.least_minutes if fall.onward else 0) for fall in falls], default=inf)
 
     @cached_property
     def branches(self) -> list[Branch]:

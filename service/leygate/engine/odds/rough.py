@@ -21,6 +21,7 @@ _STEP = 0.01
 # An endless tail with this share of the chance is cut off.
 _TAIL = 1e-9
 _PRODUCTS_A_STEP = 40
+_NO_MINUTES = np.zeros(1, dtype=np.int64)
 
 Minutes = NDArray[np.int64]
 Weights = NDArray[np.float64]
@@ -58,14 +59,14 @@ class RoughTimes(NamedTuple):
 
     @classmethod
     def at_start(cls, condition: Condition) -> "RoughTimes":
-        return cls((condition,), np.zeros(1, dtype=np.int64), np.ones((1, 1)), False)
+        return cls((condition,), _NO_MINUTES, np.ones((1, 1)), False)
 
     def then(self, kernel: Kernel, endless: bool, budget: Budget) -> "RoughTimes":
-        budget.odds((kernel.chances.size + 10 * len(kernel.minutes)) * len(self.minutes) // _PRODUCTS_A_STEP)
+        budget.odds((kernel.chances.size + 3 * len(kernel.minutes)) * len(self.minutes) // _PRODUCTS_A_STEP)
         weights: Any = 0
         for chances, before in zip(kernel.chances, self.weights, strict=True):
             weights = weights + chances[:, :, None] * before
-        minutes, weights = _merged((kernel.minutes[:, None] + self.minutes).ravel(), weights)
+        minutes, weights = _merged(kernel.minutes, self.minutes, weights)
         whole = weights.sum(axis=0)
         in_by = whole.cumsum()
         if endless := endless or self.endless:
@@ -80,28 +81,34 @@ class RoughTimes(NamedTuple):
         """The whole time, in whatever condition."""
         times = self._replace(conditions=self.conditions[:1], weights=self.weights.sum(axis=0, keepdims=True))
         if other.range or other.least:
-            chances = {minutes: weight / other.total for minutes, weight in other.weights.items()}
-            times = times.then(Kernel.of([{times.conditions[0]: chances}]), other.endless, budget)
+            listed = sorted(other.weights)
+            minutes = np.array(listed, dtype=np.int64)
+            chances = np.array([[other.weights[each] / other.total for each in listed]])
+            if len(listed) + len(times.minutes) > _FEW:
+                # The sum would be rounded in any case, and it is less work to round first.
+                step = _STEP / 2 * (times.minutes[0] + other.mean)
+                minutes, chances = _rounded(minutes, chances, step, chances[0] * times.weights.max() >= _LIKELY)
+            times = times.then(Kernel(times.conditions, minutes, chances[None]), other.endless, budget)
         return Spread.rounded(dict(zip(times.minutes.tolist(), times.weights[0].tolist(), strict=True)), times.endless)
 
 
 def _rounded(minutes: Minutes, weights: Weights, most: float, is_kept: NDArray[np.bool_]) -> tuple[Minutes, Weights]:
     """A time's chance is shared between the round times on either side, which leaves the mean as it is."""
-    least, gap = minutes[0], np.gcd.reduce(minutes - minutes[0])
+    least, gap = minutes[0], max(1, np.gcd.reduce(minutes - minutes[0]))
     step = gap * max(1, int(most / gap))
     below = np.where(is_kept, minutes, least + (minutes - least) // step * step)
     above = np.where(below == minutes, minutes, np.minimum(below + step, minutes[-1]))
     moved_up = weights * ((minutes - below) / np.maximum(above - below, 1))
-    return _merged(np.concatenate([below, above]), np.hstack([weights - moved_up, moved_up]))
+    return _merged(np.concatenate([below, above]), _NO_MINUTES, np.hstack([weights - moved_up, moved_up]))
 
 
-def _merged(minutes: Minutes, weights: Weights) -> tuple[Minutes, Weights]:
-    """Each time once, in order. Most times lie on a coarse lattice, where they need no sorting."""
-    least = minutes.min()
-    gap = max(1, np.gcd.reduce(minutes[:: 1 + len(minutes) // 32] - least))
-    slots, off_the_lattice = np.divmod(minutes - least, gap)
-    if off_the_lattice.any() or slots.max() > len(minutes):
-        distinct, slots = np.unique(minutes, return_inverse=True)
-        return distinct, np.array([np.bincount(slots, row.ravel()) for row in weights], dtype=np.float64)
+def _merged(first: Minutes, second: Minutes, weights: Weights) -> tuple[Minutes, Weights]:
+    """Each sum of two times once, in order. Most lie on a coarse lattice, where they need no sorting."""
+    least, first, second = first.min() + second.min(), first - first.min(), second - second.min()
+    gap = max(1, np.gcd.reduce(np.concatenate([first, second])))
+    slots = (first[:, None] // gap + second // gap).ravel()
+    if (first.max() + second.max()) // gap > len(slots):
+        used, slots = np.unique(slots, return_inverse=True)
+        return least + gap * used, np.array([np.bincount(slots, row.ravel()) for row in weights], dtype=np.float64)
     used = np.flatnonzero(np.bincount(slots))
     return least + gap * used, np.array([np.bincount(slots, row.ravel())[used] for row in weights], dtype=np.float64)

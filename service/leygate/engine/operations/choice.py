@@ -8,7 +8,7 @@ from leygate.engine.journeys.policy import Policy, Waiver
 from leygate.engine.journeys.prospects import Journeys
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.odds.route_odds import Outset
-from leygate.engine.operations.standings import Candidate, each_once, ranked
+from leygate.engine.operations.standings import Candidate, by_first_attempt, each_once, ranked
 from leygate.engine.operations.trip import is_at, is_planned, stops_of, written_course
 from leygate.engine.rules.harm import condition_of
 from leygate.engine.search.call_order import in_the_best_order
@@ -21,6 +21,7 @@ from leygate.refusals import Refusal
 
 # So many routes are ranked by their figures. Any more follow in the order of one attempt.
 _RANKED = 3
+_UNTIMED: tuple[Objective, ...] = ("best", "fastest", "cheapest", "safest")
 
 
 class Choice:
@@ -102,7 +103,7 @@ class Choice:
         elif self.allows_uncharted != self._trip.allow_uncharted or (wanted > 1 and len(each_once(pool)) < _RANKED):
             pool += self._by_search(objective, _RANKED)
         if self.objective == "onTime":
-            pool = self._contenders(pool, max(wanted, _RANKED)) + self._contenders(self._gambles(), 1)
+            pool = self._contenders(pool, _RANKED) + self._contenders(self._gambles(), 1)
         routes = self._ranked(pool, self.objective)
         if wanted > max(_RANKED, len(each_once(routes))):
             routes += self._by_search(objective, wanted)
@@ -111,11 +112,11 @@ class Choice:
 
     def _winners(self, routes: list[Candidate], wanted: int) -> list[Candidate]:
         """The winner of each objective, and then runners-up."""
-        objectives: list[Objective] = ["best", "fastest", "cheapest", "safest"]
+        objectives = list(_UNTIMED)
         if self._trip.deadline_minutes is not None:
             objectives.append("onTime")
             routes = self._contenders(routes, max(wanted, _RANKED))
-            routes = [*routes, self._ranked(routes + self._contenders(self._gambles(), 1), "onTime")[0]]
+            routes.append(self._ranked(routes + self._contenders(self._gambles(), 1), "onTime")[0])
         winners: list[Candidate] = []
         for objective in objectives:
             winner = self._ranked(routes, objective)[0]
@@ -124,12 +125,18 @@ class Choice:
         others = each_once(winners + self._ranked(routes, "best"))
         return winners + [each for each in others if each not in winners][: max(0, wanted - len(winners))]
 
-    def _contenders(self, routes: list[Candidate], most: int) -> list[Candidate]:
-        """Those that `onTime` weighs. A run's curve is dear, so there it is the leaders under the other objectives."""
-        if not (routes and self._trip.calls and self._trip.carry_on):
+    def _contenders(self, routes: list[Candidate], number: int) -> list[Candidate]:
+        """For `onTime`. The curve of a journey with stops is dear, so only the routes that lead in some way get one.
+
+        A tight deadline goes to a first attempt that is often in time, and a loose one to a quick or safe journey.
+        """
+        if not self._trip.carry_on or len(self.planner.itinerary.stops) == 1:
             return routes
-        leaders = each_once(self._ranked(routes, "best"))[:most]
-        return leaders + [self._ranked(routes, each)[0] for each in ("fastest", "cheapest", "safest")]
+        routes, deadline = self._ranked(routes, "best"), self._trip.deadline_minutes
+        found = each_once(routes)[:number] + by_first_attempt(routes, deadline, self.allows_uncharted)[:_RANKED]
+        for objective in _UNTIMED:
+            found += self._ranked(routes, objective)[:1]
+        return list(dict.fromkeys(found))
 
     def _gambles(self) -> list[Candidate]:
         """The pools of the trip with each other setting that `onTime` chooses between."""

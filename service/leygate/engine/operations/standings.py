@@ -66,6 +66,15 @@ def ranked(candidates: Iterable[Candidate], objective: Objective, allow_uncharte
     return sorted(candidates, key=lambda each: (each.tier(allow_uncharted), each.merit(objective)))
 
 
+def by_first_attempt(candidates: Iterable[Candidate], deadline: int, allow_uncharted: bool) -> list[Candidate]:
+    """Those that are in time if all goes well come first, the surest ahead."""
+
+    def promise(each: Candidate) -> tuple[Any, ...]:
+        return each.tier(allow_uncharted), max(deadline, each.forecast.smooth_minutes), -each.forecast.arrival
+
+    return sorted(candidates, key=promise)
+
+
 def each_once(candidates: Iterable[Candidate]) -> list[Candidate]:
     """The first variant of each route."""
     first: dict[Hashable, Candidate] = {}

@@ -18,6 +18,8 @@ _SCANS_A_STEP = 12
 _SCANS_AN_OFFER = 12
 # Under a purse, the systems share out so many traces for each stance, and keep only the cheapest of any more.
 _TRACES_FOR_A_PURSE = 1500
+# Nor do they keep one for a small saving: a share of the purse that grows with the map, from none on a sector.
+_SMALL_MAP, _SYSTEMS_FOR_A_WHOLE_PURSE = 60, 4000
 # Puts one measure ahead of another in a single number.
 _AHEAD = 1 << 64
 _RANK, _EXPENSE = attrgetter("rank"), attrgetter("expense")
@@ -92,6 +94,7 @@ class Flood:
         self._weights: dict[Toll, int] = {}
         self._preparations: dict[Any, list[Preparation]] = {}
         self._most_kept = max(2, _TRACES_FOR_A_PURSE // len(network.services)) if purse is not None else NEVER
+        self._small_change = (purse or 0) * max(0, len(network.services) - _SMALL_MAP) // _SYSTEMS_FOR_A_WHOLE_PURSE
         self._scans = 0
 
     def traces(self, stance: Stance, origin: str | None) -> Iterator[Trace]:
@@ -194,9 +197,10 @@ class Flood:
         rank += ahead * NEVER
         kept, is_stop = self._kept[node], isinstance(node, Stance)
         self._scans += _SCANS_AN_OFFER + len(places)
+        nearly = expense + self._small_change
         for where in places:
             for other in kept.get(where, ()):
-                if other.rank <= rank and other.danger <= danger and other.expense <= expense:  # noqa: SIM102
+                if other.rank <= rank and other.danger <= danger and other.expense <= nearly:  # noqa: SIM102
                     if not (totals.bought and self._owes(other.totals, totals)):
                         break
             else:

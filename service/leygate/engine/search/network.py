@@ -43,12 +43,14 @@ class Network:
         self._stances: dict[Hashable, Stance] = {}
         self._readies: dict[Hashable, Ready] = {}
         self._approaches: dict[Hashable, list[Approach]] = {}
+        self._first_ship: Any = None
         self._unexplored: list[Stance] = []
         self._measured: dict[Count, tuple[float, int, int]] = {}
 
     def start(self, state: State[Any, Any], cooldown: Spread) -> Stance:
         """The stance of a ship that sets out. Every stance that it can get into is known afterwards."""
         system, fittings = state.system, self.fittings(state.ship)
+        self._first_ship = self._first_ship or state.ship
         for mode in self._modes if system else ():
             stance = self._stances.get((mode, cooldown, fittings))
             if stance and self._likeness(self.state(stance, system)) == self._likeness(state):
@@ -237,6 +239,8 @@ class Network:
     def _stance(self, ship: Any, cooldown: Spread, mode: str) -> Stance:
         key = mode, cooldown, self.fittings(ship)
         if key not in self._stances:
+            # Every route shares it, so it holds nothing that written legs have bought.
+            ship = self._first_ship.model_copy(update=dict(key[2]))
             self._stances[key] = Stance(ship, cooldown, mode, key[2])
             self.stances.append(self._stances[key])
             self._unexplored.append(self._stances[key])

@@ -63,6 +63,7 @@ class Sweep:
         self._hops: dict[Stance, dict[Any, tuple[Any, ...]]] = defaultdict(dict)
         self._lanes: dict[Stance, dict[Hashable, _Lane]] = defaultdict(dict)
         self._preparations: dict[Ready, dict[int, Any]] = defaultdict(dict)
+        self._settings_out: dict[tuple[Stance, Any], tuple[int, Hop | None]] = {}
         self._weights: dict[Toll, int] = {}
         self._queue: list[tuple[int, int, Stance, Any, Any]] = []
         self._serial = count()
@@ -117,6 +118,12 @@ class Sweep:
                 self.advance()
             hop = self._hops[stance].get(system)
             return self.known(stance, system), Hop(*hop) if hop else None
+        if (stance, system) not in self._settings_out:
+            self._settings_out[stance, system] = self._set_out(stance, system)
+        return self._settings_out[stance, system]
+
+    def _set_out(self, stance: Stance, system: Any) -> tuple[int, Hop | None]:
+        """No ride leads to such a stance, so its hops are weighed one by one."""
         hops = list(self._hops_from(stance, system))
         while hops:
             self._network.budget.search(len(hops) // 2)
