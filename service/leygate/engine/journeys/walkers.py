@@ -14,6 +14,8 @@ from leygate.engine.journeys.nodes import ENDS
 
 # For a first attempt that always goes astray. One that does so less often gets its share of them.
 WALKERS = 40_000
+# Each has much further to walk. A chance's standard error is still under 0.4 points.
+_WALKERS_ON_A_RUN = 16_000
 _FEWEST = 500
 DESTINATION = -1
 _NO_LINE = -2
@@ -53,7 +55,8 @@ class Walkers:
         """For each call's index, and for the destination: the minutes of those that get there after a mishap."""
         equations, dice = self._equations, _Dice()
         strays = self._strays[start * equations.width]
-        state = np.full(max(_FEWEST, int(WALKERS * strays)) if strays else 0, start * equations.width)
+        walkers = _WALKERS_ON_A_RUN if equations.calls else WALKERS
+        state = np.full(max(_FEWEST, int(walkers * strays)) if strays else 0, start * equations.width)
         minutes = np.zeros(len(state), dtype=np.int64)
         crossed = [np.zeros((2, 0), dtype=np.int64)]
         while len(state):

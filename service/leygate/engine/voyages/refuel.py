@@ -70,4 +70,4 @@ class Refuel(Move):
             log.notice("gmDecides", UNSOLD)
 
 
-UNSOLD = "The map has no such fuel for sale here. Decide whether the crew finds some, and at what price."
+UNSOLD = "The map has no such fuel for sale where the ship is. Decide whether the crew finds some, and at what price."
