@@ -18,8 +18,10 @@ _FEW = 300
 _LIKELY = 0.001
 # The other times are rounded to this share of the mean.
 _STEP = 0.01
+# Or to this one, if fewer than the share `_LIKELY` of the ships take so long.
+_STEP_IN_THE_TAIL = 0.2
 # An endless tail with this share of the chance is cut off.
-_TAIL = 1e-9
+_TAIL = 1e-8
 _PRODUCTS_A_STEP = 40
 _NO_MINUTES = np.zeros(1, dtype=np.int64)
 
@@ -62,10 +64,11 @@ class RoughTimes(NamedTuple):
         return cls((condition,), _NO_MINUTES, np.ones((1, 1)), False)
 
     def then(self, kernel: Kernel, endless: bool, budget: Budget) -> "RoughTimes":
-        budget.odds((kernel.chances.size + 3 * len(kernel.minutes)) * len(self.minutes) // _PRODUCTS_A_STEP)
-        weights: Any = 0
-        for chances, before in zip(kernel.chances, self.weights, strict=True):
-            weights = weights + chances[:, :, None] * before
+        changes = np.argwhere(kernel.chances.any(axis=2)).tolist()
+        budget.odds((len(changes) + 3) * len(kernel.minutes) * len(self.minutes) // _PRODUCTS_A_STEP)
+        weights = np.zeros((len(kernel.after), len(kernel.minutes), len(self.minutes)))
+        for before, after in changes:
+            weights[after] += kernel.chances[before, after, :, None] * self.weights[before]
         minutes, weights = _merged(kernel.minutes, self.minutes, weights)
         whole = weights.sum(axis=0)
         in_by = whole.cumsum()
@@ -74,7 +77,9 @@ class RoughTimes(NamedTuple):
             minutes, weights, whole = minutes[:kept], weights[:, :kept], whole[:kept]
         if len(minutes) > _FEW:
             mean = (whole * minutes).cumsum()[-1] / in_by[-1]
-            minutes, weights = _rounded(minutes, weights, _STEP * mean, whole >= _LIKELY * in_by[-1])
+            is_in_the_tail = in_by[: len(whole)] - whole > (1 - _LIKELY) * in_by[-1]
+            steps = np.where(is_in_the_tail, _STEP_IN_THE_TAIL, _STEP) * mean
+            minutes, weights = _rounded(minutes, weights, steps, whole >= _LIKELY * in_by[-1])
         return RoughTimes(tuple(kernel.after), minutes, weights / in_by[-1], endless)
 
     def plus(self, other: Spread, budget: Budget) -> Spread:
@@ -92,10 +97,10 @@ class RoughTimes(NamedTuple):
         return Spread.rounded(dict(zip(times.minutes.tolist(), times.weights[0].tolist(), strict=True)), times.endless)
 
 
-def _rounded(minutes: Minutes, weights: Weights, most: float, is_kept: NDArray[np.bool_]) -> tuple[Minutes, Weights]:
+def _rounded(minutes: Minutes, weights: Weights, most: Any, is_kept: NDArray[np.bool_]) -> tuple[Minutes, Weights]:
     """A time's chance is shared between the round times on either side, which leaves the mean as it is."""
     least, gap = minutes[0], max(1, np.gcd.reduce(minutes - minutes[0]))
-    step = gap * max(1, int(most / gap))
+    step = gap * np.maximum(1, most // gap).astype(np.int64)
     below = np.where(is_kept, minutes, least + (minutes - least) // step * step)
     above = np.where(below == minutes, minutes, np.minimum(below + step, minutes[-1]))
     moved_up = weights * ((minutes - below) / np.maximum(above - below, 1))

@@ -54,10 +54,11 @@ class Search:
         self._pathfinder, self._bounds = Pathfinder(outlook, order, terms), Bounds(outlook, order, terms, start.purse)
         self._queue: list[tuple[Rank, Path, _Branch, Sweep | None]] = []
 
-    def best(self, wanted: int, patience: int, at_least: int) -> list[Path]:
+    def best(self, wanted: int, patience: int, is_needed: bool, at_least: int) -> list[Path]:
         """So many routes, each in its best variant. Unless the terms allow a lack, the purse must cover them.
 
-        Once its patience is over, the search goes on only until it has the number `at_least`.
+        Once its patience is over, the search goes on only until it has the number `at_least`. If a route
+        `is_needed`, it tries every turn for the first.
         """
         found: list[Path] = []
         forks = [_Branch([self._pathfinder.first(self._start)])]
@@ -66,7 +67,7 @@ class Search:
                 self._push(fork.firsts, fork)
             whole = self._next_whole(patience)
             if whole is None and len(found) < at_least:
-                whole = self._dive(_MOST_WRONG_TURNS if found else inf)
+                whole = self._dive(inf if is_needed and not found else _MOST_WRONG_TURNS)
             if whole is None:
                 break
             found.append(whole[0])

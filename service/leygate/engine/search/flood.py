@@ -12,14 +12,16 @@ from leygate.engine.rules.moves import Move, Way
 from leygate.engine.search.network import Network
 from leygate.engine.search.paths import NOTHING_BOUGHT, Bought
 from leygate.engine.search.stances import Preparation, Ready, Ride, Stance
-from leygate.engine.search.tolls import LACKING, NEVER, Order, Terms, Toll, per_arrival
+from leygate.engine.search.tolls import LACKING, NEVER, Order, Terms, Toll, hazard_of, per_arrival
 
 _SCANS_A_STEP = 12
 _SCANS_AN_OFFER = 12
 # Under a purse, the systems share out so many traces for each stance, and keep only the cheapest of any more.
 _TRACES_FOR_A_PURSE = 1500
-# Nor do they keep one for a small saving: a share of the purse that grows with the map, from none on a sector.
-_SMALL_MAP, _SYSTEMS_FOR_A_WHOLE_PURSE = 60, 4000
+# For each time that a flood has taken so many steps, a slower trace must save a quarter of the purse, or be this much
+# safer, to be kept.
+_PATIENCE = 100_000
+_SMALL_RISK = hazard_of(0.99)
 # Puts one measure ahead of another in a single number.
 _AHEAD = 1 << 64
 _RANK, _EXPENSE = attrgetter("rank"), attrgetter("expense")
@@ -94,7 +96,7 @@ class Flood:
         self._weights: dict[Toll, int] = {}
         self._preparations: dict[Any, list[Preparation]] = {}
         self._most_kept = max(2, _TRACES_FOR_A_PURSE // len(network.services)) if purse is not None else NEVER
-        self._small_change = (purse or 0) * max(0, len(network.services) - _SMALL_MAP) // _SYSTEMS_FOR_A_WHOLE_PURSE
+        self._small_change = self._small_risk = self._steps = 0
         self._scans = 0
 
     def traces(self, stance: Stance, origin: str | None) -> Iterator[Trace]:
@@ -104,8 +106,7 @@ class Flood:
             trace = heappop(self._queue)[2]
             if trace.is_beaten:
                 continue
-            self._network.budget.search(1 + self._scans // _SCANS_A_STEP)
-            self._scans %= _SCANS_A_STEP
+            self._charge()
             if isinstance(trace.node, Ready):
                 self._board(trace, origin)
             elif isinstance(trace.node, Stance):
@@ -115,6 +116,13 @@ class Flood:
                     self._prepare(trace)
             elif trace.before:
                 self._ride(trace.totals, trace.before, trace.where, *trace.last)
+
+    def _charge(self) -> None:
+        steps, self._scans = divmod(self._scans + _SCANS_A_STEP, _SCANS_A_STEP)
+        self._network.budget.search(steps)
+        self._steps += steps
+        if times := self._steps // _PATIENCE:
+            self._small_change, self._small_risk = times * (self._purse or 0) // 4, times * _SMALL_RISK
 
     def _prepare(self, trace: Trace) -> None:
         key = trace.node, self._network.services[trace.where]
@@ -197,10 +205,10 @@ class Flood:
         rank += ahead * NEVER
         kept, is_stop = self._kept[node], isinstance(node, Stance)
         self._scans += _SCANS_AN_OFFER + len(places)
-        nearly = expense + self._small_change
+        as_safe, as_cheap = danger + self._small_risk, expense + self._small_change
         for where in places:
             for other in kept.get(where, ()):
-                if other.rank <= rank and other.danger <= danger and other.expense <= nearly:  # noqa: SIM102
+                if other.rank <= rank and other.danger <= as_safe and other.expense <= as_cheap:  # noqa: SIM102
                     if not (totals.bought and self._owes(other.totals, totals)):
                         break
             else:

@@ -13,12 +13,13 @@ class _Effort(NamedTuple):
     wanted: int
     patience: int
     """The paths that a search may weigh before it settles for a good route."""
+    is_needed: bool
     at_least: int
 
 
 _PATIENCE = 40_000
-# A pool is made of many searches, and needs no one of its routes.
-_FEW_FOR_A_POOL, _ONE_FOR_A_POOL = _Effort(3, 3000, 1), _Effort(1, 3000, 1)
+# A pool is made of many searches, so each has little patience.
+_FEW_FOR_A_POOL, _ONE_FOR_A_POOL = _Effort(3, 3000, True, 1), _Effort(1, 3000, False, 1)
 
 
 class Ranking:
@@ -49,7 +50,7 @@ class Ranking:
         self.outlook.refresh()
         found: dict[tuple[Turn, ...], Path] = {}
         for terms in self.tiers(allow_uncharted):
-            for path in self._search(start, ORDERS[objective], terms, _Effort(wanted, _PATIENCE, wanted)):
+            for path in self._search(start, ORDERS[objective], terms, _Effort(wanted, _PATIENCE, True, wanted)):
                 found.setdefault(path.turns_taken(), path)
             if len(found) >= wanted:
                 break
