@@ -14,8 +14,8 @@ from leygate.engine.journeys.nodes import ENDS
 
 # For a first attempt that always goes astray. One that does so less often gets its share of them.
 WALKERS = 40_000
-# Each has much further to walk. A chance's standard error is still under 0.4 points.
-_WALKERS_ON_A_RUN = 16_000
+# Each has much further to walk. A chance's standard error is at most 0.3 points.
+_WALKERS_ON_A_RUN = 28_000
 _FEWEST = 500
 DESTINATION = -1
 _NO_LINE = -2
