@@ -12,7 +12,7 @@ from leygate.engine.rules.moves import Passage
 from leygate.engine.search.outlook import Outlook
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.stances import Approach, Hop, Stance
-from leygate.engine.search.tolls import ANY_CHECK, Terms
+from leygate.engine.search.tolls import ANY_CHECK, NEVER, Terms
 from leygate.engine.voyages.course import course_of
 
 _STEPS_A_HOP = 50
@@ -104,7 +104,7 @@ class Policy:
         stops, order = outlook.itinerary.stops, self._planner.ranking.steady
         stage, system = spot.stage, spot.system
         if system == stops[stage].system:
-            if not outlook.sweep(stage, order, terms).leads_on(stance, system):
+            if outlook.cost(stage, order, terms, stance, system) >= NEVER:
                 return None
             approach = self._approach(outlook, terms, stage, stance)
             return self._ending(approach, course_of(self._planner.travel, spot.state, approach.legs).passages, stage)

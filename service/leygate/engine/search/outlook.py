@@ -40,6 +40,12 @@ class Outlook:
             self._sweeps[key] = Sweep(self.network, scope, partial(self._from_target, stage, order, terms))
         return self._sweeps[key]
 
+    def cost(self, stage: int, order: Order, terms: Terms, stance: Stance, system: str | None) -> int:
+        """The least from a node to the end of the trip."""
+        if system == self.itinerary.stops[stage].system:
+            return self._from_target(stage, order, terms, stance)
+        return self.sweep(stage, order, terms).first_hop(stance, system)[0]
+
     def ceilings(self, order: Order, terms: Terms) -> list[int]:
         """A shared check does not add up hop by hop, so each ceiling on it gets a sweep of its own.
 
@@ -84,7 +90,7 @@ class Outlook:
         """The least cost to the end of the trip, for a ship in the system of this stage's stop."""
         stop = self.itinerary.stops[stage]
         if stop.place is None:
-            return self.sweep(stage + 1, order, terms).cost(stance, stop.system)
+            return self.cost(stage + 1, order, terms, stance, stop.system)
         costs = [NEVER]
         for approach in self._every_approach(stage, stance, self._reserve_at(stage, terms)):
             if self._admits(approach, stage, terms):
@@ -94,10 +100,8 @@ class Outlook:
 
     def _from_call(self, stage: int, order: Order, terms: Terms, stance: Stance) -> int:
         """The next stretch has a check of its own, whatever the ceiling of this one."""
-        costs, terms = [], terms._replace(ceiling=ANY_CHECK)
+        costs, terms, system = [], terms._replace(ceiling=ANY_CHECK), self.itinerary.stops[stage].system
         for ceiling in self.ceilings(order, terms):
-            cost = self.sweep(stage + 1, order, terms._replace(ceiling=ceiling)).cost(
-                stance, self.itinerary.stops[stage].system
-            )
+            cost = self.cost(stage + 1, order, terms._replace(ceiling=ceiling), stance, system)
             costs.append(cost + order.cost(self.network.checks.toll(max(0, ceiling))))
         return min(costs)

@@ -56,7 +56,7 @@ class Sweep:
     """
 
     def __init__(self, network: Network, scope: Scope, at_target: Callable[[Stance], int]) -> None:
-        self._network, self._scope, self._at_target = network, scope, at_target
+        self._network, self._scope = network, scope
         self._target, self._avoid, self._services = scope.target, scope.avoid, network.services
         self._costs: dict[Stance | Ready, dict[Any, int]] = defaultdict(dict)
         self._aboard: dict[tuple[Stance, Way], list[int]] = {}
@@ -101,13 +101,6 @@ class Sweep:
         self._settled += batch
         self.radius = queue[0][0] if queue else NEVER
         self._network.budget.search(scans // _SCANS_A_STEP)
-
-    def cost(self, stance: Stance, system: Any) -> int:
-        """The final cost from a node."""
-        return self._at_target(stance) if system == self._scope.target else self.first_hop(stance, system)[0]
-
-    def leads_on(self, stance: Stance, system: Any) -> bool:
-        return self.cost(stance, system) < NEVER
 
     def first_hop(self, stance: Stance, system: Any) -> tuple[int, Hop | None]:
         """The final cost from a node outside the target, and how the best way from there begins."""
