@@ -15,6 +15,7 @@ from leygate.web.replies import Reply
 SMALL_BODY_BYTES = 128 * 1024
 # A small job gets this share of a whole budget: some tens of milliseconds.
 _HURRIED_SHARE = 50
+_JOBS_A_FULL_COLLECTION = 30
 
 
 class Door(Protocol):
@@ -87,7 +88,8 @@ def in_full(door: Door, body: bytes, budget: Budget) -> Reply | None:
         return door.answer(body, budget, False)
     finally:
         # GraphQL and refusals leave cycles that hold the whole map. The next job must not find them there.
-        gc.collect()
+        # All that the job made is still young. To look through the caches too takes 0.1 s, so that is seldom done.
+        gc.collect(2 if gc.get_count()[1] >= _JOBS_A_FULL_COLLECTION else 0)
         gc.enable()
 
 
