@@ -24,6 +24,7 @@ from tests.oracles.figures import assert_chance, assert_figures
 from tests.oracles.journey_figures import assert_calls, assert_journey, is_end
 from tests.oracles.journeys import Journey, Undecided
 from tests.oracles.planners import ESSENCES, every_route
+from tests.oracles.promises import Promises
 from tests.oracles.spike_drill_attempts import SpikeDrillAttempts
 from tests.oracles.test_discovered import answer
 from tests.oracles.test_journeys import rolled_journey, stated
@@ -85,23 +86,20 @@ def loosely(trip, leg):
     return leg | {"rutter": None} | ({"units": None} if is_free else {})
 
 
-def check_run(rng, ruleset, trip, reached):
+def check_run(rng, ruleset, trip, reached, promises):
     routes = every_route(ruleset, trip)
     if not routes:
         assert not isinstance(answer("planRoute", ruleset, trip), dict)
         return
     split_by_purse(rng, trip, routes)
-    variants = brute_force.ranked(trip, routes)[0]
     (route,) = call("planRoute", ruleset, **trip)["routes"]
-    assert route["systems"] == variants[0].systems
 
-    def essences(legs):
-        return [
-            (ESSENCES[ruleset](loosely(trip, leg) if ruleset == "aether" else leg), leg.get("call")) for leg in legs
-        ]
+    def essence(leg):
+        return ESSENCES[ruleset](loosely(trip, leg) if ruleset == "aether" else leg), leg.get("call")
 
-    due = next((variant for variant in variants if essences(variant.legs) == essences(route["legs"])), variants[0])
-    assert essences(route["legs"]) == essences(due.legs)
+    (due,) = promises.check(essence, trip, routes, [route])
+    if due is None:
+        return
     flown = trip | {"legs": due.legs}
     assert_bill(route, RULES[ruleset].bill(flown))
     arrival, safe = spike_drill_rules.odds(flown) if ruleset == "spikeDrill" else RULES[ruleset].arrival(flown)
@@ -117,11 +115,12 @@ def check_run(rng, ruleset, trip, reached):
 
 @pytest.mark.parametrize("ruleset", RULES)
 def test_a_run_and_its_fuel_match_brute_force(ruleset):
-    reached = Reached()
+    reached, promises = Reached(), Promises()
     for rng in seeded(f"{ruleset} runs", 30):
         trip = RUNS[ruleset](rng, rng.choice([1, 2, 2]))
         with showing(trip), contextlib.suppress(brute_force.TooManyRoutes):
-            check_run(rng, ruleset, trip, reached)
+            check_run(rng, ruleset, trip, reached, promises)
+    promises.hold()
     reached.check(at_least=1)
 
 

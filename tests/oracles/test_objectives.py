@@ -1,4 +1,4 @@
-"""The whole ordered list of routes under every objective, against brute force."""
+"""The routes under every objective, against brute force."""
 
 import itertools
 from collections.abc import Callable
@@ -19,6 +19,7 @@ from tests.oracles import (
 from tests.oracles.bills import assert_bill
 from tests.oracles.cases import Reached, seeded, showing
 from tests.oracles.figures import assert_chance, assert_figures
+from tests.oracles.promises import Promises
 from tests.support import call, codes, refusal
 
 
@@ -75,17 +76,7 @@ def split_by_purse(rng, trip, routes):
     return free_choice
 
 
-def matching(oracle, route, variants):
-    """The one that the service chose, of variants that rank alike."""
-    stated = list(map(oracle.essence, route["legs"]))
-    for variant in variants:
-        if stated == list(map(oracle.essence, variant.legs)):
-            return variant
-    assert stated == list(map(oracle.essence, variants[0].legs))
-    return None
-
-
-def check_plan(oracle, rng, trip, reached):
+def check_plan(oracle, rng, trip, reached, promises):
     rules = oracle.rules
     routes, refusals = brute_force.flyable(trip, rules, oracle.planner(trip))
     if not routes:
@@ -96,8 +87,9 @@ def check_plan(oracle, rng, trip, reached):
     free_choice = split_by_purse(rng, trip, routes)
     ranked = brute_force.ranked(trip, routes)[: trip.get("maxRoutes", 1)]
     actual = call("planRoute", oracle.ruleset, **trip)["routes"]
-    assert [route["systems"] for route in actual] == [variants[0].systems for variants in ranked]
-    expected = [matching(oracle, *pair) for pair in zip(actual, ranked, strict=True)]
+    expected = promises.check(oracle.essence, trip, routes, actual)
+    if None in expected:
+        return
     for got, due in zip(actual, expected, strict=True):
         assert_bill(got, rules.bill(trip | {"legs": due.legs}))
         assert_chance(got["odds"]["arrival"], due.arrival)
@@ -163,14 +155,15 @@ def note_ranking(reached, trip, routes):
 
 @pytest.mark.parametrize("oracle", [AETHER, VOID_GATE], ids=lambda oracle: oracle.ruleset)
 def test_plans_match_brute_force(oracle):
-    reached = Reached()
-    for rng in seeded(f"{oracle.ruleset} plans", 250):
+    reached, promises = Reached(), Promises()
+    for rng in seeded(f"{oracle.ruleset} plans", 320):
         trip = oracle.request(rng)
         try:
             with showing(trip):
-                check_plan(oracle, rng, trip, reached)
+                check_plan(oracle, rng, trip, reached, promises)
         except brute_force.TooManyRoutes:
             continue
+    promises.hold()
     reached.check(*oracle.must_reach, *maps.OBJECTIVES, "noRoute", "via", "avoid", "includeHidden", at_least=1)
 
 

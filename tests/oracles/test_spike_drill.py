@@ -12,6 +12,7 @@ from tests.oracles.bills import assert_bill
 from tests.oracles.cases import Reached, seeded, showing
 from tests.oracles.figures import assert_chance
 from tests.oracles.maps import OBJECTIVES
+from tests.oracles.promises import Promises
 from tests.oracles.spike_drill_planner import essence
 from tests.oracles.test_objectives import check_better_route, note_reserve, split_by_purse
 from tests.support import call, codes, refusal
@@ -87,14 +88,6 @@ def test_the_figures_of_bare_legs():
     )
 
 
-def chosen(route, variants):
-    """The variant that the service flies."""
-    stated = list(map(essence, route["legs"]))
-    matches = [variant for variant in variants if list(map(essence, variant.legs)) == stated]
-    assert matches, f"{stated} is not among the likes of {list(map(essence, variants[0].legs))}"
-    return matches[0]
-
-
 def cannot_leave(trip, route):
     """The ship ends short of its reserve, or of the fuel to get to more, or with none and no money for any."""
     needed, left = rules.fuel_to_leave(trip), route.bill.fuel_left
@@ -106,7 +99,7 @@ def cannot_leave(trip, route):
     return not left and trip["ship"].get("credits", math.inf) < route.bill.credits + price
 
 
-def check_plan(rng, trip, reached):
+def check_plan(rng, trip, reached, promises):
     routes = spike_drill_planner.routes(trip)
     if not routes:
         assert refusal("planRoute", "spikeDrill", **trip).code == "noRoute"
@@ -115,9 +108,10 @@ def check_plan(rng, trip, reached):
     free_choice = split_by_purse(rng, trip, routes)
     ranked = brute_force.ranked(trip, routes)[: trip["maxRoutes"]]
     actual = call("planRoute", "spikeDrill", **trip)["routes"]
-    for route, variants in zip(actual, ranked, strict=True):
-        assert route["systems"] == variants[0].systems
-        due = chosen(route, variants)
+    expected = promises.check(essence, trip, routes, actual)
+    if None in expected:
+        return
+    for route, due in zip(actual, expected, strict=True):
         flown = trip | {"legs": due.legs}
         assert_bill(route, rules.bill(flown))
         assert_odds(route, flown)
@@ -137,14 +131,15 @@ def check_plan(rng, trip, reached):
 
 
 def test_plans_match_brute_force():
-    reached = Reached()
+    reached, promises = Reached(), Promises()
     for rng in seeded("spike drill plans", 120):
         trip = spike_drill_trips.request(rng)
         try:
             with showing(trip):
-                check_plan(rng, trip, reached)
+                check_plan(rng, trip, reached, promises)
         except brute_force.TooManyRoutes:
             continue
+    promises.hold()
     notices = ["uncharted", "cannotLeave", "cannotPay"]
     reached.check(*OBJECTIVES, *notices, "noRoute", "via", "avoid", "discovered", "refuel", "scoop", "withinRegion")
 
