@@ -3,7 +3,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from leygate.engine.odds.counts import branches_under, count, cover_odds, fates_of, times_under
-from leygate.engine.search import ceilings
+from leygate.engine.search.costs import cost_of_a_check
 from tests.support import running_server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -15,7 +15,7 @@ def fresh_counts():
     """For a test that changes a rule: what was counted under the one must not serve under the other."""
 
     def forget():
-        for cached in (count, cover_odds, fates_of, times_under, branches_under, ceilings._difficulty):
+        for cached in (count, cover_odds, fates_of, times_under, branches_under, cost_of_a_check):
             cached.cache_clear()
 
     forget()

@@ -271,7 +271,7 @@ def test_a_run_with_a_deadline_is_compared_and_its_likeliest_route_wins_on_time(
     home, calls = {"system": "noon"}, ("sable", "amaranth", "pale-vigil")
     run = {"map": example_map("lantern-reach"), "origin": home, "destination": home, "navigator": {"skill": 1}}
     run |= {"calls": [{"place": {"system": each}, "stayMinutes": DAY} for each in calls], "callOrder": "best"}
-    run |= {"carryOn": True, "deadlineMinutes": 60 * DAY}
+    run |= {"carryOn": True, "deadlineMinutes": 120 * DAY}
     routes = call("planRoute", "aether", **run, compare=True, maxRoutes=3)["routes"]
     (winner,) = [route for route in routes if "onTime" in route["wins"]]
     assert winner["journey"]["byDeadline"] == max(route["journey"]["byDeadline"] for route in routes)

@@ -91,7 +91,7 @@ def test_a_routes_journey_does_not_depend_on_the_other_routes_asked_for():
 
 
 def test_a_ship_that_is_short_of_fuel_has_the_journey_as_if_it_were_not():
-    request = trip("b", {"region": "home", "surface": True}, carryOn=True)
+    request = trip("b", {"region": "home", "surface": True}, carryOn=True, avoid=["e"])
     dry = plan(**request, ship={"fuel": 0})
     assert (dry["feasible"], dry["journey"]["stranded"]) == (False, 0)
     assert dry["journey"]["minutes"] == pytest.approx(plan(**request)["journey"]["minutes"], rel=0.01)

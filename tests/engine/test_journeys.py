@@ -186,7 +186,7 @@ def test_next_has_the_stops_still_to_make(chart, totals, star, via):
 
 
 def test_a_halted_voyage_has_a_next_and_hand_written_legs_have_none():
-    request = trip("b", {"region": "home", "surface": True}, via=["c"], ship={"fuel": 0})
+    request = trip("b", {"region": "home", "surface": True}, via=["c"], avoid=["e"], ship={"fuel": 0})
     result = roll(request, {"0.check": 12})
     assert (result["status"], place(result["next"]["origin"]), result["next"]["via"]) == ("halted", "a/home", [])
     result = roll({"legs": [line()]}, DRIFT)

@@ -78,7 +78,7 @@ def test_odds_past_the_budget_are_refused_but_the_voyage_can_still_be_rolled():
 @pytest.mark.parametrize("operation", ["planRoute", "resolveCrossing"])
 def test_totals_stop_at_32_bits(operation):
     waits = [{"kind": "wait", "minutes": 2**31 - 2}, {"kind": "wait", "minutes": 1}]
-    assert call(operation, "voidGate", legs=waits)["rulesVersion"] == 3
+    assert call(operation, "voidGate", legs=waits)["rulesVersion"] == 4
     assert refusal(operation, "voidGate", legs=[*waits, waits[1]]).code == "limitExceeded"
     fees = [{**LINE, "rutter": {"feeCredits": 2**30}}] * 2
     assert refusal(operation, "aether", legs=fees, navigator={"skill": 9}).code == "limitExceeded"

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from leygate.budget import Budget
 from leygate.conformance.trials import GOALS, Body, Trips, by_its_legs, call, planned_trips, require, without
-from leygate.engine.operations.choice import Choice
-from leygate.engine.search.tolls import LOST_SHIP_MINUTES
+from leygate.engine.operations.choose import Choice
+from leygate.engine.search.ranking import LOST_SHIP_MINUTES
 from leygate.maps.chart import Chart
 from leygate.parsing import parse
 from leygate.ruleset import Ruleset
@@ -64,7 +64,7 @@ def _merit(ruleset: Ruleset, trip: Body, route: Body, objective: str) -> _Merit:
         minutes, arrives, undamaged = journey["minutes"]["mean"], journey["arrives"], journey["undamaged"]
         lost = LOST_SHIP_MINUTES
     else:
-        forecast = choice.forecast(course)
+        forecast = choice.routes(1)[0].forecast
         minutes, arrives, undamaged = forecast.mean_if_passing, float(forecast.arrival), float(forecast.safe_arrival)
     measures = {
         "best": (minutes + lost * (1 - arrives)) / arrives,

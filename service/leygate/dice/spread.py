@@ -49,7 +49,7 @@ class Spread:
         return cls.mix((chance, cls.fixed(minutes)) for minutes, chance in chances.items())
 
     @classmethod
-    def rounded(cls, chances: Mapping[int, float], endless: bool) -> "Spread":
+    def rounded(cls, chances: Mapping[int, float], endless: bool = False) -> "Spread":
         """Likewise, from floats. No time is lost, since the least is a fact of the rules however unlikely."""
         scale = _GRAIN / max(chances.values())
         return cls({minutes: round(chance * scale) or 1 for minutes, chance in chances.items()}, endless)

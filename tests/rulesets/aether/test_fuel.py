@@ -61,8 +61,12 @@ def test_a_ship_that_drops_back_from_the_aether_buys_fuel_before_it_lands():
     assert (kinds(route), route["feasible"]) == ("refuel descent", True)
 
 
-def test_a_colony_off_the_route_or_past_the_need_is_no_help():
-    assert plan(**trip(GROUND, DOCK, map=COLONY["north"], ship={"fuel": 1}))["shortfall"]["fuel"] == 2
+def test_a_ship_doubles_back_from_a_colony_off_its_way():
+    route = plan(**trip(GROUND, DOCK, map=COLONY["north"], ship={"fuel": 1}))
+    assert (route["systems"], route["feasible"]) == (["a", "b", "c", "north", "c", "d"], True)
+
+
+def test_a_colony_past_the_need_is_no_help():
     assert plan(**trip(GROUND, "e", ship={"fuel": 0}))["shortfall"] == {"fuel": 1, "credits": 0}
 
 

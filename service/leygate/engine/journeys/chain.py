@@ -1,184 +1,231 @@
-"""A journey as a Markov chain: where each of its nodes leads."""
+"""A journey as a Markov chain: its nodes, and where each leads.
 
-from collections.abc import Hashable
+Legs that cannot go wrong make no node, as an edge runs over them to the next that can. No node holds the ship's
+condition either. An edge says what it does to that, and the solver follows it.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine.journeys import nodes
-from leygate.engine.journeys.nodes import Beginning, Calling, Change, Edge, Node, Risking, SettingOut, Settled, Straying
+from leygate.engine.journeys.attempts import Ahead, CallAhead, LaterAttempts, LegAhead
+from leygate.engine.journeys.landings import followed
 from leygate.engine.journeys.policy import Policy
-from leygate.engine.journeys.steps import Called, Spot, Step
 from leygate.engine.odds.clock import Clock, mean_of
-from leygate.engine.odds.counts import Branch, branches_under, count, count_passing, fates_of
+from leygate.engine.odds.counts import Count, branches_under, count, fates_of, times_under
 from leygate.engine.odds.tally import Given
-from leygate.engine.odds.wear import Muster
-from leygate.engine.rules.moves import Move, SharedCheck
-from leygate.engine.search.network import Network
+from leygate.engine.rules.harm import Change, DriveCheck, Struck
+from leygate.engine.rules.moves import Move, Passage, SharedCheck
+from leygate.engine.voyages.course import paid
+
+# The nodes at which a journey is over. A crippled ship has none: it is lost at a `DriveCheck`.
+ARRIVED, WRECKED, STRANDED = ENDS = range(3)
 
 
-class _Leaving(NamedTuple):
-    """An edge that is yet to find its target."""
-
+class Edge(NamedTuple):
     source: int
     chance: float = 1.0
-    time: Spread = NO_TIME
+    times: Sequence[Spread] = ()
+    """Its time is their sum."""
     change: Change | None = None
     is_damage: bool = False
     is_new_attempt: bool = False
+    target: int = ARRIVED
+    mean: float = 0
+
+
+class _Thrown(NamedTuple):
+    """A shared check that has been thrown. Its fates are not told apart until they make a difference."""
+
+    check: SharedCheck
+    fates: tuple[Hashable, ...]
+    struck: LegAhead | None
+    """None once that leg is flown."""
+
+
+class _Risking(NamedTuple):
+    """A ship that begins a leg which may go wrong, or a later turn of one."""
+
+    leg: LegAhead
+    thrown: _Thrown | None
+    cooldown: Spread
+    """As the leg ends."""
+    turn: Count | None = None
+
+
+class _Straying(NamedTuple):
+    """A ship that a mishap is about to set down somewhere."""
+
+    passage: Callable[[], Passage]
+    stage: int
+    mishap: Hashable
+    cooldown: Spread
+
+
+class _SettingOut(NamedTuple):
+    """A ship that must choose its way on, after a mishap or a call."""
+
+    place: Any
+    ship: int
+    """Its number in the chain's list."""
+    stage: int
+    cooldown: Spread
+    is_astray: bool
+
+
+class _Calling(NamedTuple):
+    """A ship that has just got to a call."""
+
+    call: CallAhead
+    cooldown: Spread
+
+
+_Node = _Risking | _Straying | _SettingOut | _Calling
 
 
 class Chain:
-    """Legs that cannot go wrong make no node: an edge runs over them to the next that can."""
-
-    def __init__(self, network: Network, policy: Policy) -> None:
-        self._network, self._policy, self._sums = network, policy, network.outset.sums
+    def __init__(self, policy: Policy) -> None:
+        self._policy, self._planner, self.outset = policy, policy.planner, policy.planner.outset
+        self._attempts = LaterAttempts(policy.planner.graph, policy.planner.itinerary)
         self.edges: list[Edge] = []
-        self.size = len(nodes.ENDS)
+        self.size = len(ENDS)
         self.planned: set[int] = set()
         """The nodes of first attempts."""
         self.calls: dict[int, int] = {}
         """For each node at a call, the index of that call."""
-        self.frontier: dict[int, Node] = {}
+        self.frontier: dict[int, _Node] = {}
         """The nodes that have no edges yet."""
-        self._numbers: dict[Node, int] = {}
+        self._numbers: dict[_Node, int] = {}
+        self._ship_numbers: dict[str, int] = {}
+        self._ships: list[Any] = []
 
-    def begin(self, first: Step | Called | None, cooldown: Spread) -> int:
-        """The node from which a first attempt starts."""
-        return self._node(Beginning(first, cooldown, self.size), is_planned=True)
+    def begin(self, first: Ahead) -> int:
+        """The node from which a first attempt starts, as from a call with no stay."""
+        start, self.size = self.size, self.size + 1
+        self.planned.add(start)
+        self.frontier[start] = _Calling(CallAhead(-1, 0, first), self.outset.cooldown)
+        return start
 
     def expand(self, number: int, chance: float) -> list[Edge]:
         """Give a node of the frontier its edges. The ship gets there with about that chance."""
         known, node = len(self.edges), self.frontier.pop(number)
-        if isinstance(node, Straying):
+        if isinstance(node, _Straying):
             self._stray(number, node, chance)
-        elif isinstance(node, Risking):
+        elif isinstance(node, _Risking):
             self._risk(number, node)
-        elif isinstance(node, SettingOut):
-            self._set_out(number, node)
-        elif isinstance(node, Calling):
-            self._stay(number, node)
+        elif isinstance(node, _SettingOut):
+            self._choose(number, node)
         else:
-            self._fly(_Leaving(number), node.first, None, Clock(node.cooldown, self._sums))
+            self._stay(number, node)
         return self.edges[known:]
 
-    def _stray(self, number: int, node: Straying, chance: float) -> None:
-        for spot, minutes, share in self._policy.spots.landings(node.step, node.mishap, chance):
-            target = self._node(SettingOut(spot, node.cooldown, True)) if spot else nodes.STRANDED
-            self.edges.append(Edge(number, target, share, minutes, minutes))
-
-    def _risk(self, number: int, node: Risking) -> None:
-        step, settled, cooldown, _ = node
-        for fate, chance, branch in _branches(node):
-            change = Muster(step.refit) if step.refit else nodes.Struck(branch.blows) if branch.blows else None
-            leaving = _Leaving(number, chance, branch.time, change, branch.damaged)
+    def _risk(self, number: int, node: _Risking) -> None:
+        leg, thrown, cooldown, turn = node
+        move = leg.move
+        if turn or not move.check:
+            branches = [(*branch, None) for branch in (turn or leg.counted).branches]
+        elif thrown and leg.own_check:
+            branches = branches_under(thrown.check, thrown.fates, move)
+        else:
+            branches = branches_under(move.check, tuple(fates_of(move.check).chances), move)
+        for chance, time, branch, fate in branches:
+            change = DriveCheck(leg.refit) if leg.refit else Struck(branch.blows) if branch.blows else None
+            edge = Edge(number, chance, [time], change, branch.damaged)
+            after = _Thrown(thrown.check, (fate,), None) if thrown and leg is thrown.struck else thrown
             if branch.wrecked:
-                self._join(leaving, nodes.WRECKED)
-            elif branch.strayed is not None and not branch.onward:
-                self._join(leaving, self._node(Straying(step, branch.strayed, cooldown)))
+                self._join(edge, WRECKED)
+            elif branch.onward:
+                self._join(edge, _Risking(leg, after, cooldown, branch.onward))
+            elif branch.strayed is not None:
+                self._join(edge, _Straying(leg.passage, leg.stage, branch.strayed, cooldown))
             else:
-                after = Settled(settled.check, (fate,), None) if settled and step is settled.struck else settled
-                if branch.onward:
-                    self._join(leaving, self._node(Risking(step, after, cooldown, branch.onward), step.is_planned))
-                else:
-                    self._fly(leaving, step.following, after, Clock(cooldown, self._sums))
+                self._fly(edge, leg.following, after, cooldown)
 
-    def _set_out(self, number: int, node: SettingOut) -> None:
-        attempt = self._policy.attempt(node.spot)
-        first = attempt.first if attempt else None
-        leaving = _Leaving(number, is_new_attempt=node.is_astray and isinstance(first, Step))
-        if attempt is None or (isinstance(first, Step) and first.needs_drive):
-            leaving = self._muster(leaving)
-        if attempt is None:
-            self._join(leaving, nodes.STRANDED)
+    def _stray(self, number: int, node: _Straying, chance: float) -> None:
+        passage, goal = node.passage(), self._planner.itinerary.stops[node.stage].system
+        ship = paid(passage)[0].ship
+        elsewhere, at_the_goal = self._ship_number(ship, False), self._ship_number(ship, True)
+        for place, minutes, share in followed(self._planner.travel.landings(passage, node.mishap), chance, number):
+            ship = at_the_goal if getattr(place, "system", place) == goal else elsewhere
+            target = _SettingOut(place, ship, node.stage, node.cooldown, True) if place else STRANDED
+            self._join(Edge(number, share, [Spread.fixed(minutes)]), target)
+
+    def _choose(self, number: int, node: _SettingOut) -> None:
+        way = self._policy.way_on(self._planner.travel.place_of(node.place), self._ships[node.ship], node.stage)
+        if way is None:
+            self._join(Edge(number, change=DriveCheck()), STRANDED)
+            return
+        first = self._attempts.of(way, node.stage)
+        has_legs = isinstance(first, LegAhead)
+        change = DriveCheck() if first and first.needs_drive else None
+        self._set_out(Edge(number, change=change, is_new_attempt=node.is_astray and has_legs), first, node.cooldown)
+
+    def _stay(self, number: int, node: _Calling) -> None:
+        call, clock = node.call, Clock(node.cooldown, self.outset.sums)
+        clock.stay(call.stay)
+        edge = Edge(number, 1.0, [Spread.fixed(call.stay)], DriveCheck() if call.needs_drive else None)
+        if number in self.planned:
+            self._set_out(edge, call.following, clock.cooldown_left())
         else:
-            self._fly(leaving, first, None, Clock(node.cooldown, self._sums))
+            (place, ship, _), stage = call.following
+            self._join(edge, _SettingOut(place, self._ship_number(ship, False), stage, clock.cooldown_left(), False))
 
-    def _stay(self, number: int, node: Calling) -> None:
-        called, clock, leaving = node.called, Clock(node.cooldown, self._sums), _Leaving(number)
-        clock.stay(called.stay)
-        if isinstance(called.following, Spot):
-            self._join(leaving, self._node(SettingOut(called.following, clock.cooldown_left(), False)), clock.parts())
-        else:
-            self._fly(self._muster(leaving) if called.is_muster else leaving, called.following, None, clock)
+    def _set_out(self, edge: Edge, first: Ahead, cooldown: Spread) -> None:
+        """Throw any shared check. Fates go together that give the legs before the struck one the same time."""
+        if not isinstance(first, LegAhead) or first.check is None:
+            self._fly(edge, first, None, cooldown)
+            return
+        before: set[Move] = set()
+        leg: Any = first
+        while leg is not first.struck:
+            if leg.own_check:
+                before.add(leg.move)
+            leg = leg.following
+        for chance, fates in _alike(first.check, frozenset(before)):
+            self._fly(edge._replace(chance=chance), first, _Thrown(first.check, fates, first.struck), cooldown)
 
-    def _muster(self, leaving: _Leaving) -> _Leaving:
-        """A crippled ship halts, and only the others leave."""
-        if not self._network.outset.condition.essential:
-            return leaving
-        self.edges.append(Edge(leaving.source, nodes.CRIPPLED, 1.0, change=nodes.Halting()))
-        return leaving._replace(change=Muster())
-
-    def _fly(self, leaving: _Leaving, step: Step | Called | None, settled: Settled | None, clock: Clock) -> None:
-        """Along the steps, until one can go wrong or the stretch is over."""
-        while isinstance(step, Step):
-            shares_the_check = step.move.check is not None and not step.move.separately
-            if shares_the_check and settled is None:
-                for chance, each in self._settle(step):
-                    self._fly(leaving._replace(chance=leaving.chance * chance), step, each, clock.copy())
-                return
-            counted = step.counted
-            if shares_the_check and settled and step is not settled.struck:
-                counted = count(step.move, Given(settled.fates[0]))
-            elif step.move.check or step.refit or not counted.is_sure:
+    def _fly(self, edge: Edge, leg: Ahead, thrown: _Thrown | None, cooldown: Spread) -> None:
+        """Along the legs, until one can go wrong or the attempt is over."""
+        clock = Clock(cooldown, self.outset.sums)
+        while isinstance(leg, LegAhead):
+            counted = leg.counted
+            if thrown and leg.own_check and leg is not thrown.struck:
+                counted = count(leg.move, Given(thrown.fates[0]))
+            elif leg.move.check or leg.refit or not counted.is_sure:
                 cooldown = counted.cooldown or (NO_TIME if counted.waits else clock.cooldown_left())
-                target = self._node(Risking(step, settled, cooldown), step.is_planned)
-                self._join(leaving, target, clock.parts(counted.waits))
+                self._join(edge, _Risking(leg, thrown, cooldown), clock.parts(counted.waits))
                 return
-            clock.fly(counted, counted.time)
-            step = step.following
-        target = nodes.ARRIVED
-        if step:
-            target = self._node(Calling(step, clock.cooldown_left()), step.is_planned)
-            self.calls[target] = step.call
-        self._join(leaving, target, clock.parts())
+            clock.fly(counted)
+            leg = leg.following
+        self._join(edge, _Calling(leg, clock.cooldown_left()) if leg else ARRIVED, clock.parts())
 
-    def _settle(self, first: Step) -> list[tuple[float, Settled]]:
-        """The fates of a stretch's check, gathered by the times that they give the legs before the struck one."""
-        check, paces, step = self._network.checks.check(first.check), set(), first
-        while step is not first.struck:
-            if step.move.check and not step.move.separately:
-                paces.add(_paces(check, step.move))
-            assert isinstance(step.following, Step)
-            step = step.following
-        return [(chance, Settled(check, fates, first.struck)) for chance, fates in _gathered(check, frozenset(paces))]
-
-    def _node(self, node: Node, is_planned: bool = False) -> int:
-        number = self._numbers.setdefault(node, self.size)
-        if number == self.size:
+    def _join(self, edge: Edge, node: _Node | int, more_times: Sequence[Spread] = ()) -> None:
+        source, chance, times, change, is_damage, is_new_attempt, _, _ = edge
+        target = node if isinstance(node, int) else self._numbers.setdefault(node, self.size)
+        if target == self.size and not isinstance(node, int):
             self.size += 1
-            self.frontier[number] = node
-            if is_planned:
-                self.planned.add(number)
+            self.frontier[target] = node
+            if source in self.planned and not isinstance(node, _Straying):
+                self.planned.add(target)
+            if isinstance(node, _Calling):
+                self.calls[target] = node.call.call
+        times = [*times, *more_times]
+        self.edges.append(Edge(source, chance, times, change, is_damage, is_new_attempt, target, mean_of(times)))
+
+    def _ship_number(self, ship: Any, is_at_the_stop: bool) -> int:
+        """Ships that the policy cannot tell apart share their nodes."""
+        number = self._ship_numbers.setdefault(str(self._policy.known_of(ship, is_at_the_stop)), len(self._ships))
+        if number == len(self._ships):
+            self._ships.append(self._planner.graph.ship(self._policy.known_of(ship, is_at_the_stop)))
         return number
-
-    def _join(self, leaving: _Leaving, target: int, parts: list[Spread] | None = None) -> None:
-        source, chance, time, change, is_damage, is_new_attempt = leaving
-        mean = time.mean + mean_of(parts) if parts else time.mean
-        self.edges.append(Edge(source, target, chance, mean, 0, time, parts, change, is_damage, is_new_attempt))
-
-
-def _branches(node: Risking) -> list[tuple[Hashable, float, Branch]]:
-    """Each way that the leg can go from there, with its fate and its chance."""
-    move, settled = node.step.move, node.settled
-    if node.turn or not move.check:
-        return [(None, each.chance, each) for each in (node.turn or count_passing(move)).branches]
-    if move.separately or not settled:
-        return branches_under(move.check, tuple(fates_of(move.check).chances), move)
-    return branches_under(settled.check, settled.fates, move)
-
-
-@lru_cache(maxsize=4096)
-def _paces(check: SharedCheck, move: Move) -> tuple[int, ...]:
-    """For each fate, a number that is the same where the move takes the same time."""
-    numbers: dict[Spread, int] = {}
-    return tuple([numbers.setdefault(count(move, Given(fate)).time, len(numbers)) for fate in fates_of(check).chances])
 
 
 @lru_cache(maxsize=1024)
-def _gathered(check: SharedCheck, paces: frozenset[tuple[int, ...]]) -> list[tuple[float, tuple[Hashable, ...]]]:
+def _alike(check: SharedCheck, moves: frozenset[Move]) -> list[tuple[float, tuple[Hashable, ...]]]:
+    """The fates of a check, in groups under which each of these moves takes the same time, each with its chance."""
     chances = fates_of(check).chances
-    groups: dict[tuple[int, ...], list[Hashable]] = {}
-    for number, fate in enumerate(chances):
-        groups.setdefault(tuple([each[number] for each in paces]), []).append(fate)
+    groups: dict[tuple[Spread, ...], list[Hashable]] = {}
+    for fate, *times in zip(chances, *[times_under(move, tuple(chances), False) for move in moves], strict=True):
+        groups.setdefault(tuple(times), []).append(fate)
     return [(float(sum([chances[fate] for fate in fates])), tuple(fates)) for fates in groups.values()]

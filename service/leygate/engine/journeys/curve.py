@@ -19,13 +19,12 @@ class Curve:
     def __init__(self, first: RouteOdds, arrives: float, later: Sequence[int] = ()) -> None:
         self.arrives, self._later = arrives, later
         self._at_once = min(float(first.arrival), arrives) if later else arrives
-        self._minutes, self._shares = first.timetable.shares()
-        ends = [self._minutes[0], self._minutes[-1], *later[:1], *later[-1:]]
+        self._first, times = first.timetable, first.timetable.times()
+        ends = [times.min, times.max, *later[:1], *later[-1:]]
         self._span = range(min(ends), max(ends))
 
     def by(self, minutes: int) -> float:
-        passed = bisect_right(self._minutes, minutes)
-        chance = self._at_once * self._shares[passed - 1] if passed else 0.0
+        chance = self._at_once * self._first.share_by(minutes)
         if self._later:
             chance += (self.arrives - self._at_once) * bisect_right(self._later, minutes) / len(self._later)
         return chance

@@ -1,44 +1,27 @@
 """What a journey comes to, given its first attempt."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from math import fsum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from leygate.engine.journeys.chain import Chain
+from leygate.engine.journeys.attempts import first_attempt
+from leygate.engine.journeys.chain import STRANDED, WRECKED, Chain
 from leygate.engine.journeys.curve import Curve, rounded
-from leygate.engine.journeys.growth import Growth
-from leygate.engine.journeys.nodes import CRIPPLED, STRANDED, WRECKED
 from leygate.engine.journeys.policy import Policy
-from leygate.engine.journeys.steps import first_attempt
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.rules.schedule import Stay
-from leygate.engine.search.planner import Planner
 from leygate.engine.wire.plans import Journey
 
-if TYPE_CHECKING:
-    from leygate.engine.journeys.walkers import Walkers
 
-
-class Prospects:
-    """Of a first attempt on which nothing can go wrong, or of one that is the whole voyage."""
+class OneAttempt:
+    """The figures of a first attempt on which nothing can go wrong, or of one that is the whole voyage."""
 
     def __init__(self, first: RouteOdds) -> None:
         self.first = first
-
-    @property
-    def mean_minutes(self) -> float:
-        """Of the journeys that arrive."""
-        return self.first.timetable.times().mean
-
-    @property
-    def arrives(self) -> float:
-        return float(self.first.arrival)
-
-    @property
-    def undamaged(self) -> float:
-        return float(self.first.safe_arrival)
+        self.arrives, self.undamaged = float(first.arrival), float(first.safe_arrival)
+        self.mean_minutes = first.mean_if_passing
 
     @cached_property
     def curve(self) -> Curve:
@@ -49,14 +32,14 @@ class Prospects:
 
     def call(self, stay: Stay) -> tuple[Curve, float]:
         """The curve of getting there, and the mean time."""
-        until = self._until(stay)
+        until = self.first.until(stay)
         return Curve(until, float(until.arrival)), until.timetable.times().mean
 
-    def figures(self, deadline: int | None) -> Journey:
-        attempts, wrecked, stranded = self._ends()
+    def journey(self, deadline: int | None) -> Journey:
+        attempts, wrecked, crippled_share = self._ends()
+        # The three add up to 1, and rounding must not show an end that cannot come about.
         arrives = rounded(self.arrives)
-        stranded = min(rounded(stranded), rounded(1 - arrives))
-        crippled = rounded(1 - arrives - stranded)
+        crippled = rounded((1 - arrives) * crippled_share)
         return Journey(
             minutes=self.curve.times(self.mean_minutes),
             attempts=round(attempts, 4),
@@ -64,100 +47,80 @@ class Prospects:
             crippled=crippled,
             undamaged=rounded(self.undamaged),
             wrecked=min(rounded(wrecked), crippled),
-            stranded=stranded,
+            stranded=rounded(1 - arrives - crippled),
             by_deadline=None if deadline is None else self.by(deadline),
             arrival_by=self.curve.points(),
         )
 
     def _ends(self) -> tuple[float, float, float]:
-        """The mean number of attempts, and the chances of being wrecked and stranded."""
+        """The mean number of attempts, the chance of a wreck, and the share of the lost ships that are crippled."""
         return 1, 0, 0
 
-    def _until(self, stay: Stay) -> RouteOdds:
-        return RouteOdds(self.first.schedule.until(stay), self.first.outset)
 
+class ManyAttempts(OneAttempt):
+    """The figures of a first attempt that others may follow, from the node of a solved chain at which it starts."""
 
-class Journeys:
-    """The journeys of one request. They share a chain, whatever their first attempts."""
-
-    def __init__(self, planner: Planner, policy: Policy) -> None:
-        self._planner, self._chain = planner, Chain(planner.network, policy)
-        self._growth = Growth(self._chain, planner.outset)
-        self._known: dict[Forecast, Prospects] = {}
-        self.equations: Any = None
-        self._walkers: Walkers | None = None
-
-    def of(self, first: Forecast) -> Prospects:
-        self.solve([first])
-        return self._known[first]
-
-    def solve(self, firsts: Sequence[Forecast]) -> None:
-        """Several at once take little longer than one."""
-        planner, starts = self._planner, {}
-        for first in firsts:
-            if first not in self._known and first.safe_arrival == 1:
-                self._known[first] = Prospects(first)
-            elif first not in self._known:
-                steps = first_attempt(first.passages, first.schedule, planner.itinerary, planner.network)
-                starts[first] = self._chain.begin(steps, planner.outset.cooldown)
-        if starts:
-            self.equations, self._walkers = self._growth.solved(list(starts.values())), None
-            self._known |= {first: _Chained(first, self, start) for first, start in starts.items()}
-
-    def walk(self, start: int) -> dict[int, Sequence[int]]:
-        from leygate.engine.journeys.walkers import Walkers
-
-        self._walkers = self._walkers or Walkers(self.equations, self._planner.outset.sums)
-        return self._walkers.walk(start)
-
-
-class _Chained(Prospects):
-    """Of a first attempt that others may follow."""
-
-    def __init__(self, first: RouteOdds, journeys: Journeys, start: int) -> None:
-        super().__init__(first)
-        self._journeys, self._start = journeys, start
-        # The figures that rank a route stay as they are while the chain grows.
-        self._equations, self._state = journeys.equations, start * journeys.equations.width
-
-    @cached_property
-    def mean_minutes(self) -> float:
-        return float(self._equations.minutes[self._state] / self.arrives)
-
-    @cached_property
-    def arrives(self) -> float:
-        return float(self._equations.arrives[self._state])
-
-    @cached_property
-    def undamaged(self) -> float:
-        return float(self._equations.undamaged[self._state])
+    def __init__(self, first: RouteOdds, equations: Any, walkers: Any, start: int) -> None:
+        self.first, self._equations, self._walkers, self._start = first, equations, walkers, start
+        case = start * equations.width
+        arrives = float(equations.arrives[case])
+        # They are rounded as an answer shows them, so that routes stand in the order of that.
+        self.arrives, self.undamaged = rounded(arrives) or arrives, rounded(float(equations.undamaged[case]))
+        self.mean_minutes = float(equations.minutes[case]) / arrives
 
     @cached_property
     def curve(self) -> Curve:
         return Curve(self.first, self.arrives, self._walked.get(-1, ()))
 
     def call(self, stay: Stay) -> tuple[Curve, float]:
-        visits, minutes = self._by_node
         nodes = [node for node, call in self._equations.calls.items() if call == stay.call]
-        arrives = fsum([visits[node] for node in nodes])
-        mean = fsum([minutes[node] for node in nodes]) / arrives
-        return Curve(self._until(stay), arrives, self._walked.get(stay.call, ())), mean
+        arrives, minutes = (fsum([figures[node] for node in nodes]) for figures in self._by_node)
+        return Curve(self.first.until(stay), arrives, self._walked.get(stay.call, ())), minutes / arrives
 
     def _ends(self) -> tuple[float, float, float]:
         visits = self._equations.by_node(self._visits)
-        # Rounding must not show an end that cannot come about.
-        stranded = visits[STRANDED] if visits[CRIPPLED] or visits[WRECKED] else 1
-        return 1 + self._equations.new_attempts(self._visits), visits[WRECKED], stranded
+        lost = max(1 - float(self._equations.arrives[self._start * self._equations.width]), 1e-9)
+        return 1 + self._equations.new_attempts(self._visits), visits[WRECKED], 1 - visits[STRANDED] / lost
 
     @cached_property
     def _visits(self) -> Any:
         return self._equations.visits([self._start])
 
     @cached_property
-    def _by_node(self) -> tuple[list[float], list[float]]:
-        equations = self._equations
-        return equations.by_node(self._visits), equations.by_node(equations.minutes_until(self._visits))
+    def _by_node(self) -> list[list[float]]:
+        return list(map(self._equations.by_node, (self._visits, self._equations.minutes_until(self._visits))))
 
     @cached_property
     def _walked(self) -> dict[int, Sequence[int]]:
-        return self._journeys.walk(self._start)
+        walked: dict[int, Sequence[int]] = self._walkers().walk(self._start)
+        return walked
+
+
+class Journeys:
+    """The journeys of one request. They share a chain, whatever their first attempts."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.policy, self._chain = policy, Chain(policy)
+        self._known: dict[Forecast, OneAttempt] = {}
+
+    def of(self, first: Forecast) -> OneAttempt:
+        self.solve([first])
+        return self._known[first]
+
+    def solve(self, firsts: Sequence[Forecast]) -> None:
+        """Several at once take little longer than one. Figures that are known stay as they are as the chain grows."""
+        starts = {}
+        for first in firsts:
+            if first not in self._known and first.safe_arrival == 1:
+                self._known[first] = OneAttempt(first)
+            elif first not in self._known:
+                ahead = first_attempt(first.passages, first.schedule, self.policy.planner.itinerary)
+                starts[first] = self._chain.begin(ahead)
+        if starts:
+            # These import numpy, which most requests do without.
+            from leygate.engine.journeys.solve import solved
+            from leygate.engine.journeys.walkers import Walkers
+
+            equations = solved(self._chain, list(starts.values()))
+            walkers = cache(partial(Walkers, equations, self._chain.outset.sums))
+            self._known |= {first: ManyAttempts(first, equations, walkers, start) for first, start in starts.items()}

@@ -1,59 +1,92 @@
-"""A chain's equations, solved with numpy.
+"""Growing a chain as far as the figures need, and solving its equations with numpy.
 
 Only sums and products of single numbers are used, in a fixed order, so every platform gets the same result.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
+from heapq import heappop, heappush
+from math import fsum
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from leygate.budget import Budget
-from leygate.engine.journeys.chain import Chain
-from leygate.engine.journeys.nodes import ARRIVED, Change, Edge
-from leygate.engine.rules.harm import Condition
+from leygate.engine import tuning
+from leygate.engine.journeys.chain import ARRIVED, Chain
+from leygate.engine.rules.harm import Change, Condition
 
 Numbers = NDArray[np.intp]
 Values = NDArray[np.float64]
 
 _TOLERANCE = 1e-8
-_ENTRIES_A_STEP = 30
+_STEPS_AN_EDGE = 40
+_ENTRIES_A_STEP = 60
 # A change of condition that is less likely than this is left out, or a ship of many systems would have too many.
 _NEGLIGIBLE = 1e-9
 
 
-class Equations:
-    """Of a chain as it stands. A *state* is a node with a condition, and an *entry* leads from one state to another."""
+def solved(chain: Chain, starts: list[int]) -> "Equations":
+    """Grow the chain until it is large enough for the journeys from these nodes.
 
-    def __init__(self, chain: Chain, stand_ins: list[Edge], condition: Condition, budget: Budget) -> None:
-        self.budget, self.edges = budget, chain.edges + stand_ins
+    Growing misses the chance that comes round again to a node, so the solved visits say where to go on.
+    """
+    chances, rarest = dict.fromkeys(starts, 1.0), tuning.RAREST_NODE
+    while True:
+        _grow(chain, chances, rarest)
+        equations = Equations(chain)
+        if not chain.frontier:
+            return equations
+        visits = equations.by_node(equations.visits(starts))
+        chances = {node: visits[node] for node in chain.frontier}
+        if fsum(chances.values()) <= tuning.UNFOLLOWED * visits[ARRIVED]:
+            return equations
+        rarest /= 3
+
+
+def _grow(chain: Chain, chances: dict[int, float], rarest: float) -> None:
+    """The likeliest node of the frontier gets its edges first."""
+    queue = sorted([(-chance, node) for node, chance in chances.items()])
+    while queue and (-queue[0][0] >= rarest or chain.size < tuning.SMALL_CHAIN):
+        node = heappop(queue)[1]
+        for edge in chain.expand(node, chances[node]) if node in chain.frontier else ():
+            chain.outset.sums.budget.odds(_STEPS_AN_EDGE)
+            if edge.target in chain.frontier:
+                more = chances[node] * edge.chance * _share(edge.change, chain.outset.condition)
+                chances[edge.target] = chances.get(edge.target, 0) + more
+                heappush(queue, (-chances[edge.target], edge.target))
+
+
+@lru_cache(maxsize=1024)
+def _share(change: Change | None, condition: Condition) -> float:
+    return fsum(change.chances(condition).values()) if change else 1
+
+
+class Equations:
+    """Of a chain as it stands, in which the nodes of the frontier count as arrival.
+
+    A *case* is a node with a condition of the ship, and an *entry* leads from one case to another.
+    """
+
+    def __init__(self, chain: Chain) -> None:
+        self.budget, self.edges = chain.outset.sums.budget, list(chain.edges)
         self.calls, self.planned = dict(chain.calls), sorted(chain.planned)
-        self.arrivals = [ARRIVED, *sorted(chain.frontier.keys() - {edge.source for edge in stand_ins})]
-        """The nodes that count as arrival."""
-        by_change: dict[Change | None, list[int]] = {}
-        for number, each in enumerate(self.edges):
-            by_change.setdefault(each.change, []).append(number)
-        conditions, tables = _tables(list(by_change), condition)
-        self.width = len(conditions)
+        self.arrivals = [ARRIVED, *chain.frontier]
+        sources, chances, _, changes, is_damage, is_new_attempt, targets, means = zip(*self.edges, strict=True)
+        numbers = {change: number for number, change in enumerate(dict.fromkeys(changes))}
+        table = _table(tuple(numbers), chain.outset.condition)
+        self.width = table.shape[1]
         self.size = chain.size * self.width
-        columns: list[list[Any]] = [[], [], [], []]
-        for change, numbers in by_change.items():
-            budget.odds(len(numbers) * (2 + len(tables[change]) // 4))
-            columns[0].append(np.repeat(np.array(numbers, dtype=np.intp), len(tables[change])))
-            for column, values in zip(columns[1:], zip(*tables[change], strict=True), strict=False):
-                column.append(np.tile(np.array(values), len(numbers)))
-        edge, before, after, shares = (np.concatenate(column) for column in columns)
-        sources, targets, chances, means, *_, is_damage, is_new_attempt = zip(*self.edges, strict=True)
-        self.edge: Numbers = edge
-        self.source: Numbers = np.array(sources, dtype=np.intp)[edge] * self.width + before
-        self.target: Numbers = np.array(targets, dtype=np.intp)[edge] * self.width + after
-        self.chance: Values = np.array(chances)[edge] * shares
-        self._minutes: Values = np.array(means, dtype=np.float64)[edge]
-        self._is_damage, self._is_new_attempt = np.array(is_damage)[edge], np.array(is_new_attempt)[edge]
+        self.budget.odds(len(changes) * self.width**2 // 10)
+        shares = table[list(map(numbers.__getitem__, changes))]
+        self.edge, before, after = np.nonzero(shares)
+        self.source: Numbers = np.array(sources)[self.edge] * self.width + before
+        self.target: Numbers = np.array(targets)[self.edge] * self.width + after
+        self.chance: Values = np.array(chances)[self.edge] * shares[self.edge, before, after]
+        self._timed: Values = self.chance * np.array(means)[self.edge]
+        self._is_damage, self._is_new_attempt = np.array(is_damage)[self.edge], np.array(is_new_attempt)[self.edge]
 
     def at(self, nodes: list[int]) -> Values:
-        """1 for each state of these nodes."""
+        """1 for each case of these nodes."""
         marks = np.zeros((self.size // self.width, self.width))
         marks[nodes] = 1
         return marks.ravel()
@@ -64,36 +97,37 @@ class Equations:
 
     @cached_property
     def arrives(self) -> Values:
-        """From each state."""
-        return self.series(self._arrived, self.target, self.source, self.chance)
+        """From each case."""
+        return self.backward(self.at(self.arrivals))
 
     @cached_property
     def minutes(self) -> Values:
-        """From each state: the time of the journeys that arrive, weighed by their chance."""
-        own = np.bincount(self.source, self.chance * self._minutes * self.arrives[self.target], self.size)
-        return self.series(own, self.target, self.source, self.chance)
+        """From each case: the time of the journeys that arrive, weighed by their chance."""
+        return self.backward(np.bincount(self.source, self._timed * self.arrives[self.target], self.size))
 
     @cached_property
     def undamaged(self) -> Values:
-        """From each state."""
-        safe = ~self._is_damage
-        return self.series(self._arrived, self.target[safe], self.source[safe], self.chance[safe])
+        """From each case."""
+        return self.backward(self.at(self.arrivals), ~self._is_damage)
 
     def visits(self, starts: list[int]) -> Values:
-        """How often a ship is in each state, on average, if it sets out from any of these nodes."""
-        at_first = np.zeros(self.size)
-        at_first[np.array(starts) * self.width] = 1 / len(starts)
-        return self.series(at_first, self.source, self.target, self.chance)
+        """How often a ship is in each case, on average, if it sets out from any of these nodes."""
+        at_first = np.bincount(np.array(starts) * self.width, minlength=self.size) / len(starts)
+        return self._series(at_first, self.source, self.target, self.chance)
 
     def minutes_until(self, visits: Values) -> Values:
-        """The time at which it is in each state, weighed by those visits."""
-        own = np.bincount(self.target, self.chance * self._minutes * visits[self.source], self.size)
-        return self.series(own, self.source, self.target, self.chance)
+        """The time at which it is in each case, weighed by those visits."""
+        own = np.bincount(self.target, self._timed * visits[self.source], self.size)
+        return self._series(own, self.source, self.target, self.chance)
 
     def new_attempts(self, visits: Values) -> float:
         return float((self.chance * visits[self.source] * self._is_new_attempt).cumsum()[-1])
 
-    def series(self, first: Any, givers: Numbers, takers: Numbers, chances: Values) -> Values:
+    def backward(self, values: Any, entries: Any = ...) -> Values:
+        """From each case: the sum of the values of the cases that a ship goes through, on average, by these entries."""
+        return self._series(values, self.target[entries], self.source[entries], self.chance[entries])
+
+    def _series(self, first: Any, givers: Numbers, takers: Numbers, chances: Values) -> Values:
         """Solves x = first + P x as first + P first + P P first + ..., which ends since every journey does."""
         total: Values = first.astype(np.float64)
         term, small = first, _TOLERANCE * first.max()
@@ -104,24 +138,18 @@ class Equations:
                 total += term
         return total
 
-    @property
-    def _arrived(self) -> Values:
-        return self.at(self.arrivals)
 
-
-def _tables(
-    changes: list[Change | None], first: Condition
-) -> tuple[list[Condition], dict[Change | None, list[tuple[int, int, float]]]]:
-    """The conditions that a ship can get into, and for each change: the chance of each from each, by their numbers."""
-    conditions, numbers = [first], {first: 0}
-    tables: dict[Change | None, list[tuple[int, int, float]]] = {change: [] for change in changes}
+@lru_cache(maxsize=64)
+def _table(changes: tuple[Change | None, ...], first: Condition) -> Values:
+    """For each change, the chance of each condition from each. The conditions are those that a ship can get into."""
+    conditions, found = [first], []
     for before, condition in enumerate(conditions):
-        for change in changes:
+        for number, change in enumerate(changes):
             for after, chance in (change.chances(condition) if change else {condition: 1}).items():
-                if chance < _NEGLIGIBLE:
-                    continue
-                if after not in numbers:
-                    numbers[after] = len(conditions)
-                    conditions.append(after)
-                tables[change].append((before, numbers[after], float(chance)))
-    return conditions, tables
+                if chance >= _NEGLIGIBLE:
+                    conditions += [after] if after not in conditions else []
+                    found.append(((number, before, conditions.index(after)), chance))
+    table = np.zeros((len(changes), len(conditions), len(conditions)))
+    for cell, chance in found:
+        table[cell] = chance
+    return table

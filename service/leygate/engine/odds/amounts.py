@@ -1,40 +1,21 @@
 """Two ways to keep the books of a count. In both, `+` joins cases, and `*` follows one with another."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, Self
+from fractions import Fraction
+from typing import Any
 
 # A run of repeats is followed until it is this unlikely.
 _NEGLIGIBLE = 1e-11
 
 
-class Amount(Protocol):
-    @classmethod
-    def of(cls, chance: Any, minutes: int) -> Self:
-        """One case. The chance is a fraction for exact books, or a float for quick ones."""
-
-    def __add__(self, other: Self) -> Self: ...
-
-    def __mul__(self, other: Self) -> Self: ...
-
-    def repeated(self) -> Self:
-        """1 + this + this * this + ...: any number of turns that lead back to themselves."""
-
-
 @dataclass(slots=True)
 class Share:
-    """Keeps a chance and a mean time, which is all that the search and a journey's equations need."""
+    """Keeps a chance and a mean time, which is all that a search needs."""
 
     chance: Any
     moment: Any
     """The sum of each time multiplied by its chance."""
-
-    @classmethod
-    def of(cls, chance: Any, minutes: int) -> "Share":
-        return Share(chance, chance * minutes)
-
-    @property
-    def mean(self) -> float:
-        return float(self.moment / self.chance)
 
     def __add__(self, other: "Share") -> "Share":
         return Share(self.chance + other.chance, self.moment + other.moment)
@@ -43,6 +24,7 @@ class Share:
         return Share(self.chance * other.chance, self.moment * other.chance + self.chance * other.moment)
 
     def repeated(self) -> "Share":
+        """1 + this + this * this + ...: any number of turns that lead back to themselves."""
         series = 1 / (1 - self.chance)
         return Share(series, self.moment * series * series)
 
@@ -53,14 +35,10 @@ class Timing:
 
     chances: dict[int, Any]
 
-    @classmethod
-    def of(cls, chance: Any, minutes: int) -> "Timing":
-        return Timing({minutes: chance})
-
     def __add__(self, other: "Timing") -> "Timing":
         chances = dict(self.chances)
         for minutes, chance in other.chances.items():
-            chances[minutes] = chances.get(minutes, 0) + chance
+            add_to(chances, minutes, chance)
         return Timing(chances)
 
     def __mul__(self, other: "Timing") -> "Timing":
@@ -80,3 +58,27 @@ class Timing:
         while (turn := turn * losing).chances:
             total += turn
         return total
+
+
+Books = Callable[[Fraction, int], Any]
+"""Makes the amount for one case, from its chance and its minutes. Exact books keep fractions, and quick ones floats."""
+
+
+def exact_chance(chance: Fraction, minutes: int) -> Share:
+    return Share(chance, 0)
+
+
+def quick_share(chance: Fraction, minutes: int) -> Share:
+    return Share(float(chance), float(chance) * minutes)
+
+
+def exact_timing(chance: Fraction, minutes: int) -> Timing:
+    return Timing({minutes: chance})
+
+
+def quick_timing(chance: Fraction, minutes: int) -> Timing:
+    return Timing({minutes: float(chance)})
+
+
+def add_to(amounts: dict[Any, Any], key: Any, amount: Any) -> None:
+    amounts[key] = amounts[key] + amount if key in amounts else amount

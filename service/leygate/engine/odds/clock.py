@@ -15,27 +15,28 @@ class Clock:
     """
 
     def __init__(self, cooldown: Spread, sums: Sums) -> None:
-        self.cooldown, self._sums = cooldown, sums
+        self._cooldown, self._sums = cooldown, sums
+        self.waits: list[float] = []
+        """The mean wait before each move."""
+        self.idle_minutes = 0.0
+        """Of all the waits and stays."""
         self._parts: list[Spread] = []
         self._since_jump: list[Spread] = []
 
-    def fly(self, counted: Count, time: Spread | None) -> None:
-        """`time` is None for a jump whose own time is counted elsewhere."""
+    def fly(self, counted: Count, with_its_time: bool = True) -> None:
+        """A move's own time may be counted elsewhere."""
+        self.waits.append(self.mean_wait() if counted.waits else 0)
+        self.idle_minutes += self.waits[-1]
+        time = [counted.time] if with_its_time else []
         if counted.waits or counted.cooldown:
-            self._parts += self._pending(counted.waits)
-            self.cooldown, self._since_jump = counted.cooldown or NO_TIME, []
-            if time:
-                self._parts.append(time)
-        elif time:
-            self._since_jump.append(time)
+            self._parts += self._pending(counted.waits) + time
+            self._cooldown, self._since_jump = counted.cooldown or NO_TIME, []
+        else:
+            self._since_jump += time
 
-    def stay(self, time: Spread) -> None:
-        self._since_jump.append(time)
-
-    def copy(self) -> "Clock":
-        other = Clock(self.cooldown, self._sums)
-        other._parts, other._since_jump = list(self._parts), list(self._since_jump)
-        return other
+    def stay(self, minutes: int) -> None:
+        self.idle_minutes += minutes
+        self._since_jump.append(Spread.fixed(minutes))
 
     def parts(self, wait: bool = False) -> list[Spread]:
         """The time so far or, with `wait`, until the ship can jump."""
@@ -43,23 +44,23 @@ class Clock:
 
     def mean_wait(self) -> float:
         """For a jump that is made now."""
+        if self._cooldown is NO_TIME:
+            return 0
         return mean_of(self._pending(wait=True)) - mean_of(self._since_jump)
 
     def cooldown_left(self) -> Spread:
         """For a clock that takes over from this one."""
-        if not self._since_jump or self.cooldown == NO_TIME:
-            return self.cooldown
+        if not self._since_jump or self._cooldown == NO_TIME:
+            return self._cooldown
         flown = self._sums.total(self._since_jump)
-        left = self.cooldown.plus(Spread({-each: weight for each, weight in flown.weights.items()}), self._sums.budget)
+        left = self._cooldown.plus(Spread({-each: weight for each, weight in flown.weights.items()}), self._sums.budget)
         left = self._sums.later(left, NO_TIME)
         return left if left.range else Spread.fixed(left.least)
 
     def _pending(self, wait: bool) -> list[Spread]:
-        if not wait or self.cooldown is NO_TIME:
+        if not wait or self._cooldown is NO_TIME:
             return self._since_jump
-        if not self._since_jump:
-            return [self.cooldown]
-        return [self._sums.later(self._sums.total(self._since_jump), self.cooldown)]
+        return [self._sums.later(self._sums.total(self._since_jump), self._cooldown)]
 
 
 def mean_of(parts: Iterable[Spread]) -> float:

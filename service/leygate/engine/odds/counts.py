@@ -3,31 +3,31 @@
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import fsum, inf
-from typing import Any, NamedTuple, TypeVar, get_args
+from math import fsum
+from typing import Any, NamedTuple, get_args
 
 from leygate.dice.checks import PASSES, Check, Outcome
 from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine.odds.amounts import Amount, Share, Timing
+from leygate.engine.odds.amounts import (
+    Books,
+    Share,
+    Timing,
+    add_to,
+    exact_chance,
+    exact_timing,
+    quick_share,
+    quick_timing,
+)
 from leygate.engine.odds.tally import Given, Tally, falls
 from leygate.engine.rules.harm import CRIPPLED, HARDY, Blows, Condition, after_blows
 from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.wire.plans import OutcomeChance
+from leygate.remembering import remembered
 from leygate.wire import Chance
 
-AmountT = TypeVar("AmountT", bound=Amount)
-CERTAIN = Fraction(1)
-NEVER = Fraction(0)
+CERTAIN, NEVER = Fraction(1), Fraction(0)
 # Where a wreck comes out does not matter to any figure, so all wrecks that stray are counted as one mishap.
 _WRECK = object()
-
-
-class Ending(NamedTuple):
-    strayed: Hashable
-    """The mishap, or None if the ship arrives."""
-    damaged: bool
-    wrecked: bool
-    condition: Condition
 
 
 class FirstThrow(NamedTuple):
@@ -36,92 +36,74 @@ class FirstThrow(NamedTuple):
     outcomes: list[OutcomeChance]
 
 
-class _Fall(NamedTuple):
-    """What some falls of one turn's dice have in common."""
+class Result(NamedTuple):
+    """What one turn of a move may come to."""
 
     onward: "Count | None"
-    strayed: Hashable
-    blows: Blows
-    damaged: bool
-    wrecked: bool
-    eventful: bool
-    minutes: int
-
-
-class Branch(NamedTuple):
-    """One way that a move can go. The chance leaves out that of its blows, which depends on the ship."""
-
-    chance: float
-    time: Spread
-    onward: "Count | None"
-    strayed: Hashable
-    blows: Blows
-    damaged: bool
-    wrecked: bool
-
-
-class _Turn(NamedTuple):
-    counted: "Count"
-    condition: Condition
-    damaged: bool
+    """The next turn, if the move goes on."""
+    strayed: Hashable = None
+    """The mishap, or None if the ship arrives."""
+    damaged: bool = False
+    wrecked: bool = False
+    blows: Blows = ()
 
 
 class Count:
     """A move's dice are thrown every way once, and the figures for a ship in any condition follow from that."""
 
     def __init__(self, move: Move, given: Given) -> None:
-        self._falls: dict[_Fall, Fraction] = {}
-        self._kept: dict[Hashable, dict[Any, Any]] = {}
-        seen = []
+        self._falls: dict[tuple[Result, int], Fraction] = {}
+        """By result and minutes. The chance leaves out that of the blows, which depends on the ship."""
+        seen, smooth = [], Share(0.0, 0.0)
         for onward, tally, chance in falls(move.fly, given):
             after = None if onward is None else self if onward == move else count(onward, given)
             strayed = _WRECK if tally.wrecked and tally.strayed is not None else tally.strayed
-            fall = _Fall(after, strayed, tally.blows, tally.damaged, tally.wrecked, tally.eventful, tally.minutes)
-            self._falls[fall] = self._falls.get(fall, NEVER) + chance
+            add_to(
+                self._falls, (Result(after, strayed, tally.damaged, tally.wrecked, tally.blows), tally.minutes), chance
+            )
+            if not (tally.eventful or tally.damaged or after is self) and strayed is None:
+                smooth += quick_share(chance, tally.minutes + (after.smooth_minutes if after else 0))
             # Each harm is followed both ways, and the first throw must count it once.
             if not any(essential for _, essential in tally.blows):
                 seen.append((tally, chance))
-        later = [fall.onward for fall in self._falls if fall.onward and fall.onward is not self]
-        tally = seen[0][0]
-        self.waits: bool = tally.waits
+        later = [result.onward for result, _ in self._falls if result.onward and result.onward is not self]
+        self.waits: bool = seen[0][0].waits
         """The move begins by waiting out the cooldown."""
-        self.cooldown: Spread | None = tally.new_cooldown
+        self.cooldown: Spread | None = seen[0][0].new_cooldown
         """The new one. Without it, the old one runs down during the move."""
-        self.harms: bool = any(fall.blows for fall in self._falls) or any(each.harms for each in later)
+        self.harms: bool = any(result.blows for result, _ in self._falls) or any(each.harms for each in later)
         """It may change the ship's condition."""
-        loses_time = any(fall.onward is self and fall.minutes for fall in self._falls)
+        loses_time = any(result.onward is self and minutes for result, minutes in self._falls)
         self.endless: bool = loses_time or any(each.endless for each in later)
-        self.first_throw = _first_throw(seen)
+        self.first_throw, self._minds_damage = _first_throw(seen), move.minds_damage
+        self.smooth_minutes: Any = smooth.moment / smooth.chance if smooth.chance else self.time.mean
+        """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
 
-    def shares(self, condition: Condition) -> dict[Ending, Share]:
-        """In floats."""
-        return self._follow(condition, Share, float)
+    @remembered
+    def arrivals(self, condition: Condition, books: Books) -> dict[Condition, Any]:
+        """By the condition that the ship arrives in."""
+        found: dict[Condition, Any] = {}
+        for (result, after), amount in self._endings(condition, False, books).items():
+            if result.strayed is None:
+                add_to(found, after, amount)
+        return found
 
-    def exact(self, condition: Condition) -> dict[Ending, Share]:
-        """In fractions, for the endings that arrive."""
-        return self._follow(condition, Share, Fraction, arrivals_only=True)
-
-    def timings(self, condition: Condition) -> dict[Ending, Timing]:
-        """In floats, for the endings that arrive."""
-        return self._follow(condition, Timing, float, arrivals_only=True)
-
-    def arrival(self, condition: Condition) -> Share:
-        """In floats."""
-        return sum([share for end, share in self.shares(condition).items() if end.strayed is None], Share(0.0, 0.0))
-
-    def undamaged(self, condition: Condition) -> float:
-        ending = self.shares(condition).get(Ending(None, False, False, condition))
-        return ending.chance if ending else 0.0
+    @remembered
+    def arrival(self, condition: Condition) -> tuple[float, float]:
+        """Its chance, and its mean time."""
+        share = sum(self.arrivals(condition, quick_share).values(), Share(0.0, 0.0))
+        return share.chance, share.moment / share.chance if self._minds_damage and share.chance else self.time.mean
 
     @cached_property
     def chance(self) -> Fraction:
         """Of arriving, for a ship that cannot be crippled."""
-        return sum([share.chance for share in self.exact(HARDY).values()], NEVER)
+        return sum([share.chance for share in self.arrivals(HARDY, exact_chance).values()], NEVER)
 
     @cached_property
     def safe_chance(self) -> Fraction:
         """Of arriving undamaged, which is the same in any condition."""
-        return sum([share.chance for end, share in self.exact(HARDY).items() if not end.damaged], NEVER)
+        safe = self._endings(HARDY, False, exact_chance).get((Result(None), HARDY))
+        return safe.chance if safe else NEVER
 
     @cached_property
     def is_sure(self) -> bool:
@@ -130,89 +112,47 @@ class Count:
     @cached_property
     def time(self) -> Spread:
         """Of the arrivals of a ship that cannot be crippled. It is exact unless it is endless."""
-        timings = self._follow(HARDY, Timing, float if self.endless else Fraction, arrivals_only=True)
-        chances = sum(timings.values(), Timing({})).chances
+        chances = sum(self.arrivals(HARDY, quick_timing if self.endless else exact_timing).values(), Timing({})).chances
         if not chances:
             return NO_TIME
         return Spread.rounded(chances, endless=True) if self.endless else Spread.of(chances)
 
     @cached_property
-    def least_minutes(self) -> float:
-        """No arrival takes less."""
-        falls = [fall for fall in self._falls if fall.strayed is None and fall.onward is not self]
-        return min([fall.minutes + (fall.onward.least_minutes if fall.onward else 0) for fall in falls], default=inf)
-
-    @cached_property
-    def branches(self) -> list[Branch]:
-        """For a journey. A move that harms is given one turn at a time, as each may change the ship's condition."""
-        timings: dict[tuple[Any, ...], Timing] = {}
+    def branches(self) -> list[tuple[float, Spread, Result]]:
+        """For a journey: each result, with its chance and its time. A move that harms is given one turn at a time."""
+        timings: dict[Result, Timing] = {}
         if self.harms:
-            for fall, chance in self._falls.items():
-                key: tuple[Any, ...] = fall.onward, fall.strayed, fall.blows, fall.damaged, fall.wrecked
-                timings[key] = timings.get(key, Timing({})) + Timing({fall.minutes: float(chance)})
+            for (result, minutes), chance in self._falls.items():
+                add_to(timings, result, quick_timing(chance, minutes))
         else:
-            for (strayed, damaged, wrecked, _), timing in self._follow(HARDY, Timing, float).items():
-                timings[None, strayed, (), damaged, wrecked] = timing
-        branches = []
-        for key, timing in timings.items():
-            time = Spread.rounded(timing.chances, endless=False)
-            branches.append(
-                Branch(fsum(timing.chances.values()), time if time.range else Spread.fixed(time.least), *key)
-            )
-        return branches
+            timings = {result: timing for (result, _), timing in self._endings(HARDY, False, quick_timing).items()}
+        return [(fsum(each.chances.values()), Spread.rounded(each.chances), result) for result, each in timings.items()]
 
-    @cached_property
-    def smooth_minutes(self) -> float:
-        """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
-        shares = self._follow(HARDY, Share, float, arrivals_only=True, smooth_only=True).values()
-        return sum(shares, Share(0.0, 0.0)).mean if shares else self.time.mean
-
-    def _follow(self, condition: Condition, books: type[AmountT], number: type, **only: bool) -> dict[Ending, AmountT]:
-        """Follows the move through all its turns.
+    @remembered
+    def _endings(self, condition: Condition, damaged: bool, books: Books) -> dict[tuple[Result, Condition], Any]:
+        """Follows the move through all its turns, for a ship that begins this one so.
 
         A turn that leads back to itself is a geometric series, which comes before its other results. Every other turn
         must lead onward.
         """
-        key = condition, books, number, *only
-        if key in self._kept:
-            return self._kept[key]
-        endings: dict[Ending, AmountT] = {}
-        turns = {_Turn(self, condition, False): books.of(number(1), 0)}
-        while turns:
-            following: dict[_Turn, AmountT] = {}
-            for turn, so_far in turns.items():
-                for result, amount in turn.counted._results(turn, books, number, **only).items():
-                    into: dict[Any, AmountT] = following if isinstance(result, _Turn) else endings
-                    into[result] = into[result] + so_far * amount if result in into else so_far * amount
-            turns = following
-        self._kept[key] = endings
-        return endings
-
-    def _results(
-        self, turn: _Turn, books: type[AmountT], number: type, arrivals_only: bool = False, smooth_only: bool = False
-    ) -> dict[_Turn | Ending, AmountT]:
-        """Where one turn leads, once its repeats are over."""
-        key = turn.condition, turn.damaged, books, number, arrivals_only, smooth_only
-        if key in self._kept:
-            return self._kept[key]
-        results: dict[_Turn | Ending, AmountT] = {}
-        for fall, chance in self._falls.items():
-            if (arrivals_only and fall.strayed is not None) or (smooth_only and (fall.eventful or fall.damaged)):
+        results: dict[tuple[Result, Condition], Any] = {}
+        for (result, minutes), chance in self._falls.items():
+            onward, strayed, is_damage, wrecked, blows = result
+            for after, share in after_blows(blows, condition).items():
+                key = Result(onward, strayed, damaged or is_damage, wrecked), CRIPPLED if wrecked else after
+                add_to(results, key, books(chance * share, minutes))
+        again = results.pop((Result(self, None, damaged), condition), None)
+        endings: dict[tuple[Result, Condition], Any] = {}
+        for (result, after), amount in results.items():
+            if result.onward is None:
+                add_to(endings, (result, after), amount)
                 continue
-            damaged = turn.damaged or fall.damaged
-            for condition, share in after_blows(fall.blows, turn.condition).items():
-                result: _Turn | Ending
-                if fall.onward:
-                    result = _Turn(fall.onward, condition, damaged)
-                else:
-                    result = Ending(fall.strayed, damaged, fall.wrecked, CRIPPLED if fall.wrecked else condition)
-                amount = books.of(number(chance) * number(share), fall.minutes)
-                results[result] = results[result] + amount if result in results else amount
-        if turn in results:
-            repeats = results.pop(turn).repeated()
-            results = {result: repeats * amount for result, amount in results.items()}
-        self._kept[key] = results
-        return results
+            for ending, rest in result.onward._endings(after, result.damaged, books).items():
+                add_to(endings, ending, amount * rest)
+        if again:
+            repeats = again.repeated()
+            return {ending: repeats * amount for ending, amount in endings.items()}
+        return endings
 
 
 @lru_cache(maxsize=8192)
@@ -240,7 +180,7 @@ def fates_of(check: SharedCheck) -> Fates:
     chances: dict[Hashable, Fraction] = {}
     for fate, tally, chance in falls(check.settle, Given()):
         seen.append((tally, chance))
-        chances[fate] = chances.get(fate, NEVER) + chance
+        add_to(chances, fate, chance)
     settled = 1 - chances.pop(None, NEVER)
     return Fates({fate: chance / settled for fate, chance in chances.items()}, _first_throw(seen))
 
@@ -264,15 +204,13 @@ def cover_odds(check: SharedCheck, struck: Move) -> CoverOdds:
 
 
 @lru_cache(maxsize=4096)
-def branches_under(
-    check: SharedCheck, fates: tuple[Hashable, ...], struck: Move
-) -> list[tuple[Hashable, float, Branch]]:
-    """The ways that the struck move can go, each with its fate and its chance, given that the fate is one of these."""
+def branches_under(check: SharedCheck, fates: tuple[Hashable, ...], struck: Move) -> list[Any]:
+    """The `branches` of the struck move, given that the fate is one of these. Each has its fate last."""
     chances = fates_of(check).chances
     whole, found = sum([chances[fate] for fate in fates]), []
     for fate in fates:
-        for branch in count(struck, Given(fate, True)).branches:
-            found.append((fate, float(chances[fate] / whole) * branch.chance, branch))
+        for chance, time, result in count(struck, Given(fate, True)).branches:
+            found.append((float(chances[fate] / whole) * chance, time, result, fate))
     return found
 
 
@@ -288,7 +226,7 @@ def _first_throw(seen: list[tuple[Tally, Fraction]]) -> FirstThrow | None:
         return None
     chances: dict[str, Fraction] = {}
     for tally, chance in seen:
-        chances[tally.first_result] = chances.get(tally.first_result, NEVER) + chance
+        add_to(chances, tally.first_result, chance)
     listed = ["success", *check.rows]
     if not check.rows:
         listed = [level for level in get_args(Outcome.__value__) if level in chances or level in ("success", "failure")]

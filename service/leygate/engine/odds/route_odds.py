@@ -2,16 +2,17 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from math import prod
+from typing import Any, NamedTuple
 
 from leygate.budget import Budget
 from leygate.dice.spread import Spread, Sums
 from leygate.engine.odds.clock import Clock
 from leygate.engine.odds.counts import Count, FirstThrow, count_passing, cover_odds, fates_of, times_under
 from leygate.engine.odds.timetable import Timetable
-from leygate.engine.odds.wear import CheckInCommon, Muster, OwnCheck, Trial, Wear
-from leygate.engine.rules.harm import HARDY, Condition
-from leygate.engine.rules.schedule import Cover, Schedule
+from leygate.engine.odds.wear import CheckInCommon, Wear
+from leygate.engine.rules.harm import HARDY, Condition, DriveCheck
+from leygate.engine.rules.schedule import Cover, Schedule, Stay
 from leygate.engine.wire.plans import LegFigures, PlannedCheck
 from leygate.refusals import Refusal
 from leygate.wire import Part
@@ -33,18 +34,7 @@ class Outset(NamedTuple):
     @classmethod
     def of(cls, cooldown: int, condition: Condition, budget: Budget) -> "Outset":
         sums = Sums(budget)
-        return cls(Spread.fixed(cooldown), condition, sums, Wear.at_start(condition, sums))
-
-
-class _Parts(NamedTuple):
-    """A route's legs, sorted by how they are added up."""
-
-    covers: list[Cover]
-    """Shared checks that are independent of all else."""
-    plain: set[int]
-    """Legs that are, and that share no check."""
-    trials: list[Trial]
-    """The rest, in order."""
+        return cls(Spread.fixed(cooldown), condition, sums, Wear(condition, budget))
 
 
 class RouteOdds:
@@ -58,52 +48,63 @@ class RouteOdds:
         self.schedule, self.outset, self._moves = schedule, outset, schedule.moves
         self._covers = schedule.covers()
         self._counts = [count_passing(move) for move in schedule.moves]
-
-    @property
-    def arrival(self) -> Fraction:
-        return self._chances[0]
-
-    @property
-    def safe_arrival(self) -> Fraction:
-        return self._chances[1]
+        self.passing_minutes = [counted.arrival(outset.condition)[1] for counted in self._counts]
+        """The mean time of each move itself, with no wait, if every shared check passes."""
+        self._plain: set[int] = set()
+        """The legs that are independent of all else."""
+        self._apart: list[Cover] = []
+        """The shared checks that are."""
+        self._trials: list[Any] = []
+        """The rest, in order."""
+        self._sort_the_legs()
 
     @cached_property
-    def passing_minutes(self) -> list[float]:
-        """The mean time of each move itself, with no wait, if every shared check passes."""
-        minutes = []
-        for move, counted in zip(self._moves, self._counts, strict=True):
-            if move.minds_damage and (share := counted.arrival(self.outset.condition)).chance:
-                minutes.append(share.mean)
-            else:
-                minutes.append(counted.time.mean)
-        return minutes
+    def arrival(self) -> Fraction:
+        chances = [cover_odds(cover.check, self._moves[cover.struck]).arrival for cover in self._apart]
+        chances += [self._counts[number].chance for number in self._plain]
+        return _product([*chances, self.outset.wear.chance(tuple(self._trials))])
+
+    @cached_property
+    def safe_arrival(self) -> Fraction:
+        chances = [cover_odds(cover.check, self._moves[cover.struck]).safe_arrival for cover in self._covers]
+        return _product(chances + [count_passing(move).safe_chance for move in self._moves if not move.check])
 
     @property
     def mean_if_passing(self) -> float:
         """The time that the objectives compare, for one attempt."""
-        return sum(self.passing_minutes) + self._idle_minutes
+        return sum(self.passing_minutes) + self.clock.idle_minutes
 
     @property
-    def smooth_minutes(self) -> float:
+    def smooth_minutes(self) -> Any:
         """The mean time if all goes well."""
-        return sum([counted.smooth_minutes for counted in self._counts]) + self._idle_minutes
+        return sum([counted.smooth_minutes for counted in self._counts]) + self.clock.idle_minutes
+
+    @cached_property
+    def clock(self) -> Clock:
+        """After the last leg. It has the waits, the stays and the plain legs."""
+        clock = Clock(self.outset.cooldown, self.outset.sums)
+        stays = {stay.leaves - 1: stay.minutes for stay in self.schedule.stays}
+        for number, counted in enumerate(self._counts):
+            clock.fly(counted, number in self._plain)
+            if number in stays:
+                clock.stay(stays[number])
+        return clock
 
     @cached_property
     def timetable(self) -> Timetable:
-        covers, plain, trials = self._parts
-        clock, stays = Clock(self.outset.cooldown, self.outset.sums), self._stays
-        for number, counted in enumerate(self._counts):
-            clock.fly(counted, counted.time if number in plain else None)
-            if number in stays:
-                clock.stay(Spread.fixed(stays[number]))
-        fixed, spread = self.outset.sums.split([*clock.parts(), *map(self._time_under, covers)])
-        spread = self.outset.wear.through(trials).plus(spread)
+        fixed, spread = self.outset.sums.split([*self.clock.parts(), *map(self._time_under, self._apart)])
+        if self._trials:
+            spread = self.outset.wear.time(tuple(self._trials), spread)
         Refusal.limit(fixed + spread.cumulative[0][-1], "minutes")
         return Timetable(fixed, spread, self.arrival, self.safe_arrival)
 
+    def until(self, stay: Stay) -> "RouteOdds":
+        """Of getting to a call."""
+        return RouteOdds(self.schedule.until(stay), self.outset)
+
     def leg_figures(self) -> list[LegFigures]:
         figures = []
-        for move, minutes, wait in zip(self._moves, self.passing_minutes, self._waits, strict=True):
+        for move, minutes, wait in zip(self._moves, self.passing_minutes, self.clock.waits, strict=True):
             figures.append(LegFigures(cost_credits=move.credits, minutes=round(minutes + wait)))
         return figures
 
@@ -113,68 +114,32 @@ class RouteOdds:
         throws.sort(key=lambda each: each[0])
         return [_planned(legs, struck, throw) for legs, struck, throw in throws if throw]
 
-    @cached_property
-    def _stays(self) -> dict[int, int]:
-        """The minutes of each stay that is no leg, by the leg before it."""
-        return {stay.leaves - 1: stay.minutes for stay in self.schedule.stays if stay.minutes}
-
-    @cached_property
-    def _waits(self) -> list[float]:
-        """The mean wait for the cooldown before each leg."""
-        clock, waits = Clock(self.outset.cooldown, self.outset.sums), []
-        for number, counted in enumerate(self._counts):
-            waits.append(clock.mean_wait() if counted.waits else 0)
-            clock.fly(counted, counted.time if clock.cooldown.least or clock.cooldown.range else None)
-            if number in self._stays:
-                clock.stay(Spread.fixed(self._stays[number]))
-        return waits
-
-    @property
-    def _idle_minutes(self) -> float:
-        return sum(self._waits) + sum(self._stays.values())
-
-    @cached_property
-    def _parts(self) -> _Parts:
+    def _sort_the_legs(self) -> None:
         """A leg is a trial if its times are many, or if a later leg depends on the harm that it does."""
         moves, refits = self._moves, self.schedule.refits
-        musters, matters_until = [], -1
+        drive_checks, matters_until = [], -1
         if self.outset.condition != HARDY:
-            musters = self.schedule.musters()
-            matters_until = max([*musters, *[at + 1 for at, move in enumerate(moves) if move.minds_damage]], default=-1)
+            drive_checks = self.schedule.drive_checks()
+            matters_until = max([-1, *drive_checks, *[at + 1 for at, move in enumerate(moves) if move.minds_damage]])
         struck = {cover.struck: cover for cover in self._covers}
-        parts = _Parts([], set(), [])
         for number, (move, counted) in enumerate(zip(moves, self._counts, strict=True)):
-            if number in musters:
-                parts.trials.append(Muster())
-            if number in refits and parts.trials:
-                parts.trials.append(Muster(refits[number]))
-            if move.check is None:
-                if (number < matters_until and counted.harms) or _has_many_times(move.jumps, counted):
-                    parts.trials.append(OwnCheck(counted))
-                else:
-                    parts.plain.add(number)
-            elif cover := struck.get(number):
+            if number in drive_checks or (number in refits and self._trials):
+                self._trials.append(DriveCheck(refits.get(number)))
+            if cover := struck.get(number):
                 if number < matters_until:
                     others = tuple([moves[leg] for leg in cover.legs if leg != number])
-                    parts.trials.append(CheckInCommon(cover.check, move, others))
+                    self._trials.append(CheckInCommon(cover.check, move, others))
                 else:
-                    parts.covers.append(cover)
-        return parts
-
-    @cached_property
-    def _chances(self) -> tuple[Fraction, Fraction]:
-        covers, plain, trials = self._parts
-        arrival = [self.outset.wear.through(trials).chance]
-        arrival += [cover_odds(cover.check, self._moves[cover.struck]).arrival for cover in covers]
-        arrival += [self._counts[number].chance for number in plain]
-        safe = [cover_odds(cover.check, self._moves[cover.struck]).safe_arrival for cover in self._covers]
-        safe += [counted.safe_chance for move, counted in zip(self._moves, self._counts, strict=True) if not move.check]
-        return _product(arrival), _product(safe)
+                    self._apart.append(cover)
+            elif not move.check:
+                if (number < matters_until and counted.harms) or _has_many_times(move.jumps, counted):
+                    self._trials.append(counted)
+                else:
+                    self._plain.add(number)
 
     def _time_under(self, cover: Cover) -> Spread:
         arriving = cover_odds(cover.check, self._moves[cover.struck]).arriving
-        fates = tuple(arriving)
-        by_leg = [times_under(self._moves[leg], fates, leg == cover.struck) for leg in cover.legs]
+        by_leg = [times_under(self._moves[leg], tuple(arriving), leg == cover.struck) for leg in cover.legs]
         by_fate = map(self.outset.sums.total, zip(*by_leg, strict=True))
         return Spread.mix(zip(arriving.values(), by_fate, strict=True))
 
@@ -184,10 +149,7 @@ def _has_many_times(jumps: bool, counted: Count) -> bool:
 
 
 def _product(chances: list[Fraction]) -> Fraction:
-    top = bottom = 1
-    for chance in chances:
-        top, bottom = top * chance.numerator, bottom * chance.denominator
-    product = Fraction(top, bottom)
+    product = Fraction(prod([each.numerator for each in chances]), prod([each.denominator for each in chances]))
     if product.denominator.bit_length() > _MOST_BITS:
         detail = "The exact odds of this route are too long to write. Plan the trip in shorter parts."
         raise Refusal("limitExceeded", "", detail)

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple, TypeVar
 
 from leygate.dice.checks import Check, Outcome
 from leygate.dice.pools import ways_to_throw
 from leygate.dice.spread import Spread
 from leygate.dice.table import Option
+from leygate.engine.odds.amounts import add_to
 from leygate.engine.rules.harm import Blows, Harm
 from leygate.engine.rules.log import Landing, Log
 from leygate.refusals import Refusal
@@ -51,7 +53,7 @@ def outcomes(rule: Callable[[Log], HashableT]) -> dict[HashableT, Fraction]:
     """The chance of each value that a rule returns."""
     chances: dict[HashableT, Fraction] = {}
     for value, _, chance in falls(rule, Given()):
-        chances[value] = chances.get(value, 0) + chance
+        add_to(chances, value, chance)
     return chances
 
 
@@ -86,15 +88,14 @@ class Tally(Log):
 
     def check(self, check: Check, purpose: str = "check") -> Outcome:
         outcome = self._fork(_levels(check))
-        if self.first_check is None:
-            self.first_check, self.first_result = check, outcome
+        self._note(check, outcome)
         return outcome
 
     def missed_by(self, check: Check, purpose: str = "check") -> int:
-        return -self._fall_of(check, _misses(check))
+        return -self._margin(check, _margins(check, 0))
 
     def margin(self, check: Check, purpose: str = "check") -> int:
-        return self._fall_of(check, {total - check.target: ways for total, ways in _totals(check).items()})
+        return self._margin(check, _margins(check, inf))
 
     def shared_fate(self) -> tuple[Any, bool]:
         return self._given.fate, self._given.struck
@@ -122,9 +123,6 @@ class Tally(Log):
         self.strayed = mishap
         return Landing("", 0)
 
-    def mark_damaged(self) -> None:
-        self.damaged = True
-
     def wreck(self, rule: str) -> None:
         self.damaged = self.wrecked = True
 
@@ -137,11 +135,14 @@ class Tally(Log):
     def highlight(self, sentence: str) -> None:
         """Odds keep no words."""
 
-    def _fall_of(self, check: Check, margins: Mapping[int, int]) -> int:
+    def _margin(self, check: Check, margins: Mapping[int, int]) -> int:
         margin = self._fork(margins)
-        if self.first_check is None:
-            self.first_check, self.first_result = check, "failure" if margin < 0 else "success"
+        self._note(check, "failure" if margin < 0 else "success")
         return margin
+
+    def _note(self, check: Check, result: str) -> None:
+        if self.first_check is None:
+            self.first_check, self.first_result = check, result
 
     def _suffer(self, rule: str, harm: Harm) -> bool:
         # Both answers are followed unweighed, so that one count serves the ship in every condition.
@@ -175,12 +176,12 @@ def _levels(check: Check) -> Counter[Outcome]:
 
 
 @lru_cache(maxsize=1024)
-def _misses(check: Check) -> Counter[int]:
-    """The margins, with all passes as one."""
-    misses: Counter[int] = Counter()
+def _margins(check: Check, most: Any) -> Counter[int]:
+    """With all that are over the most as one."""
+    margins: Counter[int] = Counter()
     for total, ways in _totals(check).items():
-        misses[min(0, total - check.target)] += ways
-    return misses
+        margins[min(most, total - check.target)] += ways
+    return margins
 
 
 @lru_cache(maxsize=64)

@@ -20,14 +20,8 @@ class Timetable:
     def times(self) -> Times:
         return Times.of_spread(self._spread, self._fixed)
 
-    def quantile(self, share: Fraction) -> int:
-        """The least time with that share of the arrivals in."""
-        return self._fixed + self._minutes[bisect_left(self._in_by, self._spread.total * share)]
-
     def by(self, deadline: int) -> Fraction:
-        passed = bisect_right(self._minutes, deadline - self._fixed)
-        in_time = self._in_by[passed - 1] if passed else 0
-        return self._arrival * Fraction(in_time, self._spread.total)
+        return self._arrival * Fraction(self._weight_by(deadline), self._spread.total)
 
     def odds(self, deadline: int | None) -> Odds:
         return Odds(
@@ -36,9 +30,9 @@ class Timetable:
             by_deadline=None if deadline is None else Chance.of(self.by(deadline)),
         )
 
-    def shares(self) -> tuple[list[int], list[float]]:
-        """The times in order, and the share of the arrivals that is in by each."""
-        return [self._fixed + each for each in self._minutes], [each / self._spread.total for each in self._in_by]
+    def share_by(self, minutes: int) -> float:
+        """Of the voyages that arrive."""
+        return self._weight_by(minutes) / self._spread.total
 
     def curve(self) -> list[ArrivalBy]:
         """Thinned at even steps of chance, so that no rise of the curve is lost."""
@@ -49,3 +43,7 @@ class Timetable:
             points = sorted({bisect_left(in_by, total * step // steps) for step in range(steps + 1)})
         top, bottom = self._arrival.numerator, self._arrival.denominator * total
         return [ArrivalBy(minutes=self._fixed + self._minutes[at], chance=in_by[at] * top / bottom) for at in points]
+
+    def _weight_by(self, minutes: int) -> int:
+        passed = bisect_right(self._minutes, minutes - self._fixed)
+        return self._in_by[passed - 1] if passed else 0

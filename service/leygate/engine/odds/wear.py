@@ -1,162 +1,98 @@
-"""Following a ship's condition along a route, where what one leg breaks changes the odds of the next."""
+"""Following a ship's condition along a route, where what one leg breaks changes the odds of the next.
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+A *trial* is a part of a route that a ship must get through, perhaps in another condition: the `Count` of a move that
+rolls for itself, a `CheckInCommon`, or a `DriveCheck`.
+"""
+
 from fractions import Fraction
-from functools import cached_property
 from math import lcm
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
-from leygate.dice.spread import Spread, Sums
-from leygate.engine.odds.amounts import Timing
-from leygate.engine.odds.counts import CERTAIN, NEVER, Count, count, cover_odds, fates_of
+from leygate.budget import Budget
+from leygate.dice.spread import Spread
+from leygate.engine.odds.amounts import Books, add_to, exact_chance, quick_timing
+from leygate.engine.odds.counts import count, fates_of
 from leygate.engine.odds.tally import Given
-from leygate.engine.rules.harm import Condition
+from leygate.engine.rules.harm import HARDY, Condition, DriveCheck
 from leygate.engine.rules.moves import Move, SharedCheck
+from leygate.remembering import remembered
+
+Trials = tuple[Any, ...]
 
 
-class Trial(Hashable, Protocol):
-    """A part of a route that a ship must get through, perhaps in another condition."""
-
-    @property
-    def endless(self) -> bool: ...
-
-    def chances(self, condition: Condition) -> dict[Condition, Fraction]: ...
-
-    def timings(self, condition: Condition) -> dict[Condition, dict[int, float]]: ...
-
-
-@dataclass(frozen=True)
-class OwnCheck:
-    """A move that rolls for itself."""
-
-    counted: Count
-
-    @property
-    def endless(self) -> bool:
-        return self.counted.endless
-
-    def chances(self, condition: Condition) -> dict[Condition, Fraction]:
-        chances: dict[Condition, Fraction] = {}
-        for ending, share in self.counted.exact(condition).items():
-            chances[ending.condition] = chances.get(ending.condition, NEVER) + share.chance
-        return chances
-
-    def timings(self, condition: Condition) -> dict[Condition, dict[int, float]]:
-        timings: dict[Condition, Timing] = {}
-        for ending, timing in self.counted.timings(condition).items():
-            timings[ending.condition] = timings.get(ending.condition, Timing({})) + timing
-        return {after: timing.chances for after, timing in timings.items()}
-
-
-@dataclass(frozen=True)
-class CheckInCommon:
+class CheckInCommon(NamedTuple):
     """The legs under one shared check. Only the struck one can change the condition."""
 
     check: SharedCheck
     struck: Move
     others: tuple[Move, ...]
-    endless = False
 
-    def chances(self, condition: Condition) -> dict[Condition, Fraction]:
-        chances: dict[Condition, Fraction] = {}
-        for fate, chance in self._fates():
-            for after, share in OwnCheck(count(self.struck, Given(fate, True))).chances(condition).items():
-                chances[after] = chances.get(after, NEVER) + chance * share
-        return chances
-
-    def timings(self, condition: Condition) -> dict[Condition, dict[int, float]]:
-        timings: dict[Condition, Timing] = {}
-        for fate, chance in self._fates():
-            others = Timing({0: float(chance)})
-            for move in self.others:
-                time = count(move, Given(fate)).time
-                others *= Timing({minutes: weight / time.total for minutes, weight in time.weights.items()})
-            for after, chances in OwnCheck(count(self.struck, Given(fate, True))).timings(condition).items():
-                timings[after] = timings.get(after, Timing({})) + others * Timing(chances)
-        return {after: timing.chances for after, timing in timings.items()}
-
-    def _fates(self) -> list[tuple[Hashable, Fraction]]:
-        return [(fate, fates_of(self.check).chances[fate]) for fate in cover_odds(self.check, self.struck).arriving]
-
-
-@dataclass(frozen=True)
-class Muster:
-    """Setting out from a call, which a crippled ship cannot. After a repair, every ship can."""
-
-    refit: Condition | None = None
-    endless = False
-
-    def chances(self, condition: Condition) -> dict[Condition, Fraction]:
-        return {} if condition.crippled and not self.refit else {self.refit or condition: CERTAIN}
-
-    def timings(self, condition: Condition) -> dict[Condition, dict[int, float]]:
-        return {after: {0: 1.0} for after in self.chances(condition)}
+    def arrivals(self, condition: Condition, books: Books) -> dict[Condition, Any]:
+        found: dict[Condition, Any] = {}
+        for fate, chance in fates_of(self.check).chances.items():
+            for after, amount in count(self.struck, Given(fate, True)).arrivals(condition, books).items():
+                for move in self.others:
+                    amount *= count(move, Given(fate)).arrivals(HARDY, books)[HARDY]
+                add_to(found, after, books(chance, 0) * amount)
+        return found
 
 
 class Wear:
-    """The chance of having got through some trials in each condition, and the times that took.
+    """For one request. Routes that begin with the same trials share that work."""
 
-    The routes of one request grow from one root like a tree, so those that begin alike share that work. Chances are
-    whole numbers over one denominator, which is reduced only when it is read.
-    """
+    def __init__(self, condition: Condition, budget: Budget) -> None:
+        self._condition, self._budget = condition, budget
 
-    def __init__(self, weights: dict[Condition, int], out_of: int, before: "tuple[Wear, Trial] | None", sums: Sums):
-        self._weights, self._out_of, self._before, self._sums = weights, out_of, before, sums
-        self._next: dict[Trial, Wear] = {}
-        self._tables: dict[Hashable, Any] = before[0]._tables if before else {}
-        self._times: Any = None
-        self._spreads: dict[Spread, Spread] = {}
+    def chance(self, trials: Trials) -> Fraction:
+        """Of getting through them all."""
+        weights, out_of = self._chances(trials)
+        return Fraction(sum(weights.values()), out_of)
 
-    @classmethod
-    def at_start(cls, condition: Condition, sums: Sums) -> "Wear":
-        return cls({condition: 1}, 1, None, sums)
+    @remembered
+    def time(self, trials: Trials, other: Spread) -> Any:
+        """That of the trials, and another."""
+        return self._times(trials).plus(other, self._budget)
 
-    @cached_property
-    def chance(self) -> Fraction:
-        return Fraction(sum(self._weights.values()), self._out_of)
-
-    def through(self, trials: Sequence[Trial]) -> "Wear":
-        wear = self
-        for trial in trials:
-            wear = wear._next.get(trial) or wear._next.setdefault(trial, wear._then(trial))
-        return wear
-
-    def plus(self, other: Spread) -> Spread:
-        """The time of the trials, and another."""
-        if self._before is None:
-            return other
-        if other not in self._spreads:
-            self._spreads[other] = self._rough_times().plus(other, self._sums.budget)
-        return self._spreads[other]
-
-    def _then(self, trial: Trial) -> "Wear":
-        key = "chances", trial, *self._weights
-        if key not in self._tables:
-            self._sums.budget.odds(100 * len(self._weights) ** 2)
-            rows = [trial.chances(condition) for condition in self._weights]
-            scale = lcm(*[chance.denominator for row in rows for chance in row.values()])
-            self._tables[key] = scale, [{after: int(chance * scale) for after, chance in row.items()} for row in rows]
-        scale, table = self._tables[key]
-        self._sums.budget.odds(len(table) ** 2 * (1 + self._out_of.bit_length() * scale.bit_length() // 100_000))
+    @remembered
+    def _chances(self, trials: Trials) -> tuple[dict[Condition, int], int]:
+        """Of each condition, as whole numbers over one denominator. To reduce each would take far longer."""
+        if not trials:
+            return {self._condition: 1}, 1
+        before, out_of = self._chances(trials[:-1])
+        table, scale = self._table(trials[-1], tuple(before))
+        self._budget.odds(len(table) ** 2 * (1 + out_of.bit_length() * scale.bit_length() // 100_000))
         weights: dict[Condition, int] = {}
-        for weight, row in zip(self._weights.values(), table, strict=True):
+        for weight, row in zip(before.values(), table, strict=True):
             for after, share in row.items():
-                weights[after] = weights.get(after, 0) + weight * share
-        return Wear(weights, self._out_of * scale, (self, trial), self._sums)
+                add_to(weights, after, weight * share)
+        return weights, out_of * scale
 
-    def _rough_times(self) -> Any:
+    @remembered
+    def _table(self, trial: Any, conditions: tuple[Condition, ...]) -> tuple[list[dict[Condition, int]], int]:
+        self._budget.odds(100 * len(conditions) ** 2)
+        rows = [_arrivals(trial, condition, exact_chance) for condition in conditions]
+        scale = lcm(*[share.chance.denominator for row in rows for share in row.values()])
+        return [{after: int(share.chance * scale) for after, share in row.items()} for row in rows], scale
+
+    @remembered
+    def _times(self, trials: Trials) -> Any:
         # It imports numpy, which most requests do without.
-        from leygate.engine.odds.rough import Kernel, RoughTimes
+        from leygate.engine.odds.rough import RoughTimes
 
-        unknown, wear = [], self
-        while wear._times is None and wear._before:
-            unknown.append((wear, wear._before[1]))
-            wear = wear._before[0]
-        times = wear._times or RoughTimes.at_start(*wear._weights)
-        for wear, trial in reversed(unknown):
-            key = "times", trial, *times.conditions
-            if key not in self._tables:
-                self._tables[key] = Kernel.of([trial.timings(condition) for condition in times.conditions])
-            wear._times = times = times.then(self._tables[key], trial.endless, self._sums.budget)
-        return times
+        if not trials:
+            return RoughTimes.at_start(self._condition)
+        before = self._times(trials[:-1])
+        return before.then(self._kernel(trials[-1], before.conditions), self._budget)
+
+    @remembered
+    def _kernel(self, trial: Any, conditions: tuple[Condition, ...]) -> Any:
+        from leygate.engine.odds.rough import RoughTimes
+
+        rows = [_arrivals(trial, condition, quick_timing) for condition in conditions]
+        return RoughTimes.of(rows, getattr(trial, "endless", False))
+
+
+def _arrivals(trial: Any, condition: Condition, books: Books) -> Any:
+    if isinstance(trial, DriveCheck):
+        return {after: books(chance, 0) for after, chance in trial.chances(condition).items()}
+    return trial.arrivals(condition, books)

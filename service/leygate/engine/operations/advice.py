@@ -1,16 +1,18 @@
 """What a GM should know of fuel and money beyond a route's own bill."""
 
-from typing import Any
+from math import inf
 
-from leygate.dice.spread import NO_TIME
 from leygate.engine.odds.route_odds import RouteOdds
-from leygate.engine.operations.choice import Choice
-from leygate.engine.operations.standings import Candidate
-from leygate.engine.rules.moves import State
+from leygate.engine.operations.candidates import Candidate
+from leygate.engine.operations.choose import Choice
+from leygate.engine.rules.moves import AnyState
+from leygate.engine.search.edges import Hop
 from leygate.engine.search.links import Links
-from leygate.engine.search.paths import Path, Start
+from leygate.engine.search.paths import Path
+from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.reserve import Reserves, has_a_tank
-from leygate.engine.search.tolls import ticks_of
+from leygate.engine.search.routes import Proposals
+from leygate.engine.search.trees import RouteTrees
 from leygate.engine.voyages.course import Course, amounts, course_of, systems_of
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.phrases import count, listing, rough_duration
@@ -20,15 +22,16 @@ from leygate.wire import Notice
 _FAR_QUICKER = 0.75
 
 
-def cannot_leave(travel: AnyTravel, choice: Choice, end: State[Any, Any], legs: int) -> list[Notice]:
+def cannot_leave(travel: AnyTravel, choice: Choice, end: AnyState, legs: int) -> list[Notice]:
     """For a ship that has come to rest in that state after so many legs."""
     place, ship, _ = end
     if not (has_a_tank(travel) and travel.chart.has_map and place and legs) or ship.fuel == ship.fuel_capacity > 1:
         return []
     if choice.is_planned and (place.system or place == choice.planner.origin):
-        reserves = choice.planner.reserves
+        links = choice.planner.links
     else:
-        reserves = Reserves(travel, Links(travel, place, [], choice.outset.sums.budget))
+        links = Links(travel, travel.ways(place, []), place, choice.outset.sums.budget)
+    reserves = Reserves(travel, links)
     fuel, where = travel.stores["fuel"], travel.chart.name(place.system) if place.system else travel.chart.title(place)
     need, why = reserves.to_more_fuel(place), ""
     if need and need > ship.fuel:
@@ -44,7 +47,7 @@ def cannot_leave(travel: AnyTravel, choice: Choice, end: State[Any, Any], legs: 
 
 
 def reserve_not_kept(travel: AnyTravel, choice: Choice, route: Candidate) -> list[Notice]:
-    reserve, left = map(travel.stores["fuel"], (choice.planner.reserve, route.course.end.ship.fuel))
+    reserve, left = map(travel.stores["fuel"], (choice.planner.tiers.reserve, route.course.fuel_left))
     text = f"This route cannot keep a reserve of {reserve}: it leaves {left}."
     legs = len(route.course.passages)
     return [Notice(code="cannotLeave", text=text, leg=legs - 1 if legs else None)]
@@ -52,57 +55,35 @@ def reserve_not_kept(travel: AnyTravel, choice: Choice, route: Candidate) -> lis
 
 def cost_of_the_reserve(travel: AnyTravel, choice: Choice, route: Candidate) -> str:
     """Words on what it adds to the same route without it, if anything."""
-    if route.path is None or route.misses_reserve or not choice.planner.reserve:
+    if route.path is None or route.tier.misses_reserve or not (reserve := choice.planner.tiers.reserve):
         return ""
-    without = _along(choice, choice.planner.start, route.path, route.course)
-    if without is None:
-        return ""
+    without = _along(choice, route.path, choice.candidates.tiers._replace(reserve=0))
     added, credits = [], route.course.credits - without.credits
-    if (minutes := _minutes(choice, route.course) - _minutes(choice, without)) >= 1:
+    if (minutes := route.forecast.mean_if_passing - _minutes(choice, without)) >= 1:
         added.append(rough_duration(minutes))
     if credits > 0:
         added.append(count(credits, "credit"))
-    return (
-        f"including {listing(added)} to keep {travel.stores['fuel'](choice.planner.reserve)} in reserve"
-        if added
-        else ""
-    )
+    return f"including {listing(added)} to keep {travel.stores['fuel'](reserve)} in reserve" if added else ""
 
 
-def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> list[Notice]:
+def better_route(travel: AnyTravel, choice: Choice, first: Candidate) -> list[Notice]:
     """Of the route that would come first if fuel and money were no object, if it is far quicker than the first."""
-    if not choice.is_planned or not routes[0].course.passages:
+    if not (first.path and first.course.passages):
         return []
-    planner, first = choice.planner, routes[0].course
-    network, start = planner.network, planner.start
-    if network.all.lack:
-        state = planner.written.end
-        dry = state._replace(ship=state.ship.model_copy(update=dict.fromkeys(travel.stores, 0)))
-        start = start._replace(stance=network.start(dry, NO_TIME))
-    elif start.purse is None or not network.all.credits:
+    planner, chosen = choice.planner, first.forecast.mean_if_passing
+    if not planner.graph.most.lack and planner.tiers.purse == inf:
         return []
-    uncharted = choice.allows_uncharted or first.is_uncharted
-    path = planner.ranking.carefree(start, choice.one_attempt_objective, uncharted)
-    if path is None:
-        return []
-    # The first route itself may be quicker, if the purse kept the crew from a rutter or from buying its fuel.
-    is_rich = start.purse is None or path.credits + path.turns * network.all.credits <= start.purse
-    is_the_first = path.ties()[:2] == routes[0].turns
-    if is_the_first and is_rich:
-        return []
-    outset = planner.start._replace(purse=None)
+    rich = Tiers(choice.candidates.tiers.allow_uncharted or first.course.is_uncharted)
+    paths = Proposals(planner.carefree.trees, planner.carefree.start, rich).routes([choice.searched_for])
     # Stops for fuel can only slow it.
-    chosen, carefree = _minutes(choice, first), sum([network.ticks_of(part) for part in path.route()])
-    if carefree >= ticks_of(_FAR_QUICKER * chosen) or not (other := _along(choice, outset, path, first)):
+    if not paths or paths[0].cost.minutes >= _FAR_QUICKER * chosen:
         return []
+    other = _along(choice, paths[0], rich)
     lacking, purpose = dict(other.lacking), "for it"
-    if (
-        not (lacking or is_the_first or routes[0].misses_reserve)
-        and getattr(other.end.ship, "fuel", 0) < planner.reserve
-    ):
-        lacking, purpose = {"fuel": planner.reserve - other.end.ship.fuel}, "to keep its reserve that way"
-    minutes = _minutes(choice, other)
-    if not lacking or minutes >= _FAR_QUICKER * chosen:
+    if not (lacking or paths[0].turns == first.path.turns or first.tier.misses_reserve):
+        short = planner.tiers.reserve - other.fuel_left
+        lacking, purpose = {"fuel": short} if short > 0 else {}, "to keep its reserve that way"
+    if not lacking or (minutes := _minutes(choice, other)) >= _FAR_QUICKER * chosen:
         return []
     through = [travel.chart.name(system) for system in systems_of(other)[1:-1]]
     way = f"The way by {listing(through, most=3)}" if through else "The direct way"
@@ -110,11 +91,13 @@ def better_route(travel: AnyTravel, choice: Choice, routes: list[Candidate]) -> 
     return [Notice(code="betterRoute", text=f"{text}{amounts(travel, lacking)} {purpose}.")]
 
 
-def _along(choice: Choice, start: Start, route: Path, rival: Course) -> Course | None:
-    """It saves no fee by going without a rutter, unless its rival may."""
-    planner, uncharted = choice.planner, choice.allows_uncharted or rival.is_uncharted
-    path = planner.ranking.along(start, choice.one_attempt_objective, route.turns_taken(), uncharted)
-    return course_of(planner.travel, planner.written.state_after(0), planner.all_legs(path.route())) if path else None
+def _along(choice: Choice, route: Path, tiers: Tiers) -> Course:
+    """The route as a crew with these tiers would fly it: a search on a map that has only its ways."""
+    planner = choice.planner
+    ways = [part.stretch() for part in route.parts() if isinstance(part, Hop)]
+    links = Links(planner.travel, ways, planner.here, planner.links.budget)
+    proposals = Proposals(RouteTrees(planner.graph, links, planner.itinerary), planner.start, tiers)
+    return planner.course(proposals.routes([choice.searched_for])[0])
 
 
 def _minutes(choice: Choice, course: Course) -> float:

@@ -1,5 +1,9 @@
 """`findReach` for any ruleset."""
 
+from collections.abc import Hashable
+from functools import cache
+from itertools import takewhile
+from math import inf
 from typing import Any
 
 from pydantic.alias_generators import to_camel
@@ -9,10 +13,13 @@ from leygate.engine.odds.counts import count_passing
 from leygate.engine.odds.route_odds import Outset, RouteOdds
 from leygate.engine.rules.harm import condition_of
 from leygate.engine.rules.schedule import Schedule
-from leygate.engine.search.itinerary import avoided
-from leygate.engine.search.links import Links
-from leygate.engine.search.network import Network
-from leygate.engine.search.reach import FirstRoutes
+from leygate.engine.search.graph import Graph
+from leygate.engine.search.links import Link, Links, Stage, where
+from leygate.engine.search.nearest import nearest_first
+from leygate.engine.search.paths import Path
+from leygate.engine.search.ranking import tiers_of
+from leygate.engine.search.reach import ReachSearch
+from leygate.engine.search.stops import avoided
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.reaches import Reach, Reached
 from leygate.engine.wire.trips import MAX_LEGS
@@ -30,19 +37,19 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
     origin = travel.locate(trip.origin, "/origin")
     state = travel.start(origin)
     outset = Outset.of(travel.cooldown_of(state.ship), condition_of(state.ship), budget)
-    network = Network(travel, Links(travel, origin, list(chart.numbers), budget), outset)
-    routes = FirstRoutes(network, state, avoided(travel, origin.system, []), trip.objective or "best")
-    routes.search(trip.within_minutes)
+    links = Links(travel, travel.ways(origin, list(chart.numbers)), origin, budget)
+    graph, stage = Graph(travel, links, outset), Stage(links, origin.system, None, avoided(travel, origin.system, []))
+    objective: Any = trip.objective or "best"
+    tiers = tiers_of(trip)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")
+    start = Path(graph.start(state, outset.cooldown), where(origin))
+    reach = ReachSearch(graph, stage, start, tiers, objective)
+    reach.search(_near(graph, stage, start, trip.within_minutes))
+    routes = reach.routes
     is_crippled, systems = state.ship.crippling() is not None, []
-    for system in chart.in_map_order(routes.found):
-        (standing, credits, *_), moves = routes.found[system], routes.moves(system)
+    for system in chart.in_map_order(routes):
+        cost, moves = routes[system].cost, graph.moves(*routes[system].parts())
         budget.odds(_STEPS_A_LEG * len(moves))
-        if len(moves) > MAX_LEGS or _is_over(credits, trip.within_credits):
-            continue
-        if (
-            trip.within_minutes is not None
-            and sum([count_passing(move).least_minutes for move in moves]) > trip.within_minutes
-        ):
+        if len(moves) > MAX_LEGS or _is_over(cost.credits, trip.within_credits):
             continue
         timetable = RouteOdds(Schedule(moves), outset).timetable
         minutes = timetable.times()
@@ -51,16 +58,38 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
         reached = Reached(
             system=system,
             hexes=chart.hexes(origin.system, system),
-            feasible=not (standing.lack or standing.overspent or is_crippled),
+            feasible=tiers.of(cost).can_be_flown and not is_crippled,
             minutes=minutes,
-            cost_credits=Refusal.limit(credits, "credits"),
+            cost_credits=Refusal.limit(cost.credits, "credits"),
             odds=timetable.odds(trip.deadline_minutes),
         )
         systems.append(reached)
     return result(summary=f"From {chart.title(origin)}, {count(len(systems), 'system')} in reach.", systems=systems)
 
 
-def _is_over(figure: int, limit: int | None) -> bool:
+def _near(graph: Graph, stage: Stage, start: Path, minutes: int | None) -> list[str]:
+    """The other systems that some route could get to in time, with the best of dice and no stop on the way."""
+
+    @cache
+    def least(kind: Hashable, hexes: int) -> float:
+        times = [inf]
+        for preparation in readies:
+            for ride in graph.rides(preparation, kind):
+                time = count_passing(ride.move).time
+                times.append(hexes * ride.minutes_a_hex * time.least / time.mean if hexes else time.least)
+        return min(times)
+
+    def length(link: Link, end: str) -> float:
+        return inf if link.is_wrong_way or end in stage.avoid else least(link.way.kind, link.hexes)
+
+    readies = [*graph.preparations_in, *[each.ready for each in graph.preparations(start.state, start.place)]]
+    trails = takewhile(
+        lambda trail: not _is_over(trail.distance - 1, minutes), nearest_first(graph.links, start.place, length)
+    )
+    return [trail.place for trail in trails][1:]
+
+
+def _is_over(figure: float, limit: int | None) -> bool:
     return limit is not None and figure > limit
 
 

@@ -1,112 +1,75 @@
 """Why there is no route. It sees only the chart, so it cannot hint at what is hidden."""
 
-from heapq import heappop, heappush
-from itertools import count
-from typing import Any, NamedTuple
+from functools import partial
+from math import inf
+from typing import Any
 
-from leygate.engine.rules.moves import State, Way
-from leygate.engine.search.itinerary import Itinerary
-from leygate.engine.search.links import Links
-from leygate.engine.voyages.travel import AnyTravel
+from leygate.engine.search.links import Link, Stage, where
+from leygate.engine.search.nearest import Trail, nearest_first
+from leygate.engine.search.planner import Planner
 from leygate.refusals import Refusal
 
-
-class _Obstacles(NamedTuple):
-    """How many of each kind, worst first. The way with the fewest is the one to report."""
-
-    one_way: int = 0
-    avoided: int = 0
-    barred: int = 0
+# Each obstacle outweighs any number of milder ones. The way that weighs least is the one to report.
+_WRONG_WAY, _AVOIDED, _BARRED = 10**10, 10**5, 1
 
 
-class _Hop(NamedTuple):
-    obstacles: _Obstacles
-    start: Any
-    end: Any
-    way: Way
+def no_route(planner: Planner) -> Refusal:
+    name, refusal = planner.travel.chart.name, None
+    for stage, trail in _mildest_ways(planner):
+        start = f"No route leads from {name(stage.origin) if stage.origin else 'there'} to {name(stage.target)}"
+        if trail is None:
+            detail = f"{start}: no connection on the map joins them. Add one, or pick another place."
+            if stage.links.has_open_ways:
+                detail = f"{start}: no chain of stars in range joins them. Pick another place."
+            upgrade = _upgrade(planner)
+            return Refusal("noRoute", stage.stop.pointer, f"{start}. {upgrade}" if upgrade else detail)
+        # Back to the first obstacle of the worst kind.
+        worst = max([kind for kind in (_WRONG_WAY, _AVOIDED) if kind <= trail.distance], default=_BARRED)
+        while trail.before and trail.before.distance >= worst:
+            trail = trail.before
+        if worst == _WRONG_WAY:
+            how = f"against the one-way gate from {name(trail.place)} to {name(trail.before.place)}"
+            return Refusal("noRoute", stage.stop.pointer, f"{start} but {how}. Pick another place, or add a way back.")
+        if worst == _AVOIDED:
+            pointer = stage.avoid[trail.place]
+            advice = "Take its tag out of `avoidTags`" if "Tags" in pointer else "Take it out of `avoid`"
+            detail = f"{start} but through {name(trail.place)}, which the request avoids. {advice}. {_upgrade(planner)}"
+            return Refusal("noRoute", pointer, detail.rstrip())
+        if trail.distance:
+            refusal = refusal or _refusal(planner, trail.link)
+    return refusal or Refusal("noRoute", "/destination", "No route has any chance of arriving.")
 
 
-class Obstacles:
-    def __init__(
-        self, travel: AnyTravel, links: Links, itinerary: Itinerary, state: State[Any, Any], stage: int
-    ) -> None:
-        """For a ship that sets out in that state, and at that stage."""
-        self._travel, self._links, self._itinerary, self._state = travel, links, itinerary, state
-        self._stages = range(stage, len(itinerary.stops))
-        self._refusals: dict[Any, Refusal | None] = {}
+def _upgrade(planner: Planner) -> str:
+    """The ruleset's advice on the mildest change that would join the trip's stops."""
+    for changes, words in planner.travel.upgrades():
+        if all(trail and not trail.distance for _, trail in _mildest_ways(planner.with_options(changes))):
+            return words
+    return ""
 
-    def are_none(self) -> bool:
-        """Whether ways lead from each stop to the next, with nothing in the way."""
-        ways = map(self._mildest_way, self._stages)
-        return all(hops is not None and not any(any(hop.obstacles) for hop in hops) for hops in ways)
 
-    def explain(self, upgrade: str) -> Refusal:
-        """`upgrade` is the ruleset's advice, if any."""
-        name, refusal = self._travel.chart.name, None
-        for stage in self._stages:
-            origin, stop = self._origin(stage), self._itinerary.stops[stage]
-            start = f"No route leads from {name(origin) if origin else 'there'} to {name(stop.system)}"
-            hops = self._mildest_way(stage)
-            if hops is None:
-                detail = f"{start}: no connection on the map joins them. Add one, or pick another place."
-                if self._links.open:
-                    detail = f"{start}: no chain of stars in range joins them. Pick another place."
-                return Refusal("noRoute", stop.pointer, f"{start}. {upgrade}" if upgrade else detail)
-            if not hops:
-                continue
-            worst = max(hops, key=lambda hop: hop.obstacles)
-            if worst.obstacles.one_way:
-                how = f"against the one-way gate from {name(worst.end)} to {name(worst.start)}"
-                return Refusal("noRoute", stop.pointer, f"{start} but {how}. Pick another place, or add a way back.")
-            if worst.obstacles.avoided:
-                pointer = self._itinerary.avoid[worst.end]
-                advice = "Take its tag out of `avoidTags`" if "Tags" in pointer else "Take it out of `avoid`"
-                detail = f"{start} but through {name(worst.end)}, which the request avoids. {advice}. {upgrade}"
-                return Refusal("noRoute", pointer, detail.rstrip())
-            if worst.obstacles.barred:
-                refusal = refusal or self._refusal(worst.way)
-        return refusal or Refusal("noRoute", "/destination", "No route has any chance of arriving.")
+def _mildest_ways(planner: Planner) -> list[tuple[Stage, Trail | None]]:
+    found = []
+    for stage in planner.itinerary.stages(planner.links)[planner.stage :]:
+        trails = nearest_first(stage.links, stage.origin or where(planner.here), partial(_weight, planner, stage, {}))
+        found.append((stage, next((trail for trail in trails if trail.place == stage.target), None)))
+    return found
 
-    def _origin(self, stage: int) -> Any:
-        place: Any = self._state.place
-        return place.system if stage == self._stages[0] else self._itinerary.origins[stage]
 
-    def _mildest_way(self, stage: int) -> list[_Hop] | None:
-        origin, target, serial = self._origin(stage), self._itinerary.stops[stage].system, count()
-        least = {origin: _Obstacles()}
-        came: dict[Any, _Hop] = {}
-        heap = [(_Obstacles(), 0, origin)]
-        while heap:
-            so_far, _, system = heappop(heap)
-            if system == target:
-                hops = []
-                while system != origin:
-                    hops.append(came[system])
-                    system = came[system].start
-                return hops[::-1]
-            if so_far > least[system]:
-                continue
-            onward = list(self._links.hops(system, self._state.place))
-            self._links.budget.search(1 + len(onward) // 8)
-            for way, end, against in onward:
-                if end in least and least[end] <= so_far:
-                    continue
-                # A way made for one trip is a ruling about that trip, not a gate with a wrong side.
-                if not way.serves(origin, target) or (against and (way.from_stop or way.to_stop)):
-                    continue
-                added = _Obstacles(against, end in self._itinerary.avoid, not against and bool(self._refusal(way)))
-                total = _Obstacles(*[before + more for before, more in zip(so_far, added, strict=True)])
-                if end not in least or total < least[end]:
-                    least[end], came[end] = total, _Hop(added, system, end, way)
-                    heappush(heap, (total, next(serial), end))
-        return None
+def _weight(planner: Planner, stage: Stage, is_barred: dict[Any, bool], link: Link, end: str) -> float:
+    way = link.way
+    # A way made for one trip is a ruling about that trip, not a gate with a wrong side.
+    if not stage.serves(link) or (link.is_wrong_way and (way.from_stop or way.to_stop)):
+        return inf
+    if way.kind not in is_barred:
+        is_barred[way.kind] = bool(_refusal(planner, link))
+    return _WRONG_WAY if link.is_wrong_way else _AVOIDED * (end in stage.avoid) + _BARRED * is_barred[way.kind]
 
-    def _refusal(self, way: Way) -> Refusal | None:
-        """Why this ship may not take a way."""
-        if way.kind not in self._refusals:
-            self._refusals[way.kind] = None
-            try:
-                self._travel.moves(self._state, way, min(1, len(way.hexes)))
-            except Refusal as refusal:
-                self._refusals[way.kind] = refusal
-        return self._refusals[way.kind]
+
+def _refusal(planner: Planner, link: Link) -> Refusal | None:
+    """Why this ship may not take a way."""
+    try:
+        planner.travel.moves(planner.travel.start(planner.here), link.way, link.hexes)
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -4,10 +4,10 @@ from typing import Any
 
 from leygate.budget import Budget
 from leygate.engine.journeys.curve import rounded
-from leygate.engine.operations import fuel_advice
-from leygate.engine.operations.choice import Choice
+from leygate.engine.operations import advice
+from leygate.engine.operations.candidates import Candidate
+from leygate.engine.operations.choose import Choice
 from leygate.engine.operations.route_words import FuelWords, route_summary
-from leygate.engine.operations.standings import Candidate
 from leygate.engine.voyages.course import Course, amounts, systems_of
 from leygate.engine.voyages.refuel import UNSOLD, Refuel
 from leygate.engine.voyages.travel import AnyTravel
@@ -24,7 +24,7 @@ def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budge
     routes: list[Route[Any]] = []
     for candidate in found:
         routes.append(_route(travel, choice, route_type, candidate, routes[0] if routes else None))
-    routes[0].notices += fuel_advice.better_route(travel, choice, found)
+    routes[0].notices += advice.better_route(travel, choice, found[0])
     return plan_type(routes=routes)
 
 
@@ -36,7 +36,7 @@ def _route(
     if not forecast.arrival:
         raise Refusal("noRoute", "", "No roll of the dice brings this voyage to its end. Try an easier way.")
     timetable = forecast.timetable
-    journey = candidate.prospects.figures(deadline) if travel.trip.carry_on else None
+    journey = candidate.outcome.journey(deadline) if travel.trip.carry_on else None
     calls = _calls(travel, candidate)
     own = travel.review_route(forecast)
     sentences = own.pop("summary", ())
@@ -59,7 +59,7 @@ def _route(
         notices=[*_halts(travel, course), *_warnings(course), *short_of_fuel, *own.pop("notices", ())],
         **own,
     )
-    fuel = FuelWords(fuel_advice.cost_of_the_reserve(travel, choice, candidate), risk)
+    fuel = FuelWords(advice.cost_of_the_reserve(travel, choice, candidate), risk)
     route.summary = route_summary(travel, route, course, first, fuel, sentences)
     return route
 
@@ -67,7 +67,7 @@ def _route(
 def _calls(travel: AnyTravel, candidate: Candidate) -> list[PlannedCall]:
     calls = []
     for stay in candidate.course.stays:
-        curve, mean = candidate.prospects.call(stay)
+        curve, mean = candidate.outcome.call(stay)
         deadline = travel.trip.calls[stay.call].deadline_minutes if travel.trip.calls else None
         in_time = None if deadline is None else rounded(curve.by(deadline))
         calls.append(
@@ -93,7 +93,7 @@ def _shortfall(course: Course) -> Shortfall | None:
 
 def _warnings(course: Course) -> list[Notice]:
     notices = []
-    moves = [passage.move for passage in course.passages]
+    moves = course.moves
     if course.is_uncharted:
         text = "The route goes where the crew has no rutter, which makes its check much harder."
         notices.append(Notice(code="uncharted", text=text, leg=[move.uncharted for move in moves].index(True)))
@@ -106,8 +106,8 @@ def _warnings(course: Course) -> list[Notice]:
 def _short_of_fuel(travel: AnyTravel, choice: Choice, candidate: Candidate) -> tuple[list[Notice], str]:
     """Any notice that the ship ends with too little, and the summary's words for that."""
     course, place = candidate.course, candidate.course.end.place
-    if place and (marooned := fuel_advice.cannot_leave(travel, choice, course.end, len(course.passages))):
+    if place and (marooned := advice.cannot_leave(travel, choice, course.end, len(course.passages))):
         return marooned, f"cannot leave {travel.chart.title(place)} for want of fuel"
-    if candidate.misses_reserve:
-        return fuel_advice.reserve_not_kept(travel, choice, candidate), "cannot keep its reserve of fuel"
+    if candidate.tier.misses_reserve:
+        return advice.reserve_not_kept(travel, choice, candidate), "cannot keep its reserve of fuel"
     return [], ""

@@ -3,11 +3,11 @@
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine.operations import fuel_advice
+from leygate.engine.operations import advice
 from leygate.engine.operations.carrying_on import carry_on, gives_up_avoid, stage_of
-from leygate.engine.operations.choice import Choice
+from leygate.engine.operations.choose import Choice
 from leygate.engine.operations.voyage_words import voyage_summary
-from leygate.engine.rules.moves import State
+from leygate.engine.rules.moves import AnyState, State
 from leygate.engine.voyages.course import Course
 from leygate.engine.voyages.flight import Flight
 from leygate.engine.voyages.travel import AnyTravel
@@ -29,7 +29,7 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
     with flight:
         ending, state = flight.fly(course)
         if trip.carry_on:
-            ending, state = carry_on(choice, flight, ending, state)
+            ending, state = carry_on(choice.planner, flight, ending, state)
         status, end = ending, State(state.place, travel.aged(state.ship, flight.minutes))
     met = onward = None
     if end:
@@ -70,14 +70,14 @@ def _chosen(choice: Choice, trip: Any) -> Course:
     return routes[index].course
 
 
-def _warnings(travel: AnyTravel, choice: Choice, flight: Flight, end: State[Any, Any]) -> list[Notice]:
+def _warnings(travel: AnyTravel, choice: Choice, flight: Flight, end: AnyState) -> list[Notice]:
     notices = []
     if (why := end.ship.crippling()) and not any(notice.code == "shipCrippled" for notice in flight.notices):
         notices.append(Notice(code="shipCrippled", text=f"The ship cannot jump until it is repaired: {why}."))
-    return notices + fuel_advice.cannot_leave(travel, choice, end, flight.flown)
+    return notices + advice.cannot_leave(travel, choice, end, flight.flown)
 
 
-def _next(next_type: Any, choice: Choice, flight: Flight, end: State[Any, Any]) -> Any:
+def _next(next_type: Any, choice: Choice, flight: Flight, end: AnyState) -> Any:
     planner, trip = choice.planner, choice.planner.travel.trip
     *stops, destination = planner.itinerary.stops[stage_of(planner, flight) :]
 
@@ -89,7 +89,7 @@ def _next(next_type: Any, choice: Choice, flight: Flight, end: State[Any, Any]) 
         if stop.call is not None:
             deadline = left_of(trip.calls[stop.call].deadline_minutes) if trip.calls else None
             calls.append({"place": stop.place, "stay_minutes": stop.stay, "deadline_minutes": deadline})
-    gives_up = (trip.avoid or trip.avoid_tags) and end.place and gives_up_avoid(choice, flight, end)
+    gives_up = (trip.avoid or trip.avoid_tags) and end.place and gives_up_avoid(planner, end, [*stops, destination])
     return next_type(
         origin=end.place or planner.origin,
         destination=None if calls and trip.calls and not trip.destination else destination.place,

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from leygate.engine.rules.moves import State
-from leygate.engine.search.itinerary import Stop, stop_at, via_stops
+from leygate.engine.rules.moves import AnyState
+from leygate.engine.search.stops import Stop
 from leygate.engine.voyages.course import Course, course_of, written_legs
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import Refusal
@@ -49,7 +49,7 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
         raise Refusal("invalidTrip", "/via", "A trip has either `via` or `calls`. Make each `via` system a call.")
     calls = {}
     for index, call in enumerate(trip.calls):
-        calls[index] = stop_at(travel, call.place, f"/calls/{index}/place", index, call.stay_minutes)
+        calls[index] = _stop_at(travel, call.place, f"/calls/{index}/place", index, call.stay_minutes)
     stops = []
     for stay in written.stays:
         pointer, (_, leg, _, end, *_) = f"/legs/{stay.leaves - 1}", written.passages[stay.leaves - 1]
@@ -58,23 +58,40 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
                 "invalidTrip", f"{pointer}/call", "This leg does not end at its call. Mend its `destination`."
             )
         stay_minutes = leg.minutes if leg.kind == "wait" else 0
-        stops.append(calls[stay.call] if calls else stop_at(travel, end, pointer, stay.call, stay_minutes))
+        stops.append(calls[stay.call] if calls else _stop_at(travel, end, pointer, stay.call, stay_minutes))
     stops += [stop for stop in calls.values() if stop not in stops]
     if trip.destination:
-        end = stop_at(travel, trip.destination, "/destination")
+        end = _stop_at(travel, trip.destination, "/destination")
     elif len(stops) > len(written.stays):
-        end = stops[-1]._replace(call=None, stay=0)
+        end = stops[-1].as_destination()
     elif here and not here.system:
         detail = "To plan a way on, or after a mishap, the trip must end in a system. Add a `destination`."
         raise Refusal("invalidTrip", "/destination", detail)
     else:
-        end = stop_at(travel, here, "/destination")
-    return [*stops, *via_stops(travel, written.state_after(0).system, end.system), end]
+        end = _stop_at(travel, here, "/destination")
+    return [*stops, *_via_stops(travel, written.state_after(0).system, end.system), end]
 
 
-def is_at(travel: AnyTravel, state: State[Any, Any], place: Any) -> bool:
+def is_at(travel: AnyTravel, state: AnyState, place: Any) -> bool:
     """No leg is needed to get there."""
     return bool(state.place and state.place.system == place.system and not travel.after(state, place))
+
+
+def _stop_at(travel: AnyTravel, place: Any, pointer: str, call: int | None = None, stay: int = 0) -> Stop:
+    located = travel.locate(place, pointer)
+    if not located.system:
+        raise Refusal("invalidTrip", pointer, "A route is planned to a system. To stop short of one, write the `legs`.")
+    return Stop(located.system, pointer, located, call, stay)
+
+
+def _via_stops(travel: AnyTravel, origin: str | None, destination: str) -> list[Stop]:
+    """Less any that the ship would be at already."""
+    stops: list[Stop] = []
+    for position, name in enumerate(travel.trip.via):
+        system = travel.chart.find(name, f"/via/{position}")
+        if system != (stops[-1].system if stops else origin):
+            stops.append(Stop(system, "/via"))
+    return stops[:-1] if stops and stops[-1].system == destination else stops
 
 
 def _unmarked_calls(travel: AnyTravel, course: Course) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """Harm to a ship's systems: whom it strikes when it is rolled, and with what chance when it is counted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -118,3 +118,24 @@ def after_blows(blows: Blows, condition: Condition) -> dict[Condition, Fraction]
                     following[after] = following.get(after, 0) + so_far * chance
         chances = following
     return chances
+
+
+class Struck(NamedTuple):
+    blows: Blows
+
+    def chances(self, condition: Condition) -> Mapping[Condition, Fraction]:
+        return after_blows(self.blows, condition)
+
+
+@dataclass(frozen=True)
+class DriveCheck:
+    """Setting out again, which a crippled ship cannot. After a repair, every ship can, in the condition `refit`."""
+
+    refit: Condition | None = None
+
+    def chances(self, condition: Condition) -> Mapping[Condition, Fraction]:
+        return {} if condition.crippled and not self.refit else {self.refit or condition: Fraction(1)}
+
+
+Change = Struck | DriveCheck
+"""What a part of a journey does to the ship's condition."""

@@ -27,6 +27,9 @@ class State(NamedTuple, Generic[PlaceT, ShipT]):
         return self.place.system if self.place else None
 
 
+AnyState = State[Any, Any]
+
+
 class SharedCheck(Hashable, Protocol):
     """One check that several moves may share. It must be hashable, and a harder one must never be safer.
 
@@ -99,7 +102,7 @@ class Move:
 class Passage(NamedTuple):
     """A leg in its voyage: the move, and what it leads to if the ship arrives."""
 
-    state: State[Any, Any]
+    state: AnyState
     """As the leg begins, had all gone well so far."""
     leg: Any
     """With what it left out filled in."""

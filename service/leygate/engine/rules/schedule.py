@@ -1,6 +1,7 @@
 """A route as the dice see it: its moves, the calls that cut it into stretches, and the checks that its legs share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from leygate.engine.rules.harm import Condition
@@ -35,13 +36,9 @@ class Schedule(NamedTuple):
     refits: Mapping[int, Condition] = NOTHING
     """For each leg that repairs the drive: the ship's condition after it."""
 
-    def stretches(self) -> Iterator[range]:
+    def stretches(self) -> list[range]:
         """The legs from one call to the next."""
-        first = 0
-        for stay in self.stays:
-            yield range(first, stay.leaves)
-            first = stay.leaves
-        yield range(first, len(self.moves))
+        return list(starmap(range, pairwise([0, *[stay.leaves for stay in self.stays], len(self.moves)])))
 
     def until(self, stay: Stay) -> "Schedule":
         """The part that ends as the ship gets to a call."""
@@ -67,13 +64,13 @@ class Schedule(NamedTuple):
                 found[shared] = Cover(check.joined(move.check), [*legs, number], struck)
         return found
 
-    def musters(self) -> list[int]:
+    def drive_checks(self) -> list[int]:
         """The legs before which a ship halts if the way to its last call has crippled it.
 
         That is the first leg of each later stretch that needs the drive, unless a repair comes before the drive does.
         """
         found = []
-        for stretch in list(self.stretches())[1:]:
+        for stretch in self.stretches()[1:]:
             for number in stretch:
                 if number in self.refits:
                     break

@@ -1,1 +1,1 @@
-"""The search for the best routes over any ruleset's connections."""
+"""Finding routes: one graph, the trees and the labelled search over it, and the one ranking."""

@@ -1,88 +1,115 @@
-"""Which systems the map's ways join, whatever the ship."""
+"""Which places the map's ways join, whatever the ship: along lines, through one-way gates and by open ways."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from leygate.budget import Budget
-from leygate.engine.rules.moves import NOTHING, Way
+from leygate.engine.rules.moves import Way
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import PluginError
+from leygate.remembering import remembered
 
-_WAYS_A_CHARGE = 1024
-_NEIGHBOURS_A_STEP = 8
+Where = Any
+"""The id of a system, or a whole place that is in none."""
+
+
+def where(place: Any) -> Where:
+    return place.system or place
+
+
+@dataclass(slots=True, eq=False)
+class Link:
+    """A way as it is seen from one place, as far as its next stop."""
+
+    way: Way
+    ends: Sequence[str]
+    """An open way leads to many systems, and any other to one."""
+    hexes: int = 0
+    is_backward: bool = False
+    beyond: Any = None
+    """The next link, where a line goes on."""
+
+    @property
+    def is_wrong_way(self) -> bool:
+        return self.is_backward and self.way.one_way
 
 
 class Links:
-    """None stands for a place in no system."""
+    def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
+        """`origin` is the place that a stop of None stands for."""
+        self._travel, self.budget = travel, budget
+        self.longest: dict[Hashable, Way] = {}
+        """The longest way of each kind."""
+        self._stops: dict[Where, list[Link]] = defaultdict(list)
+        self.has_open_ways = self.has_restrictions = False
+        self.numbers: dict[Way, int] = {}
+        for way in ways:
+            self.numbers[way] = len(self.numbers)
+            budget.search(len(way.stops))
+            self.has_open_ways |= not way.stops
+            self.has_restrictions |= way.one_way or way.from_stop or way.to_stop
+            if sum(way.hexes) > sum(self.longest.setdefault(way.kind, way).hexes):
+                self.longest[way.kind] = way
+            self._join(way, origin, 1)
+            self._join(way, origin, -1)
+        self.modes = list(dict.fromkeys([way.mode for way in self.longest.values()]))
+        if self._stops.keys() - travel.chart.numbers.keys() - {origin}:
+            raise PluginError("`ways` gave a stop that is hidden, or is no system's id. Use `chart.stops`.")
 
-    def __init__(self, travel: AnyTravel, origin: Any, stops: Sequence[str], budget: Budget) -> None:
-        self._travel, self.budget, self.systems = travel, budget, travel.chart.numbers
-        self.ways: list[Way] = []
-        self.at: dict[str | None, list[tuple[Way, int]]] = {system: [] for system in (*travel.chart.numbers, None)}
-        """For each system, the ways that stop there, with its position on each."""
-        self.open: list[Way] = []
-        self.longest: dict[Hashable, tuple[int, Way]] = {}
-        """For each kind of way, the hexes of the longest, and that way."""
-        self._neighbours: dict[Any, Mapping[Way, Sequence[str]]] = {}
-        for way in travel.ways(origin, stops):
-            self._add(way)
+    def at(self, place: Where) -> list[Link]:
+        return self._with_open_ways(place) if self.has_open_ways else self._stops[place]
 
-    def neighbours(self, spot: Any) -> Mapping[Way, Sequence[str]]:
-        """By the open ways, of a system's id or of a place in no system."""
-        if not self.open:
-            return NOTHING
-        found = self._neighbours.get(spot)
-        if found is None:
-            found = self._neighbours[spot] = self._travel.neighbours(self._travel.place_of(spot))
-            self.budget.search(4 + sum(map(len, found.values())) // _NEIGHBOURS_A_STEP)
-        return found
+    @remembered
+    def _with_open_ways(self, place: Where) -> list[Link]:
+        neighbours = self._travel.neighbours(self._travel.place_of(place))
+        return self._stops[place] + [Link(way, ends) for way, ends in neighbours.items() if ends]
 
-    def hops(self, system: str | None, place: Any = None) -> Iterator[tuple[Way, str | None, bool]]:
-        """Each way on from a system or a place, with the next stop, and whether it runs against a one-way gate."""
-        for way, position in self.at[system]:
-            for at in (position - 1, position + 1):
-                if 0 <= at < len(way.stops):
-                    yield way, way.stops[at], way.one_way and at < position
-        if spot := system or place:
-            for way, others in self.neighbours(spot).items():
-                for other in others:
-                    yield way, other, False
+    def _join(self, way: Way, origin: Any, step: int) -> None:
+        """Link each stop to the system before it. No ship stops at a point between two stars, so none leads there."""
+        stops, link = way.stops[::step], None
+        for before, stop, hexes in zip(stops, stops[1:], way.hexes[::step] or [0] * len(stops), strict=False):
+            if before:
+                link = Link(way, (before,), hexes, step > 0, link)
+            elif link:
+                link = replace(link, hexes=link.hexes + hexes)
+            if link:
+                self._stops[stop or origin].append(link)
 
-    def rides_from(self, spot: Any, avoid: Collection[str], target: str) -> Iterator[tuple[Way, list[tuple[str, int]]]]:
-        """Each way on from a system's id or a place, with every stop to get off at, and the hexes to that."""
-        for way, position in self.at[spot if isinstance(spot, str) else None]:
-            for heading in (1,) if way.one_way else (1, -1):
-                at, hexes, ends = position + heading, 0, []
-                while 0 <= at < len(way.stops) and way.stops[at] not in avoid and way.stops[at - heading] != target:
-                    hexes += way.hexes[min(at, at - heading)] if way.hexes else 0
-                    ends.append((way.stops[at], hexes))
-                    at += heading
-                yield way, ends
-        for way, others in self.neighbours(spot).items():
-            if others:
-                yield way, [(other, 0) for other in others if other not in avoid]
 
-    @cached_property
-    def has_lines(self) -> bool:
-        return any(len(way.stops) > 2 for way in self.ways)
+class Stage(NamedTuple):
+    """The links that a route may use on its way from one stop of the request to the next."""
 
-    @cached_property
-    def numbers(self) -> dict[Way, int]:
-        """In the order that settles ties."""
-        return {way: number for number, way in enumerate(self.ways)}
+    links: Links
+    origin: str | None
+    target: Any
+    """None for a reach, in which any system may be the last."""
+    avoid: Mapping[str, str]
+    """A ship may leave one of these, but never enter it."""
+    stop: Any = None
 
-    def _add(self, way: Way) -> None:
-        self.ways.append(way)
-        if len(self.ways) % _WAYS_A_CHARGE == 0:
-            self.budget.search(2 * _WAYS_A_CHARGE)
-        if not way.stops:
-            self.open.append(way)
-        try:
-            for position, stop in enumerate(way.stops):
-                self.at[stop].append((way, position))
-        except KeyError:
-            raise PluginError("`ways` gave a stop that is hidden, or is no system's id. Use `chart.stops`.") from None
-        longest = self.longest.get(way.kind)
-        if longest is None or (way.hexes and sum(way.hexes) > longest[0]):
-            self.longest[way.kind] = sum(way.hexes), way
+    def links_into(self, system: str) -> list[Link]:
+        """The `ends` of each are where a ride along it may begin."""
+        links = self.links.at(system) if system == self.target or system not in self.avoid else []
+        if self.links.has_restrictions:
+            return [link for link in links if self.serves(link) and (link.is_backward or not link.way.one_way)]
+        return links
+
+    def links_from(self, place: Where) -> list[Link]:
+        return [link for link in self.links.at(place) if self.serves(link) and not link.is_wrong_way]
+
+    def rides_along(self, link: Link | None, passed: Collection[str]) -> Iterator[tuple[int, list[str]]]:
+        """Each length of ride that begins with a link, in hexes, with the systems where it may end."""
+        hexes = 0
+        while link:
+            ends = [end for end in link.ends if end == self.target or not (end in self.avoid or end in passed)]
+            hexes += link.hexes
+            yield hexes, ends
+            link = link.beyond if ends and self.may_ride_past(ends[0]) else None
+
+    def may_ride_past(self, system: str) -> bool:
+        return system != self.target and system not in self.avoid
+
+    def serves(self, link: Link) -> bool:
+        return link.way.serves(self.origin, self.target or link.ends[0])

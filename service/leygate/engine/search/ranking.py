@@ -1,104 +1,129 @@
-"""The best routes under an objective, tier by tier."""
+"""Which of two routes is the better: first by its tier, and then by the objective.
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+Plans, reaches, later attempts and the order of calls are all ranked here. A search only proposes routes. For that, each
+tier has its `Limits`, and each objective has a weighting that comes near to it.
+"""
 
-from leygate.engine.search.astar import Search
-from leygate.engine.search.outlook import Outlook
-from leygate.engine.search.paths import Path, Start, Turn
-from leygate.engine.search.tolls import ORDERS, STEADY, Order, Terms
+from math import exp, inf
+from typing import Any, NamedTuple
 
+from leygate.engine.search.costs import Cost, Weighting
+from leygate.engine.wire.trips import Objective
+from leygate.phrases import DAY
 
-class _Effort(NamedTuple):
-    wanted: int
-    patience: int
-    """The paths that a search may weigh before it settles for a good route."""
-    is_needed: bool
-    at_least: int
+LOST_SHIP_MINUTES = 90 * DAY
+"""What it sets a crew back to lose its ship."""
 
 
-_PATIENCE = 40_000
-# A pool is made of many searches, so each has little patience.
-_FEW_FOR_A_POOL, _ONE_FOR_A_POOL = _Effort(3, 3000, True, 1), _Effort(1, 3000, False, 1)
+class Tier(NamedTuple):
+    """Less is better, field by field."""
 
-
-class Ranking:
-    def __init__(self, outlook: Outlook, allow_uncharted: bool, reserve: int) -> None:
-        self.outlook, self._network = outlook, outlook.network
-        self._allow_uncharted, self._reserve = allow_uncharted, reserve
+    uncharted: bool = False
+    stores_lacking: int = 0
+    credits_lacking: int = 0
+    last_resort: bool = False
+    misses_reserve: bool = False
 
     @property
-    def steady(self) -> Order:
-        """The order that comes nearest to a journey's `best`."""
-        return STEADY if self._network.all.risk else ORDERS["best"]
+    def can_be_flown(self) -> bool:
+        return not (self.stores_lacking or self.credits_lacking)
 
-    def tiers(self, allow_uncharted: bool = False) -> Iterator[Terms]:
-        """Charted routes come first. In each half come those that the ship can fly, and then those that it cannot.
 
-        Of those that it can fly, a last resort comes last, and a route that keeps the reserve before one that does not.
+class Figures(NamedTuple):
+    """All that a route is ranked by."""
+
+    tier: Tier
+    minutes: float
+    credits: int
+    legs: int
+    arrives: float
+    undamaged: float
+    is_journey: bool = False
+    """A ship that does not arrive is then lost, and is not free to try again."""
+    in_time: float = 0
+
+
+def rank(figures: Figures, objective: Objective) -> tuple[Any, ...]:
+    """The key to sort routes by. Less is better."""
+    tier, minutes, credits, legs, arrives, undamaged, is_journey, in_time = figures
+    for_each_arrival = (minutes + is_journey * LOST_SHIP_MINUTES * (1 - arrives)) / arrives
+    match objective:
+        case "best":
+            return tier, for_each_arrival, credits, -undamaged, legs
+        case "fastest":
+            return tier, minutes, -undamaged, credits, legs
+        case "cheapest":
+            return tier, credits, minutes, -undamaged, legs
+        case "safest":
+            return tier, -undamaged, minutes, credits, legs
+        case "onTime":
+            return tier, -in_time, for_each_arrival, credits, -undamaged, legs
+
+
+WEIGHTINGS: dict[Objective, Weighting] = {
+    "best": Weighting(("minutes", "credits", "hazard"), risk_minutes=LOST_SHIP_MINUTES),
+    "fastest": Weighting(("minutes", "hazard", "credits")),
+    "cheapest": Weighting(("credits", "minutes", "hazard")),
+    "safest": Weighting(("hazard", "minutes", "credits")),
+}
+"""`onTime` has none: it chooses among the routes that the others propose."""
+
+
+class Limits(NamedTuple):
+    """The edges that a search may use."""
+
+    uncharted: bool = True
+    last_resort: bool = True
+    lacks_stores: bool = False
+    dearest: float = inf
+    reserve: int = 0
+    """The fuel to have left at the end."""
+    ceilings: tuple[float, ...] = ()
+    """The hardest shared check of a ride: until the next call, then until the one after, and so on."""
+
+    def admit(self, cost: Cost) -> bool:
+        return (
+            (self.uncharted or not cost.uncharted)
+            and (self.last_resort or not cost.last_resort)
+            and (self.lacks_stores or not cost.lack)
+            and cost.credits <= self.dearest
+        )
+
+
+class Tiers(NamedTuple):
+    """The tiers as they stand for one crew."""
+
+    allow_uncharted: bool
+    purse: Any = inf
+    reserve: int = 0
+
+    def of(self, cost: Cost, fuel_left: float = inf) -> Tier:
+        uncharted = cost.uncharted > 0 and not self.allow_uncharted
+        credits_lacking = max(0, cost.credits - self.purse)
+        if cost.lack or credits_lacking:
+            return Tier(uncharted, cost.lack, credits_lacking)
+        return Tier(uncharted, 0, 0, cost.last_resort > 0, fuel_left < self.reserve)
+
+    def estimate(self, cost: Cost, fuel_left: float = inf) -> Figures:
+        """The figures of one attempt, as a search adds them up. They are rounded, so that equal sums tie."""
+        cost = cost.settled()
+        arrives, undamaged = exp(-round(cost.risk, 9)), exp(-round(cost.hazard, 9))
+        return Figures(self.of(cost, fuel_left), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged)
+
+    def searches(self, most: Cost) -> list[tuple[Limits, float]]:
+        """The limits and the purse of a search in each tier, best first.
+
+        `most` is the most that any edge of the graph costs. A limit that bars none needs no search of its own.
         """
-        every = self._network.all
-        shuns_uncharted = every.uncharted and not (allow_uncharted or self._allow_uncharted)
-        for uncharted in (False, True) if shuns_uncharted else (True,):
-            for last_resort in (False, True) if every.last_resort else (True,):
-                for reserve in dict.fromkeys((self._reserve, 0)):
-                    yield Terms(uncharted, last_resort, lacking=False, reserve=reserve)
-            yield Terms(uncharted)
+        found, dearest = [], self.purse if self.purse < most.credits else inf
+        for uncharted in (self.allow_uncharted or not most.uncharted, True):
+            for last_resort in (not most.last_resort, True):
+                for reserve in (self.reserve, 0):
+                    found.append((Limits(uncharted, last_resort, False, dearest, reserve), self.purse))
+            for lacks_stores in (False, True):
+                found.append((Limits(uncharted, True, lacks_stores), inf))
+        return list(dict.fromkeys(found))
 
-    def best(self, start: Start, objective: str, wanted: int, allow_uncharted: bool = False) -> list[Path]:
-        """Best first."""
-        self.outlook.refresh()
-        found: dict[tuple[Turn, ...], Path] = {}
-        for terms in self.tiers(allow_uncharted):
-            for path in self._search(start, ORDERS[objective], terms, _Effort(wanted, _PATIENCE, True, wanted)):
-                found.setdefault(path.turns_taken(), path)
-            if len(found) >= wanted:
-                break
-        return list(found.values())[:wanted]
 
-    def pool(self, start: Start) -> list[Path]:
-        """The routes of the first tier that are worth a whole journey's figures, whatever the objective.
-
-        They are the first few in each order, and the quickest under each ceiling. A route that wanders, in the hope of
-        a mishap that throws it closer, is never among them.
-        """
-        self.outlook.refresh()
-        every, ceilings = self._network.all, self._network.checks.ceilings()
-        has_hazards = every.hazard or ceilings != [0]
-        orders = [ORDERS["fastest"], ORDERS["safest"]] if has_hazards else []
-        orders += [ORDERS["cheapest"]] if every.credits else []
-        for terms in self.tiers():
-            paths = self._search(start, self.steady, terms, _FEW_FOR_A_POOL)
-            if not paths:
-                continue
-            for order in orders:
-                paths += self._search(start, order, terms, _FEW_FOR_A_POOL)
-            for ceiling in ceilings if len(ceilings) > 1 else ():
-                paths += self._search(start, self.steady, terms._replace(ceiling=ceiling), _ONE_FOR_A_POOL)
-            return paths
-        return []
-
-    def along(self, start: Start, objective: str, turns: Sequence[Turn], uncharted: bool) -> Path | None:
-        """One route, with the purchases that leave it lacking least and no reserve."""
-        path = Search(self.outlook, ORDERS[objective], Terms(uncharted), start._replace(purse=None)).along(turns)
-        if path and start.purse is not None and path.credits > start.purse:
-            return Search(self.outlook, ORDERS[objective], Terms(uncharted), start).along(turns)
-        return path
-
-    def carefree(self, start: Start, objective: str, uncharted: bool) -> Path | None:
-        """The first route if fuel and money were no object."""
-        self.outlook.refresh()
-        terms = Terms(uncharted, counts_lack=False) if self._network.all.lack else Terms(uncharted, lacking=False)
-        order = self.steady if objective == "best" else ORDERS[objective]
-        paths = self._search(start._replace(purse=None), order, terms, _ONE_FOR_A_POOL)
-        return paths[0] if paths else None
-
-    def _search(self, start: Start, order: Order, terms: Terms, effort: _Effort) -> list[Path]:
-        """The purse is minded only once a search without it has found a route that costs too much."""
-        every = self._network.all
-        if terms.lacking and not every.lack and (start.purse is None or not every.credits):
-            return []
-        paths = Search(self.outlook, order, terms, start._replace(purse=None)).best(*effort)
-        if start.purse is not None and any(path.credits > start.purse for path in paths):
-            return Search(self.outlook, order, terms, start).best(*effort)
-        return paths
+def tiers_of(trip: Any, reserve: int = 0) -> Tiers:
+    return Tiers(trip.allow_uncharted, inf if trip.ship.credits is None else trip.ship.credits, reserve)

@@ -1,130 +1,85 @@
-"""The first route to each system, tier by tier, from floods of the map."""
+"""The first route to each system, from the labelled search with no goal."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from collections import Counter
+from math import inf
+from typing import Any
 
-from leygate.engine.rules.moves import Move, State
-from leygate.engine.search.flood import Flood, Totals, Trace
-from leygate.engine.search.itinerary import Stop
-from leygate.engine.search.network import Network
+from leygate.engine import tuning
+from leygate.engine.search.costs import Cost
+from leygate.engine.search.graph import Graph
+from leygate.engine.search.labels import Label, LabelSearch
+from leygate.engine.search.links import Stage
+from leygate.engine.search.paths import Path
+from leygate.engine.search.ranking import WEIGHTINGS, Limits, Tiers, rank
 from leygate.engine.search.reserve import Reserves
-from leygate.engine.search.stances import Approach
-from leygate.engine.search.tolls import LACKING, ORDERS, Terms, Toll, first_measure, per_arrival, ticks_of
+from leygate.engine.search.stops import Stop
+from leygate.engine.search.weights import Weights
+from leygate.engine.wire.trips import Objective
 
 
-class Standing(NamedTuple):
-    """The tiers of a ranking, and then its objective. Less is better."""
+class ReachSearch:
+    def __init__(self, graph: Graph, stage: Stage, start: Path, tiers: Tiers, objective: Objective) -> None:
+        self.graph, self.stage, self.start, self.tiers, self.objective = graph, stage, start, tiers, objective
+        self._reserves = Reserves(graph.travel, graph.links)
+        self.routes: dict[str, Path] = {}
+        self.ranks: dict[str, Any] = {}
 
-    lack: int
-    overspent: int
-    is_last_resort: bool
-    misses_reserve: bool
-    score: float
-    cost: int
+    def search(self, systems: list[str]) -> None:
+        """Tier by tier, for those of the systems that have no route yet."""
+        for limits, purse in self.tiers.searches(self.graph.most):
+            _Flood(self, limits, purse, self.objective).search([each for each in systems if each not in self.routes])
+            if purse < inf:
+                # Where labels are few, a slow way that the purse covers may have found no room.
+                _Flood(self, limits, purse, "cheapest").search([each for each in systems if each not in self.routes])
 
-
-class Found(NamedTuple):
-    standing: Standing
-    credits: int
-    trace: Trace
-    approach: Approach | None
-
-
-class FirstRoutes:
-    def __init__(self, network: Network, state: State[Any, Any], avoid: Collection[str], objective: str) -> None:
-        self._network, self._avoid, self._objective, self._order = network, avoid, objective, ORDERS[objective]
-        self._stance, self._origin = network.start(state, network.outset.cooldown), state.system
-        self._purse: int | None = state.ship.credits
-        self._reserves = Reserves(network.travel, network.links)
-        self._goals: dict[str, tuple[Stop, int]] = {}
-        self.found: dict[str, Found] = {}
-
-    def search(self, within_minutes: int | None) -> None:
-        every, trip = self._network.all, self._network.travel.trip
-        wanted = self._candidates(within_minutes)
-        shuns_uncharted = every.uncharted and not trip.allow_uncharted and self._objective != "fastest"
-        for uncharted in (False, True) if shuns_uncharted else (True,):
-            wanted = [system for system in wanted if system not in self.found]
-            for last_resort in (False, True) if every.last_resort else (True,):
-                terms = Terms(uncharted, last_resort)
-                self._flood(terms, [system for system in wanted if not self._is_flyable(system)])
-                # The purse is minded only for the systems whose first route costs too much.
-                self._flood(terms, self._too_dear(wanted), purse=self._purse)
-                self._flood(terms, self._too_dear(wanted), cheapest_first=True)
-
-    def moves(self, system: str) -> list[Move]:
-        _, _, trace, approach = self.found[system]
-        return [*trace.moves(self._network), *(approach.moves if approach else ())]
-
-    def _candidates(self, within_minutes: int | None) -> list[str]:
-        """The systems that some route could get to in time, with the best of dice."""
-        if within_minutes is None:
-            systems = self._network.travel.chart.numbers
-            return [system for system in systems if system != self._origin and system not in self._avoid]
-        flood, near = Flood(self._network, self._avoid, ORDERS["fastest"], Terms(counts_lack=False)), {}
-        for trace in flood.traces(self._stance, self._origin):
-            if first_measure(trace.totals.cost) * self._network.haste > ticks_of(within_minutes + 1):
-                break
-            near[trace.where] = True
-        return list(near)
-
-    def _is_flyable(self, system: str) -> bool:
-        return system in self.found and self.found[system].standing[:2] == (0, 0)
-
-    def _too_dear(self, systems: list[str]) -> list[str]:
-        return [system for system in systems if system in self.found and self.found[system].standing.overspent]
-
-    def _flood(self, terms: Terms, wanted: list[str], purse: int | None = None, cheapest_first: bool = False) -> None:
-        for ceiling in self._network.checks.ceilings() if wanted else ():
-            within = terms._replace(ceiling=ceiling)
-            flood = Flood(self._network, self._avoid, self._order, within, purse, cheapest_first)
-            is_wanted, unsettled = set(wanted), list(wanted)
-            for trace in flood.traces(self._stance, self._origin):
-                if trace.where in is_wanted:
-                    self._weigh(trace, terms)
-                while unsettled and self._is_settled(unsettled[-1], trace.totals, cheapest_first):
-                    unsettled.pop()
-                if not unsettled:
-                    break
-
-    def _is_settled(self, system: str, latest: Totals, cheapest_first: bool) -> bool:
-        """Whether no trace that leaves the queue after the latest can do better there."""
-        if system not in self.found:
-            return False
-        lack, standing = latest.cost // LACKING, self.found[system].standing
-        if cheapest_first:
-            return standing < (lack, self._overspent(latest.credits))
-        score = per_arrival(latest.cost, latest.risk) if self._order.per_arrival else 0
-        return standing < (lack, 0, False, False, score, latest.cost)
-
-    def _weigh(self, trace: Trace, terms: Terms) -> None:
-        system, best = trace.where, self.found.get(trace.where)
-        if best and best.standing <= self._found(trace, terms, None).standing:
-            return
-        if system not in self._goals:
-            place = self._network.travel.place_of(system)
-            self._goals[system] = Stop(system, "", place), self._reserves.wanted(place)
-        for approach in self._network.approaches(trace.node, *self._goals[system]):
-            found = self._found(trace, terms, approach)
-            if not best or found.standing < best.standing:
-                self.found[system] = best = found
-
-    def _found(self, trace: Trace, terms: Terms, approach: Approach | None) -> Found:
-        """Without the approach, it is as good as the trace could turn out."""
-        checks, toll = self._network.checks, approach.toll if approach else _NO_TOLL
-        totals, shared = trace.totals, checks.toll(checks.joined(trace.totals.check, toll.check))
-        cost = totals.cost + self._order.cost(toll) + self._order.cost(shared)
-        credits, risk = totals.credits + toll.credits, totals.risk + toll.risk + shared.risk
-        lack, overspent = cost // LACKING, self._overspent(credits)
-        is_last_resort = misses_reserve = False
-        if not (lack or overspent):
-            is_last_resort = terms.last_resort and self._network.all.last_resort
-            misses_reserve = approach is not None and approach.fuel < self._goals[trace.where][1]
-        score = per_arrival(cost, risk) if self._order.per_arrival else 0
-        return Found(Standing(lack, overspent, is_last_resort, misses_reserve, score, cost), credits, trace, approach)
-
-    def _overspent(self, credits: int) -> int:
-        return 0 if self._purse is None else max(0, credits - self._purse)
+    def consider(self, path: Path, purse: float) -> None:
+        """A path that has just got to a system."""
+        stop = Stop(path.place, "", self.graph.travel.place_of(path.place))
+        tiers = self.tiers._replace(reserve=self._reserves.wanted(stop.place))
+        for approach in self.graph.approaches(path.state, stop, tiers.reserve, path.last):
+            route = path.then(approach)
+            ranked = rank(tiers.estimate(route.cost, approach.course.fuel_left), self.objective)
+            if route.cost.credits <= purse and ranked <= self.ranks.setdefault(path.place, ranked):
+                self.routes[path.place], self.ranks[path.place] = route, ranked
 
 
-_NO_TOLL = Toll()
+class _Flood(LabelSearch):
+    """Labels leave the queue in the order of the ranking itself, since no route ranks better for going further."""
+
+    def __init__(self, reach: ReachSearch, limits: Limits, purse: float, objective: Objective) -> None:
+        graph = reach.graph
+        super().__init__([reach.stage], [Weights(graph, WEIGHTINGS[objective]._replace(risk_minutes=0), limits)])
+        self._reach, self._purse, self._objective = reach, purse, objective
+        share = tuning.LABELS_FOR_A_REACH // (len(graph.services) * max(1, len(graph.states)))
+        self._room = min(max(1, share), tuning.MOST_LABELS_A_NODE)
+        self._taken: Counter[Any] = Counter()
+
+    def search(self, unsettled: list[str]) -> None:
+        wanted, ranks = set(unsettled), self._reach.ranks
+        for promise, label in self._in_order(self._reach.start):
+            while unsettled and unsettled[-1] in ranks and ranks[unsettled[-1]] <= promise:
+                unsettled.pop()
+            if not unsettled:
+                return
+            path = label.path
+            self._taken[label.state, path.place] += 1
+            if self._taken[label.state, path.place] > self._room:
+                continue
+            if (
+                not label.preparation
+                and path.place in wanted
+                and not (path.place in ranks and ranks[path.place] <= promise)
+            ):
+                self._reach.consider(path, self._purse)
+            # A way made for reaching a stop of the request leads no further.
+            if not path.last or path.last.way.serves(self._reach.stage.origin, None):
+                self._extend(label)
+
+    def _promise(self, label: Label) -> Any:
+        if label.cost.credits > self._purse or self._taken[label.state, label.path.place] >= self._room:
+            return None
+        return rank(self._reach.tiers.estimate(label.cost), self._objective)
+
+    def _marks(self, weight: int, cost: Cost) -> tuple[Any, ...]:
+        credits, risk = cost.credits if self._reach.tiers.purse < inf else 0, cost.risk * (self._objective == "best")
+        return weight, credits, risk, cost.check.difficulty if cost.check else 0

@@ -2,16 +2,16 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from heapq import heappop, heappush
 from math import inf
 from typing import Any
 
-from leygate.engine.rules.moves import State, Way
-from leygate.engine.search.links import Links
+from leygate.engine.search.links import Link, Links, where
+from leygate.engine.search.nearest import nearest_first
 from leygate.engine.voyages.course import course_of
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import FuelFields
 from leygate.refusals import Refusal
+from leygate.remembering import remembered
 
 
 def has_a_tank(travel: AnyTravel) -> bool:
@@ -21,8 +21,7 @@ def has_a_tank(travel: AnyTravel) -> bool:
 class Reserves:
     def __init__(self, travel: AnyTravel, links: Links) -> None:
         self._travel, self._links = travel, links
-        self._burns: dict[Hashable, float] = {}
-        self._needs: dict[str, float] = {}
+        self._needs: dict[Any, float] = {}
 
     def wanted(self, place: Any) -> int:
         """What a plan that ends there is to keep."""
@@ -42,48 +41,42 @@ class Reserves:
 
     def to_leave(self, place: Any) -> int | None:
         """The least that takes the ship to another system. None if no way leads to one."""
-        burns = [self._burn(way, place) for way, _, against in self._links.hops(place.system, place) if not against]
-        return None if min(burns, default=inf) == inf else int(min(burns)) + self._to_get_ready(place)
+        least = min(map(self._burn, self._links.at(where(place))), default=inf)
+        return None if least == inf else int(least) + self._to_get_ready(place)
 
     def _from_orbit(self, place: Any) -> float:
-        """Dijkstra's algorithm on fuel. It stops at a system whose need is known from an earlier search."""
-        best, seen, queue = inf, set(), [(0.0, place.system or "")]
-        while queue and queue[0][0] < best:
-            burnt, system = heappop(queue)
-            if system in seen:
-                continue
-            seen.add(system)
-            if system in self._needs or burnt > self._full.fuel_capacity or (system and self._travel.has_fuel(system)):
-                best = min(best, burnt + self._needs.get(system, 0))
-                continue
-            hops = list(self._links.hops(system or None, place))
-            self._links.budget.search(len(hops) // 4)
-            for way, other, against in hops:
-                if other and not against and other not in seen:
-                    heappush(queue, (burnt + self._burn(way, place), other))
-        if place.system:
-            self._needs[place.system] = best
-        return best
+        """A reach asks of every system, so what is known of one cuts the search short for its neighbours."""
+        least = inf
+        for burnt, system, link, _ in nearest_first(self._links, where(place), self._burn):
+            is_over = burnt > self._full.fuel_capacity or (link and self._travel.has_fuel(system))
+            least = min(least, burnt + (0 if is_over else self._needs.get(system, inf)))
+            if least <= burnt:
+                break
+        self._needs[where(place)] = least
+        return least
 
-    def _burn(self, way: Way, place: Any) -> float:
-        if way.kind not in self._burns:
-            try:
-                moves = self._travel.moves(self._state(place), way, min(1, len(way.hexes)))
-            except Refusal:
-                moves = []
-            self._burns[way.kind] = min([move.uses.get("fuel", 0) for move in moves], default=inf)
-        return self._burns[way.kind]
+    def _burn(self, link: Link, end: str = "") -> float:
+        return inf if link.is_wrong_way else self._burn_along(link.way.kind)
+
+    @remembered
+    def _burn_along(self, kind: Hashable) -> float:
+        way = self._links.longest[kind]
+        state = self._travel.landfall(self._full, next(iter(self._travel.chart.numbers)), way.mode, None)
+        try:
+            return min(
+                [move.uses.get("fuel", 0) for move in self._travel.moves(state, way, min(1, len(way.hexes)))],
+                default=inf,
+            )
+        except Refusal:
+            return inf
 
     def _to_get_ready(self, place: Any) -> int:
-        state, burns = self._state(place), []
-        for mode in {way.mode for _, way in self._links.longest.values()}:
+        state, burns = self._travel.resume(place, self._full), []
+        for mode in self._links.modes:
             for legs in self._travel.before(state, mode):
-                moves = [passage.move for passage in course_of(self._travel, state, legs).passages]
+                moves = course_of(self._travel, state, legs).moves
                 burns.append(sum([max(0, move.uses.get("fuel", 0)) for move in moves]))
         return min(burns, default=0)
-
-    def _state(self, place: Any) -> State[Any, Any]:
-        return self._travel.resume(place, self._full)
 
     @cached_property
     def _full(self) -> Any:

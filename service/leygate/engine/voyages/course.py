@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 from pydantic.alias_generators import to_camel
 
 from leygate.engine.rules.harm import Condition, condition_of
-from leygate.engine.rules.moves import Move, Passage, State
+from leygate.engine.rules.moves import AnyState, Move, Passage, State
 from leygate.engine.rules.schedule import Schedule, Stay
 from leygate.engine.voyages.repair import Repair, take_repair
 from leygate.engine.voyages.travel import AnyTravel
@@ -34,7 +34,7 @@ class Course(NamedTuple):
     """Paying takes no dice, so it is worked out once, for plans and rolls alike."""
 
     passages: list[Passage]
-    end: State[Any, Any]
+    end: AnyState
     """The state after the last leg. Its purse may be overdrawn."""
     halts: list[Halt]
     """The first for each cause, in order."""
@@ -43,8 +43,16 @@ class Course(NamedTuple):
     stays: list[Stay]
 
     @property
+    def moves(self) -> list[Move]:
+        return [passage.move for passage in self.passages]
+
+    @property
     def credits(self) -> int:
-        return sum([passage.move.credits for passage in self.passages])
+        return sum([move.credits for move in self.moves])
+
+    @property
+    def fuel_left(self) -> int:
+        return getattr(self.end.ship, "fuel", 0)
 
     @property
     def stores_lacking(self) -> int:
@@ -52,20 +60,20 @@ class Course(NamedTuple):
 
     @property
     def is_uncharted(self) -> bool:
-        return any(passage.move.uncharted for passage in self.passages)
+        return any(move.uncharted for move in self.moves)
 
     @property
     def is_last_resort(self) -> bool:
-        return any(passage.move.last_resort for passage in self.passages)
+        return any(move.last_resort for move in self.moves)
 
     @property
     def needs_drive(self) -> bool:
-        return any(passage.move.is_driven for passage in self.passages)
+        return any(move.is_driven for move in self.moves)
 
     @property
     def schedule(self) -> Schedule:
         refits: dict[int, Condition] = {}
-        moves = [passage.move for passage in self.passages]
+        moves = self.moves
         for number, move in enumerate(moves):
             if isinstance(move, Repair) and any(each.is_driven for each in moves[:number]):
                 ship, leg = self.state_after(number + 1).ship, self.passages[number].leg
@@ -78,11 +86,11 @@ class Course(NamedTuple):
         """The ship as it first needs its drive, after any repairs that come before that."""
         return next((each.state.ship for each in self.passages if each.move.is_driven), self.end.ship)
 
-    def state_after(self, legs: int) -> State[Any, Any]:
+    def state_after(self, legs: int) -> AnyState:
         return self.passages[legs].state if legs < len(self.passages) else self.end
 
 
-def course_of(travel: AnyTravel, state: State[Any, Any], legs: Sequence[Leg[Any]], first: int = 0) -> Course:
+def course_of(travel: AnyTravel, state: AnyState, legs: Sequence[Leg[Any]], first: int = 0) -> Course:
     """`first` is the number of the first leg, in a journey of several attempts."""
     passages: list[Passage] = []
     halts: dict[str, Halt] = {}
@@ -185,7 +193,7 @@ def drawn(ship: Any, moves: Sequence[Move]) -> tuple[dict[str, int], dict[str, i
     return left, lacks
 
 
-def paid(passage: Passage) -> tuple[State[Any, Any], dict[str, int]]:
+def paid(passage: Passage) -> tuple[AnyState, dict[str, int]]:
     """The state after a passage, and what the ship lacked for it."""
     ship, move = passage.state.ship, passage.move
     left, lacks = drawn(ship, [move])

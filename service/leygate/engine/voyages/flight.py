@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from leygate.engine.rules.log import Landing, Log, Record
-from leygate.engine.rules.moves import Landings, Move, Passage, State
+from leygate.engine.rules.moves import AnyState, Landings, Move, Passage, State
 from leygate.engine.rules.schedule import Cover, Stay
 from leygate.engine.voyages.course import Course, Halt, crippled_halt
 from leygate.engine.voyages.travel import AnyTravel
@@ -34,7 +34,7 @@ class Flight(Log):
         self._moved_at: int | None = None
         self._astray_since: int | None = None
 
-    def fly(self, course: Course) -> tuple[Status, State[Any, Any]]:
+    def fly(self, course: Course) -> tuple[Status, AnyState]:
         """One attempt: how it ends, and in what state."""
         state, first, schedule = course.state_after(0), self.flown, course.schedule
         self.passages[first:] = course.passages
@@ -44,14 +44,14 @@ class Flight(Log):
         cover_of: dict[int, Cover] = {}
         for check, legs, struck in schedule.covers():
             cover_of |= dict.fromkeys(legs, Cover(check, legs, first + struck))
-        musters, stays = schedule.musters(), {stay.leaves - 1: stay for stay in course.stays}
+        drive_checks, stays = schedule.drive_checks(), {stay.leaves - 1: stay for stay in course.stays}
         for stretch in schedule.stretches():
             self._bound_for = course.state_after(stretch.stop).place
             for number in stretch:
                 passage, stay = course.passages[number], stays.get(number)
                 self.leg = self._rolling_for = first + number
                 self._take_position(passage.state.place)
-                if halts := self._halts(course, number, number in musters):
+                if halts := self._halts(course, number, number in drive_checks):
                     for halt in halts:
                         self.halt(halt.code, halt.text)
                     return "halted", self._state(passage.state)
@@ -65,7 +65,7 @@ class Flight(Log):
                     self._make_call(stay)
         return "arrived", self._state(course.end)
 
-    def call_here(self, call: Any, stay_minutes: int, state: State[Any, Any]) -> State[Any, Any]:
+    def call_here(self, call: Any, stay_minutes: int, state: AnyState) -> AnyState:
         """Make a call between two attempts, with no leg."""
         self._make_call(Stay(call, 0, 0, stay_minutes))
         return self._state(state)
@@ -130,9 +130,9 @@ class Flight(Log):
         self.step("voyage", 0, text)
         self.highlight(text)
 
-    def _halts(self, course: Course, number: int, is_muster: bool) -> list[Halt]:
+    def _halts(self, course: Course, number: int, checks_the_drive: bool) -> list[Halt]:
         halts = [halt for halt in course.halts if halt.leg == number]
-        if is_muster and not halts and (why := self._state(course.state_after(number)).ship.crippling()):
+        if checks_the_drive and not halts and (why := self._state(course.state_after(number)).ship.crippling()):
             return [crippled_halt(self._travel, course.passages[number], number, self.leg - number, why)]
         return halts
 
@@ -192,7 +192,7 @@ class Flight(Log):
             self._arrive(max(0, len(self.timeline) - 1))
         self.stopped_at.append(self.place)
 
-    def _state(self, planned: State[Any, Any]) -> State[Any, Any]:
+    def _state(self, planned: AnyState) -> AnyState:
         """The planned state, with what the dice made of it."""
         changes: dict[str, Any] = {"systems": self.systems}
         if self._travel.cooldown:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from leygate.engine.rules.log import Log
-from leygate.engine.rules.moves import Move, Passage, State
+from leygate.engine.rules.moves import AnyState, Move, Passage
 from leygate.engine.wire.trips import Leg
 from leygate.names import suggestion
 from leygate.phrases import count, duration, listing
@@ -27,7 +27,7 @@ class Repair(Move):
         log.step("repair", self.minutes, f"{log.scene}{log.way}: {duration(self.minutes)}, {price}.")
 
 
-def take_repair(state: State[Any, Any], leg: Leg[Any], end: Any, pointer: str, gains: Mapping[str, Any]) -> Passage:
+def take_repair(state: AnyState, leg: Leg[Any], end: Any, pointer: str, gains: Mapping[str, Any]) -> Passage:
     systems, indices = list(state.ship.systems), state.ship.to_repair(leg.system)
     if leg.system and not indices:
         advice = suggestion(leg.system, [system.name for system in systems], "Name one of `ship.systems`.")

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar, final
 
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.rules.log import Log
-from leygate.engine.rules.moves import NOTHING, Landings, Move, Passage, State, Stopover, Way
+from leygate.engine.rules.moves import NOTHING, AnyState, Landings, Move, Passage, State, Stopover, Way
 from leygate.engine.wire.trips import Trip
 from leygate.maps.chart import Chart
 from leygate.parsing import inner_model
@@ -44,16 +44,16 @@ class Travel(ABC, Generic[TripT]):
         """A place of the request, in ids. Override it for places that are more than a system, region and site."""
         return self.chart.locate(place, pointer)
 
-    def start(self, place: Any) -> State[Any, Any]:
+    def start(self, place: Any) -> AnyState:
         """The state in which the request's ship sets out."""
         return State(place, self.trip.ship)
 
-    def resume(self, place: Any, ship: Any) -> State[Any, Any]:
+    def resume(self, place: Any, ship: Any) -> AnyState:
         """The state in which a ship sets out again, after a mishap or a call."""
         return State(place, ship)
 
     @abstractmethod
-    def take(self, state: State[Any, Any], leg: Any, end: Any, pointer: str) -> Passage:
+    def take(self, state: AnyState, leg: Any, end: Any, pointer: str) -> Passage:
         """Complete a leg and give its move, or raise a `Refusal`. `end` is where the leg says that it ends."""
 
     def landings(self, passage: Passage, mishap: Any) -> Landings:
@@ -73,14 +73,14 @@ class Travel(ABC, Generic[TripT]):
         return NOTHING
 
     @abstractmethod
-    def moves(self, state: State[Any, Any], way: Way, hexes: int) -> Sequence[Move]:
+    def moves(self, state: AnyState, way: Way, hexes: int) -> Sequence[Move]:
         """The moves that ride so far along a way, to choose from. Raise a `Refusal` if this ship may not."""
 
     @abstractmethod
-    def leg(self, state: State[Any, Any], way: Way, move: Any, destination: Any) -> Any:
+    def leg(self, state: AnyState, way: Way, move: Any, destination: Any) -> Any:
         """One of those moves, as a leg."""
 
-    def landfall(self, ship: Any, system: str, mode: str, goal: Any) -> State[Any, Any]:
+    def landfall(self, ship: Any, system: str, mode: str, goal: Any) -> AnyState:
         """The state in which a way leaves the ship. `goal` is the destination, if the route ends in this system."""
         return State(self.place_of(system), ship)
 
@@ -88,11 +88,11 @@ class Travel(ABC, Generic[TripT]):
         """All about a system that `before` depends on, such as whether it sells fuel."""
         return None
 
-    def before(self, state: State[Any, Any], mode: str) -> Sequence[Sequence[Any]]:
+    def before(self, state: AnyState, mode: str) -> Sequence[Sequence[Any]]:
         """The runs of legs, to choose from, that get the ship ready for a way."""
         return [[]]
 
-    def after(self, state: State[Any, Any], goal: Any) -> Sequence[Any]:
+    def after(self, state: AnyState, goal: Any) -> Sequence[Any]:
         """The legs from a place in the destination's system to the destination."""
         return []
 
@@ -100,7 +100,7 @@ class Travel(ABC, Generic[TripT]):
         """The ways to take on fuel in a system, each with all that its cost depends on. Systems share them."""
         return ()
 
-    def stopovers(self, state: State[Any, Any], supply: Any) -> Sequence[Stopover]:
+    def stopovers(self, state: AnyState, supply: Any) -> Sequence[Stopover]:
         """The choices at one of those, besides the runs of `before`. Each leaves the ship ready for any way."""
         return ()
 
@@ -108,7 +108,7 @@ class Travel(ABC, Generic[TripT]):
         """Whether this ship can buy or scoop fuel there. For a trip with `FuelFields`, it sets the reserve."""
         return False
 
-    def top_up(self, state: State[Any, Any], units: int) -> Sequence[Sequence[Any]]:
+    def top_up(self, state: AnyState, units: int) -> Sequence[Sequence[Any]]:
         """The runs of legs, to choose from, that take on so much fuel and leave the ship where it is."""
         return []
 
@@ -136,6 +136,11 @@ class Travel(ABC, Generic[TripT]):
     def place_of(self, spot: Any) -> Any:
         """The place that the id of a system stands for. Anything else is a place already."""
         return inner_model(self.trip_type, "origin")(system=spot) if isinstance(spot, str) else spot
+
+    @property
+    def can_wait(self) -> bool:
+        """It has a `wait` leg, with which a ship stays at a call."""
+        return any(move.kind == "wait" for move in self.move_types)
 
     @final
     def cooldown_of(self, ship: Any) -> int:

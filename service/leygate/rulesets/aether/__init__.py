@@ -17,7 +17,7 @@ RULESET = Ruleset(
         "Sailing the ley-lines between stars: our reading of the Elyrion campaign's "
         "interplanetary travel rules for Stars Without Number Revised."
     ),
-    rules_version=3,
+    rules_version=4,
     rules=files(__name__).joinpath("rules.toml").read_text(encoding="utf-8"),
     travel=AetherTravel,
     map_format=MAP_FORMAT,

@@ -34,7 +34,7 @@ RULESET = Ruleset(
         "of the Cepheus Engine System Reference Document, chapter 6 (github.com/orffen/cepheus-srd). The words are "
         "ours, and Leygate has no tie to the makers of either game."
     ),
-    rules_version=1,
+    rules_version=2,
     rules=files(__name__).joinpath("rules.toml").read_text(encoding="utf-8"),
     travel=JumpSpaceTravel,
     map_format=MAP_FORMAT,

@@ -32,7 +32,7 @@ RULESET = Ruleset(
         "The spike drills of Kevin Crawford's Stars Without Number, Revised edition. The figures come from the "
         "`swnr` system for Foundry and from players' summaries, not from the book, so check them against yours."
     ),
-    rules_version=2,
+    rules_version=3,
     rules=files(__name__).joinpath("rules.toml").read_text(encoding="utf-8"),
     travel=SpikeDrillTravel,
     map_format=MAP_FORMAT,

@@ -13,7 +13,7 @@ RULESET = Ruleset(
     name="voidGate",
     title="Void Gate",
     description="Paid gates, gateless jumps and districts: the Void Gate rules, as we read them on Mythras Imperative.",
-    rules_version=3,
+    rules_version=4,
     rules=files(__name__).joinpath("rules.toml").read_text(encoding="utf-8"),
     travel=VoidGateTravel,
     map_format=MAP_FORMAT,

@@ -1,0 +1,97 @@
+"""What a part of a route costs, and how a search weighs that as one number."""
+
+from functools import lru_cache
+from math import log
+from operator import add
+from typing import Any, NamedTuple
+
+from leygate.engine.odds.counts import cover_odds
+from leygate.engine.rules.moves import Move, SharedCheck
+
+PARTS = 14_400_000
+"""Whole numbers add up exactly, in any order. The means of common dice are whole numbers of such parts of a minute."""
+# No route has this much of a measure, so one never spills into the measure before it.
+_ROOM = 2**72
+NEVER = _ROOM**6
+"""The weight of what cannot be done."""
+
+
+class Cost(NamedTuple):
+    """All of it adds up from leg to leg, except the shared check."""
+
+    minutes: float = 0
+    """On average, if any shared check passes."""
+    credits: int = 0
+    fees: int = 0
+    """The part of the credits that buys something to keep, and so is paid once."""
+    risk: float = 0
+    """The chance of getting through, as `danger` gives it."""
+    hazard: float = 0
+    """Likewise, the chance of getting through undamaged."""
+    legs: int = 0
+    uncharted: int = 0
+    last_resort: int = 0
+    lack: int = 0
+    """How much of its stores the ship is short of."""
+    check: SharedCheck | None = None
+    """The one check that these legs share. It is in neither the risk nor the hazard until it is `settled`."""
+    checked_move: Move | None = None
+    """Any move under that check, which says what its mishaps do."""
+
+    def plus(self, later: "Cost", combine: Any = add) -> "Cost":
+        check = joined(self.check, later.check)
+        return Cost._make((*map(combine, self[:-2], later), check, self.checked_move or later.checked_move))
+
+    def settled(self) -> "Cost":
+        """Once no more legs can share the check."""
+        if self.check is None:
+            return self
+        return Cost._make((*map(add, self[:-2], cost_of_a_check(self.check, self.checked_move)), None, None))
+
+
+NO_COST = Cost()
+
+
+def danger(chance: float) -> float:
+    """Chances multiply, so their negative logarithms add. The last digits would differ between platforms."""
+    return round(-log(chance), 12) if chance else 100
+
+
+def joined(first: SharedCheck | None, later: SharedCheck | None) -> SharedCheck | None:
+    return first.joined(later) if first and later and first != later else first or later
+
+
+@lru_cache(maxsize=4096)
+def cost_of_a_check(check: SharedCheck, move: Move) -> Cost:
+    odds = cover_odds(check, move)
+    return Cost(risk=danger(float(odds.arrival)), hazard=danger(float(odds.safe_arrival)))
+
+
+class Weighting(NamedTuple):
+    """Turns a cost into one whole number, its *weight*.
+
+    Each measure is a digit of that number. So weights add up as costs do, and they sort by the stores lacking, then by
+    each of the `measures` in turn, and last by the number of legs.
+    """
+
+    measures: tuple[str, ...]
+    """Fields of a `Cost`."""
+    risk_minutes: float = 0
+    """What a risk of 1 adds to the minutes."""
+    counts_fees: bool = True
+
+    def weigh(self, cost: Cost) -> int:
+        weight = cost.lack
+        for measure in self.measures:
+            amount = getattr(cost, measure)
+            if measure == "minutes":
+                amount += cost.risk * self.risk_minutes
+            elif measure == "credits" and not self.counts_fees:
+                amount -= cost.fees
+            weight = weight * _ROOM + round(amount * PARTS)
+        return weight * _ROOM + cost.legs
+
+    def within(self, most: Cost) -> "Weighting":
+        """Less the measures that no edge of a graph has. Weightings that are then equal can share their trees."""
+        measures = [measure for measure in self.measures if getattr(most, measure)]
+        return Weighting(tuple(measures), self.risk_minutes if most.risk else 0)

@@ -1,0 +1,115 @@
+"""The states and the edges of the graph. None but a `Hop` names a system, so each serves the whole map.
+
+A ship goes round one cycle. It has stopped, in some `ShipState`. A `Preparation`, such as refuelling, makes it a
+`ReadyShip`. Then a `Ride` along a way leaves it stopped again.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from leygate.dice.spread import Spread
+from leygate.engine.rules.moves import AnyState, Move, Way
+from leygate.engine.search.costs import Cost
+from leygate.engine.search.links import Where
+from leygate.engine.search.stops import Stop
+from leygate.engine.voyages.course import Course
+
+
+@dataclass(eq=False)
+class ShipState:
+    """A ship that has stopped, with its stores and its cooldown."""
+
+    ship: Any
+    cooldown: Spread
+    mode: str = ""
+    """Of the way that it came by."""
+    start: AnyState | None = None
+    """The whole state, for a ship that sets out from the origin, a call or a mishap, and so came by no way."""
+
+
+@dataclass(eq=False)
+class ReadyShip:
+    """A ship that is ready for the ways of one mode."""
+
+    state: AnyState
+    mode: str
+    wait: float
+    """The mean minutes until its cooldown is over."""
+
+
+class Service(NamedTuple):
+    """What a system offers a ship: the ruleset's `port` there, or one of its `supplies`."""
+
+    key: Hashable
+    is_supply: bool = False
+
+
+@dataclass(eq=False)
+class Preparation:
+    """One of the runs of legs that the ruleset's `before` or `stopovers` offers. It may have no legs."""
+
+    before: ShipState
+    service: Service
+    choice: int
+    moves: Sequence[Move]
+    cost: Cost
+    ready: ReadyShip
+
+
+@dataclass(eq=False)
+class Ride:
+    """One of the ruleset's `moves` along a kind of way."""
+
+    ready: ReadyShip
+    kind: Hashable
+    choice: int
+    move: Move
+    """For the shortest ride."""
+    cost: Cost
+    """Less what its length adds."""
+    minutes_a_hex: float
+    end: ShipState
+    when_bought: Any = None
+    """The ride that takes its place for a crew that has paid the way's fee already."""
+
+
+class Hop(NamedTuple):
+    """A part of a route: a preparation, and then one unbroken ride."""
+
+    preparation: Preparation
+    ride: Ride
+    way: Way
+    hexes: int
+    start: Where
+    end: str
+
+    @property
+    def cost(self) -> Cost:
+        minutes, *others = self.preparation.cost.plus(self.ride.cost)
+        return Cost._make((minutes + self.hexes * self.ride.minutes_a_hex, *others))
+
+    def stretch(self) -> Way:
+        """The part of its way that it covers, as a one-way line of its own."""
+        stops, hexes = [self.start if isinstance(self.start, str) else None, self.end], self.way.hexes
+        if len(self.way.stops) > 2:
+            first, last = sorted(map(self.way.stops.index, stops))
+            step = 1 if self.way.stops[last] == self.end else -1
+            stops, hexes = list(self.way.stops[first : last + 1][::step]), hexes[first:last][::step]
+        return replace(self.way, stops=stops, hexes=hexes, one_way=True)
+
+
+@dataclass(eq=False)
+class Approach:
+    """A part of a route: the legs from a stop's system to its place. A `via` stop has none."""
+
+    stop: Stop
+    legs: list[Any]
+    course: Course
+    cost: Cost
+    """With any stay."""
+    onward: Any
+    """The `ShipState` in which the ship goes on. None at the destination."""
+
+
+Part = Hop | Approach

@@ -1,0 +1,261 @@
+"""The graph that every search runs on. A node is a place and a ship's state, and an edge is a hop.
+
+The ruleset is asked about each state once for each kind of port and of way, not for each system.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from leygate.dice.spread import NO_TIME, Spread
+from leygate.engine.odds.clock import Clock
+from leygate.engine.odds.counts import Count, count_passing
+from leygate.engine.odds.route_odds import Outset
+from leygate.engine.rules.harm import Condition
+from leygate.engine.rules.moves import AnyState, Move, Passage
+from leygate.engine.search.costs import NO_COST, Cost, danger
+from leygate.engine.search.edges import Approach, Hop, Part, Preparation, ReadyShip, Ride, Service, ShipState
+from leygate.engine.search.links import Links, Where, where
+from leygate.engine.search.stops import Stop, with_the_call
+from leygate.engine.voyages.course import course_of, drawn, paid
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.refusals import Refusal
+from leygate.remembering import remembered
+
+_STEPS_AN_EDGE = 12
+_SCALARS = {int, bool, float, str, type(None)}
+_NO_PORT = (Service(None),)
+
+
+class Graph:
+    """It holds every state that a ride can lead to, so that a tree can follow the rides backward.
+
+    In a `carefree` graph, stores are no object: the ship carries none, takes none on, and never lacks any.
+    """
+
+    def __init__(self, travel: AnyTravel, links: Links, outset: Outset, carefree: bool = False) -> None:
+        self.travel, self.links, self.outset, self.budget = travel, links, outset, links.budget
+        self._carefree, self._first_ship = carefree, travel.start(None).ship
+        self.states: list[ShipState] = []
+        """Those that a ride can lead to."""
+        self.rides_in: dict[Hashable, list[Ride]] = defaultdict(list)
+        """By such a state and a kind of way."""
+        self.preparations_in: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
+        """For each ship that can get ready from such a state."""
+        self.difficulties: dict[Hashable, int] = {}
+        self.most = NO_COST
+        """The most of each measure that any edge has."""
+        self._known: dict[Hashable, Any] = {}
+        self._explored = 0
+        self.services: dict[Where, tuple[Service, ...]] = {}
+        self._offered_at: dict[Service, str] = {}
+        for system in travel.chart.numbers:
+            offer = "offer", travel.port(system), *travel.supplies(system)
+            if offer not in self._known:
+                self._known[offer] = Service(offer[1]), *[Service(supply, True) for supply in offer[2:]]
+                self._offered_at |= dict.fromkeys(self._known[offer], system)
+            self.services[system] = self._known[offer]
+
+    def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
+        """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
+        if self._carefree:
+            state = state._replace(ship=state.ship.model_copy(update=dict.fromkeys(self.travel.stores, 0)))
+        key = cooldown, _likeness(state, self.fittings(state.ship)), str(self.purchases(state.ship))
+        start: ShipState = self._known.setdefault(key, ShipState(state.ship, cooldown, start=state))
+        for preparation in self.preparations(start, where(state.place)):
+            for link in () if preparation.ready in self.preparations_in else self.links.at(where(state.place)):
+                self.rides(preparation.ready, link.way.kind)
+        while self._explored < len(self.states):
+            self._explore(self.states[self._explored])
+            self._explored += 1
+        return start
+
+    def fittings(self, ship: Any) -> dict[str, Any]:
+        """The fields of a ship that the graph follows: all its numbers and flags, but the purse and the cooldown."""
+        others = "credits", self.travel.cooldown
+        return {name: value for name, value in vars(ship).items() if name not in others and type(value) in _SCALARS}
+
+    def purchases(self, ship: Any) -> dict[str, Any]:
+        """The lists of a ship that have gained something since it set out, such as a rutter."""
+        lists = [(name, value) for name, value in vars(ship).items() if type(value) is list and name != "systems"]
+        return {name: value for name, value in lists if value is not getattr(self._first_ship, name)}
+
+    def ship(self, fields: Any) -> Any:
+        """The ship as it first set out, but for these fields."""
+        return self._first_ship.model_copy(update=dict(fields))
+
+    def state_at(self, state: ShipState, place: Where, goal: Any = None) -> AnyState:
+        """The whole state. `goal` is the place that the ship is bound for, if that is in this system."""
+        if state.start is None:
+            return self.travel.landfall(state.ship, place, state.mode, goal)
+        here: Any = state.start.place
+        if here.region or here.site or not here.system:
+            return state.start
+        return state.start._replace(place=here.model_copy(update={"system": place}))
+
+    def preparations(self, state: ShipState, place: Where) -> list[Preparation]:
+        return [each for service in self.services.get(place, _NO_PORT) for each in self._preparations(state, service)]
+
+    @remembered
+    def rides(self, ready: ReadyShip, kind: Hashable) -> list[Ride]:
+        """A ride's time grows evenly with its length, so the shortest and the longest give the time of all."""
+        way, ship = self.links.longest[kind], ready.state.ship
+        longest, least, found = sum(way.hexes), min(1, len(way.hexes)), []
+        try:
+            shortest = self.travel.moves(ready.state, way, least) if way.mode == ready.mode else ()
+        except Refusal:
+            return []
+        furthest = self.travel.moves(ready.state, way, longest) if longest > 1 and shortest else shortest
+        for choice, move in enumerate(shortest):
+            counted, cost = count_passing(move), self._cost(ship, [move], NO_TIME)[0]
+            rate = (count_passing(furthest[choice]).time.mean - counted.time.mean) / (longest - 1) if longest > 1 else 0
+            cost = cost.plus(Cost(ready.wait * counted.waits - rate * least))
+            fittings = self.fittings(ship) | drawn(ship, [move])[0]
+            end = self._state(tuple(fittings.items()), counted.cooldown or NO_TIME, way.mode)
+            if counted.chance:
+                found.append(Ride(ready, kind, choice, move, cost, rate, end))
+        for bought in [ride for ride in found if ride.cost.fees]:
+            found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0, fees=0))
+        return found
+
+    def difficulty(self, ride: Ride) -> int:
+        """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
+        return self.difficulties.get((ride.kind, ride.choice), 0)
+
+    def approaches(self, state: ShipState, stop: Stop, reserve: int = 0, came_by: Any = None) -> list[Approach]:
+        """One, and one for each way to take on what is missing of a reserve. They may gain by a purchase on the way."""
+        has_bought = isinstance(came_by, Hop) and came_by.ride.move.purchase
+        return self._approaches(state, stop, reserve, came_by if has_bought else None)
+
+    def moves(self, *parts: Part) -> list[Move]:
+        found = []
+        for part in parts:
+            if isinstance(part, Approach):
+                found += part.course.moves
+            else:
+                found += *part.preparation.moves, self._move(part.ride, part.hexes)
+        return found
+
+    @remembered
+    def legs(self, hop: Hop, goal: Any) -> list[Any]:
+        travel, preparation = self.travel, hop.preparation
+        state = self.state_at(preparation.before, hop.start)
+        if preparation.service.is_supply:
+            legs = travel.stopovers(state, preparation.service.key)[preparation.choice].legs()
+        else:
+            legs = travel.before(state, hop.way.mode)[preparation.choice]
+        state = course_of(travel, state, legs).end
+        move = travel.moves(state, hop.way, Refusal.limit(hop.hexes, "hexes"))[hop.ride.choice]
+        return [*legs, travel.leg(state, hop.way, move, self.state_at(hop.ride.end, hop.end, goal).place)]
+
+    @remembered
+    def passages(self, hop: Hop, goal: Any) -> list[Passage]:
+        return course_of(self.travel, self.state_at(hop.preparation.before, hop.start), self.legs(hop, goal)).passages
+
+    @remembered
+    def _move(self, ride: Ride, hexes: int) -> Move:
+        way = self.links.longest[ride.kind]
+        return self.travel.moves(ride.ready.state, way, Refusal.limit(hexes, "hexes"))[ride.choice]
+
+    def _explore(self, state: ShipState) -> None:
+        """Make every edge out of a state that a ride leads to, and note each at its far end."""
+        for service in self._offered_at:
+            for preparation in self._preparations(state, service):
+                if (ready := preparation.ready) not in self.preparations_in:
+                    self.preparations_in[ready] = defaultdict(list)
+                    for kind in self.links.longest:
+                        for ride in self.rides(ready, kind):
+                            self.rides_in[ride.end, kind].append(ride)
+                            self.difficulties[kind, ride.choice] = ride.move.check.difficulty if ride.move.check else 0
+                self.preparations_in[ready][service].append(preparation)
+
+    @remembered
+    def _preparations(self, state: ShipState, service: Service) -> list[Preparation]:
+        """They are the same wherever the service is offered."""
+        whole, found = self.state_at(state, self._offered_at.get(service)), []
+        for mode in self.links.modes:
+            for choice, (moves, end, changes) in enumerate(self._runs(whole, service, mode)):
+                if not (self._carefree and any(drawn(whole.ship, moves)[0].values())):
+                    cost, clock = self._cost(whole.ship, moves, state.cooldown)
+                    ready = self._ready(end, self.fittings(end.ship) | changes, mode, clock.mean_wait())
+                    found.append(Preparation(state, service, choice, moves, cost, ready))
+        return found
+
+    def _runs(self, state: Any, service: Service, mode: str) -> Iterator[Any]:
+        """Each run of legs: its moves, the state after them, and any changes to the ship that this still lacks."""
+        if service.is_supply:
+            end = state._replace(place=self.travel.landfall(state.ship, state.system, mode, None).place)
+            for moves, gains, _ in self.travel.stopovers(state, service.key):
+                yield moves, end, {**gains, **drawn(state.ship, moves)[0]}
+        else:
+            for legs in self.travel.before(state, mode):
+                course = course_of(self.travel, state, legs)
+                yield course.moves, course.end, {}
+
+    def _ready(self, state: AnyState, fittings: dict[str, Any], mode: str, wait: float) -> Any:
+        # A ship is as ready in one empty hex as in another.
+        key = mode, wait, _likeness(state, fittings) if state.system else (*fittings.values(), state.memo)
+        if key not in self._known:
+            self._known[key] = ReadyShip(state._replace(ship=self.ship(fittings)), mode, wait)
+        return self._known[key]
+
+    @remembered
+    def _state(self, fittings: Hashable, cooldown: Spread, mode: str) -> ShipState:
+        self.states.append(ShipState(self.ship(fittings), cooldown, mode))
+        return self.states[-1]
+
+    @remembered
+    def _approaches(self, state: ShipState, stop: Stop, reserve: int, purchase: Hop | None) -> list[Approach]:
+        travel, whole = self.travel, self.state_at(state, stop.system, stop.place)
+        if stop.place is None:
+            return [Approach(stop, [], course_of(travel, whole, []), NO_COST, state)]
+        if purchase:
+            whole = paid(self.passages(purchase, stop.place)[-1])[0]
+        runs, found = [list(travel.after(whole, stop.place))], []
+        if reserve and (end := course_of(travel, whole, runs[0]).end).ship.fuel < reserve <= end.ship.fuel_capacity:
+            runs += [[*runs[0], *top_up] for top_up in travel.top_up(end, reserve - end.ship.fuel)]
+        for legs in runs:
+            course = course_of(travel, whole, legs)
+            cost, clock = self._cost(whole.ship, course.moves, state.cooldown)
+            end, onward = course.end, None
+            if stop.call is not None:
+                if travel.can_wait:
+                    end = course_of(travel, end, with_the_call(travel, [], end.place, stop)).end
+                clock.stay(stop.stay)
+                onward = self.start(travel.resume(end.place, self.ship(self.fittings(end.ship))), clock.cooldown_left())
+            found.append(Approach(stop, legs, course, cost.plus(Cost(stop.stay)), onward))
+        return found
+
+    def _cost(self, ship: Any, moves: Sequence[Move], cooldown: Spread) -> tuple[Cost, Clock]:
+        """Of some moves in a row, and the clock after them. Their odds are those of the ship as it sets out."""
+        self.budget.search(_STEPS_AN_EDGE)
+        cost = Cost(lack=0 if self._carefree else sum(drawn(ship, moves)[1].values()))
+        clock = Clock(cooldown, self.outset.sums)
+        for move in moves:
+            counted = count_passing(move)
+            minutes, risk, hazard = _measures(counted, self.outset.condition)
+            clock.fly(counted)
+            price = move.credits, move.credits * move.purchase
+            # One move stands for all that have a check, or each would have to be counted under every mishap.
+            check: Any = move.check, move.check and (self.most.checked_move or move)
+            cost = cost.plus(
+                Cost(minutes + clock.waits[-1], *price, risk, hazard, 1, move.uncharted, move.last_resort, 0, *check)
+            )
+        self.most = self.most.plus(cost._replace(check=None), max)
+        return cost, clock
+
+
+def _likeness(state: AnyState, fittings: dict[str, Any]) -> Hashable:
+    """Equal for states that differ only in their systems. A region or a site belongs to one system."""
+    place: Any = state.place
+    system, *inside = vars(place).values()
+    return *fittings.values(), state.memo, system if place.region or place.site else None, *inside
+
+
+@lru_cache(maxsize=8192)
+def _measures(counted: Count, condition: Condition) -> tuple[float, float, float]:
+    """The minutes, the risk and the hazard of a move."""
+    chance, minutes = counted.arrival(condition)
+    return minutes, danger(chance), danger(float(counted.safe_chance))

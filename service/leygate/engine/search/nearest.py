@@ -1,0 +1,36 @@
+"""The systems nearest to a place by the map's links alone, with no thought for the ship's state."""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from typing import Any, NamedTuple
+
+from leygate.engine.search.links import Link, Links, Where
+
+
+class Trail(NamedTuple):
+    distance: float
+    place: Where
+    link: Any = None
+    """The last, which leads here from the trail before."""
+    before: Any = None
+
+
+def nearest_first(links: Links, start: Where, length: Callable[[Link, str], float]) -> Iterator[Trail]:
+    """Dijkstra's algorithm. `length` is that of a link to one of its ends, and infinite for one that is no use."""
+    least, serial = {start: 0.0}, count(1)
+    queue = [(0.0, 0, Trail(0, start))]
+    while queue:
+        trail = heappop(queue)[2]
+        if trail.distance > least[trail.place]:
+            continue
+        yield trail
+        for link in links.at(trail.place):
+            links.budget.search(1 + len(link.ends) // 16)
+            for end in link.ends:
+                if least.get(end, inf) > trail.distance and (total := trail.distance + length(link, end)) < least.get(
+                    end, inf
+                ):
+                    least[end] = total
+                    heappush(queue, (total, next(serial), Trail(total, end, link, trail)))

@@ -1,0 +1,31 @@
+"""The engine's tuning numbers, each with what it trades. None of them is a rule of any game."""
+
+POOL = 3
+"""The routes that a search proposes for ranking by whole journeys, besides each objective's leader. More of them find a
+slightly better winner, and each costs a journey's figures."""
+
+PATIENCE = 3000
+"""The labels that a search for a route makes in order of promise, before it hurries to an end. More of them find a
+better route under a tight purse, on a long run."""
+
+LABELS_FOR_A_REACH = 6000
+MOST_LABELS_A_NODE = 12
+"""A reach shares so many labels among its nodes. More of them find a slower way that the purse covers, or a safer one,
+on a larger map."""
+
+RAREST_NODE = 1e-4
+UNFOLLOWED = 0.0005
+"""A journey's chain grows to the nodes that are this likely, and then on until the ships that it has not followed are
+this share of those that arrive. That is the most by which it may overstate the arrivals."""
+
+SMALL_CHAIN = 300
+"""Up to so many nodes it follows even the rarest, so that on a small map a route's figures are the same in any list."""
+
+MANY_LANDINGS = 24
+RAREST_LANDING = 0.0003
+"""Of a mishap with more landings than this, the chain follows so few that each has about this chance. To follow them
+all takes a third longer, and moves a mean by a quarter of a per cent."""
+
+WALKERS = 4000
+FEWEST_WALKERS = 500
+"""The ships that sample the curve of a first attempt which always goes astray, and of one that seldom does."""
