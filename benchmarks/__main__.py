@@ -4,12 +4,13 @@ import os
 import platform
 import sys
 
-from benchmarks import in_process, jumps, memory, ordinary, over_http
+from benchmarks import from_the_page, in_process, jumps, memory, ordinary, over_http
 
 PARTS = {
     "process": in_process.measure,
     "jumps": jumps.measure,
     "ordinary": ordinary.measure,
+    "page": from_the_page.measure,
     "http": over_http.measure,
     "memory": memory.measure,
 }

@@ -3,7 +3,6 @@
 import gc
 import json
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import islice, pairwise
 from time import process_time
 from typing import Any
@@ -13,7 +12,7 @@ import networkx
 from benchmarks.bodies import Body, Row, drills, encoded, from_surface, sector
 from leygate.budget import Budget
 from leygate.registry import Registry
-from leygate.web.lanes import SMALL_BODY_BYTES, in_full
+from leygate.web.lanes import SMALL_BODY_BYTES, in_full, tidy_up
 from leygate.web.rest import RestDoor
 from leygate.web.server import tune_runtime
 
@@ -43,8 +42,15 @@ def timed(trip: Body, runs: int, operation: str = "planRoute") -> tuple[float, A
     gc.collect()
     reply = door.answer(body, Budget(), False)
     assert reply.status == 200, reply.body
-    answer = partial(in_full, door) if len(body) > SMALL_BODY_BYTES else partial(door.answer, hurried=False)
-    return milliseconds(lambda: answer(body, Budget()), runs), json.loads(reply.body)
+
+    def answer() -> None:
+        if len(body) > SMALL_BODY_BYTES:
+            in_full(door, body, Budget())
+            tidy_up()
+        else:
+            door.answer(body, Budget(), False)
+
+    return milliseconds(answer, runs), json.loads(reply.body)
 
 
 def measure() -> Iterator[Row]:

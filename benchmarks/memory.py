@@ -78,3 +78,6 @@ def _under_heavy_requests(server: Server) -> Iterator[Row]:
     waits.sort()
     measured = f"median {waits[len(waits) // 2]:.0f} ms, longest {waits[-1]:.0f} ms"
     yield "`/healthz` meanwhile", measured
+    # A worker tidies up just after it has answered.
+    time.sleep(1)
+    yield "The same worker afterwards", f"{megabytes(server, 'VmRSS'):.0f} MB"

@@ -16,7 +16,7 @@ from leygate.maps.hexes import axial, distance
 from leygate.maps.models import Hex
 from leygate.phrases import DAY
 from leygate.registry import Registry
-from leygate.web.lanes import in_full
+from leygate.web.lanes import in_full, tidy_up
 from leygate.web.rest import RestDoor
 from leygate.web.server import tune_runtime
 
@@ -139,19 +139,23 @@ def answered(operation: str, request: Body) -> tuple[float, Body]:
     """The milliseconds that a request takes the first time, and its answer."""
     door, body, began = RestDoor(Registry.installed(), operation), encoded(request), process_time()
     reply = in_full(door, body, Budget())
+    tidy_up()
     return (process_time() - began) * 1000, json.loads(reply.body)
+
+
+def summary(requests: list[tuple[str, Body]]) -> str:
+    answers = [answered(*each) for each in requests]
+    times = sorted(time for time, answer in answers if answer.get("code") != "noRoute")
+    refused = sum(answer.get("code", "noRoute") != "noRoute" for _, answer in answers)
+    half, most = times[len(times) // 2], times[len(times) * 9 // 10]
+    return f"median {half:,.0f} ms, nine in ten {most:,.0f}, slowest {times[-1]:,.0f}; {refused} refused"
 
 
 def measure() -> Iterator[Row]:
     tune_runtime()
     for size in SIZES:
         for ruleset, requests in corpus(size):
-            answers = [answered(*each) for each in requests]
-            times = sorted(time for time, answer in answers if answer.get("code") != "noRoute")
-            refused = sum(answer.get("code", "noRoute") != "noRoute" for _, answer in answers)
-            half, most = times[len(times) // 2], times[len(times) * 9 // 10]
-            measured = f"median {half:,.0f} ms, nine in ten {most:,.0f}, slowest {times[-1]:,.0f}; {refused} refused"
-            yield f"Ordinary trips on {size:,} systems, {ruleset}", measured
+            yield f"Ordinary trips on {size:,} systems, {ruleset}", summary(requests)
     yield _six_calls()
 
 

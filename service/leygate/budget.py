@@ -18,10 +18,17 @@ class Budget:
     document_steps: int = DOCUMENT_STEPS
     advice: str = field(default="Send a smaller request.", kw_only=True)
     """What a refusal suggests. Each operation sets its own."""
+    is_hurried: bool = field(default=False, kw_only=True)
+    """It is a small part of a whole budget, and a job that overruns it is begun again with the whole."""
 
     @property
     def spent(self) -> bool:
         return self.search_steps < 0 or self.odds_steps < 0 or self.document_steps < 0
+
+    def expect_a_large_job(self) -> None:
+        """A hurried try is given up before any work is thrown away."""
+        if self.is_hurried:
+            self.search(self.search_steps + 1)
 
     def search(self, steps: int) -> None:
         self.search_steps -= steps

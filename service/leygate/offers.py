@@ -29,6 +29,9 @@ from leygate.parsing import inner_model, parse
 from leygate.ruleset import Operation, Ruleset
 from leygate.wire import Request, Result
 
+# A journey or a reach takes more than some tens of milliseconds once its systems times its stops come to this.
+_PLAINLY_LARGE = 100
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -91,7 +94,12 @@ def _offers_alone(ruleset: Ruleset) -> list[Offer]:
         return create_model(named.__name__, __base__=bases, __module__=trip.__module__, __doc__=named.__doc__, **fields)
 
     def travelling(operation: Callable[[AnyTravel, Any, Budget], Result[Any]], result: Any) -> Any:
-        return lambda given, budget: operation(travel(given, Chart.of(given)), result, budget)
+        def run(given: Any, budget: Budget) -> Result[Any]:
+            if (given.carry_on or operation is find_reach) and _systems_by_stops(given) >= _PLAINLY_LARGE:
+                budget.expect_a_large_job()
+            return operation(travel(given, Chart.of(given)), result, budget)
+
+        return run
 
     def of(generic: Any, *arguments: Any) -> Any:
         return generic[arguments]
@@ -121,6 +129,10 @@ def _offers_alone(ruleset: Ruleset) -> list[Offer]:
     drawing = own(of(Drawing, rules))
     draw = partial(draw_map, ruleset.strokes, ruleset.marks, drawing)
     return [*offers, Offer(ruleset, "drawMap", _DRAW, request, drawing, draw)]
+
+
+def _systems_by_stops(trip: Any) -> int:
+    return len(trip.map.systems) * (1 + len(trip.calls) + len(trip.via)) if trip.map else 0
 
 
 def _import(form: MapFormat, result: Any, installed: Collection[Ruleset], request: Any, budget: Budget) -> Any:

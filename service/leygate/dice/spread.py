@@ -1,9 +1,10 @@
 """Distributions of minutes, as integer weights."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate
 from math import gcd, lcm
 from operator import mul
@@ -128,7 +129,7 @@ class Spread:
     def _charge(self, other: "Spread", budget: Budget) -> None:
         # Weights grow with every leg, and long integers are slower to multiply.
         words = (self.total.bit_length() // 30 + 1) * (other.total.bit_length() // 30 + 1)
-        budget.odds(len(self.weights) * len(other.weights) * (24 + words) // 24)
+        budget.odds(len(self.weights) * len(other.weights) * (128 + words) // 128)
 
 
 NO_TIME = Spread.fixed(0)
@@ -144,21 +145,15 @@ class Sums:
 
     def split(self, spreads: Iterable[Spread]) -> tuple[int, Spread]:
         """The sum, as the minutes that are fixed and the spread of those that are rolled."""
-        fixed, rolled = 0, []
+        fixed, rolled = 0, Counter[Spread]()
         for spread in spreads:
             if spread.range:
-                rolled.append(spread)
+                rolled[spread] += 1
             else:
                 fixed += spread.least
-        if not rolled:
-            return fixed, NO_TIME
-        # Narrow spreads first keep the running sum small for longest.
-        rolled.sort(key=lambda spread: spread.range)
-        total = rolled[0]
-        for spread in rolled[1:]:
-            key = total, spread
-            total = self._sums.get(key) or self._sums.setdefault(key, total.plus(spread, self.budget))
-        return fixed, total
+        # Like times come first, as routes share those sums. Then narrow ones keep the running sum small for longest.
+        alike = [reduce(self._plus, [spread] * number) for spread, number in rolled.items()]
+        return fixed, reduce(self._plus, sorted(alike, key=lambda spread: spread.range)) if alike else NO_TIME
 
     def total(self, spreads: Iterable[Spread]) -> Spread:
         fixed, rolled = self.split(spreads)
@@ -167,3 +162,7 @@ class Sums:
     def later(self, first: Spread, second: Spread) -> Spread:
         key = first, second
         return self._waits.get(key) or self._waits.setdefault(key, first.later(second, self.budget))
+
+    def _plus(self, first: Spread, second: Spread) -> Spread:
+        key = first, second
+        return self._sums.get(key) or self._sums.setdefault(key, first.plus(second, self.budget))

@@ -1,7 +1,9 @@
 """Small jobs run at once. Large ones wait their turn on one thread, so that they hold nothing else up."""
 
 import asyncio
+import ctypes
 import gc
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
@@ -15,7 +17,7 @@ from leygate.web.replies import Reply
 SMALL_BODY_BYTES = 128 * 1024
 # A small job gets this share of a whole budget: some tens of milliseconds.
 _HURRIED_SHARE = 50
-_JOBS_A_FULL_COLLECTION = 30
+_COLLECTIONS_A_FULL_ONE = 60
 
 
 class Door(Protocol):
@@ -66,7 +68,7 @@ class Lanes:
 
     async def answer(self, door: Door, body: bytes) -> Reply:
         if len(body) <= SMALL_BODY_BYTES:
-            budget = Budget(*self._hurried_steps)
+            budget = Budget(*self._hurried_steps, is_hurried=True)
             reply = door.answer(body, budget, True)
             if reply and not budget.spent:
                 return reply
@@ -77,20 +79,28 @@ class Lanes:
             reply = await asyncio.wrap_future(self._thread.submit(in_full, door, body, Budget(*self._steps)))
         finally:
             self._jobs -= 1
+            # By the loop's next turn the answer is on its way, so nobody waits for this.
+            asyncio.get_running_loop().call_soon(self._thread.submit, tidy_up)
         assert reply
         return reply
 
 
 def in_full(door: Door, body: bytes, budget: Budget) -> Reply | None:
+    # A job that was waiting may come before the last one has been tidied up after.
+    gc.collect(0)
     # A large map is many objects that all live to the end, so collecting on the way would only slow it.
     gc.disable()
-    try:
-        return door.answer(body, budget, False)
-    finally:
-        # GraphQL and refusals leave cycles that hold the whole map. The next job must not find them there.
-        # All that the job made is still young. To look through the caches too takes 0.1 s, so that is seldom done.
-        gc.collect(2 if gc.get_count()[1] >= _JOBS_A_FULL_COLLECTION else 0)
-        gc.enable()
+    return door.answer(body, budget, False)
+
+
+def tidy_up() -> None:
+    """Free the cycles that hold a large job's map, and give the memory back to the system."""
+    # All that the job made is still young. To look through the caches too takes 0.1 s, so that is seldom done.
+    gc.collect(2 if gc.get_count()[1] >= _COLLECTIONS_A_FULL_ONE else 0)
+    gc.enable()
+    # glibc keeps what was freed, until it is asked. Other C libraries have no such call.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _busy() -> Refusal:

@@ -18,7 +18,7 @@ from leygate.engine.rules.harm import Change, Condition
 Numbers = NDArray[np.intp]
 Values = NDArray[np.float64]
 
-_TOLERANCE = 1e-8
+_TOLERANCE = 1e-7
 _STEPS_AN_EDGE = 40
 _ENTRIES_A_STEP = 60
 # A change of condition that is less likely than this is left out, or a ship of many systems would have too many.
@@ -134,7 +134,7 @@ class Equations:
         while term.max() > small:
             self.budget.odds(4 * (30 + (len(chances) + self.size) // _ENTRIES_A_STEP))
             for _ in range(4):
-                term = np.bincount(takers, chances * term[givers], self.size)
+                term = np.bincount(takers, chances * term.take(givers), self.size)
                 total += term
         return total
 

@@ -22,7 +22,6 @@ from leygate.engine.odds.tally import Given, Tally, falls
 from leygate.engine.rules.harm import CRIPPLED, HARDY, Blows, Condition, after_blows
 from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.wire.plans import OutcomeChance
-from leygate.remembering import remembered
 from leygate.wire import Chance
 
 CERTAIN, NEVER = Fraction(1), Fraction(0)
@@ -79,7 +78,7 @@ class Count:
         self.smooth_minutes: Any = smooth.moment / smooth.chance if smooth.chance else self.time.mean
         """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
 
-    @remembered
+    @lru_cache(maxsize=8192)  # noqa: B019
     def arrivals(self, condition: Condition, books: Books) -> dict[Condition, Any]:
         """By the condition that the ship arrives in."""
         found: dict[Condition, Any] = {}
@@ -88,7 +87,7 @@ class Count:
                 add_to(found, after, amount)
         return found
 
-    @remembered
+    @lru_cache(maxsize=8192)  # noqa: B019
     def arrival(self, condition: Condition) -> tuple[float, float]:
         """Its chance, and its mean time."""
         share = sum(self.arrivals(condition, quick_share).values(), Share(0.0, 0.0))
@@ -128,7 +127,7 @@ class Count:
             timings = {result: timing for (result, _), timing in self._endings(HARDY, False, quick_timing).items()}
         return [(fsum(each.chances.values()), Spread.rounded(each.chances), result) for result, each in timings.items()]
 
-    @remembered
+    @lru_cache(maxsize=8192)  # noqa: B019
     def _endings(self, condition: Condition, damaged: bool, books: Books) -> dict[tuple[Result, Condition], Any]:
         """Follows the move through all its turns, for a ship that begins this one so.
 
@@ -138,7 +137,8 @@ class Count:
         results: dict[tuple[Result, Condition], Any] = {}
         for (result, minutes), chance in self._falls.items():
             onward, strayed, is_damage, wrecked, blows = result
-            for after, share in after_blows(blows, condition).items():
+            # The mishaps of a move that harms are many, and are needed only turn by turn.
+            for after, share in () if self.harms and strayed is not None else after_blows(blows, condition).items():
                 key = Result(onward, strayed, damaged or is_damage, wrecked), CRIPPLED if wrecked else after
                 add_to(results, key, books(chance * share, minutes))
         again = results.pop((Result(self, None, damaged), condition), None)

@@ -92,7 +92,9 @@ class RouteOdds:
 
     @cached_property
     def timetable(self) -> Timetable:
-        fixed, spread = self.outset.sums.split([*self.clock.parts(), *map(self._time_under, self._apart)])
+        # Times of one kind fall on the same few minutes, so it is less work to add those up first.
+        sums = self.outset.sums
+        fixed, spread = sums.split([*self.clock.parts(), sums.total(map(self._time_under, self._apart))])
         if self._trials:
             spread = self.outset.wear.time(tuple(self._trials), spread)
         Refusal.limit(fixed + spread.cumulative[0][-1], "minutes")

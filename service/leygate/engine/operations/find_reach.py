@@ -1,7 +1,7 @@
 """`findReach` for any ruleset."""
 
+from collections import defaultdict
 from collections.abc import Hashable
-from functools import cache
 from itertools import takewhile
 from math import inf
 from typing import Any
@@ -17,12 +17,13 @@ from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Link, Links, Stage, where
 from leygate.engine.search.nearest import nearest_first
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import tiers_of
+from leygate.engine.search.ranking import WEIGHTINGS, tiers_of
 from leygate.engine.search.reach import ReachSearch
 from leygate.engine.search.stops import avoided
+from leygate.engine.search.weights import Weights
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.reaches import Reach, Reached
-from leygate.engine.wire.trips import MAX_LEGS
+from leygate.engine.wire.trips import MAX_LEGS, Objective
 from leygate.phrases import count
 from leygate.refusals import Refusal
 
@@ -38,13 +39,18 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
     state = travel.start(origin)
     outset = Outset.of(travel.cooldown_of(state.ship), condition_of(state.ship), budget)
     links = Links(travel, travel.ways(origin, list(chart.numbers)), origin, budget)
-    graph, stage = Graph(travel, links, outset), Stage(links, origin.system, None, avoided(travel, origin.system, []))
-    objective: Any = trip.objective or "best"
+    graph, stage = Graph(travel, links, outset), Stage(links, origin.system, avoided(travel, origin.system, []))
+    objective: Objective = trip.objective or "best"
     tiers = tiers_of(trip)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")
     start = Path(graph.start(state, outset.cooldown), where(origin))
-    reach = ReachSearch(graph, stage, start, tiers, objective)
-    reach.search(_near(graph, stage, start, trip.within_minutes))
-    routes = reach.routes
+    near, routes = _near(graph, stage, start, trip.within_minutes), dict[str, Path]()
+    for limits, purse in tiers.searches(graph.most):
+        # Where labels are few, a slow way that the purse covers may find no room but in a search for the cheapest.
+        orders: list[Objective] = [objective, "cheapest"] if purse < inf else [objective]
+        for order in orders:
+            weights = Weights(graph, WEIGHTINGS[order]._replace(risk_minutes=0), limits)
+            unreached = [system for system in near if system not in routes]
+            routes |= ReachSearch(stage, weights, tiers, purse, order).routes(start, unreached)
     is_crippled, systems = state.ship.crippling() is not None, []
     for system in chart.in_map_order(routes):
         cost, moves = routes[system].cost, graph.moves(*routes[system].parts())
@@ -70,23 +76,21 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
 def _near(graph: Graph, stage: Stage, start: Path, minutes: int | None) -> list[str]:
     """The other systems that some route could get to in time, with the best of dice and no stop on the way."""
 
-    @cache
-    def least(kind: Hashable, hexes: int) -> float:
-        times = [inf]
-        for preparation in readies:
-            for ride in graph.rides(preparation, kind):
+    least: dict[Hashable, float] = defaultdict(lambda: inf)
+    for ready in [
+        *graph.edges_in.keys() - graph.states,
+        *[each.ready for each in graph.preparations(start.state, start.place)],
+    ]:
+        for kind, way in graph.links.longest.items():
+            for ride in graph.rides(ready, kind):
                 time = count_passing(ride.move).time
-                times.append(hexes * ride.minutes_a_hex * time.least / time.mean if hexes else time.least)
-        return min(times)
+                least[kind] = min(least[kind], ride.minutes_a_hex * time.least / time.mean if way.hexes else time.least)
 
     def length(link: Link, end: str) -> float:
-        return inf if link.is_wrong_way or end in stage.avoid else least(link.way.kind, link.hexes)
+        return inf if link.is_wrong_way or end in stage.avoid else least[link.way.kind] * (link.hexes or 1)
 
-    readies = [*graph.preparations_in, *[each.ready for each in graph.preparations(start.state, start.place)]]
-    trails = takewhile(
-        lambda trail: not _is_over(trail.distance - 1, minutes), nearest_first(graph.links, start.place, length)
-    )
-    return [trail.place for trail in trails][1:]
+    trails = nearest_first(graph.links, start.place, length)
+    return [trail.place for trail in takewhile(lambda trail: not _is_over(trail.distance - 1, minutes), trails)][1:]
 
 
 def _is_over(figure: float, limit: int | None) -> bool:

@@ -40,10 +40,9 @@ class Graph:
         self._carefree, self._first_ship = carefree, travel.start(None).ship
         self.states: list[ShipState] = []
         """Those that a ride can lead to."""
-        self.rides_in: dict[Hashable, list[Ride]] = defaultdict(list)
-        """By such a state and a kind of way."""
-        self.preparations_in: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
-        """For each ship that can get ready from such a state."""
+        self.edges_in: dict[Any, dict[Any, list[Any]]] = {}
+        """All that a tree holds. For each such state, the rides into it by kind of way. For each ship that can get
+        ready from one, the preparations by service."""
         self.difficulties: dict[Hashable, int] = {}
         self.most = NO_COST
         """The most of each measure that any edge has."""
@@ -65,7 +64,7 @@ class Graph:
         key = cooldown, _likeness(state, self.fittings(state.ship)), str(self.purchases(state.ship))
         start: ShipState = self._known.setdefault(key, ShipState(state.ship, cooldown, start=state))
         for preparation in self.preparations(start, where(state.place)):
-            for link in () if preparation.ready in self.preparations_in else self.links.at(where(state.place)):
+            for link in () if preparation.ready in self.edges_in else self.links.at(where(state.place)):
                 self.rides(preparation.ready, link.way.kind)
         while self._explored < len(self.states):
             self._explore(self.states[self._explored])
@@ -163,13 +162,13 @@ class Graph:
         """Make every edge out of a state that a ride leads to, and note each at its far end."""
         for service in self._offered_at:
             for preparation in self._preparations(state, service):
-                if (ready := preparation.ready) not in self.preparations_in:
-                    self.preparations_in[ready] = defaultdict(list)
+                if (ready := preparation.ready) not in self.edges_in:
+                    self.edges_in[ready] = defaultdict(list)
                     for kind in self.links.longest:
                         for ride in self.rides(ready, kind):
-                            self.rides_in[ride.end, kind].append(ride)
-                            self.difficulties[kind, ride.choice] = ride.move.check.difficulty if ride.move.check else 0
-                self.preparations_in[ready][service].append(preparation)
+                            self.edges_in[ride.end][kind].append(ride)
+                            self.difficulties[kind, ride.choice] = ride.cost.check.difficulty if ride.cost.check else 0
+                self.edges_in[ready][service].append(preparation)
 
     @remembered
     def _preparations(self, state: ShipState, service: Service) -> list[Preparation]:
@@ -204,6 +203,7 @@ class Graph:
     @remembered
     def _state(self, fittings: Hashable, cooldown: Spread, mode: str) -> ShipState:
         self.states.append(ShipState(self.ship(fittings), cooldown, mode))
+        self.edges_in[self.states[-1]] = defaultdict(list)
         return self.states[-1]
 
     @remembered

@@ -20,6 +20,7 @@ from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import WEIGHTINGS, Limits
 from leygate.engine.search.tree import RouteTree
 from leygate.engine.search.trees import RouteTrees
+from leygate.engine.search.weights import Weights
 from leygate.remembering import remembered
 
 _STEPS_A_LABEL = 4
@@ -39,8 +40,8 @@ class Label:
 class LabelSearch:
     """Takes the most promising label from a queue, and adds a label for each edge that leads on from it."""
 
-    def __init__(self, stages: Sequence[Stage], weights: Any, wanted: int = 1) -> None:
-        """`weights` are those of each stage. A label is kept until as many beat it as there are routes wanted."""
+    def __init__(self, stages: Sequence[Stage], weights: Weights, wanted: int = 1) -> None:
+        """A label is kept until as many beat it as there are routes wanted."""
         self._stages, self._weights, self._wanted = stages, weights, wanted
         self._labels: dict[Any, list[Label]] = defaultdict(list)
         self._queue: list[tuple[Any, int, Label]] = []
@@ -63,24 +64,23 @@ class LabelSearch:
 
     def _extend(self, label: Label) -> None:
         path, preparation, so_far = label.path, label.preparation, label.marks[0]
-        stage, weights = self._stages[path.stage], self._weights[path.stage]
+        stage, weights = self._stages[path.stage], self._weights
         if preparation is None:
             for weight, each in weights.preparations_from(path.state, path.place):
                 self._add(so_far + weight, path, each)
             return
         # To leave a line and board it again, with no leg between, is never better than to stay aboard.
-        links = [link for link in stage.links_from(path.place) if preparation.moves or link.way is not path.line]
-        passed = self._passed(path) if links and self._wanted > 1 else ()
-        for weight, offered, link, hexes, ends in weights.rides_from(label.state, links, stage, passed):
+        ways = stage.ways_from(path.place, None if preparation.moves else path.line, self._passed(path))
+        for weight, offered, way, hexes, ends in weights.rides_from(label.state, ways):
             stage.links.budget.search(1 + len(ends) // 4)
-            ride = path.as_offered(offered, link.way)
+            ride = path.as_offered(offered, way)
             marks = self._marks(so_far + weight - weights.of(offered) + weights.of(ride), label.cost.plus(ride.cost))
             for end in ends:
                 if not self._is_beaten((path.stage, ride.end, end), marks):
-                    self._add(marks[0], path.then(Hop(preparation, ride, link.way, hexes, path.place, end)))
+                    self._add(marks[0], path.then(Hop(preparation, ride, way, hexes, path.place, end)))
 
     def _add(self, weight: int, path: Path, preparation: Preparation | None = None) -> None:
-        self._stages[0].links.budget.search(_STEPS_A_LABEL)
+        self._weights.graph.budget.search(_STEPS_A_LABEL)
         cost, state = (path.cost.plus(preparation.cost), preparation.ready) if preparation else (path.cost, path.state)
         label, node = Label(self._marks(weight, cost), cost, state, path, preparation), (path.stage, state, path.place)
         if not self._is_beaten(node, label.marks, label) and (promise := self._promise(label)) is not None:
@@ -102,7 +102,9 @@ class LabelSearch:
     @remembered
     def _passed(self, path: Path) -> Collection[Any]:
         """Since the last stop of the trip. A runner-up that doubles back is no real alternative."""
-        return {*self._passed(path.before), *path.last.stretch().stops} if isinstance(path.last, Hop) else ()
+        if self._wanted == 1 or not isinstance(path.last, Hop):
+            return frozenset()
+        return frozenset([*self._passed(path.before), *path.last.stretch().stops])
 
 
 class RouteSearch(LabelSearch):
@@ -118,10 +120,9 @@ class RouteSearch(LabelSearch):
         # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
         self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or weighting == cheapest)
         self._thrift = cheapest._replace(counts_fees=not self._minds_fees)
-        own = _ahead(trees, start, weighting, limits)
-        self._thrifty = _ahead(trees, start, self._thrift, limits) if self._minds_fees or purse < inf else own
-        self._trees = self._thrifty if weighting == cheapest else own
-        super().__init__(trees.stages, {stage: tree.weights for stage, tree in own.items()}, wanted)
+        self._trees = _trees(trees, start, self._thrift if weighting == cheapest else weighting, limits)
+        self._thrifty = _trees(trees, start, self._thrift, limits) if purse < inf else {}
+        super().__init__(trees.stages, trees.weights(weighting, limits), wanted)
 
     def routes(self) -> list[Path]:
         found: list[Path] = []
@@ -131,7 +132,7 @@ class RouteSearch(LabelSearch):
                 found += [path] if all(path.turns != other.turns for other in found) else []
             elif path.place == self._stages[path.stage].target:
                 for approach in self._trees[path.stage].approaches(path.state, path.last):
-                    self._add(label.marks[0] + self._weights[path.stage].of(approach), path.then(approach))
+                    self._add(label.marks[0] + self._weights.of(approach), path.then(approach))
             else:
                 self._extend(label)
             self._hurry += self._made > tuning.PATIENCE
@@ -153,13 +154,10 @@ class RouteSearch(LabelSearch):
         return weight, cost.credits if self._purse < inf else 0, -cost.fees * self._minds_fees
 
 
-def _ahead(trees: RouteTrees, start: Path, weighting: Weighting, limits: Limits) -> dict[int, RouteTree]:
-    """The tree of each stage from the start on, grown as far as that."""
-    found = {start.stage: trees.tree(start.stage, weighting, limits)}
-    found[start.stage].weight(start.state, start.place)
-    while following := found[max(found)].following:
-        found[max(found) + 1] = following
-    return found
+def _trees(trees: RouteTrees, start: Path, weighting: Weighting, limits: Limits) -> dict[int, RouteTree]:
+    """That of each stage from the start on, grown as far as the start."""
+    trees.tree(start.stage, weighting, limits).weight(start.state, start.place)
+    return {stage: trees.tree(stage, weighting, limits) for stage in range(start.stage, len(trees.stages))}
 
 
 def _bound(trees: dict[int, RouteTree], label: Label) -> int:

@@ -1,9 +1,9 @@
 """Which places the map's ways join, whatever the ship: along lines, through one-way gates and by open ways."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from leygate.budget import Budget
 from leygate.engine.rules.moves import Way
@@ -78,16 +78,17 @@ class Links:
                 self._stops[stop or origin].append(link)
 
 
-class Stage(NamedTuple):
+@dataclass(eq=False)
+class Stage:
     """The links that a route may use on its way from one stop of the request to the next."""
 
     links: Links
     origin: str | None
-    target: Any
-    """None for a reach, in which any system may be the last."""
     avoid: Mapping[str, str]
     """A ship may leave one of these, but never enter it."""
     stop: Any = None
+    target: Any = None
+    """The stop's system. A reach has none, as any system may be its last."""
 
     def links_into(self, system: str) -> list[Link]:
         """The `ends` of each are where a ride along it may begin."""
@@ -96,17 +97,18 @@ class Stage(NamedTuple):
             return [link for link in links if self.serves(link) and (link.is_backward or not link.way.one_way)]
         return links
 
-    def links_from(self, place: Where) -> list[Link]:
-        return [link for link in self.links.at(place) if self.serves(link) and not link.is_wrong_way]
-
-    def rides_along(self, link: Link | None, passed: Collection[str]) -> Iterator[tuple[int, list[str]]]:
-        """Each length of ride that begins with a link, in hexes, with the systems where it may end."""
-        hexes = 0
-        while link:
-            ends = [end for end in link.ends if end == self.target or not (end in self.avoid or end in passed)]
-            hexes += link.hexes
-            yield hexes, ends
-            link = link.beyond if ends and self.may_ride_past(ends[0]) else None
+    @remembered
+    def ways_from(self, place: Where, but: Way | None = None, passed: Collection[str] = ()) -> list[Any]:
+        """Each way on, for each length of ride along it: the way, the hexes, and the systems where it may end."""
+        found = []
+        for link in self.links.at(place):
+            hexes, is_open = 0, link.way is not but and not link.is_wrong_way and self.serves(link)
+            while is_open:
+                ends = [end for end in link.ends if end == self.target or not (end in self.avoid or end in passed)]
+                hexes += link.hexes
+                found.append((link.way, hexes, ends))
+                link, is_open = link.beyond, bool(link.beyond and ends and self.may_ride_past(ends[0]))
+        return found
 
     def may_ride_past(self, system: str) -> bool:
         return system != self.target and system not in self.avoid

@@ -78,8 +78,8 @@ class Limits(NamedTuple):
     dearest: float = inf
     reserve: int = 0
     """The fuel to have left at the end."""
-    ceilings: tuple[float, ...] = ()
-    """The hardest shared check of a ride: until the next call, then until the one after, and so on."""
+    ceiling: float = inf
+    """The difficulty of the hardest shared check that a ride may have, until the next call."""
 
     def admit(self, cost: Cost) -> bool:
         return (

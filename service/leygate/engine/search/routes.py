@@ -7,6 +7,7 @@ from math import inf
 from typing import Any
 
 from leygate.engine.search.costs import Weighting
+from leygate.engine.search.edges import Hop
 from leygate.engine.search.labels import RouteSearch
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import WEIGHTINGS, Limits, Tiers, rank
@@ -15,15 +16,12 @@ from leygate.engine.search.trees import RouteTrees
 from leygate.engine.wire.trips import Objective
 from leygate.remembering import remembered
 
-Leaders = dict[Path, tuple[Weighting, Limits]]
-"""Each with how it was found."""
-
 
 class Proposals:
     """The routes from one start, for one crew."""
 
     def __init__(self, trees: RouteTrees, start: Path, tiers: Tiers) -> None:
-        self._trees, self._start, self._tiers = trees, start, tiers
+        self._trees, self._graph, self._start, self._tiers = trees, trees.graph, start, tiers
 
     def routes(self, objectives: Sequence[Objective], wanted: int = 1, with_runners_up: int = 1) -> list[Path]:
         """Each objective's leaders in the best tier that has any, in order by their estimates under the first.
@@ -36,58 +34,60 @@ class Proposals:
 
         found: list[Path] = []
         for limits, purse in self._trees.searches(self._tiers):
-            if limits.lacks_stores and not self._trees.graph.most.lack:
-                continue
-            leaders = self._leaders(objectives, limits, purse)
-            found += leaders
-            if leaders and with_runners_up > 1:
-                weighting, as_safe = leaders[min(leaders, key=order)]
-                found += self._search(weighting, as_safe, purse, with_runners_up)
-                if len(objectives) == 1 or _distinct(found) < with_runners_up:
+            if leaders := self._leaders(objectives, limits, purse):
+                found += leaders
+                if with_runners_up > 1:
+                    weighting = self._weighting(objectives[0], leaders[0])
                     found += self._search(weighting, limits, purse, with_runners_up)
-            if _distinct(found) >= wanted:
-                break
+                    # The weights know nothing of a shared check, so a second search keeps to the winner's.
+                    ceiling = self._difficulty(min(leaders, key=order))
+                    if wanted > 1 and ceiling < max(map(self._difficulty, found)):
+                        found += self._search(weighting, limits._replace(ceiling=ceiling), purse, with_runners_up)
+                if len({path.turns for path in found}) >= wanted:
+                    break
         return sorted(found, key=order)
 
-    def _leaders(self, objectives: Sequence[Objective], limits: Limits, purse: float) -> Leaders:
-        most, found = self._trees.graph.most, Leaders()
+    def _leaders(self, objectives: Sequence[Objective], limits: Limits, purse: float) -> list[Path]:
+        found = list(self._leaders_by(self._weighting(objectives[0]), limits, purse))
+        if not found or (limits.lacks_stores and not self._graph.most.lack):
+            return []
         for objective in objectives:
             # Where every leader so far is free, they are the cheapest too.
-            if objective != "cheapest" or not found or any(path.cost.credits for path in found):
-                found |= self._leaders_by(WEIGHTINGS[objective].within(most), limits, purse)
-            if not found:
-                return found
-        if "best" in objectives and not self._trees.graph.travel.trip.carry_on:
-            # One attempt that fails loses its own time, and no ship.
-            weighting = WEIGHTINGS["best"]._replace(risk_minutes=next(iter(found)).cost.minutes)
-            found |= self._leaders_by(weighting.within(most), limits, purse)
+            if objective != "cheapest" or any(path.cost.credits for path in found):
+                found += self._leaders_by(self._weighting(objective, found[0]), limits, purse)
         if any(path.cost.credits > self._tiers.purse for path in found):
-            found |= self._leaders_by(WEIGHTINGS["cheapest"].within(most), limits, purse)
-        return {path: search for path, search in found.items() if path.cost.credits <= purse}
+            found += self._leaders_by(self._weighting("cheapest"), limits, purse)
+        return [path for path in dict.fromkeys(found) if path.cost.credits <= purse]
+
+    def _weighting(self, objective: Objective, leader: Path | None = None) -> Weighting:
+        weighting = WEIGHTINGS[objective]
+        if leader and weighting.risk_minutes and not self._graph.travel.trip.carry_on:
+            # One attempt that fails loses its own time, and no ship.
+            weighting = weighting._replace(risk_minutes=leader.cost.minutes)
+        return weighting.within(self._graph.most)
+
+    def _difficulty(self, path: Path) -> int:
+        return max([self._graph.difficulty(part.ride) for part in path.parts() if isinstance(part, Hop)], default=0)
 
     @remembered
-    def _leaders_by(self, weighting: Weighting, limits: Limits, purse: float) -> Leaders:
-        """The walks down the trees, and a search beside each that they could not judge, for its purse or its fees."""
-        found = Leaders()
-        for ways in self._walks(weighting, limits):
-            search = weighting, limits._replace(ceilings=tuple([way.difficulty for way in ways]))
-            path = reduce(Path.then, [part for way in ways for part in way.parts()], self._start)
-            found[path] = search
-            if path.cost.credits > purse or (path.cost.fees and weighting.measures[0] == "credits"):
-                found |= dict.fromkeys(RouteSearch(self._trees, self._start, *search, purse, 1).routes(), search)
-        return found
-
-    def _walks(self, weighting: Weighting, limits: Limits) -> list[tuple[WayOn, ...]]:
+    def _leaders_by(self, weighting: Weighting, limits: Limits, purse: float) -> list[Path]:
         """From each call the ship may take the lightest way, or one of a few with ever easier checks.
 
         One route takes the first of those each time, another the second, and so on. One more takes the best each time.
         """
-        found = [self._walk(weighting, limits, None)] if len(self._trees.stops) > 1 else []
+        walks = []
         for number in count():
-            found.append(self._walk(weighting, limits, number))
-            if not found[-1] or (number and found[-1] == found[-2]):
+            walks.append(self._walk(weighting, limits, number))
+            if not walks[-1] or walks[-1] in walks[:-1]:
                 break
-        return list(dict.fromkeys(filter(None, found)))
+        walks += [self._walk(weighting, limits, None)] if len(walks[0]) > 1 else []
+        found = []
+        for ways in filter(None, dict.fromkeys(walks)):
+            found.append(reduce(Path.then, [part for way in ways for part in way.parts()], self._start))
+        # A tree knows neither the purse, nor that a fee is paid only once.
+        if found and (found[0].cost.credits > purse or (found[0].cost.fees and weighting.measures[0] == "credits")):
+            found += RouteSearch(self._trees, self._start, weighting, limits, purse, 1).routes()
+        return found
 
     def _walk(self, weighting: Weighting, limits: Limits, number: int | None) -> tuple[WayOn, ...]:
         """One way from each call to the next. There are none if the ship cannot get through."""
@@ -111,7 +111,3 @@ class Proposals:
 
 def best_way(tiers: Tiers, ways: list[WayOn]) -> WayOn:
     return min(ways, key=lambda way: rank(tiers.estimate(way.cost), "best"))
-
-
-def _distinct(paths: list[Path]) -> int:
-    return len({path.turns for path in paths})

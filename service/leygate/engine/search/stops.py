@@ -37,7 +37,7 @@ class Itinerary(NamedTuple):
 
     def stages(self, links: Links) -> list[Stage]:
         return [
-            Stage(links, origin, stop.system, self.avoid, stop)
+            Stage(links, origin, self.avoid, stop, stop.system)
             for origin, stop in zip(self.origins, self.stops, strict=True)
         ]
 

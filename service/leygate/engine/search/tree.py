@@ -10,9 +10,9 @@ from leygate.engine.search.costs import NEVER, Cost
 from leygate.engine.search.edges import Approach, Hop, Part, ReadyShip, Ride, ShipState
 from leygate.engine.search.links import Link, Stage, Where
 from leygate.engine.search.weights import Weights
-from leygate.remembering import remembered
 
-_LEAST_BATCH = 8
+# A tree grows by at least so many nodes at a time, and a ride is followed over at most so many links of a line.
+_BATCH = 12
 
 
 @dataclass(slots=True, eq=False)
@@ -40,38 +40,34 @@ class RouteTree:
     this stop in each state.
     """
 
-    def __init__(self, weights: Weights, stage: Stage, following: "RouteTree | None") -> None:
-        self.weights, self.following = weights, following
-        self._graph, self._stage, self._stop, self._target = weights.graph, stage, stage.stop, stage.target
-        self._known: dict[ShipState | ReadyShip, dict[Where, int]] = defaultdict(dict)
-        self._ways: dict[tuple[ShipState, Where], WayOn] = {}
-        self._ridden: set[tuple[Ride, Link]] = set()
+    def __init__(self, weights: Weights, stage: Stage, following: Any) -> None:
+        self.weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
+        self._known: dict[Any, dict[Where, int]] = defaultdict(dict)
+        """The least weight so far, for each stopped or ready ship and each system."""
+        self._ways: dict[Any, WayOn] = {}
         self._queue: list[Any] = []
-        self._serial, self._batch, self._radius = count(), _LEAST_BATCH, 0
+        self._serial, self._batch, self._radius = count(), _BATCH, 0
         for state in self._graph.states:
-            if (weight := self._ending(state, None)[0]) < NEVER:
-                self._known[state][self._target] = weight
-                heappush(self._queue, (weight, next(self._serial), state, self._target))
+            self._improve(state, stage.target, self._ending(state)[0])
 
     def weight(self, state: ShipState, place: Where) -> int:
         """The least from a node to the end of the trip."""
-        return (self._ending(state, None) if place == self._target else self._first_step(state, place))[0]
+        return (self._ending(state) if place == self._stage.target else self._first_step(state, place))[0]
 
     def bound(self, state: Any, place: Where) -> int:
-        """No more than that, from what is known so far. The tree does not hold a ship that is setting out."""
-        is_held = state in self._graph.preparations_in or getattr(state, "start", state) is None
-        return min(self._known[state].get(place, NEVER), self._radius) if is_held else 0
+        """No more than that, from what is known so far."""
+        return min(self._known[state].get(place, NEVER), self._radius) if state in self._graph.edges_in else 0
 
     def way_on(self, state: ShipState, place: Where) -> WayOn | None:
         """Down the tree, hop by hop, until it joins a way that is known. None if there is no way."""
         if self.weight(state, place) >= NEVER:
             return None
-        hops = []
-        while place != self._target and (state, place) not in self._ways:
+        hops: list[Hop] = []
+        while place != self._stage.target and (state, place) not in self._ways:
             preparation = self._first_step(state, place)[1]
             hops.append(Hop(preparation, *self._best_ride(preparation.ready, place)[1:]))
             state, place = hops[-1].ride.end, hops[-1].end
-        way = self._ways.get((state, place)) or self._last_way(self._ending(state, hops[-1] if hops else None)[1])
+        way = self._ways.get((state, place)) or self._last_way(self._ending(state, *hops[-1:])[1])
         for hop in reversed(hops):
             difficulty = max(self._graph.difficulty(hop.ride), way.difficulty)
             way = self._ways[hop.preparation.before, hop.start] = WayOn(hop, way, hop.cost.plus(way.cost), difficulty)
@@ -79,92 +75,97 @@ class RouteTree:
 
     def approaches(self, state: ShipState, came_by: Any) -> list[Approach]:
         """Those that the limits admit. The reserve is for the end of the trip."""
-        reserve = 0 if self.following else self.weights.limits.reserve
-        found = self._graph.approaches(state, self._stop, reserve, came_by)
+        reserve = 0 if self._following else self.weights.limits.reserve
+        found = self._graph.approaches(state, self._stage.stop, reserve, came_by)
         return [each for each in found if each.course.fuel_left >= reserve and self.weights.of(each) < NEVER]
 
-    def _ending(self, state: ShipState, came_by: Hop | None) -> tuple[int, Any]:
+    def _ending(self, state: ShipState, came_by: Any = None) -> tuple[int, Any]:
         """The best approach for a ship that is in the stop's system, with the weight of all the rest."""
-        best: tuple[int, Any] = NEVER, None
+        best: Any = NEVER, None
         for approach in self.approaches(state, came_by):
-            rest = self.following.weight(approach.onward, self._target) if self.following else 0
-            if self.weights.of(approach) + rest < best[0]:
-                best = self.weights.of(approach) + rest, approach
-        return best
+            weight = self.weights.of(approach)
+            if self._following:
+                weight += self._following.weight(approach.onward, self._stage.target)
+            if weight < best[0]:
+                best = weight, approach
+        return best[0], best[1]
 
-    @remembered
     def _last_way(self, approach: Approach) -> WayOn:
         """A way goes on past a `via` stop."""
-        if self.following and not self._stop.place and (rest := self.following.way_on(approach.onward, self._target)):
-            return WayOn(approach, rest, rest.cost, rest.difficulty)
-        return WayOn(approach, None, approach.cost, 0)
+        way = WayOn(approach, None, approach.cost, 0)
+        if approach.stop.place is None:
+            rest = self._following.way_on(approach.onward, self._stage.target)
+            way = WayOn(approach, rest, rest.cost, rest.difficulty)
+        return self._ways.setdefault(approach, way)
 
-    @remembered
     def _first_step(self, state: ShipState, place: Where) -> tuple[int, Any]:
         """The weight from a node, and the preparation that its way begins with. The tree grows until that is final."""
-        options, links = self.weights.preparations_from(state, place), self._stage.links_from(place)
-        # For the tree to find that a ship cannot leave, it would have to grow over the whole map.
-        while any(any(self.weights.rides_from(each.ready, links, self._stage)) for _, each in options):
-            totals = [weight + self._ready_weight(each.ready, place) for weight, each in options]
-            if min(totals) <= self._radius or not self._queue:
-                return min(totals), options[totals.index(min(totals))][1]
+        options = self.weights.preparations_from(state, place)
+        while True:
+            totals = [NEVER]
+            for weight, each in options:
+                is_held = each.ready in self._graph.edges_in
+                totals.append(
+                    weight
+                    + (self._known[each.ready].get(place, NEVER) if is_held else self._best_ride(each.ready, place)[0])
+                )
+            # For the tree to find that a ship cannot leave, it would have to grow over the whole map.
+            if min(totals) <= self._radius or not any(self._rides_from(each.ready, place) for _, each in options):
+                return min(totals), options[totals.index(min(totals)) - 1][1] if options else None
             self._grow()
-        return NEVER, None
 
-    def _ready_weight(self, ready: ReadyShip, place: Where) -> Any:
-        if ready in self._graph.preparations_in:
-            return self._known[ready].get(place, NEVER)
-        return self._best_ride(ready, place)[0]
-
-    def _best_ride(self, ready: ReadyShip, place: Where) -> tuple[Any, ...]:
+    def _best_ride(self, ready: ReadyShip, place: Where) -> Any:
         """As far as is known: the weight of it and all the rest, and then the fields of its hop."""
-        best: tuple[Any, ...] = (NEVER,)
-        for weight, ride, link, hexes, ends in self.weights.rides_from(
-            ready, self._stage.links_from(place), self._stage
-        ):
+        best: Any = (NEVER,)
+        for weight, ride, way, hexes, ends in self._rides_from(ready, place):
             known = self._known[ride.end]
             for end in ends:
-                if weight + known.get(end, NEVER) < best[0]:
-                    best = weight + known[end], ride, link.way, hexes, place, end
+                if end in known and weight + known[end] < best[0]:
+                    best = weight + known[end], ride, way, hexes, place, end
         return best
+
+    def _rides_from(self, ready: ReadyShip, place: Where) -> Any:
+        return self.weights.rides_from(ready, self._stage.ways_from(place))
 
     def _grow(self) -> None:
         """Settle a batch of nodes. Each batch is larger than the last, so that a tree is seldom asked again."""
-        queue, links_seen = self._queue, 0
+        queue, steps = self._queue, self._batch * 16
         for _ in range(self._batch):
             if not queue:
                 break
-            weight, _, state, where, *ride = heappop(queue)
-            if ride and (ride[0], where) not in self._ridden:
-                self._ridden.add((ride[0], where))
-                self._ride_back(weight, where, *ride)
-            elif not ride and weight == self._known[state][where]:
-                for link in self._stage.links_into(where):
-                    links_seen += 4 + len(link.ends)
-                    for each, boarding, rate in self.weights.rides_into(state, link.way.kind):
-                        self._ride_back(weight + boarding, link, each, boarding, rate)
-        self._graph.budget.search(self._batch + links_seen // 16)
+            weight, _, state, system, riding = heappop(queue)
+            if riding:
+                self._ride_back(weight, *riding)
+            elif weight == self._known[state][system]:
+                for link in self._stage.links_into(system):
+                    steps += 4 + len(link.ends)
+                    for ride, boarding, rate in self.weights.rides_into(state, link.way.kind):
+                        self._ride_back(weight, link, ride, boarding, rate)
+        self._graph.budget.search(steps // 16)
         self._batch += self._batch // 8
         self._radius = queue[0][0] if queue else NEVER
 
-    def _ride_back(self, weight: int, link: Link, ride: Ride, boarding: int, rate: int) -> None:
-        """Follow a ride back over one link. A ship that is ready there may have a lighter way on than was known.
+    def _ride_back(self, aboard: int, link: Link, ride: Ride, boarding: int, rate: int) -> None:
+        """Follow a ride back from a system, given the weight of a ship that is aboard there.
 
-        Where a line goes on, the ride waits in the queue for its turn. Otherwise a slow line beside a quick one would
-        be followed to its end from every stop.
+        A line is followed until a stop from which a ship has as light a way on already. A long one waits in the queue
+        now and then, or a slow line beside a quick one would be followed to its end from every stop.
         """
-        weight += link.hexes * rate
-        known = self._known[ride.ready]
-        for system in link.ends:
-            if weight < known.get(system, NEVER) and system != self._target:
-                known[system] = weight
-                for state, more in self.weights.preparations_into(ride.ready, self._graph.services[system]):
-                    if weight + more < self._known[state].get(system, NEVER):
-                        self._known[state][system] = weight + more
-                        heappush(self._queue, (weight + more, next(self._serial), state, system))
-        if (
-            link.beyond
-            and weight - boarding < self._known[ride.end].get(system, NEVER)
-            and self._stage.may_ride_past(system)
-        ):
-            heappush(self._queue, (weight, next(self._serial), None, link.beyond, ride, boarding, rate))
+        ready, services = self._known[ride.ready], self._graph.services
+        for _ in range(_BATCH):
+            aboard += link.hexes * rate
+            weight = aboard + boarding
+            for system in link.ends:
+                if weight < ready.get(system, NEVER) and system != self._stage.target:
+                    ready[system] = weight
+                    for state, more in self.weights.preparations_into(ride.ready, services[system]):
+                        self._improve(state, system, weight + more)
+            link = link.beyond
+            if not link or aboard >= self._known[ride.end].get(system, NEVER) or not self._stage.may_ride_past(system):
+                return
+        heappush(self._queue, (aboard, next(self._serial), None, None, (link, ride, boarding, rate)))
+
+    def _improve(self, state: ShipState, system: str, weight: int) -> None:
+        if weight < self._known[state].get(system, NEVER):
+            self._known[state][system] = weight
+            heappush(self._queue, (weight, next(self._serial), state, system, None))

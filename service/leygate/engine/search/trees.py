@@ -1,6 +1,6 @@
 """The trees of one trip: one for each stage, weighting and limits."""
 
-from typing import Any
+from math import inf
 
 from leygate.engine.search.costs import Weighting
 from leygate.engine.search.edges import ShipState
@@ -10,27 +10,38 @@ from leygate.engine.search.ranking import Limits, Tiers
 from leygate.engine.search.stops import Itinerary
 from leygate.engine.search.tree import RouteTree, WayOn
 from leygate.engine.search.weights import Weights
-from leygate.remembering import remembered
+from leygate.remembering import forget, remembered
 
 
 class RouteTrees:
     """A tree is made when it is first needed, and then serves every route and every later attempt."""
 
     def __init__(self, graph: Graph, links: Links, itinerary: Itinerary) -> None:
-        self.graph, self.stops, self.stages = graph, itinerary.stops, itinerary.stages(links)
+        self.graph, self.stages = graph, itinerary.stages(links)
         self._states = 0
 
-    def searches(self, tiers: Tiers) -> list[tuple[Limits, Any]]:
-        """Ask this first. A tree must hold every state, and a ship that goes on from a call may get into new ones."""
+    def searches(self, tiers: Tiers) -> list[tuple[Limits, float]]:
+        """Ask this first. A tree must hold every state, and a ship that sets out anew may get into new ones."""
         while self._states < len(self.graph.states):
-            for stop in self.stops:
-                self.graph.approaches(self.graph.states[self._states], stop)
+            for stage in self.stages:
+                self.graph.approaches(self.graph.states[self._states], stage.stop)
             self._states += 1
+            forget(self)
         return tiers.searches(self.graph.most)
 
-    def tree(self, stage: int, weighting: Weighting, limits: Limits) -> RouteTree:
-        return self._tree(stage, weighting, limits, self._states)
+    @remembered
+    def weights(self, weighting: Weighting, limits: Limits) -> Weights:
+        return Weights(self.graph, weighting, limits)
 
+    @remembered
+    def tree(self, stage: int, weighting: Weighting, limits: Limits) -> RouteTree:
+        following = None
+        if stage + 1 < len(self.stages):
+            onward = limits._replace(ceiling=inf) if self.stages[stage].stop.place else limits
+            following = self.tree(stage + 1, weighting, onward)
+        return RouteTree(self.weights(weighting, limits), self.stages[stage], following)
+
+    @remembered
     def ways_on(self, state: ShipState, place: Where, stage: int, weighting: Weighting, limits: Limits) -> list[WayOn]:
         """The lightest way to the next call, then the lightest with an easier shared check than that, and so on.
 
@@ -42,19 +53,5 @@ class RouteTrees:
             easier = [each for each in self.graph.difficulties.values() if each < way.difficulty]
             if not easier or way.cost.settled().hazard == way.cost.hazard:
                 break
-            limits = limits._replace(ceilings=(max(easier),))
+            limits = limits._replace(ceiling=max(easier))
         return found
-
-    @remembered
-    def _tree(self, stage: int, weighting: Weighting, limits: Limits, states: int) -> RouteTree:
-        """One that was made for fewer states is of no more use."""
-        stop, following = self.stops[stage], None
-        if stage + 1 < len(self.stops):
-            onward = limits._replace(ceilings=limits.ceilings[1:]) if stop.place else limits
-            following = self.tree(stage + 1, weighting, onward)
-        weights = self._weights(weighting, limits._replace(ceilings=limits.ceilings[:1]), states)
-        return RouteTree(weights, self.stages[stage], following)
-
-    @remembered
-    def _weights(self, weighting: Weighting, limits: Limits, states: int) -> Weights:
-        return Weights(self.graph, weighting, limits)
