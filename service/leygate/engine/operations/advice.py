@@ -28,10 +28,9 @@ def cannot_leave(travel: AnyTravel, choice: Choice, end: AnyState, legs: int) ->
     if not (has_a_tank(travel) and travel.chart.has_map and place and legs) or ship.fuel == ship.fuel_capacity > 1:
         return []
     if choice.is_planned and (place.system or place == choice.planner.origin):
-        links = choice.planner.links
+        reserves = choice.planner.reserves
     else:
-        links = Links(travel, travel.ways(place, []), place, choice.outset.sums.budget)
-    reserves = Reserves(travel, links)
+        reserves = Reserves(travel, Links(travel, travel.ways(place, []), place, choice.outset.sums.budget))
     fuel, where = travel.stores["fuel"], travel.chart.name(place.system) if place.system else travel.chart.title(place)
     need, why = reserves.to_more_fuel(place), ""
     if need and need > ship.fuel:

@@ -82,8 +82,14 @@ class Candidates:
         if len(course.passages) > MAX_LEGS:
             detail = f"The route is past the limit of {MAX_LEGS} legs. Plan the trip in parts."
             raise Refusal("limitExceeded", "/destination", detail)
-        trip, flags = self.planner.travel.trip, (course.is_uncharted, course.is_last_resort, course.stores_lacking)
-        tier = self.tiers.of(Cost(0, course.credits, 0, 0, 0, 0, *flags), course.fuel_left)
+        trip = self.planner.travel.trip
+        cost = Cost(
+            credits=course.credits,
+            uncharted=course.is_uncharted,
+            last_resort=course.is_last_resort,
+            lack=course.stores_lacking,
+        )
+        tier = self.tiers.of(cost, course.fuel_left)
         # A route that the ship cannot pay for has its figures as if it could, at every attempt.
         planner = self.planner.carefree if tier.stores_lacking else self.planner
         tiers = planner.tiers._replace(purse=inf) if tier.credits_lacking else planner.tiers

@@ -41,12 +41,10 @@ class CallOrder:
                 return (True,)
             tier, cost, smooth_minutes, cooldown = entry
             tiers.append(tier)
-            at, credits, minutes, elapsed = (
-                number,
-                credits + cost.credits,
-                minutes + cost.minutes,
-                elapsed + smooth_minutes,
-            )
+            at = number
+            credits += cost.credits
+            minutes += cost.minutes
+            elapsed += smooth_minutes
             if number >= 0 and self._deadlines[number] is not None:
                 slacks.append(self._deadlines[number] - elapsed)
             elapsed += self._stops[number].stay
@@ -68,12 +66,8 @@ class CallOrder:
             if way := trees.tree(0, weighting, limits).way_on(state, place):
                 schedule = Schedule(self._graph.moves(*way.parts()))
                 odds = RouteOdds(schedule, self._graph.outset._replace(cooldown=cooldown))
-                return (
-                    self._tiers.of(way.cost),
-                    way.cost,
-                    odds.smooth_minutes,
-                    (way.parts()[-1].onward or state).cooldown,
-                )
+                onward = way.parts()[-1].onward or state
+                return self._tiers.of(way.cost), way.cost, odds.smooth_minutes, onward.cooldown
         return None
 
     def _refuelled(self, stop: Stop) -> Any:

@@ -237,12 +237,20 @@ class Graph:
             counted = count_passing(move)
             minutes, risk, hazard = _measures(counted, self.outset.condition)
             clock.fly(counted)
-            price = move.credits, move.credits * move.purchase
-            # One move stands for all that have a check, or each would have to be counted under every mishap.
-            check: Any = move.check, move.check and (self.most.checked_move or move)
-            cost = cost.plus(
-                Cost(minutes + clock.waits[-1], *price, risk, hazard, 1, move.uncharted, move.last_resort, 0, *check)
+            of_the_move = Cost(
+                minutes=minutes + clock.waits[-1],
+                credits=move.credits,
+                fees=move.credits * move.purchase,
+                risk=risk,
+                hazard=hazard,
+                legs=1,
+                uncharted=move.uncharted,
+                last_resort=move.last_resort,
+                check=move.check,
+                # One move stands for all that have a check, or each would have to be counted under every mishap.
+                checked_move=(self.most.checked_move or move) if move.check else None,
             )
+            cost = cost.plus(of_the_move)
         self.most = self.most.plus(cost._replace(check=None), max)
         return cost, clock
 

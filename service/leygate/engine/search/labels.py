@@ -35,6 +35,8 @@ class Label:
     path: Path
     preparation: Preparation | None
     """For a ship that has got ready after its path."""
+    number: int
+    """In the order that they were made."""
 
 
 class LabelSearch:
@@ -82,18 +84,19 @@ class LabelSearch:
     def _add(self, weight: int, path: Path, preparation: Preparation | None = None) -> None:
         self._weights.graph.budget.search(_STEPS_A_LABEL)
         cost, state = (path.cost.plus(preparation.cost), preparation.ready) if preparation else (path.cost, path.state)
-        label, node = Label(self._marks(weight, cost), cost, state, path, preparation), (path.stage, state, path.place)
+        label = Label(self._marks(weight, cost), cost, state, path, preparation, self._made)
+        node = path.stage, state, path.place
         if not self._is_beaten(node, label.marks, label) and (promise := self._promise(label)) is not None:
             self._made += 1
             self._labels[node].append(label)
-            heappush(self._queue, (promise, self._made, label))
+            heappush(self._queue, (promise, label.number, label))
 
     def _is_beaten(self, node: Any, marks: tuple[Any, ...], label: Label | None = None) -> bool:
         """By enough others, or by one that has come the same way. Of two that are equal, the older beats the newer."""
-        beaten_by, is_older = 0, True
-        for rival in self._labels.get(node, ()):
-            is_older &= rival is not label
-            if all(map(le, rival.marks, marks)) and (is_older or rival.marks != marks):
+        beaten_by, number = 0, label.number if label else inf
+        # The newest have beaten the others, or they would not have been kept.
+        for rival in reversed(self._labels[node]):
+            if all(map(le, rival.marks, marks)) and (rival.number < number or rival.marks != marks):
                 beaten_by += 1
                 if beaten_by == self._wanted or (label and rival.path.turns == label.path.turns):
                     return True

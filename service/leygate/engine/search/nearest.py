@@ -29,8 +29,7 @@ def nearest_first(links: Links, start: Where, length: Callable[[Link, str], floa
         for link in links.at(trail.place):
             links.budget.search(1 + len(link.ends) // 16)
             for end in link.ends:
-                if least.get(end, inf) > trail.distance and (total := trail.distance + length(link, end)) < least.get(
-                    end, inf
-                ):
+                known = least.get(end, inf)
+                if known > trail.distance and (total := trail.distance + length(link, end)) < known:
                     least[end] = total
                     heappush(queue, (total, next(serial), Trail(total, end, link, trail)))

@@ -67,9 +67,12 @@ class Planner:
         return RouteTrees(self.graph, self.links, self.itinerary)
 
     @cached_property
+    def reserves(self) -> Reserves:
+        return Reserves(self.travel, self.links)
+
+    @cached_property
     def tiers(self) -> Tiers:
-        reserve = Reserves(self.travel, self.links).wanted(self.itinerary.stops[-1].place)
-        return tiers_of(self.travel.trip, reserve)
+        return tiers_of(self.travel.trip, self.reserves.wanted(self.itinerary.stops[-1].place))
 
     @cached_property
     def start(self) -> Path:

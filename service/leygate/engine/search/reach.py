@@ -1,6 +1,7 @@
 """The first route to each system, from the labelled search with no goal."""
 
 from collections import Counter
+from collections.abc import Iterator
 from math import inf
 from typing import Any
 
@@ -42,20 +43,22 @@ class ReachSearch(LabelSearch):
             path = label.path
             self._taken[label.state, path.place] += 1
             if not label.preparation and promise < ranks.get(path.place, promise):
-                stop = Stop(path.place, "", self._graph.travel.place_of(path.place))
-                tiers = self._tiers._replace(reserve=self._reserves.wanted(stop.place))
-                for route in map(path.then, self._graph.approaches(path.state, stop, tiers.reserve, path.last)):
-                    ranked = rank(tiers.estimate(route.cost, route.last.course.fuel_left), self._objective)
-                    if (
-                        ranked < ranks[path.place]
-                        and route.cost.credits <= self._purse
-                        and self._weights.of(route.last) < NEVER
-                    ):
+                for ranked, route in self._endings(path):
+                    if ranked < ranks[path.place]:
                         ranks[path.place], found[path.place] = ranked, route
             # A way made for reaching a stop of the request leads no further.
             if not path.last or path.last.way.serves(self._stages[0].origin, None):
                 self._extend(label)
         return found
+
+    def _endings(self, path: Path) -> Iterator[tuple[Any, Path]]:
+        """Each whole route that ends where a path has got to, with its rank."""
+        stop = Stop(path.place, "", self._graph.travel.place_of(path.place))
+        tiers = self._tiers._replace(reserve=self._reserves.wanted(stop.place))
+        for approach in self._graph.approaches(path.state, stop, tiers.reserve, path.last):
+            route = path.then(approach)
+            if route.cost.credits <= self._purse and self._weights.of(approach) < NEVER:
+                yield rank(tiers.estimate(route.cost, approach.course.fuel_left), self._objective), route
 
     def _is_full(self, label: Label) -> bool:
         return self._taken[label.state, label.path.place] >= self._room

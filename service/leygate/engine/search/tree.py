@@ -10,6 +10,7 @@ from leygate.engine.search.costs import NEVER, Cost
 from leygate.engine.search.edges import Approach, Hop, Part, ReadyShip, Ride, ShipState
 from leygate.engine.search.links import Link, Stage, Where
 from leygate.engine.search.weights import Weights
+from leygate.remembering import remembered
 
 # A tree grows by at least so many nodes at a time, and a ride is followed over at most so many links of a line.
 _BATCH = 12
@@ -101,18 +102,20 @@ class RouteTree:
     def _first_step(self, state: ShipState, place: Where) -> tuple[int, Any]:
         """The weight from a node, and the preparation that its way begins with. The tree grows until that is final."""
         options = self.weights.preparations_from(state, place)
-        while True:
-            totals = [NEVER]
-            for weight, each in options:
-                is_held = each.ready in self._graph.edges_in
-                totals.append(
-                    weight
-                    + (self._known[each.ready].get(place, NEVER) if is_held else self._best_ride(each.ready, place)[0])
-                )
-            # For the tree to find that a ship cannot leave, it would have to grow over the whole map.
-            if min(totals) <= self._radius or not any(self._rides_from(each.ready, place) for _, each in options):
-                return min(totals), options[totals.index(min(totals)) - 1][1] if options else None
+        # For the tree to find that a ship cannot leave, it would have to grow over the whole map.
+        can_leave = any(self._rides_from(each.ready, place) for _, each in options)
+        while can_leave:
+            totals = [weight + self._weight_when_ready(each.ready, place) for weight, each in options]
+            if min(totals) <= self._radius or not self._queue:
+                return min(totals), options[totals.index(min(totals))][1]
             self._grow()
+        return NEVER, None
+
+    def _weight_when_ready(self, ready: ReadyShip, place: Where) -> Any:
+        """The tree does not hold a ship that is ready only at the start of a trip."""
+        if ready in self._graph.edges_in:
+            return self._known[ready].get(place, NEVER)
+        return self._best_ride(ready, place)[0]
 
     def _best_ride(self, ready: ReadyShip, place: Where) -> Any:
         """As far as is known: the weight of it and all the rest, and then the fields of its hop."""
@@ -124,6 +127,7 @@ class RouteTree:
                     best = weight + known[end], ride, way, hexes, place, end
         return best
 
+    @remembered
     def _rides_from(self, ready: ReadyShip, place: Where) -> Any:
         return self.weights.rides_from(ready, self._stage.ways_from(place))
 
