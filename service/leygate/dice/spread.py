@@ -145,15 +145,17 @@ class Sums:
 
     def split(self, spreads: Iterable[Spread]) -> tuple[int, Spread]:
         """The sum, as the minutes that are fixed and the spread of those that are rolled."""
-        fixed, rolled = 0, Counter[Spread]()
+        fixed, rolled = 0, []
         for spread in spreads:
             if spread.range:
-                rolled[spread] += 1
+                rolled.append(spread)
             else:
                 fixed += spread.least
+        if len(rolled) < 2:
+            return fixed, rolled[0] if rolled else NO_TIME
         # Like times come first, as routes share those sums. Then narrow ones keep the running sum small for longest.
-        alike = [reduce(self._plus, [spread] * number) for spread, number in rolled.items()]
-        return fixed, reduce(self._plus, sorted(alike, key=lambda spread: spread.range)) if alike else NO_TIME
+        alike = [reduce(self._plus, [spread] * number) for spread, number in Counter(rolled).items()]
+        return fixed, reduce(self._plus, sorted(alike, key=lambda spread: spread.range))
 
     def total(self, spreads: Iterable[Spread]) -> Spread:
         fixed, rolled = self.split(spreads)

@@ -13,8 +13,8 @@ MOST_LABELS_A_NODE = 12
 """A reach shares so many labels among its nodes. More of them find a slower way that the purse covers, or a safer one,
 on a larger map."""
 
-RAREST_NODE = 1e-4
-UNFOLLOWED = 0.0005
+RAREST_NODE = 2e-4
+UNFOLLOWED = 0.001
 """A journey's chain grows to the nodes that are this likely, and then on until the ships that it has not followed are
 this share of those that arrive. That is the most by which it may overstate the arrivals."""
 

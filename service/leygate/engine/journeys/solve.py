@@ -5,7 +5,7 @@ Only sums and products of single numbers are used, in a fixed order, so every pl
 
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from math import fsum
+from math import fsum, sqrt
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ Values = NDArray[np.float64]
 
 _TOLERANCE = 1e-7
 _STEPS_AN_EDGE = 40
-_ENTRIES_A_STEP = 60
+_ENTRIES_A_STEP = 180
 # A change of condition that is less likely than this is left out, or a ship of many systems would have too many.
 _NEGLIGIBLE = 1e-9
 
@@ -38,9 +38,12 @@ def solved(chain: Chain, starts: list[int]) -> "Equations":
             return equations
         visits = equations.by_node(equations.visits(starts))
         chances = {node: visits[node] for node in chain.frontier}
-        if fsum(chances.values()) <= tuning.UNFOLLOWED * visits[ARRIVED]:
+        unfollowed = fsum(chances.values())
+        excess = unfollowed / (tuning.UNFOLLOWED * (visits[ARRIVED] + unfollowed) or 1)
+        if excess <= 1:
             return equations
-        rarest /= 3
+        # Each round solves the whole chain, so one that is far from enough takes a long stride.
+        rarest /= max(3, sqrt(excess))
 
 
 def _grow(chain: Chain, chances: dict[int, float], rarest: float) -> None:
@@ -77,11 +80,12 @@ class Equations:
         self.width = table.shape[1]
         self.size = chain.size * self.width
         self.budget.odds(len(changes) * self.width**2 // 10)
-        shares = table[list(map(numbers.__getitem__, changes))]
-        self.edge, before, after = np.nonzero(shares)
+        change = np.array(list(map(numbers.__getitem__, changes)))
+        self.edge, cell = np.divmod(np.flatnonzero((table > 0)[change]), self.width**2)
+        before, after = np.divmod(cell, self.width)
         self.source: Numbers = np.array(sources)[self.edge] * self.width + before
         self.target: Numbers = np.array(targets)[self.edge] * self.width + after
-        self.chance: Values = np.array(chances)[self.edge] * shares[self.edge, before, after]
+        self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
         self._timed: Values = self.chance * np.array(means)[self.edge]
         self._is_damage, self._is_new_attempt = np.array(is_damage)[self.edge], np.array(is_new_attempt)[self.edge]
 

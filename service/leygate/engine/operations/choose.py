@@ -65,13 +65,14 @@ class Choice:
         pool = self._pool()
         if not pool:
             raise no_route(self.planner)
-        routes = self._winners(pool) if self._trip.compare else self._ranked(pool, self.objective)[:1]
+        winners = self._winners(pool) if self._trip.compare else self._ranked(pool, self.objective)[:1]
+        routes = list(winners)
         if len(routes) < wanted and pool[0].path:
             # These come in only now, so that the winner is the same however many routes are wanted.
             pool += self.candidates.proposed([self.searched_for], wanted, max(wanted, tuning.POOL))
             for route in self._ranked(pool, self.objective):
                 is_new = len(routes) < wanted and all(route.turns != other.turns for other in routes)
-                if is_new and route.rank(self.objective) >= routes[0].rank(self.objective):
+                if is_new and not any(self._beats(route, winner) for winner in winners):
                     routes.append(route)
         return routes
 
@@ -101,6 +102,9 @@ class Choice:
 
     def _winners(self, pool: list[Candidate]) -> list[Candidate]:
         """A route that cannot be flown wins nothing, and nor does one win `onTime` that has no chance."""
+        if self._trip.deadline_minutes is not None:
+            # It is less work to solve all the journeys at once.
+            self._ranked(pool, "onTime")
         winners = ranked(pool, "best")[:1]
         for objective in () if winners[0].course.halts else get_args(Objective.__value__):
             if objective != "onTime" or self._trip.deadline_minutes is not None:
@@ -109,6 +113,10 @@ class Choice:
                     winner.wins.append(objective)
                     winners.append(winner)
         return list(dict.fromkeys(winners))
+
+    def _beats(self, route: Candidate, winner: Candidate) -> bool:
+        """Now and then a runner-up is a little better than the pool. To list it would make the answer disagree."""
+        return any(route.rank(objective) < winner.rank(objective) for objective in winner.wins or [self.objective])
 
     def _is_better(self, given: Candidates, reordered: Candidates) -> bool:
         """The table of calls knows nothing of mishaps, of the purse or of the fuel that is left. A whole route does."""

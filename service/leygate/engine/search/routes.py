@@ -6,6 +6,7 @@ from itertools import count
 from math import inf
 from typing import Any
 
+from leygate.engine import tuning
 from leygate.engine.search.costs import Weighting
 from leygate.engine.search.edges import Hop
 from leygate.engine.search.labels import RouteSearch
@@ -84,6 +85,9 @@ class Proposals:
         found = []
         for ways in filter(None, dict.fromkeys(walks)):
             found.append(reduce(Path.then, [part for way in ways for part in way.parts()], self._start))
+        # A ship may double back for fuel, but not if it would still be short of some.
+        if found and found[0].cost.lack and found[0].doubles_back():
+            return self._search(weighting, limits, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
         if found and (found[0].cost.credits > purse or (found[0].cost.fees and weighting.measures[0] == "credits")):
             found += RouteSearch(self._trees, self._start, weighting, limits, purse, 1).routes()

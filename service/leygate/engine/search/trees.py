@@ -19,8 +19,7 @@ class RouteTrees:
     def __init__(self, graph: Graph, links: Links, itinerary: Itinerary) -> None:
         self.graph, self.stages = graph, itinerary.stages(links)
         self._states, trip = 0, graph.travel.trip
-        # A shared check changes neither the time nor the price of one attempt.
-        self._minds_checks = trip.carry_on or trip.compare or trip.objective not in ("fastest", "cheapest")
+        self._checks_only_break_ties = trip.objective in ("fastest", "cheapest") and not (trip.carry_on or trip.compare)
 
     def searches(self, tiers: Tiers) -> list[tuple[Limits, float]]:
         """Ask this first. A tree must hold every state, and a ship that sets out anew may get into new ones."""
@@ -53,7 +52,8 @@ class RouteTrees:
         while way := self.tree(stage, weighting, limits).way_on(state, place):
             found.append(way)
             easier = [each for each in self.graph.difficulties.values() if each < way.difficulty]
-            if not (easier and self._minds_checks) or way.cost.settled().hazard == way.cost.hazard:
+            is_too_slow = self._checks_only_break_ties and way.cost.minutes > found[0].cost.minutes
+            if not easier or is_too_slow or way.cost.settled().hazard == way.cost.hazard:
                 break
             limits = limits._replace(ceiling=max(easier))
         return found
