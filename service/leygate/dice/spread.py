@@ -11,8 +11,8 @@ from operator import mul
 
 from leygate.budget import Budget
 
-# A distinct time costs memory as well as steps.
-_STEPS_PER_TIME = 24
+# Each time of a sum is kept, so it is charged for its memory: so many steps, and one for each so many bits of weight.
+_STEPS_A_TIME, _BITS_A_STEP = 12, 100
 # Chances that are floats are kept as shares of this.
 _GRAIN = 2**40
 # An endless spread is shown as far as all but one voyage in so many.
@@ -114,12 +114,13 @@ class Spread:
         short, long = (self, other) if len(self.weights) < len(other.weights) else (other, self)
         weights: dict[int, int] = {}
         get, pairs = weights.get, long.weights.items()
+        steps_a_time = _STEPS_A_TIME + (self.total.bit_length() + other.total.bit_length()) // _BITS_A_STEP
         for first, weight in short.weights.items():
             before = len(weights)
             for second, other_weight in pairs:
                 minutes = first + second
                 weights[minutes] = get(minutes, 0) + weight * other_weight
-            budget.odds(max(0, len(weights) - max(before, len(pairs))) * _STEPS_PER_TIME)
+            budget.odds((len(weights) - before) * steps_a_time)
         return Spread(weights, self.endless or other.endless)
 
     @cached_property

@@ -78,7 +78,7 @@ class Count:
         self.smooth_minutes: Any = smooth.moment / smooth.chance if smooth.chance else self.time.mean
         """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
 
-    @lru_cache(maxsize=8192)  # noqa: B019
+    @lru_cache(maxsize=2048)  # noqa: B019
     def arrivals(self, condition: Condition, books: Books) -> dict[Condition, Any]:
         """By the condition that the ship arrives in."""
         found: dict[Condition, Any] = {}
@@ -87,7 +87,7 @@ class Count:
                 add_to(found, after, amount)
         return found
 
-    @lru_cache(maxsize=8192)  # noqa: B019
+    @lru_cache(maxsize=2048)  # noqa: B019
     def arrival(self, condition: Condition) -> tuple[float, float]:
         """Its chance, and its mean time."""
         share = sum(self.arrivals(condition, quick_share).values(), Share(0.0, 0.0))
@@ -127,7 +127,7 @@ class Count:
             timings = {result: timing for (result, _), timing in self._endings(HARDY, False, quick_timing).items()}
         return [(fsum(each.chances.values()), Spread.rounded(each.chances), result) for result, each in timings.items()]
 
-    @lru_cache(maxsize=8192)  # noqa: B019
+    @lru_cache(maxsize=1024)  # noqa: B019
     def _endings(self, condition: Condition, damaged: bool, books: Books) -> dict[tuple[Result, Condition], Any]:
         """Follows the move through all its turns, for a ship that begins this one so.
 
@@ -155,7 +155,7 @@ class Count:
         return endings
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def count(move: Move, given: Given) -> Count:
     return Count(move, given)
 

@@ -262,7 +262,7 @@ def _likeness(state: AnyState, fittings: dict[str, Any]) -> Hashable:
     return *fittings.values(), state.memo, system if place.region or place.site else None, *inside
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _measures(counted: Count, condition: Condition) -> tuple[float, float, float]:
     """The minutes, the risk and the hazard of a move."""
     chance, minutes = counted.arrival(condition)

@@ -38,10 +38,8 @@ class ReachSearch(LabelSearch):
                 unsettled.pop()
             if not unsettled:
                 break
-            if self._is_full(label):
-                continue
             path = label.path
-            self._taken[label.state, path.place] += 1
+            self._taken[0, label.state, path.place] += 1
             if not label.preparation and promise < ranks.get(path.place, promise):
                 for ranked, route in self._endings(path):
                     if ranked < ranks[path.place]:
@@ -60,11 +58,12 @@ class ReachSearch(LabelSearch):
             if route.cost.credits <= self._purse and self._weights.of(approach) < NEVER:
                 yield rank(tiers.estimate(route.cost, approach.course.fuel_left), self._objective), route
 
-    def _is_full(self, label: Label) -> bool:
-        return self._taken[label.state, label.path.place] >= self._room
+    def _is_beaten(self, node: Any, marks: tuple[Any, ...], label: Label | None = None) -> bool:
+        """Or its node has no more room."""
+        return self._taken.get(node, 0) >= self._room or super()._is_beaten(node, marks, label)
 
     def _promise(self, label: Label) -> Any:
-        if label.cost.credits > self._purse or self._is_full(label):
+        if label.cost.credits > self._purse:
             return None
         return rank(self._tiers.estimate(label.cost), self._objective)
 
