@@ -163,6 +163,14 @@ def test_no_given_order_beats_the_best(objective):
     assert merit(gates.plan(**run("a", *calls, callOrder="best", **fields))) == min(given) < max(given)
 
 
+def test_the_order_given_stands_where_mishaps_would_lose_the_quickest_its_deadline():
+    calls = [at("Rushlight", 3 * DAY), at("Verdigris", DAY, 30 * DAY), at("Amaranth", 2 * DAY, 50 * DAY)]
+    request = run("Tallow", *calls, at("Cresset", 4 * DAY), map=example_map("lantern-reach"), navigator={"skill": 1})
+    given, best = (aether.plan(**request, carryOn=True, callOrder=each) for each in ("given", "best"))
+    in_time = [{each["index"]: each["byDeadline"] for each in route["calls"]}[1] for route in (given, best)]
+    assert in_time[1] >= in_time[0] > 0.5
+
+
 def test_a_runs_legs_make_its_calls_with_no_map():
     legs = plan(**run("a", at("b", DAY), at("c"), **SURE))["legs"]
     assert made(roll(legs=legs, **SURE)) == [(0, DRILL, None), (1, 2 * DRILL + DAY, None)]

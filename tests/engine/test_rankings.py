@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from tests.rulesets.jump_space.voyages import world
 from tests.rulesets.spike_drill.voyages import star
 from tests.support import DAY, call, codes, example_map
 
@@ -82,10 +83,10 @@ def test_each_objective_alone_ranks_by_the_journey_and_picks_what_compare_does(r
             assert routes[0]["legs"] == winner["legs"] or objective == "fastest"
 
 
-def three_ways(**fields):
-    """The shorter a gate, the less it costs."""
+def three_ways(ship=(), **fields):
+    """A gate costs 1,000 credits a week."""
     gates = [{"between": ["a", "b"], "time": weeks, "unit": "weeks"} for weeks in (5, 3, 4)]
-    request = {"map": {"systems": [{"id": "a"}, {"id": "b"}], "gates": gates}, "ship": {"driveRating": 1}}
+    request = {"map": {"systems": [{"id": "a"}, {"id": "b"}], "gates": gates}, "ship": {"driveRating": 1, **dict(ship)}}
     plan = call("planRoute", "voidGate", **request, origin={"system": "a"}, destination={"system": "b"}, **fields)
     return [(route["legs"][0]["time"], route["wins"]) for route in plan["routes"]]
 
@@ -117,3 +118,49 @@ def test_a_route_that_lacks_less_ranks_first(objective):
     request |= {"ship": {"driveRating": 2, "fuel": 0}, "carryOn": True, "objective": objective, "maxRoutes": 3}
     routes = call("planRoute", "spikeDrill", **request)["routes"]
     assert [route["shortfall"]["fuel"] for route in routes] == [1, 2]
+
+
+@pytest.mark.parametrize("carry_on", [False, True])
+def test_a_route_that_cannot_be_flown_wins_nothing(carry_on):
+    assert three_ways(compare=True, carryOn=carry_on, maxRoutes=2, ship={"credits": 2999}) == [(3, []), (4, [])]
+    assert three_ways(compare=True, carryOn=carry_on, ship={"credits": 3000}) == [(3, OBJECTIVES[:-1])]
+
+
+@pytest.mark.parametrize("carry_on", [False, True])
+def test_no_route_wins_on_time_that_never_is(carry_on):
+    assert three_ways(compare=True, carryOn=carry_on, deadlineMinutes=DAY) == [(3, OBJECTIVES[:-1])]
+    assert three_ways(compare=True, carryOn=carry_on, deadlineMinutes=90 * DAY) == [(3, OBJECTIVES)]
+
+
+def test_the_cheapest_of_a_comparison_may_pass_the_same_stars_as_the_best():
+    """At b the ship pays 100 for a berth and 500 each for 20 tons, or skims for nothing."""
+    chart = {"systems": [world("a", 0, "A"), world("b", 1, "A", gasGiant=True), world("c", 2, "A")]}
+    request = {"map": chart, "origin": {"system": "a"}, "destination": {"system": "c"}, "carryOn": True}
+    request["ship"] = {"tons": 200, "jumpRating": 1, "fuelScoops": True, "processorTons": 1}
+    routes = call("planRoute", "jumpSpace", **request, compare=True)["routes"]
+    assert [(route["systems"], route["costCredits"], "cheapest" in route["wins"]) for route in routes] == [
+        (["a", "b", "c"], 10_100, False),
+        (["a", "b", "c"], 0, True),
+    ]
+
+
+def test_a_route_that_is_short_of_fuel_in_any_case_does_not_double_back_for_some():
+    """Only c sells fuel, and it lies off the way. Turning aside to it, an empty ship would lack two loads, not four."""
+    chart = {"systems": [star("a", 0), star("b", 1), star("c", 2, colonized=True)]}
+    chart["systems"] += [star(name, 1, hex={"col": col, "row": 1}) for col, name in enumerate("def", 1)]
+    chart["courses"] = [{"between": list(ends)} for ends in ("ab", "bc", "bd", "de", "ef")]
+    request = {"map": chart, "origin": {"system": "a"}, "destination": {"system": "f"}}
+    route = call("planRoute", "spikeDrill", **request, ship={"fuel": 0, "fuelCapacity": 6})["routes"][0]
+    assert (route["systems"], route["shortfall"]["fuel"]) == (list("abdef"), 4)
+    route = call("planRoute", "spikeDrill", **request, ship={"fuel": 2, "fuelCapacity": 6})["routes"][0]
+    assert (route["systems"], route["feasible"]) == (list("abcbdef"), True)
+
+
+def test_a_route_of_too_many_legs_does_not_keep_out_the_others():
+    """The 260 short gates cost 1,000 each, and the two by the hub 5 x 1,000 x 29 each."""
+    systems = [{"id": str(number), "district": "near"} for number in range(261)] + [{"id": "hub", "district": "far"}]
+    gates = [{"between": [str(number), str(number + 1)], "time": 1, "unit": "weeks"} for number in range(260)]
+    gates += [{"between": [end, "hub"], "time": 29, "unit": "weeks"} for end in ("0", "260")]
+    request = {"map": {"systems": systems, "gates": gates}, "origin": {"system": "0"}, "destination": {"system": "260"}}
+    routes = call("planRoute", "voidGate", **request, ship={"driveRating": 1}, compare=True)["routes"]
+    assert [route["systems"] for route in routes] == [["0", "hub", "260"]]

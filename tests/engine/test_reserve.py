@@ -3,8 +3,9 @@
 import pytest
 
 from tests.rulesets.aether import voyages as aether
+from tests.rulesets.jump_space import voyages as jumps
 from tests.rulesets.spike_drill.voyages import MAP, fly, kinds, plan, roll, star, trip
-from tests.support import codes, refusal
+from tests.support import codes, example_map, refusal
 
 SURE = {"skill": 9}
 
@@ -97,6 +98,19 @@ def test_there_is_no_reserve_where_no_way_leads_to_fuel():
 def test_a_stated_reserve_is_bought_at_the_destination_if_need_be(reserve, purchases, notices):
     route = plan(**sure("a", "c", {"driveRating": 2, "fuelCapacity": 3}, reserveFuel=reserve))
     assert (bought(route), codes(route)) == (purchases, notices)
+
+
+@pytest.mark.parametrize("reserve", [2_000_000, 2**31 - 1])
+@pytest.mark.parametrize("carry_on", [False, True])
+def test_a_reserve_that_no_tank_holds_is_done_without(reserve, carry_on):
+    fields = {"reserveFuel": reserve, "carryOn": carry_on}
+    ends = {"origin": {"system": "Tallow"}, "destination": {"system": "Rushlight"}}
+    routes = [
+        plan(**sure("a", "c", {"driveRating": 2}, **fields)),
+        jumps.plan(**jumps.trip("a", "b", **fields)),
+        aether.plan(map=example_map("lantern-reach"), **ends, **fields),
+    ]
+    assert [(route["feasible"], "cannotLeave" in codes(route)) for route in routes] == [(True, True)] * 3
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,13 @@ import threading
 import httpx
 import pytest
 
+from leygate.budget import ODDS_STEPS, Budget
 from leygate.refusals import Refusal
 from leygate.settings import Settings
 from leygate.web.lanes import SMALL_BODY_BYTES, Lanes
 from leygate.web.replies import Reply
-from tests.support import running_server
+from leygate.web.rest import RestDoor
+from tests.support import REGISTRY, running_server
 from tests.trips import MAPS
 
 ORIGIN = {"origin": "http://table.example:30000"}
@@ -199,6 +201,15 @@ def test_big_jobs_queue_up_to_a_limit_and_small_ones_pass_them():
         assert [reply.body for reply in await asyncio.gather(*held, lanes.answer(door, b"small"))][:2] == [b"whole"] * 2
 
     asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(("stars", "is_begun"), [(20, True), (100, False)])
+def test_a_plainly_large_job_is_not_begun_in_a_hurry(stars, is_begun):
+    systems = [{"id": str(row), "hex": {"col": 0, "row": row}} for row in range(stars)]
+    trip = {"map": {"systems": systems}, "origin": {"system": "0"}, "destination": {"system": "1"}, "carryOn": True}
+    budget = Budget(is_hurried=True)
+    RestDoor(REGISTRY, "planRoute").answer(json.dumps({"ruleset": "spikeDrill", **trip}).encode(), budget, True)
+    assert (budget.odds_steps < ODDS_STEPS, budget.spent) == (is_begun, not is_begun)
 
 
 def test_too_many_large_uploads_get_a_503_with_retry_after():

@@ -90,6 +90,11 @@ class Spread:
             return minutes[: last + 1], [*in_by[:last], self.total]
         return minutes, in_by
 
+    @cached_property
+    def from_zero(self) -> "Spread":
+        """Less its least time."""
+        return self.after(-self.least)
+
     def after(self, minutes: int) -> "Spread":
         """With so many added to each time."""
         if not minutes:
@@ -145,18 +150,19 @@ class Sums:
         self._waits: dict[tuple[Spread, Spread], Spread] = {}
 
     def split(self, spreads: Iterable[Spread]) -> tuple[int, Spread]:
-        """The sum, as the minutes that are fixed and the spread of those that are rolled."""
+        """The sum, as its least minutes and the spread of what the dice add to those."""
         fixed, rolled = 0, []
         for spread in spreads:
+            fixed += spread.least
             if spread.range:
-                rolled.append(spread)
-            else:
-                fixed += spread.least
+                rolled.append(spread.from_zero)
         if len(rolled) < 2:
             return fixed, rolled[0] if rolled else NO_TIME
-        # Like times come first, as routes share those sums. Then narrow ones keep the running sum small for longest.
+        # Like times are added up first, as routes share those sums.
         alike = [reduce(self._plus, [spread] * number) for spread, number in Counter(rolled).items()]
-        return fixed, reduce(self._plus, sorted(alike, key=lambda spread: spread.range))
+        *others, largest = sorted(alike, key=lambda spread: len(spread.weights))
+        # Two large sums are slow to add. Narrow ones keep the running sum small for longest.
+        return fixed, reduce(self._plus, sorted(others, key=lambda spread: spread.range), largest)
 
     def total(self, spreads: Iterable[Spread]) -> Spread:
         fixed, rolled = self.split(spreads)

@@ -15,7 +15,6 @@ from leygate.engine.search.ranking import Figures, Tier, Tiers, rank
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course
 from leygate.engine.wire.trips import MAX_LEGS, Objective
-from leygate.refusals import Refusal
 from leygate.remembering import remembered
 
 
@@ -58,6 +57,8 @@ class Candidates:
         self.planner, self.tiers = planner, planner.tiers._replace(allow_uncharted=allow_uncharted)
         self._proposals = Proposals(planner.trees, planner.start, self.tiers)
         self._known: dict[Hashable, Candidate] = {}
+        self.any_too_long = False
+        """A route has been left out for having more legs than a request can send back."""
 
     def leader(self, objective: Objective) -> list[Candidate]:
         """The one route that is best by its estimate, if there is any."""
@@ -79,9 +80,6 @@ class Candidates:
         return found
 
     def of(self, course: Course, path: Path | None = None) -> Candidate:
-        if len(course.passages) > MAX_LEGS:
-            detail = f"The route is past the limit of {MAX_LEGS} legs. Plan the trip in parts."
-            raise Refusal("limitExceeded", "/destination", detail)
         trip = self.planner.travel.trip
         cost = Cost(
             credits=course.credits,
@@ -100,11 +98,18 @@ class Candidates:
         return Candidate(course, tier, forecast, path, journeys)
 
     def _flown(self, planner: Planner, paths: list[Path]) -> list[Candidate]:
+        found = []
         for path in paths:
-            if tuple(path.parts()) not in self._known:
-                route = self._known[tuple(path.parts())] = self.of(planner.course(path), path)
-                route.turns = tuple([(planner.links.numbers[way], end) for way, end in path.turns])
-        return [self._known[tuple(path.parts())] for path in paths]
+            parts = tuple(path.parts())
+            if parts not in self._known:
+                course = planner.course(path)
+                if len(course.passages) > MAX_LEGS:
+                    self.any_too_long = True
+                    continue
+                self._known[parts] = self.of(course, path)
+                self._known[parts].turns = tuple([(planner.links.numbers[way], end) for way, end in path.turns])
+            found.append(self._known[parts])
+        return found
 
     @remembered
     def _journeys(self, planner: Planner, tiers: Tiers) -> Journeys:

@@ -15,7 +15,7 @@ from leygate.engine.search.call_order import CallOrder
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import WEIGHTINGS, Tier
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.engine.wire.trips import Objective
+from leygate.engine.wire.trips import MAX_LEGS, Objective
 from leygate.refusals import Refusal
 
 _MOST_CALLS_TO_ORDER = 8
@@ -63,6 +63,9 @@ class Choice:
         if self.objective == "onTime" and self._trip.deadline_minutes is None:
             raise Refusal("invalidTrip", "/deadlineMinutes", "The objective `onTime` needs `deadlineMinutes`. Add it.")
         pool = self._pool()
+        if not pool and self.candidates.any_too_long:
+            detail = f"The route is past the limit of {MAX_LEGS} legs. Plan the trip in parts."
+            raise Refusal("limitExceeded", "/destination", detail)
         if not pool:
             raise no_route(self.planner)
         winners = self._winners(pool) if self._trip.compare else self._ranked(pool, self.objective)[:1]
