@@ -236,7 +236,7 @@ export function RouteCard({ at, route, planned, isChosen, onChoose }: Props) {
             </li>
           );
         })}
-        {!route.wins?.length && (
+        {at > 0 && !route.wins?.length && (
           <li>
             <b>Another way</b>
           </li>

@@ -161,7 +161,7 @@ class Route(Model, Generic[LegT], interface=True):
     calls: list[PlannedCall]
     """In the order flown."""
     wins: list[Objective]
-    """With `compare`: the objectives that this route wins."""
+    """With `compare`: the objectives that this route wins. A route that cannot be flown wins none."""
     checks: list[PlannedCheck]
     notices: list[Notice]
 
