@@ -13,6 +13,7 @@ type Name =
   | "AetherLegInput"
   | "AetherRow"
   | "AetherShip"
+  | "CallOrder"
   | "Objective"
   | "Roll"
   | "Status"
@@ -89,10 +90,10 @@ describe("the OpenAPI gate", () => {
   });
 
   test("passes additions", () => {
-    const report = breaks(({ AetherShip, Objective, VoidGateShipInput }, paths) => {
+    const report = breaks(({ AetherShip, CallOrder, VoidGateShipInput }, paths) => {
       AetherShip.properties.cargo = VoidGateShipInput.properties.cargo = { type: "integer" };
       AetherShip.required.push("cargo");
-      Objective.enum.push("scenic");
+      CallOrder.enum.push("scenic");
       paths["/livez"] = { get: { responses: { 200: { description: "OK." } } } };
     });
     expect(report).toBe("");
@@ -136,7 +137,7 @@ describe("the GraphQL gate", () => {
 
   test.for([
     ["new fields", "extend type AetherShip { cargo: Int! } extend input AetherShipInput { cargo: Int }"],
-    ["a new value in requests", "extend enum Objective { scenic }"],
+    ["a new value in requests", "extend enum CallOrder { scenic }"],
     ["a new kind of leg", "extend enum AetherLegKind { tow }"],
     ["a new operation", "enum Weather { calm } extend type Query { forecast: Weather }"],
     [

@@ -3,12 +3,13 @@
 import argparse
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from pydantic_core import from_json
 
+from leygate.engine.wire.trips import Objective
 from leygate.parsing import has_field
-from leygate.phrases import DAY
+from leygate.phrases import DAY, listing
 from leygate.refusals import invalid_request
 from leygate.wire import MAX_INT, Model
 
@@ -81,7 +82,7 @@ PLAN = (
     Flag("--best-order", "callOrder", "make the calls in the best order", {"action": "store_const", "const": "best"}),
     Flag("--avoid", "avoid", "keep away from here; may repeat", _SYSTEMS),
     Flag("--avoid-tag", "avoidTags", "keep away from systems with this tag; may repeat", _NAMES),
-    Flag("--objective", "objective", "best, fastest, cheapest, safest or onTime", {"metavar": "NAME"}),
+    Flag("--objective", "objective", listing(get_args(Objective.__value__), "or"), {"metavar": "NAME"}),
     Flag("--deadline-days", "deadlineMinutes", "give the odds of arriving by then", DAYS),
     Flag("--reserve", "reserveFuel", "the fuel to have left; by default, enough to get to more", NUMBER),
     Flag("--allow-uncharted", "allowUncharted", "rank routes with no rutter like any other", _SWITCH),

@@ -2,6 +2,9 @@
 
 Legs that cannot go wrong make no node, as an edge runs over them to the next that can. No node holds the ship's
 condition either. An edge says what it does to that, and the solver follows it.
+
+What a shared check comes to is its *fate*, and any harm of that falls on one leg, the *struck* one. A move that rolls
+again, as after a failed check, takes another *turn*.
 """
 
 from collections.abc import Callable, Hashable, Sequence

@@ -67,7 +67,8 @@ def _share(change: Change | None, condition: Condition) -> float:
 class Equations:
     """Of a chain as it stands, in which the nodes of the frontier count as arrival.
 
-    A *case* is a node with a condition of the ship, and an *entry* leads from one case to another.
+    A *case* is a node with a condition of the ship. Its number is the node's times the `width`, plus the condition's.
+    An *entry* leads from one case to another, so each edge has one for each change of condition that it can make.
     """
 
     def __init__(self, chain: Chain) -> None:

@@ -33,6 +33,7 @@ class Walkers:
         order = np.argsort(equations.source, kind="stable")
         self._target, edge = equations.target[order], equations.edge[order]
         self._entries = _Rows(equations.source[order], chance[order], equations.size)
+        # The time of each entry is some fixed minutes, and a draw from one of the spreads.
         spreads: dict[Spread, int] = {}
         times = [sums.split(each.times) for each in equations.edges]
         rows = [(fixed, spreads.setdefault(rolled, len(spreads))) for fixed, rolled in times]
@@ -41,6 +42,7 @@ class Walkers:
         shares = [weight / spread.total for spread in spreads for weight in spread.weights.values()]
         numbers = np.arange(len(spreads)).repeat([len(spread.weights) for spread in spreads])
         self._times = _Rows(numbers, np.array(shares), len(spreads))
+        # The stop of the trip that each case is at, if a walker who gets there has had a mishap.
         stops = np.full(equations.size // equations.width, _NOWHERE)
         stops[equations.arrivals] = DESTINATION
         stops[list(equations.calls)] = list(equations.calls.values())

@@ -76,8 +76,8 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
 def _near(graph: Graph, stage: Stage, start: Path, minutes: int | None) -> list[str]:
     """The other systems that some route could get to in time, with the best of dice and no stop on the way."""
     least: dict[Hashable, float] = defaultdict(lambda: inf)
-    ready_later = graph.edges_in.keys() - graph.states
-    for ready in ready_later | {each.ready for each in graph.preparations(start.state, start.place)}:
+    ready_at_first = [each.ready for each in graph.preparations(start.state, start.place)]
+    for ready in [*ready_at_first, *graph.preparations_into]:
         for kind, way in graph.links.longest.items():
             for ride in graph.rides(ready, kind):
                 time = count_passing(ride.move).time

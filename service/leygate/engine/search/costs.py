@@ -17,7 +17,7 @@ NEVER = _ROOM**6
 
 
 class Cost(NamedTuple):
-    """All of it adds up from leg to leg, except the shared check."""
+    """All of it adds up from leg to leg, except the last two fields. So a new measure goes before those."""
 
     minutes: float = 0
     """On average, if any shared check passes."""
@@ -25,9 +25,9 @@ class Cost(NamedTuple):
     fees: int = 0
     """The part of the credits that buys something to keep, and so is paid once."""
     risk: float = 0
-    """The chance of getting through, as `danger` gives it."""
+    """Of not getting through, as `danger` gives it. 0 is safe."""
     hazard: float = 0
-    """Likewise, the chance of getting through undamaged."""
+    """Likewise, of not getting through undamaged."""
     legs: int = 0
     uncharted: int = 0
     last_resort: int = 0

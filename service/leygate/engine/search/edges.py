@@ -1,4 +1,4 @@
-"""The states and the edges of the graph. None but a `Hop` names a system, so each serves the whole map.
+"""The states and the edges of the graph. A state, a preparation or a ride names no system, so it serves the whole map.
 
 A ship goes round one cycle. It has stopped, in some `ShipState`. A `Preparation`, such as refuelling, makes it a
 `ReadyShip`. Then a `Ride` along a way leaves it stopped again.

@@ -1,5 +1,6 @@
-"""The graph that every search runs on. A node is a place and a ship's state, and an edge is a hop.
+"""The graph that every search runs on. A node is a place and a ship's state.
 
+A hop is two edges in a row, a preparation and a ride, so that many preparations can share their rides.
 The ruleset is asked about each state once for each kind of port and of way, not for each system.
 """
 
@@ -40,9 +41,10 @@ class Graph:
         self._carefree, self._first_ship = carefree, travel.start(None).ship
         self.states: list[ShipState] = []
         """Those that a ride can lead to."""
-        self.edges_in: dict[Any, dict[Any, list[Any]]] = {}
-        """All that a tree holds. For each such state, the rides into it by kind of way. For each ship that can get
-        ready from one, the preparations by service."""
+        self.rides_into: dict[ShipState, dict[Hashable, list[Ride]]] = {}
+        """For each of those states, by kind of way."""
+        self.preparations_into: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
+        """For each ship that can get ready from one of them, by service."""
         self.difficulties: dict[Hashable, int] = {}
         self.most = NO_COST
         """The most of each measure that any edge has."""
@@ -63,8 +65,9 @@ class Graph:
             state = state._replace(ship=state.ship.model_copy(update=dict.fromkeys(self.travel.stores, 0)))
         key = cooldown, _likeness(state, self.fittings(state.ship)), str(self.purchases(state.ship))
         start: ShipState = self._known.setdefault(key, ShipState(state.ship, cooldown, start=state))
+        # A first ride may be unlike any later one, and so lead to a state of its own.
         for preparation in self.preparations(start, where(state.place)):
-            for link in () if preparation.ready in self.edges_in else self.links.at(where(state.place)):
+            for link in () if preparation.ready in self.preparations_into else self.links.at(where(state.place)):
                 self.rides(preparation.ready, link.way.kind)
         while self._explored < len(self.states):
             self._explore(self.states[self._explored])
@@ -72,7 +75,7 @@ class Graph:
         return start
 
     def fittings(self, ship: Any) -> dict[str, Any]:
-        """The fields of a ship that the graph follows: all its numbers and flags, but the purse and the cooldown."""
+        """The fields of a ship that the graph follows: all that hold one value, but the purse and the cooldown."""
         others = "credits", self.travel.cooldown
         return {name: value for name, value in vars(ship).items() if name not in others and type(value) in _SCALARS}
 
@@ -110,11 +113,13 @@ class Graph:
         for choice, move in enumerate(shortest):
             counted, cost = count_passing(move), self._cost(ship, [move], NO_TIME)[0]
             rate = (count_passing(furthest[choice]).time.mean - counted.time.mean) / (longest - 1) if longest > 1 else 0
+            # A hop adds the time of all its hexes, so that of the shortest ride's is taken out here.
             cost = cost.plus(Cost(ready.wait * counted.waits - rate * least))
             fittings = self.fittings(ship) | drawn(ship, [move])[0]
             end = self._state(tuple(fittings.items()), counted.cooldown or NO_TIME, way.mode)
             if counted.chance:
                 found.append(Ride(ready, kind, choice, move, cost, rate, end))
+        # Once the fee is paid, the ride that was for sale is free, and takes the place of the first on offer too.
         for bought in [ride for ride in found if ride.cost.fees]:
             found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0, fees=0))
         return found
@@ -162,13 +167,13 @@ class Graph:
         """Make every edge out of a state that a ride leads to, and note each at its far end."""
         for service in self._offered_at:
             for preparation in self._preparations(state, service):
-                if (ready := preparation.ready) not in self.edges_in:
-                    self.edges_in[ready] = defaultdict(list)
+                if (ready := preparation.ready) not in self.preparations_into:
+                    self.preparations_into[ready] = defaultdict(list)
                     for kind in self.links.longest:
                         for ride in self.rides(ready, kind):
-                            self.edges_in[ride.end][kind].append(ride)
+                            self.rides_into[ride.end][kind].append(ride)
                             self.difficulties[kind, ride.choice] = ride.cost.check.difficulty if ride.cost.check else 0
-                self.edges_in[ready][service].append(preparation)
+                self.preparations_into[ready][service].append(preparation)
 
     @remembered
     def _preparations(self, state: ShipState, service: Service) -> list[Preparation]:
@@ -203,7 +208,7 @@ class Graph:
     @remembered
     def _state(self, fittings: Hashable, cooldown: Spread, mode: str) -> ShipState:
         self.states.append(ShipState(self.ship(fittings), cooldown, mode))
-        self.edges_in[self.states[-1]] = defaultdict(list)
+        self.rides_into[self.states[-1]] = defaultdict(list)
         return self.states[-1]
 
     @remembered

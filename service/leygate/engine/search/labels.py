@@ -122,9 +122,9 @@ class RouteSearch(LabelSearch):
         cheapest = WEIGHTINGS["cheapest"].within(trees.graph.most)
         # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
         self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or weighting == cheapest)
-        self._thrift = cheapest._replace(counts_fees=not self._minds_fees)
-        self._trees = _trees(trees, start, self._thrift if weighting == cheapest else weighting, limits)
-        self._thrifty = _trees(trees, start, self._thrift, limits) if purse < inf else {}
+        self._by_price = cheapest._replace(counts_fees=not self._minds_fees)
+        self._trees = _grown_trees(trees, start, self._by_price if weighting == cheapest else weighting, limits)
+        self._price_trees = _grown_trees(trees, start, self._by_price, limits) if purse < inf else {}
         super().__init__(trees.stages, trees.weights(weighting, limits), wanted)
 
     def routes(self) -> list[Path]:
@@ -146,8 +146,8 @@ class RouteSearch(LabelSearch):
     def _promise(self, label: Label) -> Any:
         """Of labels that promise the same, the one that has come furthest goes first."""
         if self._purse < inf:
-            too_dear = self._thrift.weigh(Cost(credits=self._purse - label.cost.credits + 1))
-            if _bound(self._thrifty, label) >= too_dear:
+            too_dear = self._by_price.weigh(Cost(credits=self._purse - label.cost.credits + 1))
+            if _bound(self._price_trees, label) >= too_dear:
                 return None
         rest = _bound(self._trees, label)
         return (-self._hurry, label.marks[0] + rest, rest) if rest < NEVER else None
@@ -157,7 +157,7 @@ class RouteSearch(LabelSearch):
         return weight, cost.credits if self._purse < inf else 0, -cost.fees * self._minds_fees
 
 
-def _trees(trees: RouteTrees, start: Path, weighting: Weighting, limits: Limits) -> dict[int, RouteTree]:
+def _grown_trees(trees: RouteTrees, start: Path, weighting: Weighting, limits: Limits) -> dict[int, RouteTree]:
     """That of each stage from the start on, grown as far as the start."""
     trees.tree(start.stage, weighting, limits).weight(start.state, start.place)
     return {stage: trees.tree(stage, weighting, limits) for stage in range(start.stage, len(trees.stages))}

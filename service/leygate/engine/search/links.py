@@ -67,7 +67,10 @@ class Links:
         return self._stops[place] + [Link(way, ends) for way, ends in neighbours.items() if ends]
 
     def _join(self, way: Way, origin: Any, step: int) -> None:
-        """Link each stop to the system before it. No ship stops at a point between two stars, so none leads there."""
+        """Go along a way in one direction, and link each stop back to the system before it.
+
+        No ship stops at a point between two stars, so no link leads there.
+        """
         stops, link = way.stops[::step], None
         for before, stop, hexes in zip(stops, stops[1:], way.hexes[::step] or [0] * len(stops), strict=False):
             if before:

@@ -1,7 +1,7 @@
 """Which of two routes is the better: first by its tier, and then by the objective.
 
-Plans, reaches, later attempts and the order of calls are all ranked here. A search only proposes routes. For that, each
-tier has its `Limits`, and each objective has a weighting that comes near to it.
+Plans, reaches and later attempts are all ranked here, and the order of calls keeps to the same tiers. A search only
+proposes routes. For that, each tier has its `Limits`, and each objective has a weighting that comes near to it.
 """
 
 from math import exp, inf

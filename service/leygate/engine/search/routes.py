@@ -1,4 +1,4 @@
-"""Proposing routes that are worth ranking: the leaders that the trees give, and runners-up."""
+"""Proposing routes that are worth ranking: the *leaders*, each of which may win an objective, and runners-up."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -94,7 +94,7 @@ class Proposals:
         return found
 
     def _walk(self, weighting: Weighting, limits: Limits, number: int | None) -> tuple[WayOn, ...]:
-        """One way from each call to the next. There are none if the ship cannot get through."""
+        """From each call to the next, the way with that number, or for None the best. Empty if no way gets through."""
         state, place, ways = self._start.state, self._start.place, list[WayOn]()
         while state:
             options = self._trees.ways_on(state, place, self._start.stage + len(ways), weighting, limits)

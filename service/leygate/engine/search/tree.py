@@ -12,8 +12,10 @@ from leygate.engine.search.links import Link, Stage, Where
 from leygate.engine.search.weights import Weights
 from leygate.remembering import remembered
 
-# A tree grows by at least so many nodes at a time, and a ride is followed over at most so many links of a line.
+# A tree grows by at least so many nodes at a time.
 _BATCH = 12
+# A ride is followed over so many links of a line before it goes back into the queue.
+_STRIDE = 12
 
 
 @dataclass(slots=True, eq=False)
@@ -57,7 +59,8 @@ class RouteTree:
 
     def bound(self, state: Any, place: Where) -> int:
         """No more than that, from what is known so far."""
-        return min(self._known[state].get(place, NEVER), self._radius) if state in self._graph.edges_in else 0
+        is_held = state in self._graph.rides_into or state in self._graph.preparations_into
+        return min(self._known[state].get(place, NEVER), self._radius) if is_held else 0
 
     def way_on(self, state: ShipState, place: Where) -> WayOn | None:
         """Down the tree, hop by hop, until it joins a way that is known. None if there is no way."""
@@ -113,7 +116,7 @@ class RouteTree:
 
     def _weight_when_ready(self, ready: ReadyShip, place: Where) -> Any:
         """The tree does not hold a ship that is ready only at the start of a trip."""
-        if ready in self._graph.edges_in:
+        if ready in self._graph.preparations_into:
             return self._known[ready].get(place, NEVER)
         return self._best_ride(ready, place)[0]
 
@@ -143,21 +146,21 @@ class RouteTree:
             elif weight == self._known[state][system]:
                 for link in self._stage.links_into(system):
                     steps += 4 + len(link.ends)
-                    for ride, boarding, rate in self.weights.rides_into(state, link.way.kind):
-                        self._ride_back(weight, link, ride, boarding, rate)
+                    for ride, boarding, a_hex in self.weights.rides_into(state, link.way.kind):
+                        self._ride_back(weight, link, ride, boarding, a_hex)
         self._graph.budget.search(steps // 16)
         self._batch += self._batch // 8
         self._radius = queue[0][0] if queue else NEVER
 
-    def _ride_back(self, aboard: int, link: Link, ride: Ride, boarding: int, rate: int) -> None:
-        """Follow a ride back from a system, given the weight of a ship that is aboard there.
+    def _ride_back(self, aboard: int, link: Link, ride: Ride, boarding: int, a_hex: int) -> None:
+        """Follow a ride back from a system, given three weights: of a ship `aboard` there, of `boarding`, and `a_hex`.
 
         A line is followed until a stop from which a ship has as light a way on already. A long one waits in the queue
         now and then, or a slow line beside a quick one would be followed to its end from every stop.
         """
         ready, services = self._known[ride.ready], self._graph.services
-        for _ in range(_BATCH):
-            aboard += link.hexes * rate
+        for _ in range(_STRIDE):
+            aboard += link.hexes * a_hex
             weight = aboard + boarding
             for system in link.ends:
                 if weight < ready.get(system, NEVER) and system != self._stage.target:
@@ -167,7 +170,7 @@ class RouteTree:
             link = link.beyond
             if not link or aboard >= self._known[ride.end].get(system, NEVER) or not self._stage.may_ride_past(system):
                 return
-        heappush(self._queue, (aboard, next(self._serial), None, None, (link, ride, boarding, rate)))
+        heappush(self._queue, (aboard, next(self._serial), None, None, (link, ride, boarding, a_hex)))
 
     def _improve(self, state: ShipState, system: str, weight: int) -> None:
         if weight < self._known[state].get(system, NEVER):

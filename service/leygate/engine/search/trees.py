@@ -22,13 +22,17 @@ class RouteTrees:
         self._checks_only_break_ties = trip.objective in ("fastest", "cheapest") and not (trip.carry_on or trip.compare)
 
     def searches(self, tiers: Tiers) -> list[tuple[Limits, float]]:
-        """Ask this first. A tree must hold every state, and a ship that sets out anew may get into new ones."""
+        """The limits and the purse of a search in each tier, best first. Ask this before asking for a tree."""
+        self._take_in_new_states()
+        return tiers.searches(self.graph.most)
+
+    def _take_in_new_states(self) -> None:
+        """A ship that sets out anew may get into new states. A tree must hold them all, so old trees are dropped."""
         while self._states < len(self.graph.states):
             for stage in self.stages:
                 self.graph.approaches(self.graph.states[self._states], stage.stop)
             self._states += 1
             forget(self)
-        return tiers.searches(self.graph.most)
 
     @remembered
     def weights(self, weighting: Weighting, limits: Limits) -> Weights:

@@ -35,14 +35,14 @@ class Weights:
 
     @remembered
     def rides_into(self, state: ShipState, kind: Hashable) -> list[Any]:
-        return self._weighed(self.graph.edges_in[state][kind])
+        return self._weighed(self.graph.rides_into[state][kind])
 
     @remembered
     def preparations_into(self, ready: ReadyShip, services: Any) -> Any:
         """The least weight from each state."""
         least: dict[ShipState, int] = {}
         for service in services:
-            for each in self.graph.edges_in[ready][service]:
+            for each in self.graph.preparations_into[ready][service]:
                 least[each.before] = min(self.of(each), least.get(each.before, NEVER))
         return least.items()
 
