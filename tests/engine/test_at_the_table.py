@@ -64,6 +64,15 @@ def test_a_comparison_finds_a_route_as_cheap_as_cheapest_alone_does(ruleset):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_longer_list_of_routes_begins_with_the_shorter(ruleset):
+    """So a `routeIndex` flies the route that was shown, with or without `maxRoutes`."""
+    for trip, _ in page_trips(ruleset, 4, lambda trip: "calls" not in trip):
+        lists = [routes_of(trip | {"carryOn": False, "maxRoutes": number}) for number in (2, 3, 5, 10)]
+        legs = [[route["legs"] for route in routes] for routes in lists]
+        assert legs == [legs[-1][: len(each)] for each in legs]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_best_order_is_in_time_as_often_as_the_order_given(ruleset):
     def has_deadlines(trip):
         return len(trip.get("calls", ())) in (3, 4) and "deadlineMinutes" in trip

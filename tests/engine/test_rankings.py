@@ -144,16 +144,58 @@ def test_the_cheapest_of_a_comparison_may_pass_the_same_stars_as_the_best():
     ]
 
 
-def test_a_route_that_is_short_of_fuel_in_any_case_does_not_double_back_for_some():
-    """Only c sells fuel, and it lies off the way. Turning aside to it, an empty ship would lack two loads, not four."""
+@pytest.mark.parametrize(("fuel", "lacks"), [(0, 2), (2, 0)])
+def test_a_ship_doubles_back_for_fuel_in_a_plan_and_in_a_reach(fuel, lacks):
+    """Only c sells fuel, and it lies off the way. Turning aside to it, an empty ship lacks two loads, not four."""
     chart = {"systems": [star("a", 0), star("b", 1), star("c", 2, colonized=True)]}
     chart["systems"] += [star(name, 1, hex={"col": col, "row": 1}) for col, name in enumerate("def", 1)]
     chart["courses"] = [{"between": list(ends)} for ends in ("ab", "bc", "bd", "de", "ef")]
-    request = {"map": chart, "origin": {"system": "a"}, "destination": {"system": "f"}}
-    route = call("planRoute", "spikeDrill", **request, ship={"fuel": 0, "fuelCapacity": 6})["routes"][0]
-    assert (route["systems"], route["shortfall"]["fuel"]) == (list("abdef"), 4)
-    route = call("planRoute", "spikeDrill", **request, ship={"fuel": 2, "fuelCapacity": 6})["routes"][0]
-    assert (route["systems"], route["feasible"]) == (list("abcbdef"), True)
+    request = {"map": chart, "origin": {"system": "a"}, "ship": {"fuel": fuel, "fuelCapacity": 6}}
+    route = call("planRoute", "spikeDrill", **request, destination={"system": "f"})["routes"][0]
+    assert (route["systems"], (route["shortfall"] or {"fuel": 0})["fuel"]) == (list("abcbdef"), lacks)
+    reached = call("findReach", "spikeDrill", **request)["systems"][-1]
+    assert (reached["system"], reached["minutes"], reached["feasible"]) == ("f", route["minutes"], not lacks)
+
+
+def test_a_reach_does_not_pass_a_system_to_come_back_with_the_reserve():
+    """A plan to b ends there, though c beyond it sells the fuel that the reserve wants."""
+    chart = {"systems": [star("a", 0), star("b", 1), star("c", 2, colonized=True)]}
+    chart["leyLines"] = [{"id": ends, "rank": 3, "stops": list(ends)} for ends in ("ab", "bc")]
+    request = {"map": chart, "origin": {"system": "a"}, "ship": {"fuel": 1}, "reserveFuel": 3}
+    (route,) = call("planRoute", "aether", **request, destination={"system": "b"})["routes"]
+    reached = call("findReach", "aether", **request)["systems"][0]
+    assert (route["systems"], reached["minutes"], reached["costCredits"]) == (["a", "b"], route["minutes"], 0)
+
+
+def test_after_an_uncharted_leg_the_way_on_need_not_be_charted():
+    """The one load that is left covers the uncharted drill from b to d, but not the two courses by c."""
+    chart = {"systems": [star(name, row) for row, name in enumerate("abcd")]}
+    chart["courses"] = [{"between": list(ends)} for ends in ("bc", "cd")]
+    legs = [{"kind": "drill", "origin": {"system": "a"}, "destination": {"system": "b"}}]
+    ship = {"driveRating": 2, "fuelCapacity": 2}
+    (route,) = call("planRoute", "spikeDrill", map=chart, legs=legs, destination={"system": "d"}, ship=ship)["routes"]
+    assert (route["systems"], route["feasible"]) == (list("abd"), True)
+
+
+@pytest.mark.parametrize("days", [1, 100])
+def test_a_route_that_a_deadline_trims_wins_whatever_it_is_best_at(days):
+    """This pilot cannot fail, so trimming halves the drill for nothing."""
+    request = {"map": {"systems": [star("a", 0), star("b", 1)]}, "navigator": {"skill": 20}, "compare": True}
+    request |= {"origin": {"system": "a"}, "destination": {"system": "b"}, "deadlineMinutes": days * DAY}
+    (route,) = call("planRoute", "spikeDrill", **request)["routes"]
+    assert (route["legs"][0]["trim"], route["wins"]) == (True, OBJECTIVES if days > 3 else OBJECTIVES[:-1])
+
+
+def test_fastest_takes_the_safer_of_two_equal_ways_after_a_call_where_it_took_the_quicker_before():
+    """To b, the atlas's line is quicker than the surveyed one. From b, a survey is for sale and costs no time."""
+    survey = {"source": "survey"}
+    lines = [{"id": "quick", "rank": 5, "stops": ["a", "b"]}]
+    lines += [{"id": "slow", "rank": 6, "stops": ["a", "b"], "rutter": survey}]
+    lines += [{"id": "onward", "rank": 2, "stops": ["b", "c"], "rutter": survey | {"feeCredits": 300}}]
+    request = {"map": {"systems": [star("a", 0), star("b", 1), star("c", 2)], "leyLines": lines}}
+    request |= {"origin": {"system": "a"}, "calls": [{"place": {"system": name}} for name in "bc"]}
+    (route,) = call("planRoute", "aether", **request, objective="fastest")["routes"]
+    assert ([leg["line"] for leg in route["legs"] if leg["line"]], route["costCredits"]) == (["quick", "onward"], 300)
 
 
 def test_a_route_of_too_many_legs_does_not_keep_out_the_others():

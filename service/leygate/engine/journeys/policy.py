@@ -28,7 +28,7 @@ class Policy:
             for limits, _ in trees.searches(self._tiers):
                 weighting = WEIGHTINGS["best"].within(self._graph.most)
                 if not limits.lacks_stores and (ways := trees.ways_on(state, where(place), stage, weighting, limits)):
-                    return best_way(self._tiers, ways)
+                    return best_way(self._tiers, ways, "best")
         return None
 
     def known_of(self, ship: Any, is_at_the_stop: bool) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """From a trip to its routes: the legs that the request wrote, and the ways on that its objective picks."""
 
 from functools import cached_property
-from typing import get_args
 
 from leygate.budget import Budget
 from leygate.engine import tuning
@@ -15,7 +14,7 @@ from leygate.engine.search.call_order import CallOrder
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import WEIGHTINGS, Tier
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.engine.wire.trips import MAX_LEGS, Objective
+from leygate.engine.wire.trips import MAX_LEGS, MAX_ROUTES, Objective
 from leygate.refusals import Refusal
 
 _MOST_CALLS_TO_ORDER = 8
@@ -39,7 +38,8 @@ class Choice:
     @cached_property
     def candidates(self) -> Candidates:
         """For the order of calls that is to be flown."""
-        allow_uncharted = self._trip.allow_uncharted or self.objective == "fastest"
+        # After an uncharted leg, all routes are in that tier.
+        allow_uncharted = self._trip.allow_uncharted or self.objective == "fastest" or self.written.is_uncharted
         planner = Planner(self._travel, self.written, stops_of(self._travel, self.written), self.outset)
         calls_left = len(planner.itinerary.stops) - planner.stage - 1
         if self._trip.call_order != "best" or not self._trip.calls or calls_left < 2:
@@ -69,15 +69,21 @@ class Choice:
         if not pool:
             raise no_route(self.planner)
         winners = self._winners(pool) if self._trip.compare else self._ranked(pool, self.objective)[:1]
-        routes = list(winners)
-        if len(routes) < wanted and pool[0].path:
-            # These come in only now, so that the winner is the same however many routes are wanted.
-            pool += self.candidates.proposed([self.searched_for], wanted, max(wanted, tuning.POOL))
+        return winners + self._runners_up(pool, winners, wanted - len(winners)) if pool[0].path else winners
+
+    def _runners_up(self, pool: list[Candidate], winners: list[Candidate], wanted: int) -> list[Candidate]:
+        """They are sought in rounds of fixed sizes, so that a `routeIndex` means one route however many are wanted."""
+        found: list[Candidate] = []
+        for size in (tuning.POOL, MAX_ROUTES):
+            if len(found) >= wanted:
+                break
+            pool = pool + self.candidates.proposed([self.searched_for], size, size)
             for route in self._ranked(pool, self.objective):
-                is_new = len(routes) < wanted and all(route.turns != other.turns for other in routes)
-                if is_new and not any(self._beats(route, winner) for winner in winners):
-                    routes.append(route)
-        return routes
+                listed = winners + found
+                is_new = len(listed) < size and all(route.turns != other.turns for other in listed)
+                if is_new and not any(self._beats(route, other) for other in listed):
+                    found.append(route)
+        return found[: max(0, wanted)]
 
     def _pool(self) -> list[Candidate]:
         """The routes from which the winner comes.
@@ -105,21 +111,20 @@ class Choice:
 
     def _winners(self, pool: list[Candidate]) -> list[Candidate]:
         """A route that cannot be flown wins nothing, and nor does one win `onTime` that has no chance."""
+        objectives = list(WEIGHTINGS)
         if self._trip.deadline_minutes is not None:
-            # It is less work to solve all the journeys at once.
-            self._ranked(pool, "onTime")
+            # It may be a gamble. As it is listed, it must be free to win the others too.
+            pool = [*pool, self._ranked(pool, "onTime")[0]]
+            objectives += ["onTime"] if pool[-1].forecast.by_deadline else []
         winners = ranked(pool, "best")[:1]
-        for objective in () if winners[0].course.halts else get_args(Objective.__value__):
-            if objective != "onTime" or self._trip.deadline_minutes is not None:
-                winner = self._ranked(pool, objective)[0]
-                if objective != "onTime" or winner.forecast.by_deadline:
-                    winner.wins.append(objective)
-                    winners.append(winner)
+        for objective in () if winners[0].course.halts else objectives:
+            winners.append(ranked(pool, objective)[0])
+            winners[-1].wins.append(objective)
         return list(dict.fromkeys(winners))
 
-    def _beats(self, route: Candidate, winner: Candidate) -> bool:
-        """Now and then a runner-up is a little better than the pool. To list it would make the answer disagree."""
-        return any(route.rank(objective) < winner.rank(objective) for objective in winner.wins or [self.objective])
+    def _beats(self, route: Candidate, listed: Candidate) -> bool:
+        """Now and then a later search finds a slightly better route. To list it would make the answer disagree."""
+        return any(route.rank(objective) < listed.rank(objective) for objective in listed.wins or [self.objective])
 
     def _is_better(self, given: Candidates, reordered: Candidates) -> bool:
         """The table of calls knows nothing of mishaps, of the purse or of the fuel that is left. A whole route does."""

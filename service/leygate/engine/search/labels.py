@@ -72,7 +72,9 @@ class LabelSearch:
                 self._add(so_far + weight, path, each)
             return
         # To leave a line and board it again, with no leg between, is never better than to stay aboard.
-        ways = stage.ways_from(path.place, None if preparation.moves else path.line, self._passed(path))
+        line_left = None if preparation.moves else path.line
+        # A runner-up that doubles back is no real alternative.
+        ways = stage.ways_from(path.place, line_left, self._passed(path) if self._wanted > 1 else ())
         for weight, offered, way, hexes, ends in weights.rides_from(label.state, ways):
             stage.links.budget.search(1 + len(ends) // 4)
             ride = path.as_offered(offered, way)
@@ -104,8 +106,8 @@ class LabelSearch:
 
     @remembered
     def _passed(self, path: Path) -> Collection[Any]:
-        """Since the last stop of the trip. A runner-up that doubles back is no real alternative."""
-        if self._wanted == 1 or not isinstance(path.last, Hop):
+        """The systems since the last stop of the trip."""
+        if not isinstance(path.last, Hop):
             return frozenset()
         return frozenset([*self._passed(path.before), *path.last.stretch().stops])
 

@@ -40,7 +40,9 @@ class ReachSearch(LabelSearch):
                 break
             path = label.path
             self._taken[0, label.state, path.place] += 1
-            if not label.preparation and promise < ranks.get(path.place, promise):
+            may_win = not label.preparation and promise < ranks.get(path.place, promise)
+            # A plan ends the first time that it gets to its destination, even if it could come back with more fuel.
+            if may_win and not (path.place in found and path.place in self._passed(path.before)):
                 for ranked, route in self._endings(path):
                     if ranked < ranks[path.place]:
                         ranks[path.place], found[path.place] = ranked, route

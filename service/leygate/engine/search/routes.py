@@ -6,7 +6,6 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from leygate.engine import tuning
 from leygate.engine.search.costs import Weighting
 from leygate.engine.search.edges import Hop
 from leygate.engine.search.labels import RouteSearch
@@ -49,15 +48,15 @@ class Proposals:
         return sorted(found, key=order)
 
     def _leaders(self, objectives: Sequence[Objective], limits: Limits, purse: float) -> list[Path]:
-        found = list(self._leaders_by(self._weighting(objectives[0]), limits, purse))
+        found = list(self._leaders_by(objectives[0], self._weighting(objectives[0]), limits, purse))
         if not found or (limits.lacks_stores and not self._graph.most.lack):
             return []
         for objective in objectives:
             # Where every leader so far is free, they are the cheapest too.
             if objective != "cheapest" or any(path.cost.credits for path in found):
-                found += self._leaders_by(self._weighting(objective, found[0]), limits, purse)
+                found += self._leaders_by(objective, self._weighting(objective, found[0]), limits, purse)
         if any(path.cost.credits > self._tiers.purse for path in found):
-            found += self._leaders_by(self._weighting("cheapest"), limits, purse)
+            found += self._leaders_by("cheapest", self._weighting("cheapest"), limits, purse)
         return [path for path in dict.fromkeys(found) if path.cost.credits <= purse]
 
     def _weighting(self, objective: Objective, leader: Path | None = None) -> Weighting:
@@ -71,36 +70,34 @@ class Proposals:
         return max([self._graph.difficulty(part.ride) for part in path.parts() if isinstance(part, Hop)], default=0)
 
     @remembered
-    def _leaders_by(self, weighting: Weighting, limits: Limits, purse: float) -> list[Path]:
+    def _leaders_by(self, objective: Objective, weighting: Weighting, limits: Limits, purse: float) -> list[Path]:
         """From each call the ship may take the lightest way, or one of a few with ever easier checks.
 
-        One route takes the first of those each time, another the second, and so on. One more takes the best each time.
+        One route takes the first of those each time, another the second, and so on. One more takes the way that suits
+        the objective each time.
         """
         walks = []
         for number in count():
             walks.append(self._walk(weighting, limits, number))
             if not walks[-1] or walks[-1] in walks[:-1]:
                 break
-        walks += [self._walk(weighting, limits, None)] if len(walks[0]) > 1 else []
+        walks += [self._walk(weighting, limits, objective)] if len(walks[0]) > 1 else []
         found = []
         for ways in filter(None, dict.fromkeys(walks)):
             found.append(reduce(Path.then, [part for way in ways for part in way.parts()], self._start))
-        # A ship may double back for fuel, but not if it would still be short of some.
-        if found and found[0].cost.lack and found[0].doubles_back():
-            return self._search(weighting, limits, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
-        if found and (found[0].cost.credits > purse or (found[0].cost.fees and weighting.measures[0] == "credits")):
-            found += RouteSearch(self._trees, self._start, weighting, limits, purse, 1).routes()
+        if found and (found[0].cost.credits > purse or (found[0].cost.fees and objective == "cheapest")):
+            found += self._search(weighting, limits, purse, 1)
         return found
 
-    def _walk(self, weighting: Weighting, limits: Limits, number: int | None) -> tuple[WayOn, ...]:
-        """From each call to the next, the way with that number, or for None the best. Empty if no way gets through."""
+    def _walk(self, weighting: Weighting, limits: Limits, pick: int | Objective) -> tuple[WayOn, ...]:
+        """From each call to the next, the way with a number or the best by an objective. Empty if none gets through."""
         state, place, ways = self._start.state, self._start.place, list[WayOn]()
         while state:
             options = self._trees.ways_on(state, place, self._start.stage + len(ways), weighting, limits)
             if not options:
                 return ()
-            ways.append(best_way(self._tiers, options) if number is None else options[min(number, len(options) - 1)])
+            ways.append(options[: pick + 1][-1] if isinstance(pick, int) else best_way(self._tiers, options, pick))
             approach = ways[-1].parts()[-1]
             state, place = approach.onward, approach.stop.system
         return tuple(ways)
@@ -113,5 +110,5 @@ class Proposals:
         return RouteSearch(self._trees, self._start, weighting, limits, purse, wanted).routes()
 
 
-def best_way(tiers: Tiers, ways: list[WayOn]) -> WayOn:
-    return min(ways, key=lambda way: rank(tiers.estimate(way.cost), "best"))
+def best_way(tiers: Tiers, ways: list[WayOn], objective: Objective) -> WayOn:
+    return min(ways, key=lambda way: rank(tiers.estimate(way.cost), objective))

@@ -15,6 +15,7 @@ from leygate.refusals import Refusal
 from leygate.wire import MAX_INT, Amount, HouseRulesT, Model, Name, Request, all_defaults
 
 MAX_LEGS = 250
+MAX_ROUTES = 10
 MAX_CALLS = 12
 
 Objective = TypeAliasType("Objective", Literal["best", "fastest", "cheapest", "safest", "onTime"])
@@ -197,13 +198,13 @@ class Trip(Request[HouseRulesT], DiceFields, Generic[MapT, LegT, PlaceT, ShipT, 
     """The default is `given`. `best` takes up to 8 calls."""
     allow_uncharted: bool = False
     """Rank a route that goes without a rutter like any other, and not last."""
-    max_routes: Annotated[int, Field(ge=1, le=10)] | None = None
+    max_routes: Annotated[int, Field(ge=1, le=MAX_ROUTES)] | None = None
     """How many routes to return, best first. The default is 1."""
     compare: bool = False
     """Return the winner of every objective, `best` first."""
     deadline_minutes: Deadline | None = None
     """Gives the chance of arriving in time, and whether a voyage did."""
-    route_index: Annotated[int, Field(ge=0, le=9)] | None = None
+    route_index: Annotated[int, Field(ge=0, le=MAX_ROUTES - 1)] | None = None
     """Which of the planned routes `resolveCrossing` flies, from 0."""
     carry_on: bool = False
     """After a mishap the crew tries again from where it came out, until it is at its destination."""
