@@ -2,6 +2,7 @@ import asyncio
 import json
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -201,6 +202,25 @@ def test_big_jobs_queue_up_to_a_limit_and_small_ones_pass_them():
         assert [reply.body for reply in await asyncio.gather(*held, lanes.answer(door, b"small"))][:2] == [b"whole"] * 2
 
     asyncio.run(scenario())
+
+
+def test_a_plan_in_the_slow_lane_holds_no_lock_that_a_small_one_needs():
+    searching, release = threading.Event(), threading.Event()
+
+    class HeldBudget(Budget):
+        def search(self, steps):
+            searching.set()
+            assert release.wait(30)
+
+    systems = [{"id": str(row), "hex": {"col": 0, "row": row}} for row in range(2)]
+    trip = {"ruleset": "spikeDrill", "map": {"systems": systems}}
+    trip |= {"origin": {"system": "0"}, "destination": {"system": "1"}}
+    with ThreadPoolExecutor() as threads:
+        large = threads.submit(REGISTRY.call, "planRoute", trip, HeldBudget())
+        assert searching.wait(30)
+        small = threads.submit(REGISTRY.call, "planRoute", trip).result(20)
+        release.set()
+        assert large.result() == small
 
 
 @pytest.mark.parametrize(("stars", "is_begun"), [(20, True), (100, False)])

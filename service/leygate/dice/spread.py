@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from itertools import accumulate
 from math import gcd, lcm
 from operator import mul
 
 from leygate.budget import Budget
+from leygate.remembering import remembered_property
 
 # Each time of a sum is kept, so it is charged for its memory: so many steps, and one for each so many bits of weight.
 _STEPS_A_TIME, _BITS_A_STEP = 12, 100
@@ -72,7 +73,7 @@ class Spread:
         common = gcd(*weights.values())
         return cls({minutes: weight // common for minutes, weight in weights.items()}, endless)
 
-    @cached_property
+    @remembered_property
     def mean(self) -> float:
         return self.mean_after(0)
 
@@ -80,7 +81,7 @@ class Spread:
         """With so many added to each time. One division of whole numbers rounds only once."""
         return (self._moment + minutes * self.total) / self.total
 
-    @cached_property
+    @remembered_property
     def cumulative(self) -> tuple[list[int], list[int]]:
         """The times in order, and the weight that is in by each. An endless spread's tail counts as its last time."""
         minutes = sorted(self.weights)
@@ -90,7 +91,7 @@ class Spread:
             return minutes[: last + 1], [*in_by[:last], self.total]
         return minutes, in_by
 
-    @cached_property
+    @remembered_property
     def from_zero(self) -> "Spread":
         """Less its least time."""
         return self.after(-self.least)
@@ -128,7 +129,7 @@ class Spread:
             budget.odds((len(weights) - before) * steps_a_time)
         return Spread(weights, self.endless or other.endless)
 
-    @cached_property
+    @remembered_property
     def _moment(self) -> int:
         return sum(map(mul, self.weights, self.weights.values()))
 

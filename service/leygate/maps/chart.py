@@ -1,7 +1,6 @@
 """A map as one request may see it: checked, indexed, and without what is hidden."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import product
 from typing import Any, Generic
 
@@ -11,6 +10,7 @@ from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Pla
 from leygate.names import fold
 from leygate.phrases import listing
 from leygate.refusals import Refusal
+from leygate.remembering import remembered_property
 
 
 class Chart(Generic[SystemT]):
@@ -137,7 +137,7 @@ class Chart(Generic[SystemT]):
         rings[0] = [system for system in rings[0] if system != at]
         return rings
 
-    @cached_property
+    @remembered_property
     def _in_cell(self) -> dict[int, list[str]]:
         systems: dict[int, list[str]] = {}
         for system, cell in self._cells.items():
@@ -164,15 +164,15 @@ class Chart(Generic[SystemT]):
                     blocks.setdefault((cell[0] // size, cell[1] // size), []).append(system.id)
         return self._by_block[size]
 
-    @cached_property
+    @remembered_property
     def _lookup(self) -> Lookup[SystemT]:
         return Lookup(self.systems, "system")
 
-    @cached_property
+    @remembered_property
     def _hidden(self) -> Lookup[SystemT]:
         return Lookup([each for each in self._listed if not self.shows(each)], "system")
 
-    @cached_property
+    @remembered_property
     def _cells(self) -> dict[str | None, Cell]:
         return {system.id: axial(system.hex, self.layout) for system in self.systems if system.hex}
 
@@ -338,7 +338,7 @@ class Chart(Generic[SystemT]):
         detail = f'"{name}" fits more than one place: {listing(fits)}. Say which system or region is meant.'
         return Refusal(code or "ambiguousPlace", pointer, detail)
 
-    @cached_property
+    @remembered_property
     def _by_hex_label(self) -> dict[str, list[str]]:
         labels: dict[str, list[str]] = {}
         for system in self.systems:

@@ -1,13 +1,13 @@
 """Finding one thing among many by its id or its name."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Generic, TypeVar
 
 from leygate.maps.models import Named
 from leygate.names import fold, suggestion
 from leygate.phrases import listing
 from leygate.refusals import Refusal
+from leygate.remembering import remembered_property
 
 NamedT = TypeVar("NamedT", bound=Named)
 
@@ -20,14 +20,14 @@ class Lookup(Generic[NamedT]):
         self._noun = noun
         self._where = where
 
-    @cached_property
+    @remembered_property
     def _by_id(self) -> dict[str, list[int]]:
         index: dict[str, list[int]] = {}
         for position, thing in enumerate(self.things):
             index.setdefault(thing.id, []).append(position)
         return index
 
-    @cached_property
+    @remembered_property
     def _by_name(self) -> dict[str, list[int]]:
         index: dict[str, list[int]] = {}
         for position, thing in enumerate(self.things):

@@ -1,7 +1,7 @@
 """What a journey comes to, given its first attempt."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from math import fsum
 from typing import Any
 
@@ -13,6 +13,7 @@ from leygate.engine.odds.forecast import Forecast
 from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.rules.schedule import Stay
 from leygate.engine.wire.plans import Journey
+from leygate.remembering import remembered_property
 
 
 class OneAttempt:
@@ -23,7 +24,7 @@ class OneAttempt:
         self.arrives, self.undamaged = float(first.arrival), float(first.safe_arrival)
         self.mean_minutes = first.mean_if_passing
 
-    @cached_property
+    @remembered_property
     def curve(self) -> Curve:
         return Curve(self.first, self.arrives)
 
@@ -68,7 +69,7 @@ class ManyAttempts(OneAttempt):
         self.arrives, self.undamaged = rounded(arrives) or arrives, rounded(float(equations.undamaged[case]))
         self.mean_minutes = float(equations.minutes[case]) / arrives
 
-    @cached_property
+    @remembered_property
     def curve(self) -> Curve:
         return Curve(self.first, self.arrives, self._walked.get(-1, ()))
 
@@ -82,15 +83,15 @@ class ManyAttempts(OneAttempt):
         lost = max(1 - float(self._equations.arrives[self._start * self._equations.width]), 1e-9)
         return 1 + self._equations.new_attempts(self._visits), visits[WRECKED], 1 - visits[STRANDED] / lost
 
-    @cached_property
+    @remembered_property
     def _visits(self) -> Any:
         return self._equations.visits([self._start])
 
-    @cached_property
+    @remembered_property
     def _by_node(self) -> list[list[float]]:
         return list(map(self._equations.by_node, (self._visits, self._equations.minutes_until(self._visits))))
 
-    @cached_property
+    @remembered_property
     def _walked(self) -> dict[int, Sequence[int]]:
         walked: dict[int, Sequence[int]] = self._walkers().walk(self._start)
         return walked

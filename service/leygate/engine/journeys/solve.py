@@ -3,7 +3,7 @@
 Only sums and products of single numbers are used, in a fixed order, so every platform gets the same result.
 """
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import fsum, sqrt
 from typing import Any
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from leygate.engine import tuning
 from leygate.engine.journeys.chain import ARRIVED, Chain
 from leygate.engine.rules.harm import Change, Condition
+from leygate.remembering import remembered_property
 
 Numbers = NDArray[np.intp]
 Values = NDArray[np.float64]
@@ -100,17 +101,17 @@ class Equations:
         sums: list[float] = values.reshape(-1, self.width).cumsum(axis=1)[:, -1].tolist()
         return sums
 
-    @cached_property
+    @remembered_property
     def arrives(self) -> Values:
         """From each case."""
         return self.backward(self.at(self.arrivals))
 
-    @cached_property
+    @remembered_property
     def minutes(self) -> Values:
         """From each case: the time of the journeys that arrive, weighed by their chance."""
         return self.backward(np.bincount(self.source, self._timed * self.arrives[self.target], self.size))
 
-    @cached_property
+    @remembered_property
     def undamaged(self) -> Values:
         """From each case."""
         return self.backward(self.at(self.arrivals), ~self._is_damage)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import fsum
 from typing import Any, NamedTuple, get_args
 
@@ -22,6 +22,7 @@ from leygate.engine.odds.tally import Given, Tally, falls
 from leygate.engine.rules.harm import CRIPPLED, HARDY, Blows, Condition, after_blows
 from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.wire.plans import OutcomeChance
+from leygate.remembering import remembered_property
 from leygate.wire import Chance
 
 CERTAIN, NEVER = Fraction(1), Fraction(0)
@@ -93,22 +94,22 @@ class Count:
         share = sum(self.arrivals(condition, quick_share).values(), Share(0.0, 0.0))
         return share.chance, share.moment / share.chance if self._minds_damage and share.chance else self.time.mean
 
-    @cached_property
+    @remembered_property
     def chance(self) -> Fraction:
         """Of arriving, for a ship that cannot be crippled."""
         return sum([share.chance for share in self.arrivals(HARDY, exact_chance).values()], NEVER)
 
-    @cached_property
+    @remembered_property
     def safe_chance(self) -> Fraction:
         """Of arriving undamaged, which is the same in any condition."""
         safe = self._endings(HARDY, False, exact_chance).get((Result(None), HARDY))
         return safe.chance if safe else NEVER
 
-    @cached_property
+    @remembered_property
     def is_sure(self) -> bool:
         return self.safe_chance == 1
 
-    @cached_property
+    @remembered_property
     def time(self) -> Spread:
         """Of the arrivals of a ship that cannot be crippled. It is exact unless it is endless."""
         chances = sum(self.arrivals(HARDY, quick_timing if self.endless else exact_timing).values(), Timing({})).chances
@@ -116,7 +117,7 @@ class Count:
             return NO_TIME
         return Spread.rounded(chances, endless=True) if self.endless else Spread.of(chances)
 
-    @cached_property
+    @remembered_property
     def branches(self) -> list[tuple[float, Spread, Result]]:
         """For a journey: each result, with its chance and its time. A move that harms is given one turn at a time."""
         timings: dict[Result, Timing] = {}

@@ -1,13 +1,13 @@
 """A route's odds as a ruleset sees them, to give advice."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Protocol
 
 from leygate.engine.odds.route_odds import Outset, RouteOdds
 from leygate.engine.rules.moves import Move, Passage
 from leygate.engine.rules.schedule import Schedule
 from leygate.phrases import percent, rough_duration
+from leygate.remembering import remembered_property
 
 
 class JourneyOdds(Protocol):
@@ -38,7 +38,7 @@ class Forecast(RouteOdds):
         passages = [each._replace(move=move) for each, move in zip(self.passages, moves, strict=True)]
         return Forecast(passages, self.schedule._replace(moves=moves), self.outset, self._deadline, self._carry_on)
 
-    @cached_property
+    @remembered_property
     def journey(self) -> JourneyOdds | None:
         """With `carryOn`: the whole journey, if this is its first attempt."""
         return self._carry_on(self) if self._carry_on else None

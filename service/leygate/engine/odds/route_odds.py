@@ -1,7 +1,6 @@
 """One attempt's odds, put together from the counts of its moves."""
 
 from fractions import Fraction
-from functools import cached_property
 from math import prod
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from leygate.engine.rules.harm import HARDY, Condition, DriveCheck
 from leygate.engine.rules.schedule import Cover, Schedule, Stay
 from leygate.engine.wire.plans import LegFigures, PlannedCheck
 from leygate.refusals import Refusal
+from leygate.remembering import remembered_property
 from leygate.wire import Part
 
 # Python will not write a much longer number as text.
@@ -58,13 +58,13 @@ class RouteOdds:
         """The rest, in order."""
         self._sort_the_legs()
 
-    @cached_property
+    @remembered_property
     def arrival(self) -> Fraction:
         chances = [cover_odds(cover.check, self._moves[cover.struck]).arrival for cover in self._apart]
         chances += [self._counts[number].chance for number in self._plain]
         return _product([*chances, self.outset.wear.chance(tuple(self._trials))])
 
-    @cached_property
+    @remembered_property
     def safe_arrival(self) -> Fraction:
         chances = [cover_odds(cover.check, self._moves[cover.struck]).safe_arrival for cover in self._covers]
         return _product(chances + [count_passing(move).safe_chance for move in self._moves if not move.check])
@@ -79,7 +79,7 @@ class RouteOdds:
         """The mean time if all goes well."""
         return sum([counted.smooth_minutes for counted in self._counts]) + self.clock.idle_minutes
 
-    @cached_property
+    @remembered_property
     def clock(self) -> Clock:
         """After the last leg. It has the waits, the stays and the plain legs."""
         clock = Clock(self.outset.cooldown, self.outset.sums)
@@ -90,7 +90,7 @@ class RouteOdds:
                 clock.stay(stays[number])
         return clock
 
-    @cached_property
+    @remembered_property
     def timetable(self) -> Timetable:
         # Times of one kind fall on the same few minutes, so it is less work to add those up first.
         sums = self.outset.sums

@@ -1,7 +1,6 @@
 """Whole routes with the very figures that an answer shows of them, so that they can be ranked by those."""
 
 from collections.abc import Hashable, Sequence
-from functools import cached_property
 from math import inf
 from typing import Any
 
@@ -15,7 +14,7 @@ from leygate.engine.search.ranking import Figures, Tier, Tiers, rank
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course
 from leygate.engine.wire.trips import MAX_LEGS, Objective
-from leygate.remembering import remembered
+from leygate.remembering import remembered, remembered_property
 
 
 class Candidate:
@@ -27,7 +26,7 @@ class Candidate:
         self.turns: Hashable = None
         """The same for every variant of a route, whichever planner found it."""
 
-    @cached_property
+    @remembered_property
     def outcome(self) -> OneAttempt:
         return self.journeys.of(self.forecast) if self.journeys else OneAttempt(self.forecast)
 
@@ -67,7 +66,7 @@ class Candidates:
     def proposed(self, objectives: Sequence[Objective], wanted: int, with_runners_up: int) -> list[Candidate]:
         return self._flown(self.planner, self._proposals.routes(objectives, wanted, with_runners_up))
 
-    @cached_property
+    @remembered_property
     def gambles(self) -> list[Candidate]:
         """The leaders of the trip with each other setting that `onTime` chooses between."""
         travel, found = self.planner.travel, []

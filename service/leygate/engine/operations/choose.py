@@ -1,7 +1,5 @@
 """From a trip to its routes: the legs that the request wrote, and the ways on that its objective picks."""
 
-from functools import cached_property
-
 from leygate.budget import Budget
 from leygate.engine import tuning
 from leygate.engine.odds.forecast import Forecast
@@ -16,6 +14,7 @@ from leygate.engine.search.ranking import WEIGHTINGS, Tier
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import MAX_LEGS, MAX_ROUTES, Objective
 from leygate.refusals import Refusal
+from leygate.remembering import remembered_property
 
 _MOST_CALLS_TO_ORDER = 8
 # The order given stands if its calls are in time by this much more, all their chances added up.
@@ -29,13 +28,13 @@ class Choice:
         self.objective: Objective = "best" if self._trip.compare else self._trip.objective or "best"
         self.searched_for: Objective = self.objective if self.objective in WEIGHTINGS else "best"
 
-    @cached_property
+    @remembered_property
     def outset(self) -> Outset:
         return Outset.of(
             self._travel.cooldown_of(self._trip.ship), condition_of(self.written.fitted_ship), self._budget
         )
 
-    @cached_property
+    @remembered_property
     def candidates(self) -> Candidates:
         """For the order of calls that is to be flown."""
         # After an uncharted leg, all routes are in that tier.

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import log
 from operator import add
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from leygate.engine.odds.counts import cover_odds
 from leygate.engine.rules.moves import Move, SharedCheck
@@ -38,9 +38,9 @@ class Cost(NamedTuple):
     checked_move: Move | None = None
     """Any move under that check, which says what its mishaps do."""
 
-    def plus(self, later: "Cost", combine: Any = add) -> "Cost":
+    def plus(self, later: "Cost") -> "Cost":
         check = joined(self.check, later.check)
-        return Cost._make((*map(combine, self[:-2], later), check, self.checked_move or later.checked_move))
+        return Cost._make((*map(add, self[:-2], later), check, self.checked_move or later.checked_move))
 
     def settled(self) -> "Cost":
         """Once no more legs can share the check."""

@@ -33,6 +33,7 @@ class ReadyShip:
     """A ship that is ready for the ways of one mode."""
 
     state: AnyState
+    fittings: dict[str, Any]
     mode: str
     wait: float
     """The mean minutes until its cooldown is over."""

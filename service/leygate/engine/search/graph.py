@@ -46,7 +46,7 @@ class Graph:
         self.preparations_into: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
         """For each ship that can get ready from one of them, by service."""
         self.difficulties: dict[Hashable, int] = {}
-        self.most = NO_COST
+        self.most = Cost(minutes=1)
         """The most of each measure that any edge has."""
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
@@ -103,7 +103,7 @@ class Graph:
     @remembered
     def rides(self, ready: ReadyShip, kind: Hashable) -> list[Ride]:
         """A ride's time grows evenly with its length, so the shortest and the longest give the time of all."""
-        way, ship = self.links.longest[kind], ready.state.ship
+        way = self.links.longest[kind]
         longest, least, found = sum(way.hexes), min(1, len(way.hexes)), []
         try:
             shortest = self.travel.moves(ready.state, way, least) if way.mode == ready.mode else ()
@@ -111,12 +111,11 @@ class Graph:
             return []
         furthest = self.travel.moves(ready.state, way, longest) if longest > 1 and shortest else shortest
         for choice, move in enumerate(shortest):
-            counted, cost = count_passing(move), self._cost(ship, [move], NO_TIME)[0]
+            counted, (left, lacks) = count_passing(move), drawn(ready.state.ship, [move])
             rate = (count_passing(furthest[choice]).time.mean - counted.time.mean) / (longest - 1) if longest > 1 else 0
             # A hop adds the time of all its hexes, so that of the shortest ride's is taken out here.
-            cost = cost.plus(Cost(ready.wait * counted.waits - rate * least))
-            fittings = self.fittings(ship) | drawn(ship, [move])[0]
-            end = self._state(tuple(fittings.items()), counted.cooldown or NO_TIME, way.mode)
+            cost = self._noted(self._cost_of(move, counted, ready.wait * counted.waits - rate * least), lacks)
+            end = self._state(tuple((ready.fittings | left).items()), counted.cooldown or NO_TIME, way.mode)
             if counted.chance:
                 found.append(Ride(ready, kind, choice, move, cost, rate, end))
         # Once the fee is paid, the ride that was for sale is free, and takes the place of the first on offer too.
@@ -202,7 +201,7 @@ class Graph:
         # A ship is as ready in one empty hex as in another.
         key = mode, wait, _likeness(state, fittings) if state.system else (*fittings.values(), state.memo)
         if key not in self._known:
-            self._known[key] = ReadyShip(state._replace(ship=self.ship(fittings)), mode, wait)
+            self._known[key] = ReadyShip(state._replace(ship=self.ship(fittings)), fittings, mode, wait)
         return self._known[key]
 
     @remembered
@@ -234,30 +233,39 @@ class Graph:
         return found
 
     def _cost(self, ship: Any, moves: Sequence[Move], cooldown: Spread) -> tuple[Cost, Clock]:
-        """Of some moves in a row, and the clock after them. Their odds are those of the ship as it sets out."""
-        self.budget.search(_STEPS_AN_EDGE)
-        cost = Cost(lack=0 if self._carefree else sum(drawn(ship, moves)[1].values()))
-        clock = Clock(cooldown, self.outset.sums)
+        """Of some moves in a row, and the clock after them."""
+        cost, clock = NO_COST, Clock(cooldown, self.outset.sums)
         for move in moves:
             counted = count_passing(move)
-            minutes, risk, hazard = _measures(counted, self.outset.condition)
             clock.fly(counted)
-            of_the_move = Cost(
-                minutes=minutes + clock.waits[-1],
-                credits=move.credits,
-                fees=move.credits * move.purchase,
-                risk=risk,
-                hazard=hazard,
-                legs=1,
-                uncharted=move.uncharted,
-                last_resort=move.last_resort,
-                check=move.check,
-                # One move stands for all that have a check, or each would have to be counted under every mishap.
-                checked_move=(self.most.checked_move or move) if move.check else None,
-            )
-            cost = cost.plus(of_the_move)
-        self.most = self.most.plus(cost._replace(check=None), max)
-        return cost, clock
+            cost = cost.plus(self._cost_of(move, counted, clock.waits[-1]))
+        return self._noted(cost, drawn(ship, moves)[1]), clock
+
+    def _cost_of(self, move: Move, counted: Count, more_minutes: float) -> Cost:
+        """Its odds are those of the ship as it sets out."""
+        minutes, risk, hazard = _measures(counted, self.outset.condition)
+        return Cost(
+            minutes=minutes + more_minutes,
+            credits=move.credits,
+            fees=move.credits * move.purchase,
+            risk=risk,
+            hazard=hazard,
+            legs=1,
+            uncharted=move.uncharted,
+            last_resort=move.last_resort,
+            check=move.check,
+            # One move stands for all that have a check, or each would have to be counted under every mishap.
+            checked_move=(self.most.checked_move or move) if move.check else None,
+        )
+
+    def _noted(self, cost: Cost, lacks: dict[str, int]) -> Cost:
+        """The cost of a new edge, with the stores that the ship lacks for it."""
+        self.budget.search(_STEPS_AN_EDGE)
+        if lacks and not self._carefree:
+            cost = cost._replace(lack=sum(lacks.values()))
+        measures: Any = map(max, self.most[:-2], cost[:-2])
+        self.most = Cost._make((*measures, None, self.most.checked_move or cost.checked_move))
+        return cost
 
 
 def _likeness(state: AnyState, fittings: dict[str, Any]) -> Hashable:

@@ -1,7 +1,6 @@
 """A trip from place to place: its stops, its graph, and the course of a route through that."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from leygate.engine.odds.route_odds import Outset, RouteOdds
@@ -16,6 +15,7 @@ from leygate.engine.search.stops import Itinerary, Stop, avoided, with_the_call
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.voyages.travel import AnyTravel
+from leygate.remembering import remembered_property
 
 
 class Planner:
@@ -40,7 +40,7 @@ class Planner:
         travel = type(self.travel)(self.travel.trip.model_copy(update=changes), self.travel.chart)
         return Planner(travel, self.written, self.itinerary.stops, self.outset)
 
-    @cached_property
+    @remembered_property
     def carefree(self) -> "Planner":
         """The same trip, if stores and money were no object."""
         other = self.in_another_order(self.itinerary.stops)
@@ -51,30 +51,30 @@ class Planner:
             other.trees = self.trees
         return other
 
-    @cached_property
+    @remembered_property
     def links(self) -> Links:
         systems = [self.origin.system, self.here.system, *[stop.system for stop in self.itinerary.stops]]
         origin = self.origin if self.here.system else self.here
         ways = self.travel.ways(origin, list(dict.fromkeys(filter(None, systems))))
         return Links(self.travel, ways, origin, self.outset.sums.budget)
 
-    @cached_property
+    @remembered_property
     def graph(self) -> Graph:
         return Graph(self.travel, self.links, self.outset)
 
-    @cached_property
+    @remembered_property
     def trees(self) -> RouteTrees:
         return RouteTrees(self.graph, self.links, self.itinerary)
 
-    @cached_property
+    @remembered_property
     def reserves(self) -> Reserves:
         return Reserves(self.travel, self.links)
 
-    @cached_property
+    @remembered_property
     def tiers(self) -> Tiers:
         return tiers_of(self.travel.trip, self.reserves.wanted(self.itinerary.stops[-1].place))
 
-    @cached_property
+    @remembered_property
     def start(self) -> Path:
         """It has the time, the credits and the shared check of the written legs."""
         written, odds = self.written, RouteOdds(self.written.schedule, self.outset)

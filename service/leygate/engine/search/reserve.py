@@ -1,7 +1,6 @@
 """The fuel that it takes to get from a place to more."""
 
 from collections.abc import Hashable
-from functools import cached_property
 from math import inf
 from typing import Any
 
@@ -11,7 +10,7 @@ from leygate.engine.voyages.course import course_of
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import FuelFields
 from leygate.refusals import Refusal
-from leygate.remembering import remembered
+from leygate.remembering import remembered, remembered_property
 
 
 def has_a_tank(travel: AnyTravel) -> bool:
@@ -78,11 +77,11 @@ class Reserves:
                 burns.append(sum([max(0, move.uses.get("fuel", 0)) for move in moves]))
         return min(burns, default=0)
 
-    @cached_property
+    @remembered_property
     def _full(self) -> Any:
         ship = self._travel.start(None).ship
         return ship.model_copy(update={"fuel": ship.fuel_capacity})
 
-    @cached_property
+    @remembered_property
     def _has_any_fuel(self) -> bool:
         return any(map(self._travel.has_fuel, self._travel.chart.numbers))
