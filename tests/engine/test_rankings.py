@@ -1,6 +1,7 @@
 """Rankings agree with the figures that the same answer shows."""
 
-from itertools import combinations
+import random
+from itertools import accumulate, combinations
 
 import pytest
 
@@ -196,6 +197,23 @@ def test_fastest_takes_the_safer_of_two_equal_ways_after_a_call_where_it_took_th
     request |= {"origin": {"system": "a"}, "calls": [{"place": {"system": name}} for name in "bc"]}
     (route,) = call("planRoute", "aether", **request, objective="fastest")["routes"]
     assert ([leg["line"] for leg in route["legs"] if leg["line"]], route["costCredits"]) == (["quick", "onward"], 300)
+
+
+@pytest.mark.parametrize("purse", [1000, 3000, 6000])
+def test_on_a_long_way_a_tight_purse_goes_on_the_cheapest_rutters(purse):
+    """Each of the 60 fresh rutters helps as much as the next, so the safest route buys as many as it can."""
+    fees = random.Random(1).sample(range(20, 400), 60)
+    chart = {"systems": [star(str(row), row) for row in range(61)], "courses": []}
+    for row, fee in enumerate(fees):
+        ends = {"between": [str(row), str(row + 1)]}
+        chart["courses"] += [ends | {"ageYears": 6}, ends | {"feeCredits": fee}]
+    request = {"map": chart, "origin": {"system": "0"}, "destination": {"system": "60"}, "objective": "safest"}
+    ship = {"fuelScoops": True, "credits": purse}
+    (route,) = call("planRoute", "spikeDrill", **request, ship=ship, navigator={"skill": 1})["routes"]
+    bought = sum(leg["costCredits"] > 0 for leg in route["legFigures"])
+    most = sum(total <= purse for total in accumulate(sorted(fees)))
+    assert route["feasible"]
+    assert most - 1 <= bought <= most
 
 
 def test_a_route_of_too_many_legs_does_not_keep_out_the_others():

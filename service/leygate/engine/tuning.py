@@ -4,9 +4,12 @@ POOL = 3
 """The routes that a search proposes for ranking by whole journeys, besides each objective's leader. More of them find a
 slightly better winner, and each costs a journey's figures."""
 
-PATIENCE = 3000
-"""The labels that a search for a route makes in order of promise, before it hurries to an end. More of them find a
-better route under a tight purse, on a long run."""
+PATIENCE = 1500
+"""The labels that a search for a route makes before it gives up. More of them find the very best route on a longer run
+under a tight purse."""
+
+PRICE_ROUNDS = 6
+"""The prices on credits that are tried after that. More of them spend the purse more fully, but each needs trees."""
 
 LABELS_FOR_A_REACH = 6000
 MOST_LABELS_A_NODE = 12

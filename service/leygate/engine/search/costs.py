@@ -79,6 +79,8 @@ class Weighting(NamedTuple):
     risk_minutes: float = 0
     """What a risk of 1 adds to the minutes."""
     counts_fees: bool = True
+    a_credit: int = 0
+    """What each credit adds to the weight, where the purse is tight."""
 
     def weigh(self, cost: Cost) -> int:
         weight = cost.lack
@@ -89,7 +91,7 @@ class Weighting(NamedTuple):
             elif measure == "credits" and not self.counts_fees:
                 amount -= cost.fees
             weight = weight * _ROOM + round(amount * PARTS)
-        return weight * _ROOM + cost.legs
+        return weight * _ROOM + cost.legs + cost.credits * self.a_credit
 
     def within(self, most: Cost) -> "Weighting":
         """Less the measures that no edge of a graph has. Weightings that are then equal can share their trees."""

@@ -17,8 +17,7 @@ from leygate.engine.search.costs import NEVER, Cost, Weighting
 from leygate.engine.search.edges import Hop, Preparation
 from leygate.engine.search.links import Stage
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import WEIGHTINGS, Limits
-from leygate.engine.search.tree import RouteTree
+from leygate.engine.search.ranking import Limits
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.search.weights import Weights
 from leygate.remembering import remembered
@@ -113,21 +112,26 @@ class LabelSearch:
 
 
 class RouteSearch(LabelSearch):
-    """A* to the end of a trip. The trees say how little the rest of it can weigh, and how little it can cost.
+    """A* to the end of a trip. The trees say how little the rest of it can weigh.
 
-    Under a tight purse, a long run has too many paths that look nearly as good as the best. So once its patience is
-    over, the search goes on from its newest labels first, which soon brings it to an end.
+    Under a tight purse, a long run has too many paths that look nearly as good as the best. It then gives up.
     """
 
     def __init__(self, trees: RouteTrees, start: Path, weighting: Weighting, limits: Limits, purse: Any, wanted: int):
-        self._start, self._purse, self._hurry = start, purse, 0
-        cheapest = WEIGHTINGS["cheapest"].within(trees.graph.most)
-        # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
-        self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or weighting == cheapest)
-        self._by_price = cheapest._replace(counts_fees=not self._minds_fees)
-        self._trees = _grown_trees(trees, start, self._by_price if weighting == cheapest else weighting, limits)
-        self._price_trees = _grown_trees(trees, start, self._by_price, limits) if purse < inf else {}
         super().__init__(trees.stages, trees.weights(weighting, limits), wanted)
+        self._start, self._purse = start, purse
+        is_cheapest = weighting.measures[0] == "credits"
+        self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or is_cheapest)
+        if self._minds_fees and is_cheapest:
+            # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
+            weighting = weighting._replace(counts_fees=False)
+        self._trees = {stage: trees.tree(stage, weighting, limits) for stage in range(start.stage, len(trees.stages))}
+        # This grows them as far as the start.
+        self._trees[start.stage].weight(start.state, start.place)
+
+    @property
+    def has_given_up(self) -> bool:
+        return self._made > tuning.PATIENCE
 
     def routes(self) -> list[Path]:
         found: list[Path] = []
@@ -140,30 +144,17 @@ class RouteSearch(LabelSearch):
                     self._add(label.marks[0] + self._weights.of(approach), path.then(approach))
             else:
                 self._extend(label)
-            self._hurry += self._made > tuning.PATIENCE
-            if len(found) == self._wanted or self._hurry > tuning.PATIENCE:
+            if len(found) == self._wanted or self.has_given_up:
                 break
         return found
 
     def _promise(self, label: Label) -> Any:
         """Of labels that promise the same, the one that has come furthest goes first."""
-        if self._purse < inf:
-            too_dear = self._by_price.weigh(Cost(credits=self._purse - label.cost.credits + 1))
-            if _bound(self._price_trees, label) >= too_dear:
-                return None
-        rest = _bound(self._trees, label)
-        return (-self._hurry, label.marks[0] + rest, rest) if rest < NEVER else None
+        if label.cost.credits > self._purse:
+            return None
+        rest = self._trees[label.path.stage].bound(label.state, label.path.place) if label.state else 0
+        return (label.marks[0] + rest, rest) if rest < NEVER else None
 
     def _marks(self, weight: int, cost: Cost) -> tuple[Any, ...]:
         """What has been spent on fees may yet pay for itself."""
         return weight, cost.credits if self._purse < inf else 0, -cost.fees * self._minds_fees
-
-
-def _grown_trees(trees: RouteTrees, start: Path, weighting: Weighting, limits: Limits) -> dict[int, RouteTree]:
-    """That of each stage from the start on, grown as far as the start."""
-    trees.tree(start.stage, weighting, limits).weight(start.state, start.place)
-    return {stage: trees.tree(stage, weighting, limits) for stage in range(start.stage, len(trees.stages))}
-
-
-def _bound(trees: dict[int, RouteTree], label: Label) -> int:
-    return trees[label.path.stage].bound(label.state, label.path.place) if label.state else 0

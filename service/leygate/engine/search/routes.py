@@ -6,7 +6,8 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from leygate.engine.search.costs import Weighting
+from leygate.engine import tuning
+from leygate.engine.search.costs import Cost, Weighting
 from leygate.engine.search.edges import Hop
 from leygate.engine.search.labels import RouteSearch
 from leygate.engine.search.paths import Path
@@ -82,9 +83,7 @@ class Proposals:
             if not walks[-1] or walks[-1] in walks[:-1]:
                 break
         walks += [self._walk(weighting, limits, objective)] if len(walks[0]) > 1 else []
-        found = []
-        for ways in filter(None, dict.fromkeys(walks)):
-            found.append(reduce(Path.then, [part for way in ways for part in way.parts()], self._start))
+        found = [self._along(ways) for ways in dict.fromkeys(walks) if ways]
         # A tree knows neither the purse, nor that a fee is paid only once.
         if found and (found[0].cost.credits > purse or (found[0].cost.fees and objective == "cheapest")):
             found += self._search(weighting, limits, purse, 1)
@@ -107,7 +106,35 @@ class Proposals:
         """The purse makes far more labels, so it is minded only if a route overdraws it."""
         if purse < inf and all(path.cost.credits <= purse for path in self._search(weighting, limits, inf, wanted)):
             return self._search(weighting, limits, inf, wanted)
-        return RouteSearch(self._trees, self._start, weighting, limits, purse, wanted).routes()
+        search = RouteSearch(self._trees, self._start, weighting, limits, purse, wanted)
+        found = search.routes()
+        if search.has_given_up and purse < inf:
+            thrifty = self._thrifty(weighting, limits, purse)
+            found += RouteSearch(self._trees, self._start, thrifty, limits, purse, wanted).routes()
+        return found
+
+    def _thrifty(self, weighting: Weighting, limits: Limits, purse: float) -> Weighting:
+        """The weighting with a price on credits, about as low as keeps its lightest route within the purse.
+
+        Each round tries the price at which a route that is too dear weighs the same as one that is not.
+        """
+        thrifty = self._weighting("cheapest")
+        dear, cheap = self._lightest(weighting, limits), self._lightest(thrifty, limits)
+        for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
+            lost = max(0, weighting.weigh(cheap) - weighting.weigh(dear))
+            priced = weighting._replace(a_credit=lost // (dear.credits - cheap.credits))
+            cost = self._lightest(priced, limits)
+            if cost.credits > purse:
+                dear = cost
+            else:
+                cheap, thrifty = cost, priced
+        return thrifty
+
+    def _lightest(self, weighting: Weighting, limits: Limits) -> Cost:
+        return self._along(self._walk(weighting, limits, 0)).cost
+
+    def _along(self, ways: Sequence[WayOn]) -> Path:
+        return reduce(Path.then, [part for way in ways for part in way.parts()], self._start)
 
 
 def best_way(tiers: Tiers, ways: list[WayOn], objective: Objective) -> WayOn:
