@@ -9,7 +9,7 @@ from leygate.budget import Budget
 from leygate.engine.rules.moves import Way
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import PluginError
-from leygate.remembering import remembered
+from leygate.remembering import remembered, remembered_property
 
 Where = Any
 """The id of a system, or a whole place that is in none."""
@@ -93,6 +93,11 @@ class Stage:
     target: Any = None
     """The stop's system. A reach has none, as any system may be its last."""
 
+    @remembered_property
+    def dead_ends(self) -> Collection[str]:
+        """No ride goes past these."""
+        return {self.target, *self.avoid}
+
     def links_into(self, system: str) -> list[Link]:
         """The `ends` of each are where a ride along it may begin."""
         links = self.links.at(system) if system == self.target or system not in self.avoid else []
@@ -110,11 +115,8 @@ class Stage:
                 ends = [end for end in link.ends if end == self.target or not (end in self.avoid or end in passed)]
                 hexes += link.hexes
                 found.append((link.way, hexes, ends))
-                link, is_open = link.beyond, bool(link.beyond and ends and self.may_ride_past(ends[0]))
+                link, is_open = link.beyond, bool(link.beyond and ends and ends[0] not in self.dead_ends)
         return found
-
-    def may_ride_past(self, system: str) -> bool:
-        return system != self.target and system not in self.avoid
 
     def serves(self, link: Link) -> bool:
         return link.way.serves(self.origin, self.target or link.ends[0])

@@ -168,7 +168,7 @@ class RouteTree:
                     for state, more in self.weights.preparations_into(ride.ready, services[system]):
                         self._improve(state, system, weight + more)
             link = link.beyond
-            if not link or aboard >= self._known[ride.end].get(system, NEVER) or not self._stage.may_ride_past(system):
+            if not link or aboard >= self._known[ride.end].get(system, NEVER) or system in self._stage.dead_ends:
                 return
         heappush(self._queue, (aboard, next(self._serial), None, None, (link, ride, boarding, a_hex)))
 
