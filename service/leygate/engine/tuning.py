@@ -4,9 +4,9 @@ POOL = 3
 """The routes that a search proposes for ranking by whole journeys, besides each objective's leader. More of them find a
 slightly better winner, and each costs a journey's figures."""
 
-PATIENCE = 1500
-"""The labels that a search for a route makes before it gives up. More of them find the very best route on a longer run
-under a tight purse."""
+PATIENCE = 300
+"""A search for routes gives up after going on from so many labels, and as many again for each route that is wanted.
+More of them find the very best route on a longer run under a tight purse."""
 
 PRICE_ROUNDS = 6
 """The prices on credits that are tried after that. More of them spend the purse more fully, but each needs trees."""

@@ -119,7 +119,7 @@ class RouteSearch(LabelSearch):
 
     def __init__(self, trees: RouteTrees, start: Path, weighting: Weighting, limits: Limits, purse: Any, wanted: int):
         super().__init__(trees.stages, trees.weights(weighting, limits), wanted)
-        self._start, self._purse = start, purse
+        self._start, self._purse, self.has_given_up = start, purse, False
         is_cheapest = weighting.measures[0] == "credits"
         self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or is_cheapest)
         if self._minds_fees and is_cheapest:
@@ -129,13 +129,9 @@ class RouteSearch(LabelSearch):
         # This grows them as far as the start.
         self._trees[start.stage].weight(start.state, start.place)
 
-    @property
-    def has_given_up(self) -> bool:
-        return self._made > tuning.PATIENCE
-
     def routes(self) -> list[Path]:
         found: list[Path] = []
-        for _, label in self._in_order(self._start):
+        for taken, (_, label) in enumerate(self._in_order(self._start)):
             path = label.path
             if path.state is None:
                 found += [path] if all(path.turns != other.turns for other in found) else []
@@ -144,6 +140,7 @@ class RouteSearch(LabelSearch):
                     self._add(label.marks[0] + self._weights.of(approach), path.then(approach))
             else:
                 self._extend(label)
+            self.has_given_up = taken > tuning.PATIENCE * (1 + self._wanted)
             if len(found) == self._wanted or self.has_given_up:
                 break
         return found
