@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
-from types import MethodType
 from typing import Any, Generic, TypeVar, cast
+from weakref import ref
 
 MethodT = TypeVar("MethodT", bound=Callable[..., Any])
 ValueT = TypeVar("ValueT")
@@ -15,7 +15,7 @@ class remembered_property(Generic[ValueT]):  # noqa: N801
     In Python 3.11, `functools.cached_property` has one lock for all objects, so a large job would hold up small ones.
     """
 
-    def __init__(self, method: Callable[[Any], ValueT]) -> None:
+    def __init__(self, method: Callable[..., ValueT]) -> None:
         self._method = method
 
     def __get__(self, owner: Any, _: type) -> ValueT:
@@ -25,12 +25,17 @@ class remembered_property(Generic[ValueT]):  # noqa: N801
 
 class _RememberedMethod(remembered_property[Any]):
     def __get__(self, owner: Any, _: type) -> Any:
-        cached = vars(owner)[self._method.__name__] = cache(MethodType(self._method, owner))
+        # With a strong reference, only the garbage collector could free a request's map, which takes far longer.
+        method, weak_owner = self._method, ref(owner)
+        cached = vars(owner)[method.__name__] = cache(lambda *arguments: method(weak_owner(), *arguments))
         return cached
 
 
 def remembered(method: MethodT) -> MethodT:
-    """Each object has a cache of its own. One on the class would keep every request's map for ever."""
+    """Each object has a cache of its own. One on the class would keep every request's map for ever.
+
+    Call it with positional arguments, on an object that something else still holds.
+    """
     return cast(MethodT, _RememberedMethod(method))
 
 

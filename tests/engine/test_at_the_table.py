@@ -1,5 +1,6 @@
 """What must hold of the page's requests, at the sizes that tables bring."""
 
+import gc
 import json
 import random
 from functools import cache
@@ -93,3 +94,18 @@ def test_a_reach_with_a_large_tank_and_a_purse_covers_1000_stars():
     ship = {"driveRating": 6, "fuelCapacity": 6, "fuelScoops": True, "credits": 5000}
     request = {"ruleset": "spikeDrill", "map": chart, "origin": {"system": chart["systems"][500]["id"]}, "ship": ship}
     assert len(REGISTRY.call("findReach", request).systems) == 999
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_plan_of_one_attempt_leaves_nothing_for_the_garbage_collector(ruleset):
+    """Cycles would hold its whole map, and to collect that takes a fifth as long again."""
+    ((trip, _),) = page_trips(ruleset, 1, lambda trip: "calls" not in trip)
+    trip["carryOn"] = False
+    routes_of(trip)
+    gc.collect()
+    gc.disable()
+    try:
+        routes_of(trip)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
