@@ -145,15 +145,15 @@ def test_the_cheapest_of_a_comparison_may_pass_the_same_stars_as_the_best():
     ]
 
 
-@pytest.mark.parametrize(("fuel", "lacks"), [(0, 2), (2, 0)])
-def test_a_ship_doubles_back_for_fuel_in_a_plan_and_in_a_reach(fuel, lacks):
-    """Only c sells fuel, and it lies off the way. Turning aside to it, an empty ship lacks two loads, not four."""
+@pytest.mark.parametrize(("fuel", "systems", "lacks"), [(0, "abdef", 4), (2, "abcbdef", 0)])
+def test_a_ship_doubles_back_for_fuel_only_if_it_then_has_enough(fuel, systems, lacks):
+    """Only c sells fuel, and it lies off the way. Turning aside to it, an empty ship would still lack two loads."""
     chart = {"systems": [star("a", 0), star("b", 1), star("c", 2, colonized=True)]}
     chart["systems"] += [star(name, 1, hex={"col": col, "row": 1}) for col, name in enumerate("def", 1)]
     chart["courses"] = [{"between": list(ends)} for ends in ("ab", "bc", "bd", "de", "ef")]
     request = {"map": chart, "origin": {"system": "a"}, "ship": {"fuel": fuel, "fuelCapacity": 6}}
     route = call("planRoute", "spikeDrill", **request, destination={"system": "f"})["routes"][0]
-    assert (route["systems"], (route["shortfall"] or {"fuel": 0})["fuel"]) == (list("abcbdef"), lacks)
+    assert (route["systems"], (route["shortfall"] or {"fuel": 0})["fuel"]) == (list(systems), lacks)
     reached = call("findReach", "spikeDrill", **request)["systems"][-1]
     assert (reached["system"], reached["minutes"], reached["feasible"]) == ("f", route["minutes"], not lacks)
 

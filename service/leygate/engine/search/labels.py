@@ -72,8 +72,9 @@ class LabelSearch:
             return
         # To leave a line and board it again, with no leg between, is never better than to stay aboard.
         line_left = None if preparation.moves else path.line
-        # A runner-up that doubles back is no real alternative.
-        ways = stage.ways_from(path.place, line_left, self._passed(path) if self._wanted > 1 else ())
+        # A route that doubles back is no real runner-up, and no help to a ship that stays short of fuel.
+        passed = self._passed(path) if self._wanted > 1 or weights.limits.lacks_stores else ()
+        ways = stage.ways_from(path.place, line_left, passed)
         for weight, offered, way, hexes, ends in weights.rides_from(label.state, ways):
             stage.links.budget.search(1 + len(ends) // 4)
             ride = path.as_offered(offered, way)

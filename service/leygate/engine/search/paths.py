@@ -46,6 +46,19 @@ class Path:
         way = getattr(self.last, "way", None)
         return way if way and len(way.stops) > 2 else None
 
+    def doubles_back(self) -> bool:
+        """It comes to some system twice between two stops of the trip."""
+        passed: set[str] = set()
+        for part in self.parts():
+            if isinstance(part, Approach):
+                passed.clear()
+                continue
+            first, *others = part.stretch().stops
+            if passed.intersection(others):
+                return True
+            passed.update([first, *others])
+        return False
+
     def parts(self) -> list[Part]:
         parts, path = [], self
         while path.before:

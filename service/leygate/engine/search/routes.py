@@ -84,6 +84,9 @@ class Proposals:
                 break
         walks += [self._walk(weighting, limits, objective)] if len(walks[0]) > 1 else []
         found = [self._along(ways) for ways in dict.fromkeys(walks) if ways]
+        # A ship may double back for fuel, but not if it would still be short of some.
+        if found and found[0].cost.lack and found[0].doubles_back():
+            return self._search(weighting, limits, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
         if found and (found[0].cost.credits > purse or (found[0].cost.fees and objective == "cheapest")):
             found += self._search(weighting, limits, purse, 1)
