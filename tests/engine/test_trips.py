@@ -117,3 +117,10 @@ def test_a_slow_line_beside_a_quick_one_fits_the_budget():
     }
     plan = call("planRoute", "aether", map=chart, origin={"system": "s0"}, destination={"system": quick[-1]})
     assert plan["routes"][0]["systems"] == ["s0", *quick]
+
+
+def test_a_reach_along_thousands_of_gates_stops_at_the_limit_on_legs():
+    gates = [{"between": [str(number), str(number + 1)], "time": 1, "unit": "weeks"} for number in range(9000)]
+    chart = {"systems": [{"id": str(number)} for number in range(9001)], "gates": gates}
+    reach = call("findReach", "voidGate", map=chart, origin={"system": "0"}, ship={"driveRating": 1})
+    assert [each["system"] for each in reach["systems"]] == [str(number) for number in range(1, 251)]

@@ -20,6 +20,7 @@ from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Limits
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.search.weights import Weights
+from leygate.engine.wire.trips import MAX_LEGS
 from leygate.remembering import remembered
 
 _STEPS_A_LABEL = 4
@@ -88,7 +89,9 @@ class LabelSearch:
         cost, state = (path.cost.plus(preparation.cost), preparation.ready) if preparation else (path.cost, path.state)
         label = Label(self._marks(weight, cost), cost, state, path, preparation, self._made)
         node = path.stage, state, path.place
-        if not self._is_beaten(node, label.marks, label) and (promise := self._promise(label)) is not None:
+        if cost.legs > MAX_LEGS or self._is_beaten(node, label.marks, label):
+            return
+        if (promise := self._promise(label)) is not None:
             self._made += 1
             self._labels[node].append(label)
             heappush(self._queue, (promise, label.number, label))

@@ -8,6 +8,7 @@ from leygate.engine.rules.moves import Way
 from leygate.engine.search.costs import NO_COST, Cost
 from leygate.engine.search.edges import Approach, Part, Ride
 from leygate.engine.search.links import Where
+from leygate.engine.wire.trips import MAX_LEGS
 
 
 @dataclass(slots=True, eq=False)
@@ -33,7 +34,8 @@ class Path:
             return Path(part.onward, self.place, self.stage + 1, cost, self.bought, self.turns, self, part)
         hop = part._replace(ride=self.as_offered(part.ride, part.way)) if self.bought else part
         bought = self.bought | {hop.way.sells or hop.way} if hop.ride.cost.fees else self.bought
-        turns = *(self.turns[:-1] if hop.way is self.line else self.turns), (hop.way, hop.end)
+        # A longer route is never listed, and to keep all its turns at each hop would fill the memory.
+        turns = *self.turns[-MAX_LEGS : -1 if hop.way is self.line else None], (hop.way, hop.end)
         return Path(hop.ride.end, hop.end, self.stage, self.cost.plus(hop.cost), bought, turns, self, hop)
 
     def as_offered(self, ride: Ride, way: Way) -> Any:
