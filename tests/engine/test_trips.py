@@ -124,3 +124,13 @@ def test_a_reach_along_thousands_of_gates_stops_at_the_limit_on_legs():
     chart = {"systems": [{"id": str(number)} for number in range(9001)], "gates": gates}
     reach = call("findReach", "voidGate", map=chart, origin={"system": "0"}, ship={"driveRating": 1})
     assert [each["system"] for each in reach["systems"]] == [str(number) for number in range(1, 251)]
+
+
+def test_the_longest_route_is_planned_from_deep_in_a_program():
+    """Python's stack holds 1,000 calls."""
+
+    def plan(depth):
+        legs = [{"kind": "drill", "hexes": 1}] * 250
+        return plan(depth - 1) if depth else call("planRoute", "spikeDrill", legs=legs, navigator={"skill": 3})
+
+    assert len(plan(600)["routes"][0]["legs"]) == 250

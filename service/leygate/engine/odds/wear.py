@@ -4,6 +4,7 @@ A *trial* is a part of a route that a ship must get through, perhaps in another 
 rolls for itself, a `CheckInCommon`, or a `DriveCheck`.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.remembering import remembered
 
 Trials = tuple[Any, ...]
+_STRIDE = 50
 
 
 class CheckInCommon(NamedTuple):
@@ -45,13 +47,13 @@ class Wear:
 
     def chance(self, trials: Trials) -> Fraction:
         """Of getting through them all."""
-        weights, out_of = self._chances(trials)
+        weights, out_of = _in_strides(self._chances, trials)
         return Fraction(sum(weights.values()), out_of)
 
     @remembered
     def time(self, trials: Trials, other: Spread) -> Any:
         """That of the trials, and another."""
-        return self._times(trials).plus(other, self._budget)
+        return _in_strides(self._times, trials).plus(other, self._budget)
 
     @remembered
     def _chances(self, trials: Trials) -> tuple[dict[Condition, int], int]:
@@ -90,6 +92,13 @@ class Wear:
 
         rows = [_arrivals(trial, condition, quick_timing) for condition in conditions]
         return RoughTimes.of(rows, getattr(trial, "endless", False))
+
+
+def _in_strides(figure: Callable[[Trials], Any], trials: Trials) -> Any:
+    """A figure calls itself for the trials before the last. All at once, a long route's would fill Python's stack."""
+    for number in range(_STRIDE, len(trials), _STRIDE):
+        figure(trials[:number])
+    return figure(trials)
 
 
 def _arrivals(trial: Any, condition: Condition, books: Books) -> Any:

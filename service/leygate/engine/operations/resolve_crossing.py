@@ -63,7 +63,7 @@ def _chosen(choice: Choice, trip: Any) -> Course:
     index = trip.route_index or 0
     if not choice.is_planned and not index:
         return choice.written
-    routes = choice.routes(max(index + 1, trip.max_routes or 1) if index else 1)
+    routes = choice.routes(index + 1)
     if index >= len(routes):
         detail = f"This trip has only {count(len(routes), 'route')}, and the first is 0. Lower `routeIndex`."
         raise Refusal("invalidTrip", "/routeIndex", detail)

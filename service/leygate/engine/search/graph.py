@@ -47,7 +47,7 @@ class Graph:
         """For each ship that can get ready from one of them, by service."""
         self.difficulties: dict[Hashable, int] = {}
         self.most = Cost(minutes=1)
-        """The most of each measure that any edge has."""
+        """The most of each measure that any edge has. Time always counts, as that of a line is in no edge's cost."""
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
         self.services: dict[Where, tuple[Service, ...]] = {}

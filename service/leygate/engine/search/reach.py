@@ -42,7 +42,7 @@ class ReachSearch(LabelSearch):
             self._taken[0, label.state, path.place] += 1
             may_win = not label.preparation and promise < ranks.get(path.place, promise)
             # A plan ends the first time that it gets to its destination, even if it could come back with more fuel.
-            if may_win and not (path.place in found and path.place in self._passed(path.before)):
+            if may_win and not (path.place in found and _has_come_back(path)):
                 for ranked, route in self._endings(path):
                     if ranked < ranks[path.place]:
                         ranks[path.place], found[path.place] = ranked, route
@@ -72,3 +72,8 @@ class ReachSearch(LabelSearch):
     def _marks(self, weight: int, cost: Cost) -> tuple[Any, ...]:
         credits, risk = cost.credits if self._tiers.purse < inf else 0, cost.risk * (self._objective == "best")
         return weight, credits, risk, cost.check.difficulty if cost.check else 0
+
+
+def _has_come_back(path: Path) -> bool:
+    hops: list[Any] = path.parts()
+    return any(path.place in hop.stretch().stops for hop in hops[:-1])
