@@ -19,16 +19,21 @@ class remembered_property(Generic[ValueT]):  # noqa: N801
         self._method = method
 
     def __get__(self, owner: Any, _: type) -> ValueT:
-        value = vars(owner)[self._method.__name__] = self._method(owner)
+        if owner is None:
+            # As when `help` looks through the class.
+            return cast(ValueT, self)
+        value = vars(owner)[self._method.__name__] = self._value_for(owner)
         return value
+
+    def _value_for(self, owner: Any) -> ValueT:
+        return self._method(owner)
 
 
 class _RememberedMethod(remembered_property[Any]):
-    def __get__(self, owner: Any, _: type) -> Any:
+    def _value_for(self, owner: Any) -> Any:
         # With a strong reference, only the garbage collector could free a request's map, which takes far longer.
         method, weak_owner = self._method, ref(owner)
-        cached = vars(owner)[method.__name__] = cache(lambda *arguments: method(weak_owner(), *arguments))
-        return cached
+        return cache(lambda *arguments: method(weak_owner(), *arguments))
 
 
 def remembered(method: MethodT) -> MethodT:

@@ -106,9 +106,14 @@ class Proposals:
 
     @remembered
     def _search(self, weighting: Weighting, limits: Limits, purse: float, wanted: int) -> list[Path]:
-        """The purse makes far more labels, so it is minded only if a route overdraws it."""
-        if purse < inf and all(path.cost.credits <= purse for path in self._search(weighting, limits, inf, wanted)):
-            return self._search(weighting, limits, inf, wanted)
+        """The purse makes far more labels, so it is minded only if a route overdraws it, and another may not."""
+        if purse < inf:
+            found = self._search(weighting, limits, inf, wanted)
+            if all(path.cost.credits <= purse for path in found):
+                return found
+            cheapest = self._search(self._weighting("cheapest"), limits, inf, 1)
+            if cheapest and cheapest[0].cost.credits > purse:
+                return []
         search = RouteSearch(self._trees, self._start, weighting, limits, purse, wanted)
         found = search.routes()
         if search.has_given_up and purse < inf:
@@ -116,6 +121,7 @@ class Proposals:
             found += RouteSearch(self._trees, self._start, thrifty, limits, purse, wanted).routes()
         return found
 
+    @remembered
     def _thrifty(self, weighting: Weighting, limits: Limits, purse: float) -> Weighting:
         """The weighting with a price on credits, about as low as keeps its lightest route within the purse.
 
@@ -123,7 +129,11 @@ class Proposals:
         """
         thrifty = self._weighting("cheapest")
         dear, cheap = self._lightest(weighting, limits), self._lightest(thrifty, limits)
+        budget = self._graph.budget
+        enough = budget.search_steps - tuning.PRICE_STEPS
         for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
+            if budget.search_steps < enough:
+                break
             lost = max(0, weighting.weigh(cheap) - weighting.weigh(dear))
             priced = weighting._replace(a_credit=lost // (dear.credits - cheap.credits))
             cost = self._lightest(priced, limits)
