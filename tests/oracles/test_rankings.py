@@ -69,7 +69,8 @@ def check_rankings(ruleset, trip, routes, reached):
         assert standings[0] <= standing(rival, objective), objective
         reached.note(journey_changes_the_route=one_attempt["legs"] != own[0]["legs"], several_routes=len(own) > 1)
     compared = planned(compare=True)
-    assert sorted(objective for route in compared for objective in route["wins"]) == sorted(OBJECTIVES)
+    wins = [objective for route in compared for objective in route["wins"]]
+    assert sorted(wins) == sorted(OBJECTIVES) * compared[0]["feasible"]
     assert compared[0]["legs"] == lists["best"][0]["legs"]
     for winner, other in itertools.permutations(compared, 2):
         for objective in winner["wins"]:
