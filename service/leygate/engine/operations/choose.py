@@ -82,7 +82,7 @@ class Choice:
                 is_new = len(listed) < size and all(route.turns != other.turns for other in listed)
                 if is_new and not any(self._beats(route, other) for other in listed):
                     found.append(route)
-        return found[: max(0, wanted)]
+        return found[:wanted]
 
     def _pool(self) -> list[Candidate]:
         """The routes from which the winner comes.

@@ -99,7 +99,10 @@ class Proposals:
             options = self._trees.ways_on(state, place, self._start.stage + len(ways), weighting, limits)
             if not options:
                 return ()
-            ways.append(options[: pick + 1][-1] if isinstance(pick, int) else best_way(self._tiers, options, pick))
+            if isinstance(pick, int):
+                ways.append(options[min(pick, len(options) - 1)])
+            else:
+                ways.append(best_way(self._tiers, options, pick))
             approach = ways[-1].parts()[-1]
             state, place = approach.onward, approach.stop.system
         return tuple(ways)
