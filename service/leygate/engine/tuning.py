@@ -9,9 +9,9 @@ PATIENCE = 300
 More of them find the very best route on a longer run under a tight purse."""
 
 PRICE_ROUNDS = 6
-PRICE_STEPS = 40_000
-"""After that, so many prices on credits are tried, or as many as take so many steps of search. More of them spend the
-purse more fully, but each needs new trees."""
+PRICE_STEPS = 200_000
+"""After that, so many prices on credits are tried, unless the plan has taken so many steps of search already. More of
+them spend the purse more fully, but each needs new trees."""
 
 LABELS_FOR_A_REACH = 6000
 MOST_LABELS_A_NODE = 12

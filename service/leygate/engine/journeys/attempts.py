@@ -12,7 +12,7 @@ from leygate.engine.rules.schedule import Schedule
 from leygate.engine.search.costs import joined
 from leygate.engine.search.edges import Approach, Hop
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.stops import Itinerary
+from leygate.engine.search.stops import Stop, stage_after
 from leygate.engine.search.tree import WayOn
 
 
@@ -51,11 +51,11 @@ class LegAhead:
 Ahead = LegAhead | CallAhead | None
 
 
-def first_attempt(passages: Sequence[Passage], schedule: Schedule, itinerary: Itinerary) -> Ahead:
+def first_attempt(passages: Sequence[Passage], schedule: Schedule, stops: Sequence[Stop]) -> Ahead:
     stays = {stay.leaves - 1: stay for stay in schedule.stays}
     stages, drive_checks = [0], schedule.drive_checks()
     for number, passage in enumerate(passages):
-        stages.append(stages[-1] + 1 if number in stays else itinerary.stage_at(passage.end, stages[-1]))
+        stages.append(stages[-1] + 1 if number in stays else stage_after(stops, stages[-1], [passage.end]))
     ahead: Ahead = None
     for number in reversed(range(len(passages))):
         move = passages[number].move
@@ -83,8 +83,8 @@ class _PassageOf(NamedTuple):
 
 
 class LaterAttempts:
-    def __init__(self, graph: Graph, itinerary: Itinerary) -> None:
-        self._graph, self._stops = graph, itinerary.stops
+    def __init__(self, graph: Graph, stops: Sequence[Stop]) -> None:
+        self._graph, self._stops = graph, stops
         self._known: dict[WayOn | None, Ahead] = {None: None}
 
     def of(self, first: WayOn, stage: int) -> Ahead:

@@ -24,6 +24,8 @@ from leygate.engine.voyages.course import paid
 
 # The nodes at which a journey is over. A crippled ship has none: it is lost at a `DriveCheck`.
 ARRIVED, WRECKED, STRANDED = ENDS = range(3)
+DESTINATION = -1
+"""It stands where the index of a call would."""
 
 
 class Edge(NamedTuple):
@@ -89,8 +91,8 @@ _Node = _Risking | _Straying | _SettingOut | _Calling
 
 class Chain:
     def __init__(self, policy: Policy) -> None:
-        self._policy, self._planner, self.outset = policy, policy.planner, policy.planner.outset
-        self._attempts = LaterAttempts(policy.planner.graph, policy.planner.itinerary)
+        self._policy, self._planner, self.outset = policy, policy.planner, policy.planner.graph.outset
+        self._attempts = LaterAttempts(policy.planner.graph, policy.planner.stops)
         self.edges: list[Edge] = []
         self.size = len(ENDS)
         self.planned: set[int] = set()
@@ -146,7 +148,7 @@ class Chain:
                 self._fly(edge, leg.following, after, cooldown)
 
     def _stray(self, number: int, node: _Straying, chance: float) -> None:
-        passage, goal = node.passage(), self._planner.itinerary.stops[node.stage].system
+        passage, goal = node.passage(), self._planner.stops[node.stage].system
         ship = paid(passage)[0].ship
         elsewhere, at_the_goal = self._ship_number(ship, False), self._ship_number(ship, True)
         for place, minutes, share in followed(self._planner.travel.landings(passage, node.mishap), chance, number):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from sys import float_info
 
 from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.odds.timetable import CURVE_POINTS
@@ -16,31 +17,31 @@ _SLACK = 1e-9
 class Curve:
     """The first attempt's own odds are exact. The walkers share out the rest of the chance of getting there."""
 
-    def __init__(self, first: RouteOdds, arrives: float, later: Sequence[int] = ()) -> None:
-        self.arrives, self._later = arrives, later
+    def __init__(self, first: RouteOdds, arrives: float, mean: float, later: Sequence[int] = ()) -> None:
+        self.arrives, self._mean, self._later = arrives, mean, later
         self._at_once = min(float(first.arrival), arrives) if later else arrives
-        self._first, times = first.timetable, first.timetable.times()
-        ends = [times.min, times.max, *later[:1], *later[-1:]]
-        self._span = range(min(ends), max(ends))
+        self._first = first.timetable
+        self._span = range(max([first.timetable.times().max, *later[-1:]]))
 
     def by(self, minutes: int) -> float:
-        chance = self._at_once * self._first.share_by(minutes)
-        if self._later:
-            chance += (self.arrives - self._at_once) * bisect_right(self._later, minutes) / len(self._later)
-        return chance
+        return rounded(self._chance_by(minutes))
 
-    def quantile(self, share: float) -> int:
-        """The least time with that share of the arrivals in."""
-        minutes = self._span.start + bisect_left(self._span, share * self.arrives - _SLACK, key=self.by)
-        return Refusal.limit(minutes, "minutes")
-
-    def times(self, mean: float) -> JourneyTimes:
-        return JourneyTimes(median=self.quantile(0.5), mean=round(mean, 1), p90=self.quantile(0.9))
+    def times(self) -> JourneyTimes:
+        return JourneyTimes(median=self._quantile(0.5), mean=round(self._mean, 1), p90=self._quantile(0.9))
 
     def points(self) -> list[ArrivalBy]:
         """At even steps of chance."""
-        times = sorted({self.quantile(_SHOWN * step / (CURVE_POINTS - 1)) for step in range(CURVE_POINTS)})
-        return [ArrivalBy(minutes=minutes, chance=rounded(self.by(minutes))) for minutes in times]
+        times = sorted({self._quantile(_SHOWN * step / (CURVE_POINTS - 1)) for step in range(CURVE_POINTS)})
+        return [ArrivalBy(minutes=minutes, chance=self.by(minutes)) for minutes in times]
+
+    def _chance_by(self, minutes: int) -> float:
+        later = bisect_right(self._later, minutes) / (len(self._later) or 1)
+        return self._at_once * self._first.share_by(minutes) + (self.arrives - self._at_once) * later
+
+    def _quantile(self, share: float) -> int:
+        """The least time with that share of the arrivals in, and at least one of them."""
+        chance = max(share * self.arrives - _SLACK, float_info.min)
+        return Refusal.limit(bisect_left(self._span, chance, key=self._chance_by), "minutes")
 
 
 def rounded(chance: float) -> float:

@@ -7,7 +7,6 @@ from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import WEIGHTINGS, Tiers
 from leygate.engine.search.routes import best_way
 from leygate.engine.search.tree import WayOn
-from leygate.engine.search.trees import RouteTrees
 
 
 class Policy:
@@ -16,13 +15,13 @@ class Policy:
     def __init__(self, planner: Planner, tiers: Tiers) -> None:
         self.planner, self._graph, self._tiers = planner, planner.graph, tiers
         self._trees = [planner.trees]
-        if planner.itinerary.avoid:
+        if planner.avoid:
             # A crew gives up `avoid` if nothing else leads on.
-            self._trees.append(RouteTrees(planner.graph, planner.links, planner.itinerary._replace(avoid={})))
+            self._trees.append(planner.trees_over(planner.graph.links, {}))
 
     def way_on(self, place: Any, ship: Any, stage: int) -> WayOn | None:
         """To the next call, or to the destination. None if the ship is stranded."""
-        ship = self._graph.ship(self.known_of(ship, place.system == self.planner.itinerary.stops[stage].system))
+        ship = self._graph.ship(self.known_of(ship, place.system == self.planner.stops[stage].system))
         state = self._graph.start(self.planner.travel.resume(place, ship))
         for trees in self._trees:
             for limits, _ in trees.searches(self._tiers):

@@ -12,13 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leygate.engine import tuning
-from leygate.engine.journeys.chain import ARRIVED, Chain
+from leygate.engine.journeys.chain import ARRIVED, DESTINATION, Chain
 from leygate.engine.rules.harm import Change, Condition
-from leygate.remembering import remembered_property
+from leygate.remembering import remembered, remembered_property
 
 Numbers = NDArray[np.intp]
 Values = NDArray[np.float64]
 
+NOWHERE = -2
 _TOLERANCE = 1e-7
 _STEPS_AN_EDGE = 40
 _ENTRIES_A_STEP = 180
@@ -37,7 +38,7 @@ def solved(chain: Chain, starts: list[int]) -> "Equations":
         equations = Equations(chain)
         if not chain.frontier:
             return equations
-        visits = equations.by_node(equations.visits(starts))
+        visits = equations.visits(starts)
         chances = {node: visits[node] for node in chain.frontier}
         unfollowed = fsum(chances.values())
         excess = unfollowed / (tuning.UNFOLLOWED * (visits[ARRIVED] + unfollowed) or 1)
@@ -53,7 +54,7 @@ def _grow(chain: Chain, chances: dict[int, float], rarest: float) -> None:
     while queue and (-queue[0][0] >= rarest or chain.size < tuning.SMALL_CHAIN):
         node = heappop(queue)[1]
         for edge in chain.expand(node, chances[node]) if node in chain.frontier else ():
-            chain.outset.sums.budget.odds(_STEPS_AN_EDGE)
+            chain.outset.budget.odds(_STEPS_AN_EDGE)
             if edge.target in chain.frontier:
                 more = chances[node] * edge.chance * _share(edge.change, chain.outset.condition)
                 chances[edge.target] = chances.get(edge.target, 0) + more
@@ -73,72 +74,68 @@ class Equations:
     """
 
     def __init__(self, chain: Chain) -> None:
-        self.budget, self.edges = chain.outset.sums.budget, list(chain.edges)
-        self.calls, self.planned = dict(chain.calls), sorted(chain.planned)
-        self.arrivals = [ARRIVED, *chain.frontier]
+        self.outset, self.edges = chain.outset, list(chain.edges)
         sources, chances, _, changes, is_damage, is_new_attempt, targets, means = zip(*self.edges, strict=True)
         numbers = {change: number for number, change in enumerate(dict.fromkeys(changes))}
         table = _table(tuple(numbers), chain.outset.condition)
         self.width = table.shape[1]
         self.size = chain.size * self.width
-        self.budget.odds(len(changes) * self.width**2 // 10)
+        self.outset.budget.odds(len(changes) * self.width**2 // 10)
         change = np.array(list(map(numbers.__getitem__, changes)))
         self.edge, cell = np.divmod(np.flatnonzero((table > 0)[change]), self.width**2)
         before, after = np.divmod(cell, self.width)
         self.source: Numbers = np.array(sources)[self.edge] * self.width + before
         self.target: Numbers = np.array(targets)[self.edge] * self.width + after
         self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
-        self._timed: Values = self.chance * np.array(means)[self.edge]
+        self._minutes = np.array(means)[self.edge]
         self._is_damage, self._is_new_attempt = np.array(is_damage)[self.edge], np.array(is_new_attempt)[self.edge]
+        stops = np.full(chain.size, NOWHERE)
+        stops[list(chain.calls)], stops[[ARRIVED, *chain.frontier]] = list(chain.calls.values()), DESTINATION
+        self.stops = stops.repeat(self.width)
+        """For each case: the index of the call that it is at, or one of those two."""
+        self.is_planned = np.isin(np.arange(self.size) // self.width, list(chain.planned))
 
-    def at(self, nodes: list[int]) -> Values:
-        """1 for each case of these nodes."""
-        marks = np.zeros((self.size // self.width, self.width))
-        marks[nodes] = 1
-        return marks.ravel()
+    @remembered
+    def chance_of(self, stop: int) -> Values:
+        """From each case: of getting to a call, or to the destination."""
+        return self.backward(self.stops == stop)
 
-    def by_node(self, values: Values) -> list[float]:
-        sums: list[float] = values.reshape(-1, self.width).cumsum(axis=1)[:, -1].tolist()
-        return sums
-
-    @remembered_property
-    def arrives(self) -> Values:
-        """From each case."""
-        return self.backward(self.at(self.arrivals))
-
-    @remembered_property
-    def minutes(self) -> Values:
-        """From each case: the time of the journeys that arrive, weighed by their chance."""
-        return self.backward(np.bincount(self.source, self._timed * self.arrives[self.target], self.size))
+    @remembered
+    def minutes_to(self, stop: int) -> Values:
+        """From each case: the time of the journeys that get there, weighed by their chance."""
+        return self._sum_of(self._minutes * self.chance_of(stop)[self.target])
 
     @remembered_property
     def undamaged(self) -> Values:
         """From each case."""
-        return self.backward(self.at(self.arrivals), ~self._is_damage)
+        return self.backward(self.stops == DESTINATION, ~self._is_damage)
 
-    def visits(self, starts: list[int]) -> Values:
-        """How often a ship is in each case, on average, if it sets out from any of these nodes."""
+    @remembered_property
+    def new_attempts(self) -> Values:
+        """From each case."""
+        return self._sum_of(self._is_new_attempt)
+
+    def visits(self, starts: list[int]) -> Any:
+        """How often a ship is at each node, on average, if it sets out from any of these."""
         at_first = np.bincount(np.array(starts) * self.width, minlength=self.size) / len(starts)
-        return self._series(at_first, self.source, self.target, self.chance)
-
-    def minutes_until(self, visits: Values) -> Values:
-        """The time at which it is in each case, weighed by those visits."""
-        own = np.bincount(self.target, self._timed * visits[self.source], self.size)
-        return self._series(own, self.source, self.target, self.chance)
-
-    def new_attempts(self, visits: Values) -> float:
-        return float((self.chance * visits[self.source] * self._is_new_attempt).cumsum()[-1])
+        by_case = self._series(at_first, self.source, self.target, self.chance)
+        return np.bincount(np.arange(self.size) // self.width, by_case).tolist()
 
     def backward(self, values: Any, entries: Any = ...) -> Values:
         """From each case: the sum of the values of the cases that a ship goes through, on average, by these entries."""
         return self._series(values, self.target[entries], self.source[entries], self.chance[entries])
 
+    def _sum_of(self, values: Any) -> Values:
+        """Likewise, of the values of the entries that it takes."""
+        return self.backward(np.bincount(self.source, self.chance * values, self.size))
+
     def _series(self, first: Any, givers: Numbers, takers: Numbers, chances: Values) -> Values:
         """Solves x = first + P x as first + P first + P P first + ..., which ends since every journey does."""
         total: Values = first.astype(np.float64)
-        term, small = first, _TOLERANCE * first.max()
+        term: Any = total
+        small = _TOLERANCE * total.max()
         while term.max() > small:
-            self.budget.odds(4 * (30 + (len(chances) + self.size) // _ENTRIES_A_STEP))
+            self.outset.budget.odds(4 * (30 + (len(chances) + self.size) // _ENTRIES_A_STEP))
             for _ in range(4):
                 term = np.bincount(takers, chances * term.take(givers), self.size)
                 total += term

@@ -9,13 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from leygate.dice.spread import Spread, Sums
+from leygate.dice.spread import Spread
 from leygate.engine import tuning
 from leygate.engine.journeys.chain import ENDS
-from leygate.engine.journeys.solve import Equations, Numbers, Values
+from leygate.engine.journeys.solve import NOWHERE, Equations, Numbers, Values
 
-DESTINATION = -1
-_NOWHERE = -2
 _FACES = 2**31
 # The golden ratio and the square root of 2, as shares of the faces. Their multiples spread out evenly.
 _STRIDES = 1_327_217_885, 889_516_851
@@ -23,11 +21,10 @@ _MINUTE_BITS = 40
 
 
 class Walkers:
-    def __init__(self, equations: Equations, sums: Sums) -> None:
-        self._equations = equations
-        is_planned = equations.at(equations.planned) > 0
+    def __init__(self, equations: Equations) -> None:
+        self._equations, is_planned = equations, equations.is_planned
         # Along the first attempt each walker is steered into a mishap, so that none is spent on a plain arrival.
-        is_astray = np.where(is_planned, 0, 1 - equations.at(list(ENDS)))
+        is_astray = ~is_planned & (np.arange(equations.size) >= len(ENDS) * equations.width)
         self._strays = equations.backward(is_astray, is_planned[equations.source])
         chance = equations.chance * np.where(is_planned[equations.source], self._strays[equations.target], 1)
         order = np.argsort(equations.source, kind="stable")
@@ -35,7 +32,7 @@ class Walkers:
         self._entries = _Rows(equations.source[order], chance[order], equations.size)
         # The time of each entry is some fixed minutes, and a draw from one of the spreads.
         spreads: dict[Spread, int] = {}
-        times = [sums.split(each.times) for each in equations.edges]
+        times = [equations.outset.sums.split(each.times) for each in equations.edges]
         rows = [(fixed, spreads.setdefault(rolled, len(spreads))) for fixed, rolled in times]
         self._fixed, self._spread = np.array(rows, dtype=np.int64)[edge].T
         self._minutes = np.array([minutes for spread in spreads for minutes in spread.weights], dtype=np.int64)
@@ -43,11 +40,7 @@ class Walkers:
         numbers = np.arange(len(spreads)).repeat([len(spread.weights) for spread in spreads])
         self._times = _Rows(numbers, np.array(shares), len(spreads))
         # The stop of the trip that each case is at, if a walker who gets there has had a mishap.
-        stops = np.full(equations.size // equations.width, _NOWHERE)
-        stops[equations.arrivals] = DESTINATION
-        stops[list(equations.calls)] = list(equations.calls.values())
-        stops[equations.planned] = _NOWHERE
-        self._stops = stops.repeat(equations.width)
+        self._stops = np.where(is_planned, NOWHERE, equations.stops)
 
     def walk(self, start: int) -> dict[int, Sequence[int]]:
         """For each call's index, and for the destination: the minutes of those that get there after a mishap.
@@ -61,12 +54,12 @@ class Walkers:
         faces = [np.arange(number, dtype=np.int64) * stride for stride in _STRIDES]
         arrivals = [np.zeros((2, 0), dtype=np.int64)]
         while len(case):
-            self._equations.budget.odds(200 + len(case) // 2)
+            self._equations.outset.budget.odds(200 + len(case) // 2)
             which_way, how_long = ((each[: len(case)] + dice.getrandbits(31)) % _FACES for each in faces)
             entry = self._entries.draw(case, which_way)
             case = self._target[entry].astype(np.int64)
             minutes += self._fixed[entry] + self._minutes[self._times.draw(self._spread[entry], how_long)]
-            is_there = self._stops[case] != _NOWHERE
+            is_there = self._stops[case] != NOWHERE
             arrivals.append(np.array([self._stops[case[is_there]], minutes[is_there]]))
             walkers = np.sort((case << _MINUTE_BITS | minutes)[self._entries.wholes[case] > 0])
             case, minutes = walkers >> _MINUTE_BITS, walkers & (2**_MINUTE_BITS - 1)

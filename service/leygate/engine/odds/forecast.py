@@ -20,28 +20,25 @@ class JourneyOdds(Protocol):
 class Forecast(RouteOdds):
     """The odds of a run of passages."""
 
-    def __init__(
-        self,
-        passages: Sequence[Passage],
-        schedule: Schedule,
-        outset: Outset,
-        deadline: int | None = None,
-        carry_on: Callable[["Forecast"], JourneyOdds] | None = None,
-    ) -> None:
+    carry_on: Callable[["Forecast"], JourneyOdds] | None = None
+
+    def __init__(self, passages: Sequence[Passage], schedule: Schedule, outset: Outset, deadline: int | None) -> None:
         super().__init__(schedule, outset)
-        self.passages, self._deadline, self._carry_on = passages, deadline, carry_on
+        self.passages, self._deadline = passages, deadline
 
     def instead(self, moves: Sequence[Move]) -> "Forecast":
         """The same route with other moves."""
         if all(new is old for new, old in zip(moves, self._moves, strict=True)):
             return self
         passages = [each._replace(move=move) for each, move in zip(self.passages, moves, strict=True)]
-        return Forecast(passages, self.schedule._replace(moves=moves), self.outset, self._deadline, self._carry_on)
+        other = Forecast(passages, self.schedule._replace(moves=moves), self.outset, self._deadline)
+        other.carry_on = self.carry_on
+        return other
 
     @remembered_property
     def journey(self) -> JourneyOdds | None:
         """With `carryOn`: the whole journey, if this is its first attempt."""
-        return self._carry_on(self) if self._carry_on else None
+        return self.carry_on(self) if self.carry_on else None
 
     @property
     def by_deadline(self) -> float:

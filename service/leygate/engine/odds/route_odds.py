@@ -30,11 +30,11 @@ class Outset(NamedTuple):
     condition: Condition
     sums: Sums
     wear: Wear
+    budget: Budget
 
     @classmethod
     def of(cls, cooldown: int, condition: Condition, budget: Budget) -> "Outset":
-        sums = Sums(budget)
-        return cls(Spread.fixed(cooldown), condition, sums, Wear(condition, budget))
+        return cls(Spread.fixed(cooldown), condition, Sums(budget), Wear(condition, budget), budget)
 
 
 class RouteOdds:
@@ -100,9 +100,9 @@ class RouteOdds:
         Refusal.limit(fixed + spread.cumulative[0][-1], "minutes")
         return Timetable(fixed, spread, self.arrival, self.safe_arrival)
 
-    def until(self, stay: Stay) -> "RouteOdds":
-        """Of getting to a call."""
-        return RouteOdds(self.schedule.until(stay), self.outset)
+    def until(self, stay: Stay | None) -> "RouteOdds":
+        """Of getting to a call, or with none to the end."""
+        return RouteOdds(self.schedule.until(stay), self.outset) if stay else self
 
     def leg_figures(self) -> list[LegFigures]:
         figures = []

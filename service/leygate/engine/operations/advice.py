@@ -1,5 +1,6 @@
 """What a GM should know of fuel and money beyond a route's own bill."""
 
+from dataclasses import replace
 from math import inf
 
 from leygate.engine.odds.route_odds import RouteOdds
@@ -12,7 +13,6 @@ from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.reserve import Reserves, has_a_tank
 from leygate.engine.search.routes import Proposals
-from leygate.engine.search.trees import RouteTrees
 from leygate.engine.voyages.course import Course, amounts, course_of, systems_of
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.phrases import count, listing, rough_duration
@@ -27,10 +27,10 @@ def cannot_leave(travel: AnyTravel, choice: Choice, end: AnyState, legs: int) ->
     place, ship, _ = end
     if not (has_a_tank(travel) and travel.chart.has_map and place and legs) or ship.fuel == ship.fuel_capacity > 1:
         return []
-    if choice.is_planned and (place.system or place == choice.planner.origin):
-        reserves = choice.planner.reserves
+    if choice.is_planned and (place.system or place == choice.written.origin):
+        reserves = choice.planner.graph.reserves
     else:
-        reserves = Reserves(travel, Links(travel, travel.ways(place, []), place, choice.outset.sums.budget))
+        reserves = Reserves(Links(travel, travel.ways(place, []), place, choice.outset.budget))
     fuel, where = travel.stores["fuel"], travel.chart.name(place.system) if place.system else travel.chart.title(place)
     need, why = reserves.to_more_fuel(place), ""
     if need and need > ship.fuel:
@@ -46,7 +46,7 @@ def cannot_leave(travel: AnyTravel, choice: Choice, end: AnyState, legs: int) ->
 
 
 def reserve_not_kept(travel: AnyTravel, choice: Choice, route: Candidate) -> list[Notice]:
-    reserve, left = map(travel.stores["fuel"], (choice.planner.tiers.reserve, route.course.fuel_left))
+    reserve, left = map(travel.stores["fuel"], (choice.planner.reserve, route.course.fuel_left))
     text = f"This route cannot keep a reserve of {reserve}: it leaves {left}."
     legs = len(route.course.passages)
     return [Notice(code="cannotLeave", text=text, leg=legs - 1 if legs else None)]
@@ -54,9 +54,9 @@ def reserve_not_kept(travel: AnyTravel, choice: Choice, route: Candidate) -> lis
 
 def cost_of_the_reserve(travel: AnyTravel, choice: Choice, route: Candidate) -> str:
     """Words on what it adds to the same route without it, if anything."""
-    if route.path is None or route.tier.misses_reserve or not (reserve := choice.planner.tiers.reserve):
+    if route.path is None or route.tier.misses_reserve or not (reserve := choice.planner.reserve):
         return ""
-    without = _along(choice, route.path, choice.candidates.tiers._replace(reserve=0))
+    without = _along(choice, route.path, choice.candidates.tiers._replace(keeps_reserve=False))
     added, credits = [], route.course.credits - without.credits
     if (minutes := route.forecast.mean_if_passing - _minutes(choice, without)) >= 1:
         added.append(rough_duration(minutes))
@@ -80,7 +80,7 @@ def better_route(travel: AnyTravel, choice: Choice, first: Candidate) -> list[No
     other = _along(choice, paths[0], rich)
     lacking, purpose = dict(other.lacking), "for it"
     if not (lacking or paths[0].turns == first.path.turns or first.tier.misses_reserve):
-        short = planner.tiers.reserve - other.fuel_left
+        short = planner.reserve - other.fuel_left
         lacking, purpose = {"fuel": short} if short > 0 else {}, "to keep its reserve that way"
     if not lacking or (minutes := _minutes(choice, other)) >= _FAR_QUICKER * chosen:
         return []
@@ -93,9 +93,13 @@ def better_route(travel: AnyTravel, choice: Choice, first: Candidate) -> list[No
 def _along(choice: Choice, route: Path, tiers: Tiers) -> Course:
     """The route as a crew with these tiers would fly it: a search on a map that has only its ways."""
     planner = choice.planner
-    ways = [part.stretch() for part in route.parts() if isinstance(part, Hop)]
-    links = Links(planner.travel, ways, planner.here, planner.links.budget)
-    proposals = Proposals(RouteTrees(planner.graph, links, planner.itinerary), planner.start, tiers)
+    ways = []
+    for hop in route.parts():
+        if isinstance(hop, Hop):
+            stops, hexes = hop.stretch()
+            ways.append(replace(hop.way, stops=stops, hexes=hexes, one_way=True))
+    links = Links(planner.travel, ways, planner.start.place, choice.outset.budget)
+    proposals = Proposals(planner.trees_over(links, planner.avoid), planner.start, tiers)
     return planner.course(proposals.routes([choice.searched_for])[0])
 
 

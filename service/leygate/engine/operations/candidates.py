@@ -10,7 +10,7 @@ from leygate.engine.odds.forecast import Forecast
 from leygate.engine.search.costs import Cost
 from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import Planner
-from leygate.engine.search.ranking import Figures, Tier, Tiers, rank
+from leygate.engine.search.ranking import Figures, Tier, rank
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course
 from leygate.engine.wire.trips import MAX_LEGS, Objective
@@ -18,35 +18,36 @@ from leygate.remembering import remembered, remembered_property
 
 
 class Candidate:
-    """Without a `path`, the request's legs are the whole route. Without `journeys`, it is one attempt."""
-
-    def __init__(self, course: Course, tier: Tier, forecast: Forecast, path: Any = None, journeys: Any = None) -> None:
-        self.course, self.tier, self.forecast, self.path, self.journeys = course, tier, forecast, path, journeys
+    def __init__(self, course: Course, tier: Tier, forecast: Forecast) -> None:
+        self.course, self.tier, self.forecast = course, tier, forecast
         self.wins: list[Objective] = []
-        self.turns: Hashable = None
+        self.path: Any = None
+        """None if the request's legs are the whole route."""
+        self.turns: Any = None
         """The same for every variant of a route, whichever planner found it."""
 
     @remembered_property
-    def outcome(self) -> OneAttempt:
-        return self.journeys.of(self.forecast) if self.journeys else OneAttempt(self.forecast)
+    def outcome(self) -> Any:
+        return self.forecast.journey or OneAttempt(self.forecast)
 
-    @remembered
     def rank(self, objective: Objective) -> Any:
-        outcome, in_time = self.outcome, self.forecast.by_deadline if objective == "onTime" else 0
-        chances = outcome.arrives, outcome.undamaged, bool(self.journeys), in_time
+        outcome, forecast = self.outcome, self.forecast
         figures = Figures(
-            self.tier, round(outcome.mean_minutes, 1), self.course.credits, len(self.course.passages), *chances
+            self.tier,
+            round(outcome.mean_minutes, 1),
+            self.course.credits,
+            len(self.course.passages),
+            outcome.arrives,
+            outcome.undamaged,
+            is_journey=bool(forecast.journey),
+            in_time=forecast.by_deadline if objective == "onTime" else 0,
         )
         return rank(figures, objective)
 
 
 def ranked(routes: list[Candidate], objective: Objective) -> list[Candidate]:
-    if len(set(routes)) == 1:
-        return routes
-    # Several journeys at once take little longer than one.
-    for journeys in dict.fromkeys([route.journeys for route in routes if route.journeys]):
-        journeys.solve([route.forecast for route in routes if route.journeys is journeys])
-    return sorted(routes, key=lambda route: route.rank(objective))
+    """A lone route needs no figures."""
+    return sorted(routes, key=lambda route: route.rank(objective)) if len(set(routes)) > 1 else routes
 
 
 class Candidates:
@@ -73,28 +74,26 @@ class Candidates:
         for changes in travel.gambles:
             if not changes.items() <= vars(travel.trip).items():
                 planner = self.planner.with_options(changes)
-                found += self._flown(
-                    planner, Proposals(planner.trees, planner.start, self.tiers).routes(["best", "fastest"])
-                )
+                paths = Proposals(planner.trees, planner.start, self.tiers).routes(["best", "fastest"])
+                found += self._flown(planner, paths)
         return found
 
-    def of(self, course: Course, path: Path | None = None) -> Candidate:
-        trip = self.planner.travel.trip
+    def of(self, course: Course) -> Candidate:
+        planner, trip = self.planner, self.planner.travel.trip
         cost = Cost(
             credits=course.credits,
             uncharted=course.is_uncharted,
             last_resort=course.is_last_resort,
+            misses_reserve=course.fuel_left < planner.reserve,
             lack=course.stores_lacking,
         )
-        tier = self.tiers.of(cost, course.fuel_left)
-        # A route that the ship cannot pay for has its figures as if it could, at every attempt.
-        planner = self.planner.carefree if tier.stores_lacking else self.planner
-        tiers = planner.tiers._replace(purse=inf) if tier.credits_lacking else planner.tiers
-        journeys: Any = self._journeys(planner, tiers) if trip.carry_on else None
-        forecast = Forecast(
-            course.passages, course.schedule, planner.outset, trip.deadline_minutes, journeys and journeys.of
-        )
-        return Candidate(course, tier, forecast, path, journeys)
+        tier = self.tiers.of(cost)
+        forecast = Forecast(course.passages, course.schedule, planner.graph.outset, trip.deadline_minutes)
+        if trip.carry_on:
+            journeys = self._journeys(planner.carefree if tier.stores_lacking else planner, tier.can_be_flown)
+            journeys.expected.append(forecast)
+            forecast.carry_on = journeys.of
+        return Candidate(course, tier, forecast)
 
     def _flown(self, planner: Planner, paths: list[Path]) -> list[Candidate]:
         found = []
@@ -105,11 +104,13 @@ class Candidates:
                 if len(course.passages) > MAX_LEGS:
                     self.any_too_long = True
                     continue
-                self._known[parts] = self.of(course, path)
-                self._known[parts].turns = tuple([(planner.links.numbers[way], end) for way, end in path.turns])
+                candidate = self._known[parts] = self.of(course)
+                candidate.path = path
+                candidate.turns = [(planner.graph.links.numbers[way], end) for way, end in path.turns]
             found.append(self._known[parts])
         return found
 
     @remembered
-    def _journeys(self, planner: Planner, tiers: Tiers) -> Journeys:
-        return Journeys(Policy(planner, tiers))
+    def _journeys(self, planner: Planner, can_pay: bool) -> Journeys:
+        """A route that the ship cannot pay for has its figures as if it could, at every attempt."""
+        return Journeys(Policy(planner, planner.tiers if can_pay else planner.tiers._replace(purse=inf)))

@@ -6,12 +6,13 @@ from typing import Any
 
 from leygate.engine.journeys.policy import Policy
 from leygate.engine.rules.moves import AnyState
+from leygate.engine.rules.schedule import Stay
 from leygate.engine.search.links import where
 from leygate.engine.search.paths import Path
-from leygate.engine.search.planner import Planner
+from leygate.engine.search.planner import Planner, planner_for, with_options
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.routes import Proposals
-from leygate.engine.search.stops import Stop
+from leygate.engine.search.stops import Stop, stage_after
 from leygate.engine.search.tree import WayOn
 from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.voyages.flight import Flight
@@ -30,9 +31,13 @@ def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) 
             break
         here, state = travel.chart.title(state.place), travel.resume(state.place, state.ship)
         way = policy.way_on(state.place, state.ship, stage_of(planner, flight))
-        if way and not (way.cost.legs or travel.can_wait) and (call := way.parts()[-1].stop).call is not None:
+        if way and not (way.cost.legs or travel.can_wait) and (call := way.last.stop).call is not None:
             # A mishap has brought the ship to its call, and the ruleset has no leg to make that with.
-            status, state, is_at_a_call = "arrived", flight.call_here(call.call, call.stay, state), True
+            status, state, is_at_a_call = (
+                "arrived",
+                flight.call_here(Stay(call.call, 0, 0, call.stay, call.deadline), state),
+                True,
+            )
             continue
         course = _onward(planner, flight, state, way) if way else None
         if (why := state.ship.crippling()) and (course is None or course.needs_drive):
@@ -60,7 +65,7 @@ def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) 
 
 
 def stage_of(planner: Planner, flight: Flight) -> int:
-    return planner.itinerary.stage_after(flight.stopped_at, len(flight.calls))
+    return stage_after(planner.stops, len(flight.calls), flight.stopped_at)
 
 
 def gives_up_avoid(planner: Planner, state: AnyState, stops: Sequence[Stop]) -> bool:
@@ -69,8 +74,8 @@ def gives_up_avoid(planner: Planner, state: AnyState, stops: Sequence[Stop]) -> 
     def is_lacking(changes: dict[str, Any]) -> float:
         """0 if it has a route with the stores for it, 1 if it has only others, and more if it has none."""
         try:
-            travel = planner.with_options({"ship": state.ship, **changes}).travel
-            onward = Planner(travel, course_of(travel, state, []), stops, planner.outset)
+            travel = with_options(planner.travel, {"ship": state.ship, **changes})
+            onward = planner_for(travel, course_of(travel, state, []), stops, planner.graph.outset)
         except Refusal:
             # It set out from a stop that it avoids, and has strayed from there.
             return inf

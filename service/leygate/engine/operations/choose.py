@@ -1,5 +1,7 @@
 """From a trip to its routes: the legs that the request wrote, and the ways on that its objective picks."""
 
+from math import fsum
+
 from leygate.budget import Budget
 from leygate.engine import tuning
 from leygate.engine.odds.forecast import Forecast
@@ -9,7 +11,7 @@ from leygate.engine.operations.no_route import no_route
 from leygate.engine.operations.trip import is_at, is_planned, stops_of, written_course
 from leygate.engine.rules.harm import condition_of
 from leygate.engine.search.call_order import CallOrder
-from leygate.engine.search.planner import Planner
+from leygate.engine.search.planner import Planner, planner_for
 from leygate.engine.search.ranking import WEIGHTINGS, Tier
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import MAX_LEGS, MAX_ROUTES, Objective
@@ -39,19 +41,16 @@ class Choice:
         """For the order of calls that is to be flown."""
         # After an uncharted leg, all routes are in that tier.
         allow_uncharted = self._trip.allow_uncharted or self.objective == "fastest" or self.written.is_uncharted
-        planner = Planner(self._travel, self.written, stops_of(self._travel, self.written), self.outset)
-        calls_left = len(planner.itinerary.stops) - planner.stage - 1
+        planner = planner_for(self._travel, self.written, stops_of(self._travel, self.written), self.outset)
+        given, calls_left = Candidates(planner, allow_uncharted), len(planner.stops) - planner.stage - 1
         if self._trip.call_order != "best" or not self._trip.calls or calls_left < 2:
-            return Candidates(planner, allow_uncharted)
+            return given
         if calls_left > _MOST_CALLS_TO_ORDER:
             detail = f"The best order is found for up to {_MOST_CALLS_TO_ORDER} calls."
             raise Refusal("limitExceeded", "/calls", f"{detail} Leave some out, or set `callOrder` to `given`.")
         stops = CallOrder(planner, allow_uncharted, cheapest=self.objective == "cheapest").best()
-        reordered, given = (
-            Candidates(planner.in_another_order(stops), allow_uncharted),
-            Candidates(planner, allow_uncharted),
-        )
-        return given if stops == planner.itinerary.stops or self._is_better(given, reordered) else reordered
+        reordered = Candidates(Planner(planner.graph, self.written, stops), allow_uncharted)
+        return given if stops[:-1] == planner.stops[:-1] or self._is_better(given, reordered) else reordered
 
     @property
     def planner(self) -> Planner:
@@ -92,12 +91,9 @@ class Choice:
         """
         trip, written = self._trip, self.written
         if not self.is_planned:
-            return [
-                Candidate(
-                    written, Tier(), Forecast(written.passages, written.schedule, self.outset, trip.deadline_minutes)
-                )
-            ]
-        *to_make, destination = self.planner.itinerary.stops[self.planner.stage :]
+            forecast = Forecast(written.passages, written.schedule, self.outset, trip.deadline_minutes)
+            return [Candidate(written, Tier(), forecast)]
+        *to_make, destination = self.planner.stops[self.planner.stage :]
         if written.lacking and not to_make and is_at(self._travel, written.end, destination.place):
             # A route that cannot be flown is planned with no reserve, so it gains none when it is sent back.
             return [self.candidates.of(written)]
@@ -135,8 +131,10 @@ class Choice:
             return bool(rival)
         if best[0].tier != rival[0].tier:
             return rival[0].tier < best[0].tier
-        return self._calls_in_time(rival[0]) > self._calls_in_time(best[0]) + _MORE_IN_TIME
+        return _calls_in_time(rival[0]) > _calls_in_time(best[0]) + _MORE_IN_TIME
 
-    def _calls_in_time(self, route: Candidate) -> float:
-        deadlines = {stay: self._trip.calls[stay.call].deadline_minutes for stay in route.course.stays}
-        return sum([route.outcome.call(stay)[0].by(due) for stay, due in deadlines.items() if due is not None])
+
+def _calls_in_time(route: Candidate) -> float:
+    return fsum(
+        [route.outcome.curve(stay).by(stay.deadline) for stay in route.course.stays if stay.deadline is not None]
+    )

@@ -39,18 +39,18 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
     state = travel.start(origin)
     outset = Outset.of(travel.cooldown_of(state.ship), condition_of(state.ship), budget)
     links = Links(travel, travel.ways(origin, list(chart.numbers)), origin, budget)
-    graph, stage = Graph(travel, links, outset), Stage(links, origin.system, avoided(travel, origin.system, []))
+    graph, stage = Graph(links, outset), Stage(links, origin.system, avoided(travel, origin.system, []))
     objective: Objective = trip.objective or "best"
-    tiers = tiers_of(trip)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")
+    tiers = tiers_of(trip, keeps_reserve=True)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")
     start = Path(graph.start(state, outset.cooldown), where(origin))
     near, routes = _near(graph, stage, start, trip.within_minutes), dict[str, Path]()
-    for limits, purse in tiers.searches(graph.most):
+    # The ranking settles which routes keep their reserves, as each system has its own.
+    for limits, purse in tiers._replace(keeps_reserve=False).searches(graph.most):
         # Where labels are few, a slow way that the purse covers may find no room but in a search for the cheapest.
         orders: list[Objective] = [objective, "cheapest"] if purse < inf else [objective]
         for order in orders:
             weights = Weights(graph, WEIGHTINGS[order]._replace(risk_minutes=0), limits)
-            unreached = [system for system in near if system not in routes]
-            routes |= ReachSearch(stage, weights, tiers, purse, order).routes(start, unreached)
+            routes |= ReachSearch(stage, weights, tiers, purse, order).first_routes(start, near - routes.keys())
     is_crippled, systems = state.ship.crippling() is not None, []
     for system in chart.in_map_order(routes):
         cost, moves = routes[system].cost, graph.moves(*routes[system].parts())
@@ -73,7 +73,7 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
     return result(summary=f"From {chart.title(origin)}, {count(len(systems), 'system')} in reach.", systems=systems)
 
 
-def _near(graph: Graph, stage: Stage, start: Path, minutes: int | None) -> list[str]:
+def _near(graph: Graph, stage: Stage, start: Path, minutes: int | None) -> set[str]:
     """The other systems that some route could get to in time, with the best of dice and no stop on the way."""
     least: dict[Hashable, float] = defaultdict(lambda: inf)
     ready_at_first = [each.ready for each in graph.preparations(start.state, start.place)]
@@ -87,7 +87,9 @@ def _near(graph: Graph, stage: Stage, start: Path, minutes: int | None) -> list[
         return inf if link.is_wrong_way or end in stage.avoid else least[link.way.kind] * (link.hexes or 1)
 
     trails = nearest_first(graph.links, start.place, length)
-    return [trail.place for trail in takewhile(lambda trail: not _is_over(trail.distance - 1, minutes), trails)][1:]
+    return {trail.place for trail in takewhile(lambda trail: not _is_over(trail.distance - 1, minutes), trails)} - {
+        start.place
+    }
 
 
 def _is_over(figure: float, limit: int | None) -> bool:

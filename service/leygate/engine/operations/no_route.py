@@ -50,8 +50,10 @@ def _upgrade(planner: Planner) -> str:
 
 def _mildest_ways(planner: Planner) -> list[tuple[Stage, Trail | None]]:
     found = []
-    for stage in planner.itinerary.stages(planner.links)[planner.stage :]:
-        trails = nearest_first(stage.links, stage.origin or where(planner.here), partial(_weight, planner, stage, {}))
+    for stage in planner.trees.stages[planner.stage :]:
+        trails = nearest_first(
+            stage.links, stage.origin or where(planner.written.end.place), partial(_weight, planner, stage, {})
+        )
         found.append((stage, next((trail for trail in trails if trail.place == stage.target), None)))
     return found
 
@@ -69,7 +71,7 @@ def _weight(planner: Planner, stage: Stage, is_barred: dict[Any, bool], link: Li
 def _refusal(planner: Planner, link: Link) -> Refusal | None:
     """Why this ship may not take a way."""
     try:
-        planner.travel.moves(planner.travel.start(planner.here), link.way, link.hexes)
+        planner.travel.moves(planner.travel.start(planner.written.end.place), link.way, link.hexes)
     except Refusal as refusal:
         return refusal
     return None

@@ -3,11 +3,12 @@
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine.journeys.curve import rounded
+from leygate.engine.journeys.curve import Curve, rounded
 from leygate.engine.operations import advice
 from leygate.engine.operations.candidates import Candidate
 from leygate.engine.operations.choose import Choice
 from leygate.engine.operations.route_words import FuelWords, route_summary
+from leygate.engine.rules.schedule import Stay
 from leygate.engine.voyages.course import Course, amounts, systems_of
 from leygate.engine.voyages.refuel import UNSOLD, Refuel
 from leygate.engine.voyages.travel import AnyTravel
@@ -37,14 +38,14 @@ def _route(
         raise Refusal("noRoute", "", "No roll of the dice brings this voyage to its end. Try an easier way.")
     timetable = forecast.timetable
     journey = candidate.outcome.journey(deadline) if travel.trip.carry_on else None
-    calls = _calls(travel, candidate)
+    calls = [_call(candidate.outcome.curve(stay), stay) for stay in course.stays]
     own = travel.review_route(forecast)
     sentences = own.pop("summary", ())
     short_of_fuel, risk = _short_of_fuel(travel, choice, candidate)
     route = route_type(
         summary="",
         systems=systems_of(course),
-        legs=[passage.leg for passage in course.passages],
+        legs=course.legs,
         leg_figures=forecast.leg_figures(),
         feasible=not course.halts,
         shortfall=_shortfall(course),
@@ -64,16 +65,9 @@ def _route(
     return route
 
 
-def _calls(travel: AnyTravel, candidate: Candidate) -> list[PlannedCall]:
-    calls = []
-    for stay in candidate.course.stays:
-        curve, mean = candidate.outcome.call(stay)
-        deadline = travel.trip.calls[stay.call].deadline_minutes if travel.trip.calls else None
-        in_time = None if deadline is None else rounded(curve.by(deadline))
-        calls.append(
-            PlannedCall(index=stay.call, minutes=curve.times(mean), arrives=rounded(curve.arrives), by_deadline=in_time)
-        )
-    return calls
+def _call(curve: Curve, stay: Stay) -> PlannedCall:
+    in_time = None if stay.deadline is None else curve.by(stay.deadline)
+    return PlannedCall(index=stay.call, minutes=curve.times(), arrives=rounded(curve.arrives), by_deadline=in_time)
 
 
 def _halts(travel: AnyTravel, course: Course) -> list[Notice]:

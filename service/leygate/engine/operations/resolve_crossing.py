@@ -79,7 +79,7 @@ def _warnings(travel: AnyTravel, choice: Choice, flight: Flight, end: AnyState) 
 
 def _next(next_type: Any, choice: Choice, flight: Flight, end: AnyState) -> Any:
     planner, trip = choice.planner, choice.planner.travel.trip
-    *stops, destination = planner.itinerary.stops[stage_of(planner, flight) :]
+    *stops, destination = planner.stops[stage_of(planner, flight) :]
 
     def left_of(deadline: int | None) -> int | None:
         return None if deadline is None else max(-MAX_INT, deadline - flight.minutes)
@@ -87,11 +87,10 @@ def _next(next_type: Any, choice: Choice, flight: Flight, end: AnyState) -> Any:
     calls = []
     for stop in stops:
         if stop.call is not None:
-            deadline = left_of(trip.calls[stop.call].deadline_minutes) if trip.calls else None
-            calls.append({"place": stop.place, "stay_minutes": stop.stay, "deadline_minutes": deadline})
+            calls.append({"place": stop.place, "stay_minutes": stop.stay, "deadline_minutes": left_of(stop.deadline)})
     gives_up = (trip.avoid or trip.avoid_tags) and end.place and gives_up_avoid(planner, end, [*stops, destination])
     return next_type(
-        origin=end.place or planner.origin,
+        origin=end.place or planner.written.origin,
         destination=None if calls and trip.calls and not trip.destination else destination.place,
         ship=end.ship,
         via=[stop.system for stop in stops if stop.place is None],

@@ -49,7 +49,9 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
         raise Refusal("invalidTrip", "/via", "A trip has either `via` or `calls`. Make each `via` system a call.")
     calls = {}
     for index, call in enumerate(trip.calls):
-        calls[index] = _stop_at(travel, call.place, f"/calls/{index}/place", index, call.stay_minutes)
+        calls[index] = _stop_at(
+            travel, call.place, f"/calls/{index}/place", index, call.stay_minutes, call.deadline_minutes
+        )
     stops = []
     for stay in written.stays:
         pointer, (_, leg, _, end, *_) = f"/legs/{stay.leaves - 1}", written.passages[stay.leaves - 1]
@@ -77,11 +79,12 @@ def is_at(travel: AnyTravel, state: AnyState, place: Any) -> bool:
     return bool(state.place and state.place.system == place.system and not travel.after(state, place))
 
 
-def _stop_at(travel: AnyTravel, place: Any, pointer: str, call: int | None = None, stay: int = 0) -> Stop:
+def _stop_at(travel: AnyTravel, place: Any, pointer: str, *call: Any) -> Stop:
+    """`call` has the further fields of a stop that is one."""
     located = travel.locate(place, pointer)
     if not located.system:
         raise Refusal("invalidTrip", pointer, "A route is planned to a system. To stop short of one, write the `legs`.")
-    return Stop(located.system, pointer, located, call, stay)
+    return Stop(located.system, pointer, located, *call)
 
 
 def _via_stops(travel: AnyTravel, origin: str | None, destination: str) -> list[Stop]:
@@ -122,7 +125,7 @@ def _require_ends(trip: Any) -> None:
 def _require_places(trip: Any, written: Course) -> None:
     if trip.map is None:
         raise Refusal("invalidTrip", "/map", "To plan a way on from the `legs`, or after a mishap, add a `map`.")
-    if written.state_after(0).place is None:
+    if written.origin is None:
         raise Refusal("invalidTrip", "/origin", "To plan a way on from the `legs`, say where they begin. Add `origin`.")
     if written.end.place is None:
         detail = "To plan a way on from the `legs`, say where they end. Add a `destination` to the last."

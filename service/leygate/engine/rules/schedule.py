@@ -28,6 +28,7 @@ class Stay(NamedTuple):
     """And when it goes on, which is one more if a `wait` leg spends the stay."""
     minutes: int
     """The stay, where the ruleset has no such leg."""
+    deadline: int | None
 
 
 class Schedule(NamedTuple):

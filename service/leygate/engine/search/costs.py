@@ -31,6 +31,7 @@ class Cost(NamedTuple):
     legs: int = 0
     uncharted: int = 0
     last_resort: int = 0
+    misses_reserve: int = 0
     lack: int = 0
     """How much of its stores the ship is short of."""
     check: SharedCheck | None = None

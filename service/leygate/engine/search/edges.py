@@ -5,7 +5,7 @@ A ship goes round one cycle. It has stopped, in some `ShipState`. A `Preparation
 """
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import Spread
@@ -74,6 +74,9 @@ class Ride:
     when_bought: Any = None
     """The ride that takes its place for a crew that has paid the way's fee already."""
 
+    def cost_over(self, hexes: int) -> Cost:
+        return Cost._make((self.cost.minutes + hexes * self.minutes_a_hex, *self.cost[1:]))
+
 
 class Hop(NamedTuple):
     """A part of a route: a preparation, and then one unbroken ride."""
@@ -87,17 +90,16 @@ class Hop(NamedTuple):
 
     @property
     def cost(self) -> Cost:
-        minutes, *others = self.preparation.cost.plus(self.ride.cost)
-        return Cost._make((minutes + self.hexes * self.ride.minutes_a_hex, *others))
+        return self.preparation.cost.plus(self.ride.cost_over(self.hexes))
 
-    def stretch(self) -> Way:
-        """The part of its way that it covers, as a one-way line of its own."""
+    def stretch(self) -> tuple[Sequence[Any], Sequence[int]]:
+        """The `stops` and the `hexes` of the part of its way that it covers, in its own direction."""
         stops, hexes = [self.start if isinstance(self.start, str) else None, self.end], self.way.hexes
-        if len(self.way.stops) > 2:
-            first, last = sorted(map(self.way.stops.index, stops))
-            step = 1 if self.way.stops[last] == self.end else -1
-            stops, hexes = list(self.way.stops[first : last + 1][::step]), hexes[first:last][::step]
-        return replace(self.way, stops=stops, hexes=hexes, one_way=True)
+        if len(self.way.stops) <= 2:
+            return stops, hexes
+        first, last = sorted(map(self.way.stops.index, stops))
+        step = 1 if self.way.stops[last] == self.end else -1
+        return self.way.stops[first : last + 1][::step], hexes[first:last][::step]
 
 
 @dataclass(eq=False)
@@ -105,7 +107,7 @@ class Approach:
     """A part of a route: the legs from a stop's system to its place. A `via` stop has none."""
 
     stop: Stop
-    legs: list[Any]
+    legs: Sequence[Any]
     course: Course
     cost: Cost
     """With any stay."""

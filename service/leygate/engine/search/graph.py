@@ -19,9 +19,9 @@ from leygate.engine.rules.moves import AnyState, Move, Passage
 from leygate.engine.search.costs import NO_COST, Cost, danger
 from leygate.engine.search.edges import Approach, Hop, Part, Preparation, ReadyShip, Ride, Service, ShipState
 from leygate.engine.search.links import Links, Where, where
+from leygate.engine.search.reserve import Reserves
 from leygate.engine.search.stops import Stop, with_the_call
 from leygate.engine.voyages.course import course_of, drawn, paid
-from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import Refusal
 from leygate.remembering import remembered
 
@@ -36,8 +36,9 @@ class Graph:
     In a `carefree` graph, stores are no object: the ship carries none, takes none on, and never lacks any.
     """
 
-    def __init__(self, travel: AnyTravel, links: Links, outset: Outset, carefree: bool = False) -> None:
-        self.travel, self.links, self.outset, self.budget = travel, links, outset, links.budget
+    def __init__(self, links: Links, outset: Outset, carefree: bool = False) -> None:
+        self.travel = travel = links.travel
+        self.links, self.outset, self.budget, self.reserves = links, outset, links.budget, Reserves(links)
         self._carefree, self._first_ship = carefree, travel.start(None).ship
         self.states: list[ShipState] = []
         """Those that a ride can lead to."""
@@ -127,10 +128,10 @@ class Graph:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
         return self.difficulties.get((ride.kind, ride.choice), 0)
 
-    def approaches(self, state: ShipState, stop: Stop, reserve: int = 0, came_by: Any = None) -> list[Approach]:
+    def approaches(self, state: ShipState, stop: Stop, came_by: Any = None) -> list[Approach]:
         """One, and one for each way to take on what is missing of a reserve. They may gain by a purchase on the way."""
         has_bought = isinstance(came_by, Hop) and came_by.ride.move.purchase
-        return self._approaches(state, stop, reserve, came_by if has_bought else None)
+        return self._approaches(state, stop, came_by if has_bought else None)
 
     def moves(self, *parts: Part) -> list[Move]:
         found = []
@@ -211,25 +212,29 @@ class Graph:
         return self.states[-1]
 
     @remembered
-    def _approaches(self, state: ShipState, stop: Stop, reserve: int, purchase: Hop | None) -> list[Approach]:
+    def _approaches(self, state: ShipState, stop: Stop, purchase: Hop | None) -> list[Approach]:
         travel, whole = self.travel, self.state_at(state, stop.system, stop.place)
         if stop.place is None:
             return [Approach(stop, [], course_of(travel, whole, []), NO_COST, state)]
         if purchase:
             whole = paid(self.passages(purchase, stop.place)[-1])[0]
-        runs, found = [list(travel.after(whole, stop.place))], []
-        if reserve and (end := course_of(travel, whole, runs[0]).end).ship.fuel < reserve <= end.ship.fuel_capacity:
-            runs += [[*runs[0], *top_up] for top_up in travel.top_up(end, reserve - end.ship.fuel)]
+        runs, found = [travel.after(whole, stop.place)], []
+        if (
+            stop.reserve
+            and (end := course_of(travel, whole, runs[0]).end).ship.fuel < stop.reserve <= end.ship.fuel_capacity
+        ):
+            runs += [[*runs[0], *top_up] for top_up in travel.top_up(end, stop.reserve - end.ship.fuel)]
         for legs in runs:
             course = course_of(travel, whole, legs)
             cost, clock = self._cost(whole.ship, course.moves, state.cooldown)
+            cost = cost.plus(Cost(stop.stay, misses_reserve=course.fuel_left < stop.reserve))
             end, onward = course.end, None
             if stop.call is not None:
                 if travel.can_wait:
                     end = course_of(travel, end, with_the_call(travel, [], end.place, stop)).end
                 clock.stay(stop.stay)
                 onward = self.start(travel.resume(end.place, self.ship(self.fittings(end.ship))), clock.cooldown_left())
-            found.append(Approach(stop, legs, course, cost.plus(Cost(stop.stay)), onward))
+            found.append(Approach(stop, legs, course, cost, onward))
         return found
 
     def _cost(self, ship: Any, moves: Sequence[Move], cooldown: Spread) -> tuple[Cost, Clock]:

@@ -1,7 +1,7 @@
 """Which places the map's ways join, whatever the ship: along lines, through one-way gates and by open ways."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from leygate.budget import Budget
 from leygate.engine.rules.moves import Way
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import PluginError
-from leygate.remembering import remembered, remembered_property
+from leygate.remembering import remembered
 
 Where = Any
 """The id of a system, or a whole place that is in none."""
@@ -39,7 +39,7 @@ class Link:
 class Links:
     def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
         """`origin` is the place that a stop of None stands for."""
-        self._travel, self.budget = travel, budget
+        self.travel, self.budget = travel, budget
         self.longest: dict[Hashable, Way] = {}
         """The longest way of each kind."""
         self._stops: dict[Where, list[Link]] = defaultdict(list)
@@ -63,7 +63,7 @@ class Links:
 
     @remembered
     def _with_open_ways(self, place: Where) -> list[Link]:
-        neighbours = self._travel.neighbours(self._travel.place_of(place))
+        neighbours = self.travel.neighbours(self.travel.place_of(place))
         return self._stops[place] + [Link(way, ends) for way, ends in neighbours.items() if ends]
 
     def _join(self, way: Way, origin: Any, step: int) -> None:
@@ -90,13 +90,12 @@ class Stage:
     avoid: Mapping[str, str]
     """A ship may leave one of these, but never enter it."""
     stop: Any = None
-    target: Any = None
-    """The stop's system. A reach has none, as any system may be its last."""
+    """A reach has none, as any system may be its last."""
 
-    @remembered_property
-    def dead_ends(self) -> Collection[str]:
+    def __post_init__(self) -> None:
+        self.target = self.stop and self.stop.system
+        self.dead_ends = {self.target, *self.avoid}
         """No ride goes past these."""
-        return {self.target, *self.avoid}
 
     def links_into(self, system: str) -> list[Link]:
         """The `ends` of each are where a ride along it may begin."""
@@ -106,16 +105,17 @@ class Stage:
         return links
 
     @remembered
-    def ways_from(self, place: Where, but: Way | None = None, passed: Collection[str] = ()) -> list[Any]:
+    def ways_from(self, place: Where, but: Way | None = None) -> list[Any]:
         """Each way on, for each length of ride along it: the way, the hexes, and the systems where it may end."""
         found = []
         for link in self.links.at(place):
             hexes, is_open = 0, link.way is not but and not link.is_wrong_way and self.serves(link)
             while is_open:
-                ends = [end for end in link.ends if end == self.target or not (end in self.avoid or end in passed)]
                 hexes += link.hexes
-                found.append((link.way, hexes, ends))
-                link, is_open = link.beyond, bool(link.beyond and ends and ends[0] not in self.dead_ends)
+                found.append(
+                    (link.way, hexes, [end for end in link.ends if end == self.target or end not in self.avoid])
+                )
+                link, is_open = link.beyond, bool(link.beyond and link.ends[0] not in self.dead_ends)
         return found
 
     def serves(self, link: Link) -> bool:

@@ -22,21 +22,30 @@ class Path:
     """What the ways whose fees have been paid sell."""
     turns: tuple[Any, ...] = ()
     """Each way that it takes, and where it leaves it. Paths with the same turns are one route, whatever they buy."""
+    systems: tuple[Any, ...] = ()
+    """Those that it has been to since the last stop of the trip."""
+    doubles_back: bool = False
+    """It has come to some system twice between two stops."""
     before: Any = None
     last: Any = None
     """The part that led here from the path before."""
 
     def then(self, part: Part) -> "Path":
+        path = Path(None, self.place, self.stage, self.cost, self.bought, self.turns, (), self.doubles_back, self, part)
         if isinstance(part, Approach):
+            path.state, path.stage, path.cost = part.onward, self.stage + 1, self.cost.plus(part.cost)
             # The legs up to a call share one check, and those after it another.
-            cost = self.cost.plus(part.cost)
-            cost = cost.settled() if part.stop.place else cost
-            return Path(part.onward, self.place, self.stage + 1, cost, self.bought, self.turns, self, part)
-        hop = part._replace(ride=self.as_offered(part.ride, part.way)) if self.bought else part
-        bought = self.bought | {hop.way.sells or hop.way} if hop.ride.cost.fees else self.bought
-        # A longer route is never listed, and to keep all its turns at each hop would fill the memory.
-        turns = *self.turns[-MAX_LEGS : -1 if hop.way is self.line else None], (hop.way, hop.end)
-        return Path(hop.ride.end, hop.end, self.stage, self.cost.plus(hop.cost), bought, turns, self, hop)
+            path.cost = path.cost.settled() if part.stop.place else path.cost
+            return path
+        hop = path.last = part._replace(ride=self.as_offered(part.ride, part.way)) if self.bought else part
+        path.state, path.place, path.cost = hop.ride.end, hop.end, self.cost.plus(hop.cost)
+        if hop.ride.cost.fees:
+            path.bought |= {hop.way.sells or hop.way}
+        # A longer route is never listed, and to keep all of its past at each hop would fill the memory.
+        path.turns = *self.turns[-MAX_LEGS : -1 if hop.way is self.line else None], (hop.way, hop.end)
+        path.systems = *self.systems[-MAX_LEGS:-1], *hop.stretch()[0]
+        path.doubles_back |= len(set(path.systems)) < len(path.systems)
+        return path
 
     def as_offered(self, ride: Ride, way: Way) -> Any:
         """A fee is paid once."""
@@ -47,19 +56,6 @@ class Path:
         """The one that it has just ridden, if any."""
         way = getattr(self.last, "way", None)
         return way if way and len(way.stops) > 2 else None
-
-    def doubles_back(self) -> bool:
-        """It comes to some system twice between two stops of the trip."""
-        passed: set[str] = set()
-        for part in self.parts():
-            if isinstance(part, Approach):
-                passed.clear()
-                continue
-            first, *others = part.stretch().stops
-            if passed.intersection(others):
-                return True
-            passed.update([first, *others])
-        return False
 
     def parts(self) -> list[Part]:
         parts, path = [], self

@@ -76,8 +76,7 @@ class Limits(NamedTuple):
     last_resort: bool = True
     lacks_stores: bool = False
     dearest: float = inf
-    reserve: int = 0
-    """The fuel to have left at the end."""
+    misses_reserve: bool = True
     ceiling: float = inf
     """The difficulty of the hardest shared check that a ride may have, until the next call."""
 
@@ -86,6 +85,7 @@ class Limits(NamedTuple):
             (self.uncharted or not cost.uncharted)
             and (self.last_resort or not cost.last_resort)
             and (self.lacks_stores or not cost.lack)
+            and (self.misses_reserve or not cost.misses_reserve)
             and cost.credits <= self.dearest
         )
 
@@ -95,20 +95,20 @@ class Tiers(NamedTuple):
 
     allow_uncharted: bool
     purse: Any = inf
-    reserve: int = 0
+    keeps_reserve: bool = False
 
-    def of(self, cost: Cost, fuel_left: float = inf) -> Tier:
+    def of(self, cost: Cost) -> Tier:
         uncharted = cost.uncharted > 0 and not self.allow_uncharted
         credits_lacking = max(0, cost.credits - self.purse)
         if cost.lack or credits_lacking:
             return Tier(uncharted, cost.lack, credits_lacking)
-        return Tier(uncharted, 0, 0, cost.last_resort > 0, fuel_left < self.reserve)
+        return Tier(uncharted, 0, 0, cost.last_resort > 0, self.keeps_reserve and cost.misses_reserve > 0)
 
-    def estimate(self, cost: Cost, fuel_left: float = inf) -> Figures:
+    def estimate(self, cost: Cost) -> Figures:
         """The figures of one attempt, as a search adds them up. They are rounded, so that equal sums tie."""
         cost = cost.settled()
         arrives, undamaged = exp(-round(cost.risk, 9)), exp(-round(cost.hazard, 9))
-        return Figures(self.of(cost, fuel_left), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged)
+        return Figures(self.of(cost), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged)
 
     def searches(self, most: Cost) -> list[tuple[Limits, float]]:
         """The limits and the purse of a search in each tier, best first.
@@ -118,12 +118,12 @@ class Tiers(NamedTuple):
         found, dearest = [], self.purse if self.purse < most.credits else inf
         for uncharted in (self.allow_uncharted or not most.uncharted, True):
             for last_resort in (not most.last_resort, True):
-                for reserve in (self.reserve, 0):
-                    found.append((Limits(uncharted, last_resort, False, dearest, reserve), self.purse))
+                for misses_reserve in (not self.keeps_reserve, True):
+                    found.append((Limits(uncharted, last_resort, False, dearest, misses_reserve), self.purse))
             for lacks_stores in (False, True):
                 found.append((Limits(uncharted, True, lacks_stores), inf))
         return list(dict.fromkeys(found))
 
 
-def tiers_of(trip: Any, reserve: int = 0) -> Tiers:
-    return Tiers(trip.allow_uncharted, inf if trip.ship.credits is None else trip.ship.credits, reserve)
+def tiers_of(trip: Any, keeps_reserve: bool) -> Tiers:
+    return Tiers(trip.allow_uncharted, inf if trip.ship.credits is None else trip.ship.credits, keeps_reserve)

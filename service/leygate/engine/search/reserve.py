@@ -18,8 +18,8 @@ def has_a_tank(travel: AnyTravel) -> bool:
 
 
 class Reserves:
-    def __init__(self, travel: AnyTravel, links: Links) -> None:
-        self._travel, self._links = travel, links
+    def __init__(self, links: Links) -> None:
+        self._travel, self._links = links.travel, links
         self._needs: dict[Any, float] = {}
 
     def wanted(self, place: Any) -> int:

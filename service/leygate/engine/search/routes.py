@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from itertools import count
 from math import inf
 from typing import Any
 
@@ -23,6 +22,7 @@ class Proposals:
 
     def __init__(self, trees: RouteTrees, start: Path, tiers: Tiers) -> None:
         self._trees, self._graph, self._start, self._tiers = trees, trees.graph, start, tiers
+        self._steps_to_keep = trees.graph.budget.search_steps - tuning.PRICE_STEPS
 
     def routes(self, objectives: Sequence[Objective], wanted: int = 1, with_runners_up: int = 1) -> list[Path]:
         """Each objective's leaders in the best tier that has any, in order by their estimates under the first.
@@ -31,7 +31,7 @@ class Proposals:
         """
 
         def order(path: Path) -> Any:
-            return rank(self._tiers.estimate(path.cost, path.last.course.fuel_left), objectives[0])
+            return rank(self._tiers.estimate(path.cost), objectives[0])
 
         found: list[Path] = []
         for limits, purse in self._trees.searches(self._tiers):
@@ -49,15 +49,16 @@ class Proposals:
         return sorted(found, key=order)
 
     def _leaders(self, objectives: Sequence[Objective], limits: Limits, purse: float) -> list[Path]:
-        found = list(self._leaders_by(objectives[0], self._weighting(objectives[0]), limits, purse))
+        found = self._leaders_by(objectives[0], self._weighting(objectives[0]), limits, inf)
         if not found or (limits.lacks_stores and not self._graph.most.lack):
             return []
-        for objective in objectives:
+        first = found[0]
+        if first.cost.credits > self._tiers.purse:
+            found = found + self._leaders_by("cheapest", self._weighting("cheapest"), limits, inf)
+        for objective in objectives if any(path.cost.credits <= purse for path in found) else ():
             # Where every leader so far is free, they are the cheapest too.
             if objective != "cheapest" or any(path.cost.credits for path in found):
-                found += self._leaders_by(objective, self._weighting(objective, found[0]), limits, purse)
-        if any(path.cost.credits > self._tiers.purse for path in found):
-            found += self._leaders_by("cheapest", self._weighting("cheapest"), limits, purse)
+                found = found + self._leaders_by(objective, self._weighting(objective, first), limits, purse)
         return [path for path in dict.fromkeys(found) if path.cost.credits <= purse]
 
     def _weighting(self, objective: Objective, leader: Path | None = None) -> Weighting:
@@ -77,15 +78,11 @@ class Proposals:
         One route takes the first of those each time, another the second, and so on. One more takes the way that suits
         the objective each time.
         """
-        walks = []
-        for number in count():
-            walks.append(self._walk(weighting, limits, number))
-            if not walks[-1] or walks[-1] in walks[:-1]:
-                break
-        walks += [self._walk(weighting, limits, objective)] if len(walks[0]) > 1 else []
-        found = [self._along(ways) for ways in dict.fromkeys(walks) if ways]
+        picks = *range(len(set(self._graph.difficulties.values())) or 1), objective
+        walks = dict.fromkeys([self._walk(weighting, limits, pick) for pick in picks])
+        found = [self._along(ways) for ways in walks if ways]
         # A ship may double back for fuel, but not if it would still be short of some.
-        if found and found[0].cost.lack and found[0].doubles_back():
+        if found and found[0].cost.lack and found[0].doubles_back:
             return self._search(weighting, limits, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
         if found and (found[0].cost.credits > purse or (found[0].cost.fees and objective == "cheapest")):
@@ -103,8 +100,7 @@ class Proposals:
                 ways.append(options[min(pick, len(options) - 1)])
             else:
                 ways.append(best_way(self._tiers, options, pick))
-            approach = ways[-1].parts()[-1]
-            state, place = approach.onward, approach.stop.system
+            state, place = ways[-1].last.onward, ways[-1].last.stop.system
         return tuple(ways)
 
     @remembered
@@ -114,14 +110,11 @@ class Proposals:
             found = self._search(weighting, limits, inf, wanted)
             if all(path.cost.credits <= purse for path in found):
                 return found
-            cheapest = self._search(self._weighting("cheapest"), limits, inf, 1)
-            if cheapest and cheapest[0].cost.credits > purse:
-                return []
-        search = RouteSearch(self._trees, self._start, weighting, limits, purse, wanted)
-        found = search.routes()
-        if search.has_given_up and purse < inf:
+        search = RouteSearch(self._trees, weighting, limits, purse, wanted)
+        found = search.best(self._start)
+        if not search.patience and purse < inf:
             thrifty = self._thrifty(weighting, limits, purse)
-            found += RouteSearch(self._trees, self._start, thrifty, limits, purse, wanted).routes()
+            found += RouteSearch(self._trees, thrifty, limits, purse, wanted).best(self._start)
         return found
 
     @remembered
@@ -132,10 +125,8 @@ class Proposals:
         """
         thrifty = self._weighting("cheapest")
         dear, cheap = self._lightest(weighting, limits), self._lightest(thrifty, limits)
-        budget = self._graph.budget
-        enough = budget.search_steps - tuning.PRICE_STEPS
         for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
-            if budget.search_steps < enough:
+            if self._graph.budget.search_steps < self._steps_to_keep:
                 break
             lost = max(0, weighting.weigh(cheap) - weighting.weigh(dear))
             priced = weighting._replace(a_credit=lost // (dear.credits - cheap.credits))
@@ -149,6 +140,7 @@ class Proposals:
     def _lightest(self, weighting: Weighting, limits: Limits) -> Cost:
         return self._along(self._walk(weighting, limits, 0)).cost
 
+    @remembered
     def _along(self, ways: Sequence[WayOn]) -> Path:
         return reduce(Path.then, [part for way in ways for part in way.parts()], self._start)
 

@@ -1,9 +1,8 @@
 """Where a trip must go, and where it may not."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from leygate.engine.search.links import Links, Stage
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.names import fold
 from leygate.parsing import inner_model
@@ -20,38 +19,25 @@ class Stop(NamedTuple):
     """None for a `via` system, which the ship only touches."""
     call: int | None = None
     stay: int = 0
+    deadline: int | None = None
+    """Of a call."""
+    reserve: int = 0
+    """The fuel to have left there."""
 
     def as_destination(self) -> "Stop":
         """A run with no destination ends at its last call."""
-        return self._replace(call=None, stay=0)
+        return Stop(self.system, self.pointer, self.place)
 
 
-class Itinerary(NamedTuple):
-    """A *stage* is the part of a route that leads to one stop, and has that stop's number."""
+def stage_after(stops: Sequence[Stop], stage: int, places: Sequence[Any]) -> int:
+    """A *stage* is the part of a route that leads to one stop, and has that stop's number.
 
-    origins: list[str | None]
-    """The system in which each stage begins."""
-    stops: Sequence[Stop]
-    avoid: Mapping[str, str]
-    """Each system, with a pointer to where the request says so."""
-
-    def stages(self, links: Links) -> list[Stage]:
-        return [
-            Stage(links, origin, self.avoid, stop, stop.system)
-            for origin, stop in zip(self.origins, self.stops, strict=True)
-        ]
-
-    def stage_at(self, place: Any, stage: int) -> int:
-        """The stage of a ship that was in this one, and has now stopped at a place. Only a leg makes a call."""
-        stop = self.stops[min(stage, len(self.stops) - 1)]
-        return stage + bool(place and not stop.place and place.system == stop.system)
-
-    def stage_after(self, places: Sequence[Any], calls_made: int) -> int:
-        """For a ship that has set out, and has stopped at each of these places."""
-        stage = calls_made
-        for place in places:
-            stage = self.stage_at(place, stage)
-        return min(stage, len(self.stops) - 1)
+    This is the stage of a ship that was in one, and has since stopped at some places. Only a leg makes a call.
+    """
+    for place in places:
+        stop = stops[min(stage, len(stops) - 1)]
+        stage += bool(place and not stop.place and place.system == stop.system)
+    return min(stage, len(stops) - 1)
 
 
 def avoided(travel: AnyTravel, origin: str | None, stops: Sequence[Stop]) -> dict[str, str]:

@@ -27,6 +27,7 @@ class WayOn:
     cost: Cost
     difficulty: int
     """Of its hardest ride."""
+    last: Approach
 
     def parts(self) -> list[Any]:
         parts, way = [], self
@@ -44,7 +45,7 @@ class RouteTree:
     """
 
     def __init__(self, weights: Weights, stage: Stage, following: Any) -> None:
-        self.weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
+        self._weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
         self._known: dict[Any, dict[Where, int]] = defaultdict(dict)
         """The least weight so far, for each stopped or ready ship and each system."""
         self._ways: dict[Any, WayOn] = {}
@@ -74,37 +75,32 @@ class RouteTree:
         way = self._ways.get((state, place)) or self._last_way(self._ending(state, *hops[-1:])[1])
         for hop in reversed(hops):
             difficulty = max(self._graph.difficulty(hop.ride), way.difficulty)
-            way = self._ways[hop.preparation.before, hop.start] = WayOn(hop, way, hop.cost.plus(way.cost), difficulty)
+            way = WayOn(hop, way, hop.cost.plus(way.cost), difficulty, way.last)
+            self._ways[hop.preparation.before, hop.start] = way
         return way
 
-    def approaches(self, state: ShipState, came_by: Any) -> list[Approach]:
-        """Those that the limits admit. The reserve is for the end of the trip."""
-        reserve = 0 if self._following else self.weights.limits.reserve
-        found = self._graph.approaches(state, self._stage.stop, reserve, came_by)
-        return [each for each in found if each.course.fuel_left >= reserve and self.weights.of(each) < NEVER]
-
-    def _ending(self, state: ShipState, came_by: Any = None) -> tuple[int, Any]:
-        """The best approach for a ship that is in the stop's system, with the weight of all the rest."""
+    def _ending(self, state: ShipState, came_by: Any = None) -> Any:
+        """The best approach for a ship that is in the stop's system, after the weight of it and all the rest."""
         best: Any = NEVER, None
-        for approach in self.approaches(state, came_by):
-            weight = self.weights.of(approach)
+        for approach in self._weights.approaches(state, self._stage.stop, came_by):
+            weight = self._weights.of(approach)
             if self._following:
                 weight += self._following.weight(approach.onward, self._stage.target)
             if weight < best[0]:
                 best = weight, approach
-        return best[0], best[1]
+        return best
 
+    @remembered
     def _last_way(self, approach: Approach) -> WayOn:
         """A way goes on past a `via` stop."""
-        way = WayOn(approach, None, approach.cost, 0)
-        if approach.stop.place is None:
-            rest = self._following.way_on(approach.onward, self._stage.target)
-            way = WayOn(approach, rest, rest.cost, rest.difficulty)
-        return self._ways.setdefault(approach, way)
+        if approach.stop.place:
+            return WayOn(approach, None, approach.cost, 0, approach)
+        rest = self._following.way_on(approach.onward, self._stage.target)
+        return WayOn(approach, rest, rest.cost, rest.difficulty, rest.last)
 
     def _first_step(self, state: ShipState, place: Where) -> tuple[int, Any]:
         """The weight from a node, and the preparation that its way begins with. The tree grows until that is final."""
-        options = self.weights.preparations_from(state, place)
+        options = self._weights.preparations_from(state, place)
         # For the tree to find that a ship cannot leave, it would have to grow over the whole map.
         can_leave = any(self._rides_from(each.ready, place) for _, each in options)
         while can_leave:
@@ -131,8 +127,13 @@ class RouteTree:
         return best
 
     @remembered
-    def _rides_from(self, ready: ReadyShip, place: Where) -> Any:
-        return self.weights.rides_from(ready, self._stage.ways_from(place))
+    def _rides_from(self, ready: ReadyShip, place: Where) -> list[Any]:
+        found = []
+        for way, hexes, ends in self._stage.ways_from(place):
+            for ride in self._graph.rides(ready, way.kind):
+                if (weight := self._weights.along(ride, hexes)) < NEVER:
+                    found.append((weight, ride, way, hexes, ends))
+        return found
 
     def _grow(self) -> None:
         """Settle a batch of nodes. Each batch is larger than the last, so that a tree is seldom asked again."""
@@ -146,7 +147,7 @@ class RouteTree:
             elif weight == self._known[state][system]:
                 for link in self._stage.links_into(system):
                     steps += 4 + len(link.ends)
-                    for ride, boarding, a_hex in self.weights.rides_into(state, link.way.kind):
+                    for ride, boarding, a_hex in self._weights.rides_into(state, link.way.kind):
                         self._ride_back(weight, link, ride, boarding, a_hex)
         self._graph.budget.search(steps // 16)
         self._batch += self._batch // 8
@@ -165,7 +166,7 @@ class RouteTree:
             for system in link.ends:
                 if weight < ready.get(system, NEVER) and system != self._stage.target:
                     ready[system] = weight
-                    for state, more in self.weights.preparations_into(ride.ready, services[system]):
+                    for state, more in self._weights.preparations_into(ride.ready, services[system]):
                         self._improve(state, system, weight + more)
             link = link.beyond
             if not link or aboard >= self._known[ride.end].get(system, NEVER) or system in self._stage.dead_ends:

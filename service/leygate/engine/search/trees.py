@@ -1,13 +1,13 @@
 """The trees of one trip: one for each stage, weighting and limits."""
 
+from collections.abc import Sequence
 from math import inf
 
 from leygate.engine.search.costs import Weighting
 from leygate.engine.search.edges import ShipState
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Links, Where
+from leygate.engine.search.links import Stage, Where
 from leygate.engine.search.ranking import Limits, Tiers
-from leygate.engine.search.stops import Itinerary
 from leygate.engine.search.tree import RouteTree, WayOn
 from leygate.engine.search.weights import Weights
 from leygate.remembering import forget, remembered
@@ -16,8 +16,8 @@ from leygate.remembering import forget, remembered
 class RouteTrees:
     """A tree is made when it is first needed, and then serves every route and every later attempt."""
 
-    def __init__(self, graph: Graph, links: Links, itinerary: Itinerary) -> None:
-        self.graph, self.stages = graph, itinerary.stages(links)
+    def __init__(self, graph: Graph, stages: Sequence[Stage]) -> None:
+        self.graph, self.stages = graph, stages
         self._states, trip = 0, graph.travel.trip
         self._checks_only_break_ties = trip.objective in ("fastest", "cheapest") and not (trip.carry_on or trip.compare)
 

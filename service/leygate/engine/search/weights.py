@@ -1,6 +1,6 @@
 """The graph as one search sees it: the edges that its limits admit, with their weights."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import Any
 
 from leygate.engine.search.costs import NEVER, PARTS, Cost, Weighting
@@ -8,6 +8,7 @@ from leygate.engine.search.edges import Approach, Preparation, ReadyShip, Ride, 
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Where
 from leygate.engine.search.ranking import Limits
+from leygate.engine.search.stops import Stop
 from leygate.remembering import remembered
 
 
@@ -22,20 +23,21 @@ class Weights:
         is_too_hard = isinstance(edge, Ride) and self.graph.difficulty(edge) > self.limits.ceiling
         return self._weighting.weigh(edge.cost) if not is_too_hard and self.limits.admit(edge.cost) else NEVER
 
+    @remembered
+    def along(self, ride: Ride, hexes: int) -> int:
+        return self.of(ride) + hexes * self._a_part * round(ride.minutes_a_hex * PARTS)
+
     def preparations_from(self, state: ShipState, place: Where) -> list[tuple[int, Preparation]]:
         return [(self.of(each), each) for each in self.graph.preparations(state, place) if self.of(each) < NEVER]
 
-    def rides_from(self, ready: ReadyShip, ways: Iterable[Any]) -> list[Any]:
-        """For each of a stage's `ways_from`, each ride along it: its weight, the ride, and then the same fields."""
-        found = []
-        for way, hexes, ends in ways:
-            for ride, boarding, rate in self._rides(ready, way.kind):
-                found.append((boarding + hexes * rate, ride, way, hexes, ends))
-        return found
+    def approaches(self, state: ShipState, stop: Stop, came_by: Any) -> list[Approach]:
+        return [each for each in self.graph.approaches(state, stop, came_by) if self.of(each) < NEVER]
 
     @remembered
     def rides_into(self, state: ShipState, kind: Hashable) -> list[Any]:
-        return self._weighed(self.graph.rides_into[state][kind])
+        """Each with its weight, and that of a hex."""
+        rides = [ride for ride in self.graph.rides_into[state][kind] if self.of(ride) < NEVER]
+        return [(ride, self.of(ride), self.along(ride, 1) - self.of(ride)) for ride in rides]
 
     @remembered
     def preparations_into(self, ready: ReadyShip, services: Any) -> Any:
@@ -45,15 +47,3 @@ class Weights:
             for each in self.graph.preparations_into[ready][service]:
                 least[each.before] = min(self.of(each), least.get(each.before, NEVER))
         return least.items()
-
-    @remembered
-    def _rides(self, ready: ReadyShip, kind: Hashable) -> list[Any]:
-        return self._weighed(self.graph.rides(ready, kind))
-
-    def _weighed(self, rides: list[Ride]) -> list[Any]:
-        """Each that is admitted, with its weight and that of a hex."""
-        return [
-            (ride, self.of(ride), self._a_part * round(ride.minutes_a_hex * PARTS))
-            for ride in rides
-            if self.of(ride) < NEVER
-        ]

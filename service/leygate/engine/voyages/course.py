@@ -47,6 +47,15 @@ class Course(NamedTuple):
         return [passage.move for passage in self.passages]
 
     @property
+    def origin(self) -> Any:
+        return self.state_after(0).place
+
+    @property
+    def legs(self) -> list[Any]:
+        """With what they left out filled in."""
+        return [passage.leg for passage in self.passages]
+
+    @property
     def credits(self) -> int:
         return sum([move.credits for move in self.moves])
 
@@ -124,13 +133,15 @@ def crippled_halt(travel: AnyTravel, passage: Passage, number: int, first: int, 
     return Halt(number, "shipCrippled", f"The ship cannot begin {_named(travel, passage, first + number)}: {why}.")
 
 
-def _stay(travel: AnyTravel, leg: Leg[Any], number: int) -> Stay:
+def _stay(travel: AnyTravel, leg: Any, number: int) -> Stay:
     """A `wait` that ends a call is its stay. After any other leg, the request's `calls` say how long that is."""
-    assert leg.call is not None
-    if leg.kind == "wait":
-        return Stay(leg.call, number, number + 1, 0)
     calls = travel.trip.calls
-    return Stay(leg.call, number + 1, number + 1, calls[leg.call].stay_minutes if leg.call < len(calls) else 0)
+    minutes, deadline = (
+        (calls[leg.call].stay_minutes, calls[leg.call].deadline_minutes) if leg.call < len(calls) else (0, None)
+    )
+    if leg.kind == "wait":
+        return Stay(leg.call, number, number + 1, 0, deadline)
+    return Stay(leg.call, number + 1, number + 1, minutes, deadline)
 
 
 def written_legs(travel: AnyTravel) -> list[Leg[Any]]:

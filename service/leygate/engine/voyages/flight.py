@@ -65,9 +65,9 @@ class Flight(Log):
                     self._make_call(stay)
         return "arrived", self._state(course.end)
 
-    def call_here(self, call: Any, stay_minutes: int, state: AnyState) -> AnyState:
+    def call_here(self, stay: Stay, state: AnyState) -> AnyState:
         """Make a call between two attempts, with no leg."""
-        self._make_call(Stay(call, 0, 0, stay_minutes))
+        self._make_call(stay)
         return self._state(state)
 
     def shared_fate(self) -> tuple[Any, bool]:
@@ -137,8 +137,7 @@ class Flight(Log):
         return halts
 
     def _make_call(self, stay: Stay) -> None:
-        minute, calls = self.minutes, self._travel.trip.calls
-        deadline = calls[stay.call].deadline_minutes if calls else None
+        minute, deadline = self.minutes, stay.deadline
         met = None if deadline is None else minute <= deadline
         self.calls.append(CallMade(index=stay.call, minute=minute, deadline_met=met))
         text = f"Makes its call at {self._travel.chart.title(self.place)}" if self.place else "Makes its call"
