@@ -106,7 +106,7 @@ class Journeys:
             starts = {}
             for each in (*self.expected, first):
                 if each.safe_arrival < 1 and each not in self._known and each not in starts:
-                    starts[each] = self._chain.begin(first_attempt(each.passages, each.schedule, self._stops))
+                    starts[each] = self._chain.begin(first_attempt(each, self._stops))
             equations = solved(self._chain, list(starts.values()))
             walkers = cache(partial(Walkers, equations))
             self._known |= {each: ManyAttempts(each, equations, walkers, start) for each, start in starts.items()}

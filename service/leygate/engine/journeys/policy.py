@@ -4,7 +4,7 @@ from typing import Any
 
 from leygate.engine.search.links import where
 from leygate.engine.search.planner import Planner
-from leygate.engine.search.ranking import WEIGHTINGS, Tiers
+from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.routes import best_way
 from leygate.engine.search.tree import WayOn
 
@@ -24,9 +24,9 @@ class Policy:
         ship = self._graph.ship(self.known_of(ship, place.system == self.planner.stops[stage].system))
         state = self._graph.start(self.planner.travel.resume(place, ship))
         for trees in self._trees:
-            for limits, _ in trees.searches(self._tiers):
-                weighting = WEIGHTINGS["best"].within(self._graph.most)
-                if not limits.lacks_stores and (ways := trees.ways_on(state, where(place), stage, weighting, limits)):
+            for limits in trees.searches(self._tiers):
+                weighting = limits.weighting("best", self._graph.most)
+                if "lack" in limits.barred and (ways := trees.ways_on(state, where(place), stage, weighting)):
                     return best_way(self._tiers, ways, "best")
         return None
 

@@ -51,7 +51,7 @@ def solved(chain: Chain, starts: list[int]) -> "Equations":
 def _grow(chain: Chain, chances: dict[int, float], rarest: float) -> None:
     """The likeliest node of the frontier gets its edges first."""
     queue = sorted([(-chance, node) for node, chance in chances.items()])
-    while queue and (-queue[0][0] >= rarest or chain.size < tuning.SMALL_CHAIN):
+    while queue and (-queue[0][0] >= rarest or len(chain.numbers) < tuning.SMALL_CHAIN):
         node = heappop(queue)[1]
         for edge in chain.expand(node, chances[node]) if node in chain.frontier else ():
             chain.outset.budget.odds(_STEPS_AN_EDGE)
@@ -79,7 +79,7 @@ class Equations:
         numbers = {change: number for number, change in enumerate(dict.fromkeys(changes))}
         table = _table(tuple(numbers), chain.outset.condition)
         self.width = table.shape[1]
-        self.size = chain.size * self.width
+        self.size = len(chain.numbers) * self.width
         self.outset.budget.odds(len(changes) * self.width**2 // 10)
         change = np.array(list(map(numbers.__getitem__, changes)))
         self.edge, cell = np.divmod(np.flatnonzero((table > 0)[change]), self.width**2)
@@ -89,7 +89,7 @@ class Equations:
         self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
         self._minutes = np.array(means)[self.edge]
         self._is_damage, self._is_new_attempt = np.array(is_damage)[self.edge], np.array(is_new_attempt)[self.edge]
-        stops = np.full(chain.size, NOWHERE)
+        stops = np.full(len(chain.numbers), NOWHERE)
         stops[list(chain.calls)], stops[[ARRIVED, *chain.frontier]] = list(chain.calls.values()), DESTINATION
         self.stops = stops.repeat(self.width)
         """For each case: the index of the call that it is at, or one of those two."""

@@ -29,33 +29,30 @@ class Share:
         return Share(series, self.moment * series * series)
 
 
-@dataclass(slots=True)
-class Timing:
+class Timing(dict[int, Any]):
     """Keeps the chance of every time."""
 
-    chances: dict[int, Any]
-
     def __add__(self, other: "Timing") -> "Timing":
-        chances = dict(self.chances)
-        for minutes, chance in other.chances.items():
+        chances = Timing(self)
+        for minutes, chance in other.items():
             add_to(chances, minutes, chance)
-        return Timing(chances)
+        return chances
 
     def __mul__(self, other: "Timing") -> "Timing":
-        chances: dict[int, Any] = {}
-        for first, chance in self.chances.items():
-            for second, other_chance in other.chances.items():
+        chances = Timing()
+        for first, chance in self.items():
+            for second, other_chance in other.items():
                 both = chance * other_chance
                 if type(both) is not float or both > _NEGLIGIBLE:
                     chances[first + second] = chances.get(first + second, 0) + both
-        return Timing(chances)
+        return chances
 
     def repeated(self) -> "Timing":
         """Repeats that take no time are a geometric series. The others are followed until they are negligible."""
-        at_once = Timing({0: 1 / (1 - self.chances[0]) if 0 in self.chances else 1})
-        losing = Timing({minutes: chance for minutes, chance in self.chances.items() if minutes}) * at_once
-        total = turn = at_once
-        while (turn := turn * losing).chances:
+        losing = Timing(self)
+        total = turn = Timing({0: 1 / (1 - losing.pop(0, Fraction()))})
+        losing *= turn
+        while turn := turn * losing:
             total += turn
         return total
 

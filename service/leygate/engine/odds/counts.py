@@ -1,9 +1,8 @@
 """What a move or a shared check comes to, over every fall of its dice. Each shape is counted once."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import fsum
 from typing import Any, NamedTuple, get_args
 
 from leygate.dice.checks import PASSES, Check, Outcome
@@ -48,45 +47,66 @@ class Result(NamedTuple):
     blows: Blows = ()
 
 
+class Branch(NamedTuple):
+    """One way that a turn may go, in a journey."""
+
+    chance: float
+    time: Spread
+    result: Result
+    fate: Hashable = None
+
+
 class Count:
     """A move's dice are thrown every way once, and the figures for a ship in any condition follow from that."""
 
     def __init__(self, move: Move, given: Given) -> None:
-        self._falls: dict[tuple[Result, int], Fraction] = {}
-        """By result and minutes. The chance leaves out that of the blows, which depends on the ship."""
+        self._falls: dict[Result, Timing] = {}
+        """The chances leave out those of the blows, which depend on the ship."""
         seen, smooth = [], Share(0.0, 0.0)
         for onward, tally, chance in falls(move.fly, given):
             after = None if onward is None else self if onward == move else count(onward, given)
             strayed = _WRECK if tally.wrecked and tally.strayed is not None else tally.strayed
-            add_to(
-                self._falls, (Result(after, strayed, tally.damaged, tally.wrecked, tally.blows), tally.minutes), chance
-            )
+            result = Result(after, strayed, tally.damaged, tally.wrecked, tally.blows)
+            add_to(self._falls.setdefault(result, Timing()), tally.minutes, chance)
             if not (tally.eventful or tally.damaged or after is self) and strayed is None:
                 smooth += quick_share(chance, tally.minutes + (after.smooth_minutes if after else 0))
             # Each harm is followed both ways, and the first throw must count it once.
             if not any(essential for _, essential in tally.blows):
                 seen.append((tally, chance))
-        later = [result.onward for result, _ in self._falls if result.onward and result.onward is not self]
         self.waits: bool = seen[0][0].waits
         """The move begins by waiting out the cooldown."""
         self.cooldown: Spread | None = seen[0][0].new_cooldown
         """The new one. Without it, the old one runs down during the move."""
-        self.harms: bool = any(result.blows for result, _ in self._falls) or any(each.harms for each in later)
-        """It may change the ship's condition."""
-        loses_time = any(result.onward is self and minutes for result, minutes in self._falls)
-        self.endless: bool = loses_time or any(each.endless for each in later)
+        self.harms = self.endless = False
+        """It may change the ship's condition; it may repeat for ever, and lose time at each turn."""
+        for (later, *_, blows), timing in self._falls.items():
+            self.harms |= bool(blows or (later and later.harms))
+            self.endless |= any(timing) if later is self else bool(later and later.endless)
         self.first_throw, self._minds_damage = _first_throw(seen), move.minds_damage
         self.smooth_minutes: Any = smooth.moment / smooth.chance if smooth.chance else self.time.mean
         """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
 
-    @lru_cache(maxsize=2048)  # noqa: B019
-    def arrivals(self, condition: Condition, books: Books) -> dict[Condition, Any]:
-        """By the condition that the ship arrives in."""
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def arrivals(self, condition: Condition, books: Books, if_undamaged: bool = False) -> dict[Condition, Any]:
+        """Follows the move through all its turns, to each condition that the ship may arrive in.
+
+        A turn that leads back to itself is a geometric series, which comes before its other results. Every other turn
+        must lead onward.
+        """
+        turns: dict[Any, Any] = {}
+        for (onward, strayed, damaged, wrecked, blows), timing in self._falls.items():
+            if strayed is None and not (damaged and if_undamaged):
+                for after, share in after_blows(blows, condition).items():
+                    for minutes, chance in timing.items():
+                        add_to(turns, (onward, CRIPPLED if wrecked else after), books(chance * share, minutes))
+        again = turns.pop((self, condition), None)
+        repeats = again.repeated() if again else books(CERTAIN, 0)
         found: dict[Condition, Any] = {}
-        for (result, after), amount in self._endings(condition, False, books).items():
-            if result.strayed is None:
-                add_to(found, after, amount)
-        return found
+        for (onward, after), amount in turns.items():
+            rests = onward.arrivals(after, books, if_undamaged) if onward else {after: books(CERTAIN, 0)}
+            for end, rest in rests.items():
+                add_to(found, end, amount * rest)
+        return {end: repeats * amount for end, amount in found.items()}
 
     @lru_cache(maxsize=2048)  # noqa: B019
     def arrival(self, condition: Condition) -> tuple[float, float]:
@@ -102,8 +122,7 @@ class Count:
     @remembered_property
     def safe_chance(self) -> Fraction:
         """Of arriving undamaged, which is the same in any condition."""
-        safe = self._endings(HARDY, False, exact_chance).get((Result(None), HARDY))
-        return safe.chance if safe else NEVER
+        return sum([share.chance for share in self.arrivals(HARDY, exact_chance, True).values()], NEVER)
 
     @remembered_property
     def is_sure(self) -> bool:
@@ -112,48 +131,14 @@ class Count:
     @remembered_property
     def time(self) -> Spread:
         """Of the arrivals of a ship that cannot be crippled. It is exact unless it is endless."""
-        chances = sum(self.arrivals(HARDY, quick_timing if self.endless else exact_timing).values(), Timing({})).chances
+        chances = sum(self.arrivals(HARDY, quick_timing if self.endless else exact_timing).values(), Timing())
         if not chances:
             return NO_TIME
         return Spread.rounded(chances, endless=True) if self.endless else Spread.of(chances)
 
     @remembered_property
-    def branches(self) -> list[tuple[float, Spread, Result]]:
-        """For a journey: each result, with its chance and its time. A move that harms is given one turn at a time."""
-        timings: dict[Result, Timing] = {}
-        if self.harms:
-            for (result, minutes), chance in self._falls.items():
-                add_to(timings, result, quick_timing(chance, minutes))
-        else:
-            timings = {result: timing for (result, _), timing in self._endings(HARDY, False, quick_timing).items()}
-        return [(fsum(each.chances.values()), Spread.rounded(each.chances), result) for result, each in timings.items()]
-
-    @lru_cache(maxsize=1024)  # noqa: B019
-    def _endings(self, condition: Condition, damaged: bool, books: Books) -> dict[tuple[Result, Condition], Any]:
-        """Follows the move through all its turns, for a ship that begins this one so.
-
-        A turn that leads back to itself is a geometric series, which comes before its other results. Every other turn
-        must lead onward.
-        """
-        results: dict[tuple[Result, Condition], Any] = {}
-        for (result, minutes), chance in self._falls.items():
-            onward, strayed, is_damage, wrecked, blows = result
-            # The mishaps of a move that harms are many, and are needed only turn by turn.
-            for after, share in () if self.harms and strayed is not None else after_blows(blows, condition).items():
-                key = Result(onward, strayed, damaged or is_damage, wrecked), CRIPPLED if wrecked else after
-                add_to(results, key, books(chance * share, minutes))
-        again = results.pop((Result(self, None, damaged), condition), None)
-        endings: dict[tuple[Result, Condition], Any] = {}
-        for (result, after), amount in results.items():
-            if result.onward is None:
-                add_to(endings, (result, after), amount)
-                continue
-            for ending, rest in result.onward._endings(after, result.damaged, books).items():
-                add_to(endings, ending, amount * rest)
-        if again:
-            repeats = again.repeated()
-            return {ending: repeats * amount for ending, amount in endings.items()}
-        return endings
+    def branches(self) -> list[Branch]:
+        return [Branch(float(sum(each.values())), Spread.of(each), result) for result, each in self._falls.items()]
 
 
 @lru_cache(maxsize=4096)
@@ -205,20 +190,20 @@ def cover_odds(check: SharedCheck, struck: Move) -> CoverOdds:
 
 
 @lru_cache(maxsize=4096)
-def branches_under(check: SharedCheck, fates: tuple[Hashable, ...], struck: Move) -> list[Any]:
-    """The `branches` of the struck move, given that the fate is one of these. Each has its fate last."""
+def branches_under(check: SharedCheck, fates: Sequence[Hashable], struck: Move) -> list[Branch]:
+    """Those of the struck move, given that the fate is one of these."""
     chances = fates_of(check).chances
     whole, found = sum([chances[fate] for fate in fates]), []
     for fate in fates:
-        for chance, time, result in count(struck, Given(fate, True)).branches:
-            found.append((float(chances[fate] / whole) * chance, time, result, fate))
+        for chance, time, result, _ in count(struck, Given(fate, True)).branches:
+            found.append(Branch(chances[fate] / whole * chance, time, result, fate))
     return found
 
 
 @lru_cache(maxsize=4096)
-def times_under(move: Move, fates: tuple[Hashable, ...], struck: bool) -> tuple[Spread, ...]:
+def times_under(move: Move, fates: Sequence[Hashable], struck: bool) -> list[Spread]:
     """The time in which a move arrives, under each of some fates."""
-    return tuple([count(move, Given(fate, struck)).time for fate in fates])
+    return [count(move, Given(fate, struck)).time for fate in fates]
 
 
 def _first_throw(seen: list[tuple[Tally, Fraction]]) -> FirstThrow | None:

@@ -3,7 +3,8 @@
 Only sums and products of single numbers are used, in a fixed order, so every platform gets the same result.
 """
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,8 @@ _TAIL = 1e-8
 _PRODUCTS_A_STEP = 40
 
 
-class RoughTimes(NamedTuple):
+@dataclass(eq=False)
+class RoughTimes:
     """What some legs do to a ship that begins them in any of some conditions. For a route so far, that is one."""
 
     conditions: tuple[Condition, ...]
@@ -36,12 +38,11 @@ class RoughTimes(NamedTuple):
     @classmethod
     def of(cls, rows: list[dict[Condition, Timing]], endless: bool = False) -> "RoughTimes":
         after = sorted({condition for row in rows for condition in row})
-        minutes = np.unique([minutes for row in rows for timing in row.values() for minutes in timing.chances])
+        minutes = np.unique([minutes for row in rows for timing in row.values() for minutes in timing])
         table = np.zeros((len(rows), len(after), len(minutes)))
         for before, row in enumerate(rows):
             for condition, timing in row.items():
-                slots = minutes.searchsorted(list(timing.chances))
-                table[before, after.index(condition), slots] = list(timing.chances.values())
+                table[before, after.index(condition), minutes.searchsorted(list(timing))] = list(timing.values())
         return cls(tuple(after), minutes.astype(np.int64), table, endless)
 
     @classmethod
@@ -60,12 +61,12 @@ class RoughTimes(NamedTuple):
 
     def plus(self, other: Spread, budget: Budget) -> Spread:
         """The whole time, in whatever condition."""
-        times = self._replace(chances=self.chances.sum(axis=1, keepdims=True))
         shares = Timing({minutes: weight / other.total for minutes, weight in other.weights.items()})
         # It is less work to thin the other time first, by itself.
-        times = times.then(self.at_start(HARDY).then(self.of([{HARDY: shares}], other.endless), budget), budget)
+        thinned = self.at_start(HARDY).then(self.of([{HARDY: shares}], other.endless), budget)
+        times = replace(self, chances=self.chances.sum(axis=1, keepdims=True)).then(thinned, budget)
         return Spread.rounded(
-            dict(zip(times.minutes.tolist(), times.chances[0, 0].tolist(), strict=True)), times.endless
+            dict(zip(times.minutes.tolist(), times.chances.ravel().tolist(), strict=True)), times.endless
         )
 
 

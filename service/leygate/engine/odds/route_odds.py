@@ -62,7 +62,7 @@ class RouteOdds:
     def arrival(self) -> Fraction:
         chances = [cover_odds(cover.check, self._moves[cover.struck]).arrival for cover in self._apart]
         chances += [self._counts[number].chance for number in self._plain]
-        return _product([*chances, self.outset.wear.chance(tuple(self._trials))])
+        return _product([*chances, self.outset.wear.chance(self._trials)])
 
     @remembered_property
     def safe_arrival(self) -> Fraction:
@@ -96,7 +96,7 @@ class RouteOdds:
         sums = self.outset.sums
         fixed, spread = sums.split([*self.clock.parts(), sums.total(map(self._time_under, self._apart))])
         if self._trials:
-            spread = self.outset.wear.time(tuple(self._trials), spread)
+            spread = self.outset.wear.time(self._trials, spread)
         Refusal.limit(fixed + spread.cumulative[0][-1], "minutes")
         return Timetable(fixed, spread, self.arrival, self.safe_arrival)
 

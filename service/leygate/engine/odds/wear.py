@@ -4,8 +4,9 @@ A *trial* is a part of a route that a ship must get through, perhaps in another 
 rolls for itself, a `CheckInCommon`, or a `DriveCheck`.
 """
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -16,10 +17,10 @@ from leygate.engine.odds.counts import count, fates_of
 from leygate.engine.odds.tally import Given
 from leygate.engine.rules.harm import HARDY, Condition, DriveCheck
 from leygate.engine.rules.moves import Move, SharedCheck
-from leygate.remembering import remembered
+from leygate.remembering import remembered, remembered_property
 
-Trials = tuple[Any, ...]
-_STRIDE = 50
+Weights = tuple[tuple[Condition, ...], tuple[int, ...], int]
+"""Some conditions, and the chance of each as a whole number over one denominator. To reduce each would be slow."""
 
 
 class CheckInCommon(NamedTuple):
@@ -45,60 +46,50 @@ class Wear:
     def __init__(self, condition: Condition, budget: Budget) -> None:
         self._condition, self._budget = condition, budget
 
-    def chance(self, trials: Trials) -> Fraction:
+    def chance(self, trials: Sequence[Any]) -> Fraction:
         """Of getting through them all."""
-        weights, out_of = _in_strides(self._chances, trials)
-        return Fraction(sum(weights.values()), out_of)
+        certain: Weights = (self._condition,), (1,), 1
+        _, weights, out_of = reduce(self._chances_after, trials, certain)
+        return Fraction(sum(weights), out_of)
 
-    @remembered
-    def time(self, trials: Trials, other: Spread) -> Any:
+    def time(self, trials: Sequence[Any], other: Spread) -> Any:
         """That of the trials, and another."""
-        return _in_strides(self._times, trials).plus(other, self._budget)
+        return reduce(self._times_after, trials, self._no_time).plus(other, self._budget)
 
     @remembered
-    def _chances(self, trials: Trials) -> tuple[dict[Condition, int], int]:
-        """Of each condition, as whole numbers over one denominator. To reduce each would take far longer."""
-        if not trials:
-            return {self._condition: 1}, 1
-        before, out_of = self._chances(trials[:-1])
-        table, scale = self._table(trials[-1], tuple(before))
+    def _chances_after(self, before: Weights, trial: Any) -> Weights:
+        conditions, weights, out_of = before
+        table, scale = self._table(trial, conditions)
         self._budget.odds(len(table) ** 2 * (1 + out_of.bit_length() * scale.bit_length() // 100_000))
-        weights: dict[Condition, int] = {}
-        for weight, row in zip(before.values(), table, strict=True):
+        found: dict[Condition, int] = {}
+        for weight, row in zip(weights, table, strict=True):
             for after, share in row.items():
-                add_to(weights, after, weight * share)
-        return weights, out_of * scale
+                add_to(found, after, weight * share)
+        return tuple(found), tuple(found.values()), out_of * scale
 
     @remembered
-    def _table(self, trial: Any, conditions: tuple[Condition, ...]) -> tuple[list[dict[Condition, int]], int]:
+    def _table(self, trial: Any, conditions: Sequence[Condition]) -> Any:
+        """For each condition, the chance of each after the trial; and the denominator of them all."""
         self._budget.odds(100 * len(conditions) ** 2)
         rows = [_arrivals(trial, condition, exact_chance) for condition in conditions]
         scale = lcm(*[share.chance.denominator for row in rows for share in row.values()])
         return [{after: int(share.chance * scale) for after, share in row.items()} for row in rows], scale
 
-    @remembered
-    def _times(self, trials: Trials) -> Any:
+    @remembered_property
+    def _no_time(self) -> Any:
         # It imports numpy, which most requests do without.
         from leygate.engine.odds.rough import RoughTimes
 
-        if not trials:
-            return RoughTimes.at_start(self._condition)
-        before = self._times(trials[:-1])
-        return before.then(self._kernel(trials[-1], before.conditions), self._budget)
+        return RoughTimes.at_start(self._condition)
 
     @remembered
-    def _kernel(self, trial: Any, conditions: tuple[Condition, ...]) -> Any:
-        from leygate.engine.odds.rough import RoughTimes
+    def _times_after(self, before: Any, trial: Any) -> Any:
+        return before.then(self._kernel(trial, before.conditions), self._budget)
 
+    @remembered
+    def _kernel(self, trial: Any, conditions: Sequence[Condition]) -> Any:
         rows = [_arrivals(trial, condition, quick_timing) for condition in conditions]
-        return RoughTimes.of(rows, getattr(trial, "endless", False))
-
-
-def _in_strides(figure: Callable[[Trials], Any], trials: Trials) -> Any:
-    """A figure calls itself for the trials before the last. All at once, a long route's would fill Python's stack."""
-    for number in range(_STRIDE, len(trials), _STRIDE):
-        figure(trials[:number])
-    return figure(trials)
+        return self._no_time.of(rows, getattr(trial, "endless", False))
 
 
 def _arrivals(trial: Any, condition: Condition, books: Books) -> Any:

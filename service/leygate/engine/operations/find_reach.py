@@ -17,10 +17,9 @@ from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Link, Links, Stage, where
 from leygate.engine.search.nearest import nearest_first
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import WEIGHTINGS, tiers_of
+from leygate.engine.search.ranking import tiers_of
 from leygate.engine.search.reach import ReachSearch
 from leygate.engine.search.stops import avoided
-from leygate.engine.search.weights import Weights
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.reaches import Reach, Reached
 from leygate.engine.wire.trips import MAX_LEGS, Objective
@@ -45,12 +44,10 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
     start = Path(graph.start(state, outset.cooldown), where(origin))
     near, routes = _near(graph, stage, start, trip.within_minutes), dict[str, Path]()
     # The ranking settles which routes keep their reserves, as each system has its own.
-    for limits, purse in tiers._replace(keeps_reserve=False).searches(graph.most):
+    for limits in tiers._replace(keeps_reserve=False).searches(graph.most):
         # Where labels are few, a slow way that the purse covers may find no room but in a search for the cheapest.
-        orders: list[Objective] = [objective, "cheapest"] if purse < inf else [objective]
-        for order in orders:
-            weights = Weights(graph, WEIGHTINGS[order]._replace(risk_minutes=0), limits)
-            routes |= ReachSearch(stage, weights, tiers, purse, order).first_routes(start, near - routes.keys())
+        for order in (objective, "cheapest") if limits.purse < inf else (objective,):
+            routes |= ReachSearch(graph, stage, tiers, limits, order).first_routes(start, near - routes.keys())
     is_crippled, systems = state.ship.crippling() is not None, []
     for system in chart.in_map_order(routes):
         cost, moves = routes[system].cost, graph.moves(*routes[system].parts())

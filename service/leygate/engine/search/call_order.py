@@ -9,7 +9,7 @@ from leygate.engine.rules.schedule import Schedule
 from leygate.engine.search.edges import ShipState
 from leygate.engine.search.links import Stage, Where
 from leygate.engine.search.planner import Planner
-from leygate.engine.search.ranking import WEIGHTINGS, Tiers
+from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.stops import Stop
 from leygate.engine.search.trees import RouteTrees
 from leygate.remembering import remembered
@@ -57,9 +57,9 @@ class CallOrder:
         """The tier of the quickest way to a stop, or of the cheapest; that way; and its time if all goes well."""
         # The same trees serve every way to a stop, unless some ways lead only out of the stop before.
         trees = self._trees(place if self._graph.links.has_restrictions else None, number)
-        for limits, _ in trees.searches(self._tiers):
-            weighting = WEIGHTINGS["cheapest" if self._cheapest else "fastest"].within(self._graph.most)
-            if way := trees.tree(0, weighting, limits).way_on(state, place):
+        for limits in trees.searches(self._tiers):
+            weighting = limits.weighting("cheapest" if self._cheapest else "fastest", self._graph.most)
+            if way := trees.tree(0, weighting).way_on(state, place):
                 outset = self._graph.outset._replace(cooldown=state.cooldown)
                 odds = RouteOdds(Schedule(self._graph.moves(*way.parts())), outset)
                 return self._tiers.of(way.cost), way, odds.smooth_minutes

@@ -1,7 +1,7 @@
 """What a part of a route costs, and how a search weighs that as one number."""
 
 from functools import lru_cache
-from math import log
+from math import inf, log
 from operator import add
 from typing import NamedTuple
 
@@ -82,6 +82,15 @@ class Weighting(NamedTuple):
     counts_fees: bool = True
     a_credit: int = 0
     """What each credit adds to the weight, where the purse is tight."""
+    barred: frozenset[str] = frozenset()
+    """An edge with any of these measures is not used, and nor is one that costs more credits than the `dearest`."""
+    dearest: float = inf
+    ceiling: float = inf
+    """The difficulty of the hardest shared check that a ride may have, until the next call."""
+
+    def admits(self, cost: Cost, difficulty: int) -> bool:
+        is_barred = any(getattr(cost, measure) for measure in self.barred)
+        return not is_barred and cost.credits <= self.dearest and difficulty <= self.ceiling
 
     def weigh(self, cost: Cost) -> int:
         weight = cost.lack
@@ -93,8 +102,3 @@ class Weighting(NamedTuple):
                 amount -= cost.fees
             weight = weight * _ROOM + round(amount * PARTS)
         return weight * _ROOM + cost.legs + cost.credits * self.a_credit
-
-    def within(self, most: Cost) -> "Weighting":
-        """Less the measures that no edge of a graph has. Weightings that are then equal can share their trees."""
-        measures = [measure for measure in self.measures if getattr(most, measure)]
-        return Weighting(tuple(measures), self.risk_minutes if most.risk else 0)

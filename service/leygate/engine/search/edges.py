@@ -87,6 +87,8 @@ class Hop(NamedTuple):
     hexes: int
     start: Where
     end: str
+    stop: Any
+    """The one that it is on its way to."""
 
     @property
     def cost(self) -> Cost:

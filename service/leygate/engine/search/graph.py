@@ -20,7 +20,7 @@ from leygate.engine.search.costs import NO_COST, Cost, danger
 from leygate.engine.search.edges import Approach, Hop, Part, Preparation, ReadyShip, Ride, Service, ShipState
 from leygate.engine.search.links import Links, Where, where
 from leygate.engine.search.reserve import Reserves
-from leygate.engine.search.stops import Stop, with_the_call
+from leygate.engine.search.stops import Stop, with_any_call
 from leygate.engine.voyages.course import course_of, drawn, paid
 from leygate.refusals import Refusal
 from leygate.remembering import remembered
@@ -51,14 +51,11 @@ class Graph:
         """The most of each measure that any edge has. Time always counts, as that of a line is in no edge's cost."""
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
-        self.services: dict[Where, tuple[Service, ...]] = {}
-        self._offered_at: dict[Service, str] = {}
-        for system in travel.chart.numbers:
-            offer = "offer", travel.port(system), *travel.supplies(system)
-            if offer not in self._known:
-                self._known[offer] = Service(offer[1]), *[Service(supply, True) for supply in offer[2:]]
-                self._offered_at |= dict.fromkeys(self._known[offer], system)
-            self.services[system] = self._known[offer]
+        self.services = {
+            each: self._services(travel.port(each), *travel.supplies(each)) for each in travel.chart.numbers
+        }
+        systems = {services: system for system, services in self.services.items()}
+        self._offered_at = {service: system for services, system in systems.items() for service in services}
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -89,9 +86,10 @@ class Graph:
         """The ship as it first set out, but for these fields."""
         return self._first_ship.model_copy(update=dict(fields))
 
-    def state_at(self, state: ShipState, place: Where, goal: Any = None) -> AnyState:
-        """The whole state. `goal` is the place that the ship is bound for, if that is in this system."""
+    def state_at(self, state: ShipState, place: Where, stop: Stop | None = None) -> AnyState:
+        """The whole state. Where a ship is set down may depend on the stop that it is bound for."""
         if state.start is None:
+            goal = stop.place if stop and stop.system == place else None
             return self.travel.landfall(state.ship, place, state.mode, goal)
         here: Any = state.start.place
         if here.region or here.site or not here.system:
@@ -143,7 +141,7 @@ class Graph:
         return found
 
     @remembered
-    def legs(self, hop: Hop, goal: Any) -> list[Any]:
+    def legs(self, hop: Hop) -> list[Any]:
         travel, preparation = self.travel, hop.preparation
         state = self.state_at(preparation.before, hop.start)
         if preparation.service.is_supply:
@@ -152,16 +150,22 @@ class Graph:
             legs = travel.before(state, hop.way.mode)[preparation.choice]
         state = course_of(travel, state, legs).end
         move = travel.moves(state, hop.way, Refusal.limit(hop.hexes, "hexes"))[hop.ride.choice]
-        return [*legs, travel.leg(state, hop.way, move, self.state_at(hop.ride.end, hop.end, goal).place)]
+        return [*legs, travel.leg(state, hop.way, move, self.state_at(hop.ride.end, hop.end, hop.stop).place)]
 
     @remembered
-    def passages(self, hop: Hop, goal: Any) -> list[Passage]:
-        return course_of(self.travel, self.state_at(hop.preparation.before, hop.start), self.legs(hop, goal)).passages
+    def passages(self, part: Part) -> list[Passage]:
+        if isinstance(part, Approach):
+            return part.course.passages
+        return course_of(self.travel, self.state_at(part.preparation.before, part.start), self.legs(part)).passages
 
     @remembered
     def _move(self, ride: Ride, hexes: int) -> Move:
         way = self.links.longest[ride.kind]
         return self.travel.moves(ride.ready.state, way, Refusal.limit(hexes, "hexes"))[ride.choice]
+
+    @remembered
+    def _services(self, port: Hashable, *supplies: Hashable) -> Sequence[Service]:
+        return Service(port), *[Service(supply, True) for supply in supplies]
 
     def _explore(self, state: ShipState) -> None:
         """Make every edge out of a state that a ride leads to, and note each at its far end."""
@@ -213,11 +217,11 @@ class Graph:
 
     @remembered
     def _approaches(self, state: ShipState, stop: Stop, purchase: Hop | None) -> list[Approach]:
-        travel, whole = self.travel, self.state_at(state, stop.system, stop.place)
+        travel, whole = self.travel, self.state_at(state, stop.system, stop)
         if stop.place is None:
             return [Approach(stop, [], course_of(travel, whole, []), NO_COST, state)]
         if purchase:
-            whole = paid(self.passages(purchase, stop.place)[-1])[0]
+            whole = paid(self.passages(purchase)[-1])[0]
         runs, found = [travel.after(whole, stop.place)], []
         if (
             stop.reserve
@@ -231,7 +235,7 @@ class Graph:
             end, onward = course.end, None
             if stop.call is not None:
                 if travel.can_wait:
-                    end = course_of(travel, end, with_the_call(travel, [], end.place, stop)).end
+                    end = course_of(travel, end, with_any_call(travel, [], end.place, stop)).end
                 clock.stay(stop.stay)
                 onward = self.start(travel.resume(end.place, self.ship(self.fittings(end.ship))), clock.cooldown_left())
             found.append(Approach(stop, legs, course, cost, onward))

@@ -17,7 +17,6 @@ from leygate.engine.search.costs import NEVER, Cost, Weighting
 from leygate.engine.search.edges import Approach, Hop, Preparation
 from leygate.engine.search.links import Stage
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import Limits
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.search.weights import Weights
 from leygate.engine.wire.trips import MAX_LEGS
@@ -39,6 +38,7 @@ class LabelSearch:
     def __init__(self, stages: Sequence[Stage], weights: Weights, purse: float, wanted: int = 1) -> None:
         """A label is kept until as many beat it as there are routes wanted."""
         self._stages, self._weights, self._purse, self._wanted = stages, weights, purse, wanted
+        self._graph = weights.graph
         self._kept: dict[Node, list[Any]] = defaultdict(list)
         self._queue: list[Any] = []
         self._serial, self.patience = count(), inf
@@ -46,7 +46,7 @@ class LabelSearch:
     def routes(self, start: Path) -> Iterator[Path]:
         """In order. It gives up once it has gone on from as many labels as its patience allows."""
         # A route that doubles back is no real runner-up, and no help to a ship that stays short of fuel.
-        is_direct = self._wanted > 1 or self._weights.limits.lacks_stores
+        is_direct = self._wanted > 1 or "lack" not in self._weights.weighting.barred
         self._leave(0, start)
         while self._queue and self.patience:
             _, _, marks, node, path, edge = heappop(self._queue)
@@ -55,7 +55,7 @@ class LabelSearch:
             if self._is_beaten(node, marks, path.turns) or (is_direct and path.doubles_back):
                 continue
             self._kept[node].append((marks, path.turns))
-            self._weights.graph.budget.search(_STEPS_A_LABEL)
+            self._graph.budget.search(_STEPS_A_LABEL)
             self.patience -= 1
             if isinstance(edge, Preparation):
                 self._ride_on(marks[0], path, edge)
@@ -86,21 +86,22 @@ class LabelSearch:
                 )
 
     def _ride_on(self, so_far: int, path: Path, preparation: Preparation) -> None:
-        cost = path.cost.plus(preparation.cost)
+        stage, cost = self._stages[path.stage], path.cost.plus(preparation.cost)
         # To leave a line and board it again, with no leg between, is never better than to stay aboard.
         line_left = None if preparation.moves else path.line
-        for way, hexes, ends in self._stages[path.stage].ways_from(path.place, line_left):
-            for offered in self._weights.graph.rides(preparation.ready, way.kind):
+        for way, hexes, ends in stage.ways_from(path.place, line_left):
+            for offered in self._graph.rides(preparation.ready, way.kind):
                 ride = path.as_offered(offered, way)
                 if (weight := self._weights.along(ride, hexes)) < NEVER:
                     hops = {
-                        (path.stage, ride.end, end): Hop(preparation, ride, way, hexes, path.place, end) for end in ends
+                        (path.stage, ride.end, end): Hop(preparation, ride, way, hexes, path.place, end, stage.stop)
+                        for end in ends
                     }
                     self._add(so_far + weight, cost.plus(ride.cost_over(hexes)), path, hops)
 
     def _add(self, weight: int, cost: Cost, path: Path, edges: dict[Node, Any]) -> None:
         """Queue a label at the far end of each of some edges that cost the same. Few are ever taken out again."""
-        self._weights.graph.budget.search(1 + len(edges) // 2)
+        self._graph.budget.search(1 + len(edges) // 2)
         marks = self._marks(weight, cost)
         for node, edge in edges.items() if cost.credits <= self._purse and cost.legs <= MAX_LEGS else ():
             if not self._is_beaten(node, marks) and (promise := self._promise(weight, cost, node)):
@@ -118,15 +119,15 @@ class RouteSearch(LabelSearch):
     Under a tight purse, a long run has too many paths that look nearly as good as the best. It then gives up.
     """
 
-    def __init__(self, trees: RouteTrees, weighting: Weighting, limits: Limits, purse: float, wanted: int) -> None:
-        super().__init__(trees.stages, trees.weights(weighting, limits), purse, wanted)
+    def __init__(self, trees: RouteTrees, weighting: Weighting, purse: float, wanted: int) -> None:
+        super().__init__(trees.stages, trees.weights(weighting), purse, wanted)
         self.patience = tuning.PATIENCE * (1 + wanted)
         is_cheapest = weighting.measures[0] == "credits"
         self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or is_cheapest)
         if self._minds_fees and is_cheapest:
             # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
             weighting = weighting._replace(counts_fees=False)
-        self._trees = [trees.tree(stage, weighting, limits) for stage in range(len(trees.stages))]
+        self._trees = [trees.tree(stage, weighting) for stage in range(len(trees.stages))]
 
     def best(self, start: Path) -> list[Path]:
         """As many different routes as are wanted, if it finds them."""

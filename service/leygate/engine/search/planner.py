@@ -11,7 +11,7 @@ from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Links, Stage, where
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Tiers, tiers_of
-from leygate.engine.search.stops import Stop, avoided, stage_after, with_the_call
+from leygate.engine.search.stops import Stop, avoided, stage_after, with_any_call
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.voyages.travel import AnyTravel
@@ -84,13 +84,9 @@ class Planner:
 
     def legs(self, parts: list[Part]) -> list[Any]:
         legs: list[Any] = []
-        since_a_call: list[Any] = []
-        for part, following in zip(parts, [*parts[1:], None], strict=True):
-            if not isinstance(part, Approach):
-                since_a_call += self.graph.legs(part, following.stop.place if isinstance(following, Approach) else None)
-            elif part.stop.call is None:
-                since_a_call += part.legs
+        for part in parts:
+            if isinstance(part, Approach):
+                legs = with_any_call(self.travel, [*legs, *part.legs], part.course.end.place, part.stop)
             else:
-                here = self.graph.state_at(part.onward, part.stop.system).place
-                legs, since_a_call = legs + with_the_call(self.travel, [*since_a_call, *part.legs], here, part.stop), []
-        return legs + since_a_call
+                legs += self.graph.legs(part)
+        return legs

@@ -70,23 +70,20 @@ WEIGHTINGS: dict[Objective, Weighting] = {
 
 
 class Limits(NamedTuple):
-    """The edges that a search may use."""
+    """What a search for the routes of one tier keeps to."""
 
-    uncharted: bool = True
-    last_resort: bool = True
-    lacks_stores: bool = False
-    dearest: float = inf
-    misses_reserve: bool = True
-    ceiling: float = inf
-    """The difficulty of the hardest shared check that a ride may have, until the next call."""
+    barred: frozenset[str]
+    """The measures of a `Cost` that it may have none of."""
+    purse: float = inf
 
-    def admit(self, cost: Cost) -> bool:
-        return (
-            (self.uncharted or not cost.uncharted)
-            and (self.last_resort or not cost.last_resort)
-            and (self.lacks_stores or not cost.lack)
-            and (self.misses_reserve or not cost.misses_reserve)
-            and cost.credits <= self.dearest
+    def weighting(self, objective: Objective, most: Cost) -> Weighting:
+        """It leaves out what no edge of a graph has. Weightings that are then equal share their trees."""
+        weighting = WEIGHTINGS[objective]
+        return Weighting(
+            tuple([measure for measure in weighting.measures if getattr(most, measure)]),
+            weighting.risk_minutes if most.risk else 0,
+            barred=self.barred,
+            dearest=self.purse if self.purse < most.credits else inf,
         )
 
 
@@ -110,19 +107,20 @@ class Tiers(NamedTuple):
         arrives, undamaged = exp(-round(cost.risk, 9)), exp(-round(cost.hazard, 9))
         return Figures(self.of(cost), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged)
 
-    def searches(self, most: Cost) -> list[tuple[Limits, float]]:
-        """The limits and the purse of a search in each tier, best first.
-
-        `most` is the most that any edge of the graph costs. A limit that bars none needs no search of its own.
-        """
-        found, dearest = [], self.purse if self.purse < most.credits else inf
-        for uncharted in (self.allow_uncharted or not most.uncharted, True):
-            for last_resort in (not most.last_resort, True):
-                for misses_reserve in (not self.keeps_reserve, True):
-                    found.append((Limits(uncharted, last_resort, False, dearest, misses_reserve), self.purse))
-            for lacks_stores in (False, True):
-                found.append((Limits(uncharted, True, lacks_stores), inf))
+    def searches(self, most: Cost) -> list[Limits]:
+        """One for each tier, best first. `most` is the most that any edge costs: a bar on nothing needs no search."""
+        found = []
+        for uncharted in _bars("uncharted", most.uncharted and not self.allow_uncharted):
+            for last_resort in _bars("last_resort", most.last_resort):
+                for reserve in _bars("misses_reserve", self.keeps_reserve):
+                    found.append(Limits(uncharted | last_resort | reserve | {"lack"}, self.purse))
+            found += Limits(uncharted | {"lack"}), Limits(uncharted)
         return list(dict.fromkeys(found))
+
+
+def _bars(measure: str, matters: Any) -> list[frozenset[str]]:
+    """First with a bar on it, and then without."""
+    return [frozenset([measure] if matters else []), frozenset()]
 
 
 def tiers_of(trip: Any, keeps_reserve: bool) -> Tiers:

@@ -6,22 +6,23 @@ from typing import Any
 from leygate.engine import tuning
 from leygate.engine.search.costs import Cost
 from leygate.engine.search.edges import Approach, Preparation
+from leygate.engine.search.graph import Graph
 from leygate.engine.search.labels import LabelSearch, Marks, Node
 from leygate.engine.search.links import Stage
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import Tiers, rank
+from leygate.engine.search.ranking import Limits, Tiers, rank
 from leygate.engine.search.stops import Stop
 from leygate.engine.search.weights import Weights
-from leygate.engine.wire.trips import Objective
 from leygate.remembering import remembered
 
 
 class ReachSearch(LabelSearch):
     """Labels leave the queue in the order of the ranking itself, since no route ranks better for going further."""
 
-    def __init__(self, stage: Stage, weights: Weights, tiers: Tiers, purse: float, objective: Objective) -> None:
-        super().__init__([stage], weights, purse)
-        self._graph, self._tiers, self._objective = weights.graph, tiers, objective
+    def __init__(self, graph: Graph, stage: Stage, tiers: Tiers, limits: Limits, objective: Any) -> None:
+        weighting = limits.weighting(objective, graph.most)._replace(risk_minutes=0)
+        super().__init__([stage], Weights(graph, weighting), limits.purse)
+        self._tiers, self._objective = tiers, objective
         share = tuning.LABELS_FOR_A_REACH // (len(self._graph.services) * max(1, len(self._graph.states)))
         self._room = min(max(1, share), tuning.MOST_LABELS_A_NODE)
 

@@ -10,7 +10,7 @@ from leygate.engine.search.costs import Cost, Weighting
 from leygate.engine.search.edges import Hop
 from leygate.engine.search.labels import RouteSearch
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import WEIGHTINGS, Limits, Tiers, rank
+from leygate.engine.search.ranking import Limits, Tiers, rank
 from leygate.engine.search.tree import WayOn
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.wire.trips import Objective
@@ -34,66 +34,65 @@ class Proposals:
             return rank(self._tiers.estimate(path.cost), objectives[0])
 
         found: list[Path] = []
-        for limits, purse in self._trees.searches(self._tiers):
-            if leaders := self._leaders(objectives, limits, purse):
+        for limits in self._trees.searches(self._tiers):
+            if leaders := self._leaders(objectives, limits):
                 found += leaders
                 if with_runners_up > 1:
-                    weighting = self._weighting(objectives[0], leaders[0])
-                    found += self._search(weighting, limits, purse, with_runners_up)
+                    weighting = self._weighting(objectives[0], limits, leaders[0])
+                    found += self._search(weighting, limits.purse, with_runners_up)
                     # The weights know nothing of a shared check, so a second search keeps to the winner's.
                     ceiling = self._difficulty(min(leaders, key=order))
                     if wanted > 1 and ceiling < max(map(self._difficulty, found)):
-                        found += self._search(weighting, limits._replace(ceiling=ceiling), purse, with_runners_up)
+                        found += self._search(weighting._replace(ceiling=ceiling), limits.purse, with_runners_up)
                 if len({path.turns for path in found}) >= wanted:
                     break
         return sorted(found, key=order)
 
-    def _leaders(self, objectives: Sequence[Objective], limits: Limits, purse: float) -> list[Path]:
-        found = self._leaders_by(objectives[0], self._weighting(objectives[0]), limits, inf)
-        if not found or (limits.lacks_stores and not self._graph.most.lack):
+    def _leaders(self, objectives: Sequence[Objective], limits: Limits) -> list[Path]:
+        found = list(self._leaders_by(objectives[0], self._weighting(objectives[0], limits), inf))
+        if not found or not ("lack" in limits.barred or self._graph.most.lack):
             return []
-        first = found[0]
-        if first.cost.credits > self._tiers.purse:
-            found = found + self._leaders_by("cheapest", self._weighting("cheapest"), limits, inf)
-        for objective in objectives if any(path.cost.credits <= purse for path in found) else ():
+        if found[0].cost.credits > self._tiers.purse:
+            found += self._leaders_by("cheapest", self._weighting("cheapest", limits), inf)
+        for objective in objectives if any(path.cost.credits <= limits.purse for path in found) else ():
             # Where every leader so far is free, they are the cheapest too.
             if objective != "cheapest" or any(path.cost.credits for path in found):
-                found = found + self._leaders_by(objective, self._weighting(objective, first), limits, purse)
-        return [path for path in dict.fromkeys(found) if path.cost.credits <= purse]
+                found += self._leaders_by(objective, self._weighting(objective, limits, found[0]), limits.purse)
+        return [path for path in dict.fromkeys(found) if path.cost.credits <= limits.purse]
 
-    def _weighting(self, objective: Objective, leader: Path | None = None) -> Weighting:
-        weighting = WEIGHTINGS[objective]
+    def _weighting(self, objective: Objective, limits: Limits, leader: Path | None = None) -> Weighting:
+        weighting = limits.weighting(objective, self._graph.most)
         if leader and weighting.risk_minutes and not self._graph.travel.trip.carry_on:
             # One attempt that fails loses its own time, and no ship.
-            weighting = weighting._replace(risk_minutes=leader.cost.minutes)
-        return weighting.within(self._graph.most)
+            return weighting._replace(risk_minutes=leader.cost.minutes)
+        return weighting
 
     def _difficulty(self, path: Path) -> int:
         return max([self._graph.difficulty(part.ride) for part in path.parts() if isinstance(part, Hop)], default=0)
 
     @remembered
-    def _leaders_by(self, objective: Objective, weighting: Weighting, limits: Limits, purse: float) -> list[Path]:
+    def _leaders_by(self, objective: Objective, weighting: Weighting, purse: float) -> list[Path]:
         """From each call the ship may take the lightest way, or one of a few with ever easier checks.
 
         One route takes the first of those each time, another the second, and so on. One more takes the way that suits
         the objective each time.
         """
         picks = *range(len(set(self._graph.difficulties.values())) or 1), objective
-        walks = dict.fromkeys([self._walk(weighting, limits, pick) for pick in picks])
+        walks = dict.fromkeys([self._walk(weighting, pick) for pick in picks])
         found = [self._along(ways) for ways in walks if ways]
         # A ship may double back for fuel, but not if it would still be short of some.
         if found and found[0].cost.lack and found[0].doubles_back:
-            return self._search(weighting, limits, purse, tuning.POOL) or found
+            return self._search(weighting, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
         if found and (found[0].cost.credits > purse or (found[0].cost.fees and objective == "cheapest")):
-            found += self._search(weighting, limits, purse, 1)
+            found += self._search(weighting, purse, 1)
         return found
 
-    def _walk(self, weighting: Weighting, limits: Limits, pick: int | Objective) -> tuple[WayOn, ...]:
+    def _walk(self, weighting: Weighting, pick: int | Objective) -> tuple[WayOn, ...]:
         """From each call to the next, the way with a number or the best by an objective. Empty if none gets through."""
         state, place, ways = self._start.state, self._start.place, list[WayOn]()
         while state:
-            options = self._trees.ways_on(state, place, self._start.stage + len(ways), weighting, limits)
+            options = self._trees.ways_on(state, place, self._start.stage + len(ways), weighting)
             if not options:
                 return ()
             if isinstance(pick, int):
@@ -104,41 +103,41 @@ class Proposals:
         return tuple(ways)
 
     @remembered
-    def _search(self, weighting: Weighting, limits: Limits, purse: float, wanted: int) -> list[Path]:
+    def _search(self, weighting: Weighting, purse: float, wanted: int) -> list[Path]:
         """The purse makes far more labels, so it is minded only if a route overdraws it, and another may not."""
         if purse < inf:
-            found = self._search(weighting, limits, inf, wanted)
+            found = self._search(weighting, inf, wanted)
             if all(path.cost.credits <= purse for path in found):
                 return found
-        search = RouteSearch(self._trees, weighting, limits, purse, wanted)
+        search = RouteSearch(self._trees, weighting, purse, wanted)
         found = search.best(self._start)
         if not search.patience and purse < inf:
-            thrifty = self._thrifty(weighting, limits, purse)
-            found += RouteSearch(self._trees, thrifty, limits, purse, wanted).best(self._start)
+            thrifty = self._thrifty(weighting, purse)
+            found += RouteSearch(self._trees, thrifty, purse, wanted).best(self._start)
         return found
 
     @remembered
-    def _thrifty(self, weighting: Weighting, limits: Limits, purse: float) -> Weighting:
+    def _thrifty(self, weighting: Weighting, purse: float) -> Weighting:
         """The weighting with a price on credits, about as low as keeps its lightest route within the purse.
 
         Each round tries the price at which a route that is too dear weighs the same as one that is not.
         """
-        thrifty = self._weighting("cheapest")
-        dear, cheap = self._lightest(weighting, limits), self._lightest(thrifty, limits)
+        thrifty = self._weighting("cheapest", Limits(weighting.barred, purse))._replace(ceiling=weighting.ceiling)
+        dear, cheap = self._lightest(weighting), self._lightest(thrifty)
         for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
             if self._graph.budget.search_steps < self._steps_to_keep:
                 break
             lost = max(0, weighting.weigh(cheap) - weighting.weigh(dear))
             priced = weighting._replace(a_credit=lost // (dear.credits - cheap.credits))
-            cost = self._lightest(priced, limits)
+            cost = self._lightest(priced)
             if cost.credits > purse:
                 dear = cost
             else:
                 cheap, thrifty = cost, priced
         return thrifty
 
-    def _lightest(self, weighting: Weighting, limits: Limits) -> Cost:
-        return self._along(self._walk(weighting, limits, 0)).cost
+    def _lightest(self, weighting: Weighting) -> Cost:
+        return self._along(self._walk(weighting, 0)).cost
 
     @remembered
     def _along(self, ways: Sequence[WayOn]) -> Path:

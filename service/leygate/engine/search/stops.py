@@ -57,12 +57,15 @@ def avoided(travel: AnyTravel, origin: str | None, stops: Sequence[Stop]) -> dic
     return avoid
 
 
-def with_the_call(travel: AnyTravel, legs: Sequence[Any], here: Any, stop: Stop) -> list[Any]:
-    """The legs that lead to a call, with its stay, and with its index on the last. They end at that place."""
-    if travel.can_wait and (stop.stay or not legs):
+def with_any_call(travel: AnyTravel, legs: list[Any], here: Any, stop: Stop) -> list[Any]:
+    """The legs so far, which end at a stop. At a call they gain its stay, and its index on the last of them."""
+    if stop.call is None:
+        return legs
+    has_flown = legs and legs[-1].call is None
+    if travel.can_wait and (stop.stay or not has_flown):
         leg_type = inner_model(travel.trip_type, "legs")
         return [*legs, leg_type(kind="wait", origin=here, destination=here, minutes=stop.stay, call=stop.call)]
-    if not legs:
+    if not has_flown:
         detail = "The ship is at this call already, and the ruleset has no `wait` leg to make it with. Leave it out."
         raise Refusal("invalidTrip", stop.pointer, detail)
     return [*legs[:-1], legs[-1].model_copy(update={"call": stop.call})]

@@ -1,6 +1,5 @@
 """The best way from everywhere to one stop, by Dijkstra's algorithm backward from that stop."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
@@ -46,7 +45,9 @@ class RouteTree:
 
     def __init__(self, weights: Weights, stage: Stage, following: Any) -> None:
         self._weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
-        self._known: dict[Any, dict[Where, int]] = defaultdict(dict)
+        self._known: dict[Any, dict[Where, int]] = {
+            state: {} for state in (*self._graph.states, *self._graph.preparations_into)
+        }
         """The least weight so far, for each stopped or ready ship and each system."""
         self._ways: dict[Any, WayOn] = {}
         self._queue: list[Any] = []
@@ -60,8 +61,7 @@ class RouteTree:
 
     def bound(self, state: Any, place: Where) -> int:
         """No more than that, from what is known so far."""
-        is_held = state in self._graph.rides_into or state in self._graph.preparations_into
-        return min(self._known[state].get(place, NEVER), self._radius) if is_held else 0
+        return min(self._known[state].get(place, NEVER), self._radius) if state in self._known else 0
 
     def way_on(self, state: ShipState, place: Where) -> WayOn | None:
         """Down the tree, hop by hop, until it joins a way that is known. None if there is no way."""
@@ -70,14 +70,15 @@ class RouteTree:
         hops: list[Hop] = []
         while place != self._stage.target and (state, place) not in self._ways:
             preparation = self._first_step(state, place)[1]
-            hops.append(Hop(preparation, *self._best_ride(preparation.ready, place)[1:]))
-            state, place = hops[-1].ride.end, hops[-1].end
-        way = self._ways.get((state, place)) or self._last_way(self._ending(state, *hops[-1:])[1])
+            _, ride, way, hexes, end = self._best_ride(preparation.ready, place)
+            hops.append(Hop(preparation, ride, way, hexes, place, end, self._stage.stop))
+            state, place = ride.end, end
+        rest = self._ways.get((state, place)) or self._last_way(self._ending(state, *hops[-1:])[1])
         for hop in reversed(hops):
-            difficulty = max(self._graph.difficulty(hop.ride), way.difficulty)
-            way = WayOn(hop, way, hop.cost.plus(way.cost), difficulty, way.last)
-            self._ways[hop.preparation.before, hop.start] = way
-        return way
+            difficulty = max(self._graph.difficulty(hop.ride), rest.difficulty)
+            rest = WayOn(hop, rest, hop.cost.plus(rest.cost), difficulty, rest.last)
+            self._ways[hop.preparation.before, hop.start] = rest
+        return rest
 
     def _ending(self, state: ShipState, came_by: Any = None) -> Any:
         """The best approach for a ship that is in the stop's system, after the weight of it and all the rest."""
@@ -112,18 +113,16 @@ class RouteTree:
 
     def _weight_when_ready(self, ready: ReadyShip, place: Where) -> Any:
         """The tree does not hold a ship that is ready only at the start of a trip."""
-        if ready in self._graph.preparations_into:
-            return self._known[ready].get(place, NEVER)
-        return self._best_ride(ready, place)[0]
+        return self._known[ready].get(place, NEVER) if ready in self._known else self._best_ride(ready, place)[0]
 
     def _best_ride(self, ready: ReadyShip, place: Where) -> Any:
-        """As far as is known: the weight of it and all the rest, and then the fields of its hop."""
+        """As far as is known: the weight of it and all the rest, and then its ride, way, hexes and end."""
         best: Any = (NEVER,)
         for weight, ride, way, hexes, ends in self._rides_from(ready, place):
             known = self._known[ride.end]
             for end in ends:
                 if end in known and weight + known[end] < best[0]:
-                    best = weight + known[end], ride, way, hexes, place, end
+                    best = weight + known[end], ride, way, hexes, end
         return best
 
     @remembered

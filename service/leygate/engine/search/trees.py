@@ -1,4 +1,4 @@
-"""The trees of one trip: one for each stage, weighting and limits."""
+"""The trees of one trip: one for each stage and weighting."""
 
 from collections.abc import Sequence
 from math import inf
@@ -21,8 +21,8 @@ class RouteTrees:
         self._states, trip = 0, graph.travel.trip
         self._checks_only_break_ties = trip.objective in ("fastest", "cheapest") and not (trip.carry_on or trip.compare)
 
-    def searches(self, tiers: Tiers) -> list[tuple[Limits, float]]:
-        """The limits and the purse of a search in each tier, best first. Ask this before asking for a tree."""
+    def searches(self, tiers: Tiers) -> list[Limits]:
+        """The limits of a search in each tier, best first. Ask this before asking for a tree."""
         self._take_in_new_states()
         return tiers.searches(self.graph.most)
 
@@ -35,29 +35,29 @@ class RouteTrees:
             forget(self)
 
     @remembered
-    def weights(self, weighting: Weighting, limits: Limits) -> Weights:
-        return Weights(self.graph, weighting, limits)
+    def weights(self, weighting: Weighting) -> Weights:
+        return Weights(self.graph, weighting)
 
     @remembered
-    def tree(self, stage: int, weighting: Weighting, limits: Limits) -> RouteTree:
+    def tree(self, stage: int, weighting: Weighting) -> RouteTree:
         following = None
         if stage + 1 < len(self.stages):
-            onward = limits._replace(ceiling=inf) if self.stages[stage].stop.place else limits
-            following = self.tree(stage + 1, weighting, onward)
-        return RouteTree(self.weights(weighting, limits), self.stages[stage], following)
+            onward = weighting._replace(ceiling=inf) if self.stages[stage].stop.place else weighting
+            following = self.tree(stage + 1, onward)
+        return RouteTree(self.weights(weighting), self.stages[stage], following)
 
     @remembered
-    def ways_on(self, state: ShipState, place: Where, stage: int, weighting: Weighting, limits: Limits) -> list[WayOn]:
+    def ways_on(self, state: ShipState, place: Where, stage: int, weighting: Weighting) -> list[WayOn]:
         """The lightest way to the next call, then the lightest with an easier shared check than that, and so on.
 
         A shared check does not add up hop by hop, so no weight can hold it. Each ceiling on it has a tree instead.
         """
         found = []
-        while way := self.tree(stage, weighting, limits).way_on(state, place):
+        while way := self.tree(stage, weighting).way_on(state, place):
             found.append(way)
             easier = [each for each in self.graph.difficulties.values() if each < way.difficulty]
             is_too_slow = self._checks_only_break_ties and way.cost.minutes > found[0].cost.minutes
             if not easier or is_too_slow or way.cost.settled().hazard == way.cost.hazard:
                 break
-            limits = limits._replace(ceiling=max(easier))
+            weighting = weighting._replace(ceiling=max(easier))
         return found

@@ -1,4 +1,4 @@
-"""The graph as one search sees it: the edges that its limits admit, with their weights."""
+"""The graph as one search sees it: the edges that it may use, with their weights."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -7,21 +7,20 @@ from leygate.engine.search.costs import NEVER, PARTS, Cost, Weighting
 from leygate.engine.search.edges import Approach, Preparation, ReadyShip, Ride, ShipState
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Where
-from leygate.engine.search.ranking import Limits
 from leygate.engine.search.stops import Stop
 from leygate.remembering import remembered
 
 
 class Weights:
-    def __init__(self, graph: Graph, weighting: Weighting, limits: Limits) -> None:
-        self.graph, self.limits, self._weighting = graph, limits, weighting
+    def __init__(self, graph: Graph, weighting: Weighting) -> None:
+        self.graph, self.weighting = graph, weighting
         self._a_part = weighting.weigh(Cost(minutes=1)) // PARTS
 
     @remembered
     def of(self, edge: Preparation | Ride | Approach) -> int:
-        """NEVER for one that the limits bar. That of a ride leaves out its length."""
-        is_too_hard = isinstance(edge, Ride) and self.graph.difficulty(edge) > self.limits.ceiling
-        return self._weighting.weigh(edge.cost) if not is_too_hard and self.limits.admit(edge.cost) else NEVER
+        """NEVER for one that is barred. That of a ride leaves out its length."""
+        difficulty = self.graph.difficulty(edge) if isinstance(edge, Ride) else 0
+        return self.weighting.weigh(edge.cost) if self.weighting.admits(edge.cost, difficulty) else NEVER
 
     @remembered
     def along(self, ride: Ride, hexes: int) -> int:
