@@ -1,6 +1,7 @@
 """The best order of a run's calls, from a table of the way from each stop to each other."""
 
 from itertools import permutations
+from math import inf
 from typing import Any
 
 from leygate.dice.spread import Spread
@@ -59,7 +60,7 @@ class CallOrder:
         trees = self._trees(place if self._graph.links.has_restrictions else None, number)
         for limits in trees.searches(self._tiers):
             weighting = limits.weighting("cheapest" if self._cheapest else "fastest", self._graph.most)
-            if way := trees.tree(0, weighting).way_on(state, place):
+            if way := trees.tree(0, weighting, inf).way_on(state, place):
                 outset = self._graph.outset._replace(cooldown=state.cooldown)
                 odds = RouteOdds(Schedule(self._graph.moves(*way.parts())), outset)
                 return self._tiers.of(way.cost), way, odds.smooth_minutes

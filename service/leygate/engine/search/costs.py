@@ -85,12 +85,9 @@ class Weighting(NamedTuple):
     barred: frozenset[str] = frozenset()
     """An edge with any of these measures is not used, and nor is one that costs more credits than the `dearest`."""
     dearest: float = inf
-    ceiling: float = inf
-    """The difficulty of the hardest shared check that a ride may have, until the next call."""
 
-    def admits(self, cost: Cost, difficulty: int) -> bool:
-        is_barred = any(getattr(cost, measure) for measure in self.barred)
-        return not is_barred and cost.credits <= self.dearest and difficulty <= self.ceiling
+    def admits(self, cost: Cost) -> bool:
+        return cost.credits <= self.dearest and not any(getattr(cost, measure) for measure in self.barred)
 
     def weigh(self, cost: Cost) -> int:
         weight = cost.lack

@@ -42,13 +42,12 @@ class Graph:
         self._carefree, self._first_ship = carefree, travel.start(None).ship
         self.states: list[ShipState] = []
         """Those that a ride can lead to."""
-        self.rides_into: dict[ShipState, dict[Hashable, list[Ride]]] = {}
-        """For each of those states, by kind of way."""
         self.preparations_into: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
         """For each ship that can get ready from one of them, by service."""
         self.difficulties: dict[Hashable, int] = {}
-        self.most = Cost(minutes=1)
-        """The most of each measure that any edge has. Time always counts, as that of a line is in no edge's cost."""
+        self._most = Cost(minutes=1)
+        self._new_costs: list[Cost] = []
+        self._checked_move: Move | None = None
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
         self.services = {
@@ -56,6 +55,13 @@ class Graph:
         }
         systems = {services: system for system, services in self.services.items()}
         self._offered_at = {service: system for services, system in systems.items() for service in services}
+
+    @property
+    def most(self) -> Cost:
+        """The most of each measure that any edge has. Time always counts, as that of a line is in no edge's cost."""
+        if self._new_costs:
+            self._most, self._new_costs = Cost(*map(max, self._most[:-2], *self._new_costs)), []
+        return self._most
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -175,7 +181,6 @@ class Graph:
                     self.preparations_into[ready] = defaultdict(list)
                     for kind in self.links.longest:
                         for ride in self.rides(ready, kind):
-                            self.rides_into[ride.end][kind].append(ride)
                             self.difficulties[kind, ride.choice] = ride.cost.check.difficulty if ride.cost.check else 0
                 self.preparations_into[ready][service].append(preparation)
 
@@ -212,7 +217,6 @@ class Graph:
     @remembered
     def _state(self, fittings: Hashable, cooldown: Spread, mode: str) -> ShipState:
         self.states.append(ShipState(self.ship(fittings), cooldown, mode))
-        self.rides_into[self.states[-1]] = defaultdict(list)
         return self.states[-1]
 
     @remembered
@@ -252,6 +256,8 @@ class Graph:
 
     def _cost_of(self, move: Move, counted: Count, more_minutes: float) -> Cost:
         """Its odds are those of the ship as it sets out."""
+        # One move stands for all that have a check, or each would have to be counted under every mishap.
+        self._checked_move = self._checked_move or (move if move.check else None)
         minutes, risk, hazard = _measures(counted, self.outset.condition)
         return Cost(
             minutes=minutes + more_minutes,
@@ -263,8 +269,7 @@ class Graph:
             uncharted=move.uncharted,
             last_resort=move.last_resort,
             check=move.check,
-            # One move stands for all that have a check, or each would have to be counted under every mishap.
-            checked_move=(self.most.checked_move or move) if move.check else None,
+            checked_move=self._checked_move if move.check else None,
         )
 
     def _noted(self, cost: Cost, lacks: dict[str, int]) -> Cost:
@@ -272,8 +277,7 @@ class Graph:
         self.budget.search(_STEPS_AN_EDGE)
         if lacks and not self._carefree:
             cost = cost._replace(lack=sum(lacks.values()))
-        measures: Any = map(max, self.most[:-2], cost[:-2])
-        self.most = Cost._make((*measures, None, self.most.checked_move or cost.checked_move))
+        self._new_costs.append(cost)
         return cost
 
 

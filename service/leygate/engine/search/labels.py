@@ -35,18 +35,20 @@ class LabelSearch:
     A subclass says which is the most promising, and where a route may end.
     """
 
-    def __init__(self, stages: Sequence[Stage], weights: Weights, purse: float, wanted: int = 1) -> None:
-        """A label is kept until as many beat it as there are routes wanted."""
-        self._stages, self._weights, self._purse, self._wanted = stages, weights, purse, wanted
-        self._graph = weights.graph
+    wanted = 1
+    """A label is kept until as many beat it as there are routes wanted."""
+    patience = ceiling = inf
+
+    def __init__(self, stages: Sequence[Stage], weights: Weights, purse: float) -> None:
+        self._stages, self._weights, self._graph, self._purse = stages, weights, weights.graph, purse
         self._kept: dict[Node, list[Any]] = defaultdict(list)
         self._queue: list[Any] = []
-        self._serial, self.patience = count(), inf
+        self._serial = count()
 
     def routes(self, start: Path) -> Iterator[Path]:
         """In order. It gives up once it has gone on from as many labels as its patience allows."""
         # A route that doubles back is no real runner-up, and no help to a ship that stays short of fuel.
-        is_direct = self._wanted > 1 or "lack" not in self._weights.weighting.barred
+        is_direct = self.wanted > 1 or "lack" not in self._weights.weighting.barred
         self._leave(0, start)
         while self._queue and self.patience:
             _, _, marks, node, path, edge = heappop(self._queue)
@@ -76,28 +78,22 @@ class LabelSearch:
         raise NotImplementedError
 
     def _leave(self, so_far: int, path: Path) -> None:
-        for approach in self._approaches(path):
-            node = path.stage + 1, approach.onward, path.place
-            self._add(so_far + self._weights.of(approach), path.cost.plus(approach.cost), path, {node: approach})
-        if path.place != self._stages[path.stage].target:
-            for weight, each in self._weights.preparations_from(path.state, path.place):
-                self._add(
-                    so_far + weight, path.cost.plus(each.cost), path, {(path.stage, each.ready, path.place): each}
-                )
+        is_there = path.place == self._stages[path.stage].target
+        preparations = [] if is_there else self._graph.preparations(path.state, path.place)
+        for weight, edge in self._weights.admitted([*self._approaches(path), *preparations]):
+            stage, state = (path.stage + 1, edge.onward) if isinstance(edge, Approach) else (path.stage, edge.ready)
+            self._add(so_far + weight, path.cost.plus(edge.cost), path, {(stage, state, path.place): edge})
 
     def _ride_on(self, so_far: int, path: Path, preparation: Preparation) -> None:
         stage, cost = self._stages[path.stage], path.cost.plus(preparation.cost)
         # To leave a line and board it again, with no leg between, is never better than to stay aboard.
-        line_left = None if preparation.moves else path.line
-        for way, hexes, ends in stage.ways_from(path.place, line_left):
-            for offered in self._graph.rides(preparation.ready, way.kind):
-                ride = path.as_offered(offered, way)
-                if (weight := self._weights.along(ride, hexes)) < NEVER:
-                    hops = {
-                        (path.stage, ride.end, end): Hop(preparation, ride, way, hexes, path.place, end, stage.stop)
-                        for end in ends
-                    }
-                    self._add(so_far + weight, cost.plus(ride.cost_over(hexes)), path, hops)
+        ways = stage.ways_from(path.place, None if preparation.moves else path.line)
+        for weight, offered, way, hexes, ends in self._weights.rides_from(preparation.ready, ways, self.ceiling):
+            ride, hops = path.as_offered(offered, way), {}
+            for end in ends:
+                hops[path.stage, ride.end, end] = Hop(preparation, ride, way, hexes, path.place, end, stage.stop)
+            saved = self._weights.of(offered) - self._weights.of(ride)
+            self._add(so_far + weight - saved, cost.plus(ride.cost_over(hexes)), path, hops)
 
     def _add(self, weight: int, cost: Cost, path: Path, edges: dict[Node, Any]) -> None:
         """Queue a label at the far end of each of some edges that cost the same. Few are ever taken out again."""
@@ -110,7 +106,7 @@ class LabelSearch:
     def _is_beaten(self, node: Node, marks: Marks, turns: Any = None) -> bool:
         """By enough others, or by one that has come the same way."""
         better = [its_turns for its_marks, its_turns in self._kept[node] if all(map(le, its_marks, marks))]
-        return len(better) >= self._wanted or turns in better
+        return len(better) >= self.wanted or turns in better
 
 
 class RouteSearch(LabelSearch):
@@ -119,15 +115,15 @@ class RouteSearch(LabelSearch):
     Under a tight purse, a long run has too many paths that look nearly as good as the best. It then gives up.
     """
 
-    def __init__(self, trees: RouteTrees, weighting: Weighting, purse: float, wanted: int) -> None:
-        super().__init__(trees.stages, trees.weights(weighting), purse, wanted)
-        self.patience = tuning.PATIENCE * (1 + wanted)
+    def __init__(self, trees: RouteTrees, weighting: Weighting, purse: float, wanted: int, ceiling: float) -> None:
+        super().__init__(trees.stages, trees.weights(weighting), purse)
+        self.wanted, self.ceiling, self.patience = wanted, ceiling, tuning.PATIENCE * (1 + wanted)
         is_cheapest = weighting.measures[0] == "credits"
         self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or is_cheapest)
         if self._minds_fees and is_cheapest:
             # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
             weighting = weighting._replace(counts_fees=False)
-        self._trees = [trees.tree(stage, weighting) for stage in range(len(trees.stages))]
+        self._trees = [trees.tree(stage, weighting, ceiling) for stage in range(len(trees.stages))]
 
     def best(self, start: Path) -> list[Path]:
         """As many different routes as are wanted, if it finds them."""
@@ -136,7 +132,7 @@ class RouteSearch(LabelSearch):
         found: dict[Any, Path] = {}
         for path in self.routes(start):
             found.setdefault(path.turns, path)
-            if len(found) == self._wanted:
+            if len(found) == self.wanted:
                 break
         return list(found.values())
 
@@ -152,4 +148,4 @@ class RouteSearch(LabelSearch):
 
     def _approaches(self, path: Path) -> list[Approach]:
         stage = self._stages[path.stage]
-        return self._weights.approaches(path.state, stage.stop, path.last) if path.place == stage.target else []
+        return self._graph.approaches(path.state, stage.stop, path.last) if path.place == stage.target else []

@@ -40,7 +40,7 @@ class ReachSearch(LabelSearch):
             return []
         place = self._graph.travel.place_of(path.place)
         stop = Stop(path.place, "", place, reserve=self._graph.reserves.wanted(place))
-        return self._weights.approaches(path.state, stop, path.last)
+        return self._graph.approaches(path.state, stop, path.last)
 
     def _ride_on(self, so_far: int, path: Path, preparation: Preparation) -> None:
         """A way made for reaching a stop of the request leads no further."""

@@ -43,7 +43,7 @@ class Proposals:
                     # The weights know nothing of a shared check, so a second search keeps to the winner's.
                     ceiling = self._difficulty(min(leaders, key=order))
                     if wanted > 1 and ceiling < max(map(self._difficulty, found)):
-                        found += self._search(weighting._replace(ceiling=ceiling), limits.purse, with_runners_up)
+                        found += self._search(weighting, limits.purse, with_runners_up, ceiling)
                 if len({path.turns for path in found}) >= wanted:
                     break
         return sorted(found, key=order)
@@ -103,17 +103,17 @@ class Proposals:
         return tuple(ways)
 
     @remembered
-    def _search(self, weighting: Weighting, purse: float, wanted: int) -> list[Path]:
+    def _search(self, weighting: Weighting, purse: float, wanted: int, ceiling: float = inf) -> list[Path]:
         """The purse makes far more labels, so it is minded only if a route overdraws it, and another may not."""
         if purse < inf:
-            found = self._search(weighting, inf, wanted)
+            found = self._search(weighting, inf, wanted, ceiling)
             if all(path.cost.credits <= purse for path in found):
                 return found
-        search = RouteSearch(self._trees, weighting, purse, wanted)
+        search = RouteSearch(self._trees, weighting, purse, wanted, ceiling)
         found = search.best(self._start)
         if not search.patience and purse < inf:
             thrifty = self._thrifty(weighting, purse)
-            found += RouteSearch(self._trees, thrifty, purse, wanted).best(self._start)
+            found += RouteSearch(self._trees, thrifty, purse, wanted, ceiling).best(self._start)
         return found
 
     @remembered
@@ -122,7 +122,7 @@ class Proposals:
 
         Each round tries the price at which a route that is too dear weighs the same as one that is not.
         """
-        thrifty = self._weighting("cheapest", Limits(weighting.barred, purse))._replace(ceiling=weighting.ceiling)
+        thrifty = self._weighting("cheapest", Limits(weighting.barred, purse))
         dear, cheap = self._lightest(weighting), self._lightest(thrifty)
         for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
             if self._graph.budget.search_steps < self._steps_to_keep:

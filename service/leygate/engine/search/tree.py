@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from leygate.engine.search.costs import NEVER, Cost
-from leygate.engine.search.edges import Approach, Hop, Part, ReadyShip, Ride, ShipState
+from leygate.engine.search.edges import Approach, Hop, Part, ReadyShip, ShipState
 from leygate.engine.search.links import Link, Stage, Where
 from leygate.engine.search.weights import Weights
 from leygate.remembering import remembered
@@ -43,12 +43,14 @@ class RouteTree:
     this stop in each state.
     """
 
-    def __init__(self, weights: Weights, stage: Stage, following: Any) -> None:
+    def __init__(self, weights: Weights, stage: Stage, ceiling: float, following: Any) -> None:
+        """The `ceiling` is the difficulty of the hardest shared check that a ride may have."""
+        self._ceiling, self._rides_into = ceiling, weights.rides_into(ceiling)
         self._weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
-        self._known: dict[Any, dict[Where, int]] = {
-            state: {} for state in (*self._graph.states, *self._graph.preparations_into)
-        }
+        self._known: dict[Any, dict[Where, int]] = {state: {} for state in self._graph.states}
         """The least weight so far, for each stopped or ready ship and each system."""
+        # No ship sets out from the stop itself.
+        self._known |= {ready: {stage.target: 0} for ready in self._graph.preparations_into}
         self._ways: dict[Any, WayOn] = {}
         self._queue: list[Any] = []
         self._serial, self._batch, self._radius = count(), _BATCH, 0
@@ -83,8 +85,7 @@ class RouteTree:
     def _ending(self, state: ShipState, came_by: Any = None) -> Any:
         """The best approach for a ship that is in the stop's system, after the weight of it and all the rest."""
         best: Any = NEVER, None
-        for approach in self._weights.approaches(state, self._stage.stop, came_by):
-            weight = self._weights.of(approach)
+        for weight, approach in self._weights.admitted(self._graph.approaches(state, self._stage.stop, came_by)):
             if self._following:
                 weight += self._following.weight(approach.onward, self._stage.target)
             if weight < best[0]:
@@ -101,7 +102,7 @@ class RouteTree:
 
     def _first_step(self, state: ShipState, place: Where) -> tuple[int, Any]:
         """The weight from a node, and the preparation that its way begins with. The tree grows until that is final."""
-        options = self._weights.preparations_from(state, place)
+        options = self._weights.admitted(self._graph.preparations(state, place))
         # For the tree to find that a ship cannot leave, it would have to grow over the whole map.
         can_leave = any(self._rides_from(each.ready, place) for _, each in options)
         while can_leave:
@@ -127,12 +128,7 @@ class RouteTree:
 
     @remembered
     def _rides_from(self, ready: ReadyShip, place: Where) -> list[Any]:
-        found = []
-        for way, hexes, ends in self._stage.ways_from(place):
-            for ride in self._graph.rides(ready, way.kind):
-                if (weight := self._weights.along(ride, hexes)) < NEVER:
-                    found.append((weight, ride, way, hexes, ends))
-        return found
+        return self._weights.rides_from(ready, self._stage.ways_from(place), self._ceiling)
 
     def _grow(self) -> None:
         """Settle a batch of nodes. Each batch is larger than the last, so that a tree is seldom asked again."""
@@ -144,33 +140,34 @@ class RouteTree:
             if riding:
                 self._ride_back(weight, *riding)
             elif weight == self._known[state][system]:
+                rides = self._rides_into[state]
                 for link in self._stage.links_into(system):
                     steps += 4 + len(link.ends)
-                    for ride, boarding, a_hex in self._weights.rides_into(state, link.way.kind):
-                        self._ride_back(weight, link, ride, boarding, a_hex)
+                    for ride in rides[link.way.kind]:
+                        self._ride_back(weight, link, ride)
         self._graph.budget.search(steps // 16)
         self._batch += self._batch // 8
         self._radius = queue[0][0] if queue else NEVER
 
-    def _ride_back(self, aboard: int, link: Link, ride: Ride, boarding: int, a_hex: int) -> None:
-        """Follow a ride back from a system, given three weights: of a ship `aboard` there, of `boarding`, and `a_hex`.
+    def _ride_back(self, aboard: int, link: Link, weighed: Any, stride: int = _STRIDE) -> None:
+        """Follow a ride back from a system, given the weight of a ship that is `aboard` there.
 
         A line is followed until a stop from which a ship has as light a way on already. A long one waits in the queue
         now and then, or a slow line beside a quick one would be followed to its end from every stop.
         """
-        ready, services = self._known[ride.ready], self._graph.services
-        for _ in range(_STRIDE):
-            aboard += link.hexes * a_hex
-            weight = aboard + boarding
-            for system in link.ends:
-                if weight < ready.get(system, NEVER) and system != self._stage.target:
-                    ready[system] = weight
-                    for state, more in self._weights.preparations_into(ride.ready, services[system]):
-                        self._improve(state, system, weight + more)
-            link = link.beyond
-            if not link or aboard >= self._known[ride.end].get(system, NEVER) or system in self._stage.dead_ends:
-                return
-        heappush(self._queue, (aboard, next(self._serial), None, None, (link, ride, boarding, a_hex)))
+        ride, boarding, a_hex = weighed
+        aboard += link.hexes * a_hex
+        weight, ready = aboard + boarding, self._known[ride.ready]
+        for system in link.ends:
+            if weight < ready.get(system, NEVER):
+                ready[system] = weight
+                for state, more in self._weights.preparations_into(ride.ready, self._graph.services[system]):
+                    self._improve(state, system, weight + more)
+        if link.beyond and aboard < self._known[ride.end].get(system, NEVER) and system not in self._stage.dead_ends:
+            if stride:
+                self._ride_back(aboard, link.beyond, weighed, stride - 1)
+            else:
+                heappush(self._queue, (aboard, next(self._serial), None, None, (link.beyond, weighed)))
 
     def _improve(self, state: ShipState, system: str, weight: int) -> None:
         if weight < self._known[state].get(system, NEVER):

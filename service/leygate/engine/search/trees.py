@@ -39,12 +39,12 @@ class RouteTrees:
         return Weights(self.graph, weighting)
 
     @remembered
-    def tree(self, stage: int, weighting: Weighting) -> RouteTree:
+    def tree(self, stage: int, weighting: Weighting, ceiling: float) -> RouteTree:
+        """The ceiling holds until the next call."""
         following = None
         if stage + 1 < len(self.stages):
-            onward = weighting._replace(ceiling=inf) if self.stages[stage].stop.place else weighting
-            following = self.tree(stage + 1, onward)
-        return RouteTree(self.weights(weighting), self.stages[stage], following)
+            following = self.tree(stage + 1, weighting, inf if self.stages[stage].stop.place else ceiling)
+        return RouteTree(self.weights(weighting), self.stages[stage], ceiling, following)
 
     @remembered
     def ways_on(self, state: ShipState, place: Where, stage: int, weighting: Weighting) -> list[WayOn]:
@@ -52,12 +52,12 @@ class RouteTrees:
 
         A shared check does not add up hop by hop, so no weight can hold it. Each ceiling on it has a tree instead.
         """
-        found = []
-        while way := self.tree(stage, weighting).way_on(state, place):
+        found, ceiling = [], inf
+        while way := self.tree(stage, weighting, ceiling).way_on(state, place):
             found.append(way)
             easier = [each for each in self.graph.difficulties.values() if each < way.difficulty]
             is_too_slow = self._checks_only_break_ties and way.cost.minutes > found[0].cost.minutes
             if not easier or is_too_slow or way.cost.settled().hazard == way.cost.hazard:
                 break
-            weighting = weighting._replace(ceiling=max(easier))
+            ceiling = max(easier)
         return found

@@ -1,13 +1,13 @@
 """The graph as one search sees it: the edges that it may use, with their weights."""
 
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import product
 from typing import Any
 
 from leygate.engine.search.costs import NEVER, PARTS, Cost, Weighting
 from leygate.engine.search.edges import Approach, Preparation, ReadyShip, Ride, ShipState
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Where
-from leygate.engine.search.stops import Stop
 from leygate.remembering import remembered
 
 
@@ -19,24 +19,38 @@ class Weights:
     @remembered
     def of(self, edge: Preparation | Ride | Approach) -> int:
         """NEVER for one that is barred. That of a ride leaves out its length."""
-        difficulty = self.graph.difficulty(edge) if isinstance(edge, Ride) else 0
-        return self.weighting.weigh(edge.cost) if self.weighting.admits(edge.cost, difficulty) else NEVER
+        return self.weighting.weigh(edge.cost) if self.weighting.admits(edge.cost) else NEVER
+
+    def admitted(self, edges: Iterable[Any]) -> list[Any]:
+        """Each after its weight."""
+        return [(weight, edge) for edge in edges if (weight := self.of(edge)) < NEVER]
 
     @remembered
-    def along(self, ride: Ride, hexes: int) -> int:
-        return self.of(ride) + hexes * self._a_part * round(ride.minutes_a_hex * PARTS)
+    def rides(self, ready: ReadyShip, kind: Hashable) -> list[Any]:
+        """Each that is admitted, with its difficulty, its weight and that of a hex."""
+        found = []
+        for weight, ride in self.admitted(self.graph.rides(ready, kind)):
+            found.append((ride, self.graph.difficulty(ride), weight, self._a_part * round(ride.minutes_a_hex * PARTS)))
+        return found
 
-    def preparations_from(self, state: ShipState, place: Where) -> list[tuple[int, Preparation]]:
-        return [(self.of(each), each) for each in self.graph.preparations(state, place) if self.of(each) < NEVER]
-
-    def approaches(self, state: ShipState, stop: Stop, came_by: Any) -> list[Approach]:
-        return [each for each in self.graph.approaches(state, stop, came_by) if self.of(each) < NEVER]
+    def rides_from(self, ready: ReadyShip, ways: Iterable[Any], ceiling: float) -> list[Any]:
+        """For each of a stage's `ways_from`, each ride along it: its weight, the ride, and then the same fields."""
+        found = []
+        for way, hexes, ends in ways:
+            for ride, difficulty, boarding, a_hex in self.rides(ready, way.kind):
+                if difficulty <= ceiling:
+                    found.append((boarding + hexes * a_hex, ride, way, hexes, ends))
+        return found
 
     @remembered
-    def rides_into(self, state: ShipState, kind: Hashable) -> list[Any]:
-        """Each with its weight, and that of a hex."""
-        rides = [ride for ride in self.graph.rides_into[state][kind] if self.of(ride) < NEVER]
-        return [(ride, self.of(ride), self.along(ride, 1) - self.of(ride)) for ride in rides]
+    def rides_into(self, ceiling: float) -> Any:
+        """For each state and each kind of way: the rides, with their weights and that of a hex."""
+        found: Any = defaultdict(lambda: defaultdict(list))
+        for ready, kind in product(self.graph.preparations_into, self.graph.links.longest):
+            for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
+                if difficulty <= ceiling:
+                    found[ride.end][kind].append((ride, boarding, a_hex))
+        return found
 
     @remembered
     def preparations_into(self, ready: ReadyShip, services: Any) -> Any:
