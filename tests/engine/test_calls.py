@@ -291,3 +291,14 @@ def test_the_advice_on_a_run_keeps_to_the_first_attempt():
     trip = aether.plan(**start, destination={"system": "verdigris"})
     run = aether.plan(**start, calls=[{"place": {"system": "verdigris"}}])
     assert trip["trimAdvice"]["text"].startswith(run["trimAdvice"]["text"] + " The whole journey takes")
+
+
+def test_two_calls_in_one_system_may_leave_the_tank_at_a_level_that_no_jump_does():
+    """The descent and the ascent burn one unit each, and the way on is then flown with what is left."""
+    systems = [star("a", 0), star("b", 1, regions=[{"id": "world"}]), star("c", 2)]
+    chart = {"systems": systems, "leyLines": [{"id": "line", "rank": 1, "stops": list("abc")}]}
+    calls = [{"place": {"system": "b", "region": "world", "surface": surface}} for surface in (True, False)]
+    request = {"map": chart, "origin": {"system": "a"}, "calls": calls, "destination": {"system": "c"}}
+    route = call("planRoute", "aether", **request, ship={"fuel": 10, "fuelCapacity": 10})["routes"][0]
+    assert kinds(route) == "leyLine betweenRegions descent ascent leyLine"
+    assert (route["feasible"], order(route)) == (True, [0, 1])

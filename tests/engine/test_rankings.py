@@ -224,3 +224,23 @@ def test_a_route_of_too_many_legs_does_not_keep_out_the_others():
     request = {"map": {"systems": systems, "gates": gates}, "origin": {"system": "0"}, "destination": {"system": "260"}}
     routes = call("planRoute", "voidGate", **request, ship={"driveRating": 1}, compare=True)["routes"]
     assert [route["systems"] for route in routes] == [["0", "hub", "260"]]
+
+
+def test_the_safest_route_that_the_purse_covers_wins_where_the_quickest_safe_one_is_too_dear():
+    """A survey makes the difficulty 6, and an atlas 9. The purse covers one survey, and the way by b needs two."""
+    survey = {"rutter": {"source": "survey", "feeCredits": 100}, "inAtlas": False}
+    lines = [{"id": "atlas", "rank": 1, "stops": list("ac")}, {"id": "slow", "rank": 6, "stops": list("ac"), **survey}]
+    lines += [{"id": ends, "rank": 2, "stops": list(ends), **survey} for ends in ("ab", "bc")]
+    chart = {"systems": [star(name, row) for row, name in enumerate("abc")], "leyLines": lines}
+    request = {"map": chart, "origin": {"system": "a"}, "destination": {"system": "c"}, "objective": "safest"}
+    (route,) = call("planRoute", "aether", **request, ship={"credits": 100})["routes"]
+    assert ([leg["line"] for leg in route["legs"]], route["checks"][0]["target"]) == (["slow"], 6)
+
+
+def test_a_reach_takes_on_the_reserve_at_its_end_as_a_plan_does():
+    """The drill burns the one load aboard, and the reserve is one more, at 500 credits."""
+    chart = {"systems": [star("a", 0), star("b", 1, colonized=True)]}
+    request = {"map": chart, "origin": {"system": "a"}, "reserveFuel": 1}
+    (reached,) = call("findReach", "spikeDrill", **request)["systems"]
+    (route,) = call("planRoute", "spikeDrill", **request, destination={"system": "b"})["routes"]
+    assert (reached["costCredits"], reached["minutes"]) == (500, route["minutes"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from leygate.engine.odds.counts import count_passing
@@ -10,10 +10,9 @@ from leygate.engine.odds.forecast import Forecast
 from leygate.engine.rules.harm import Condition
 from leygate.engine.rules.moves import Move, Passage, SharedCheck
 from leygate.engine.search.costs import joined
-from leygate.engine.search.edges import Approach, Part
-from leygate.engine.search.graph import Graph
+from leygate.engine.search.edges import Approach, Part, Parts
+from leygate.engine.search.planner import Planner
 from leygate.engine.search.stops import Stop, stage_after
-from leygate.engine.search.tree import WayOn
 from leygate.remembering import remembered
 
 
@@ -73,23 +72,21 @@ def first_attempt(first: Forecast, stops: Sequence[Stop]) -> Ahead:
 
 
 class LaterAttempts:
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        self._known: dict[Any, Ahead] = {None: None}
+    def __init__(self, planner: Planner) -> None:
+        self._graph, self._stops = planner.graph, planner.stops
 
-    def of(self, first: WayOn, stage: int) -> Ahead:
-        unknown, way = [], first
-        while way not in self._known:
-            unknown.append((way, stage))
-            way, stage = way.rest, stage + isinstance(way.part, Approach)
-        for way, stage in reversed(unknown):
-            part, ahead, stop = way.part, self._known[way.rest], way.part.stop
-            if isinstance(part, Approach) and stop.call is not None:
-                ahead = CallAhead(stop.call, stop.stay, (part, stage + 1))
-            for number, move in reversed(list(enumerate(self._graph.moves(part)))):
-                ahead = LegAhead(move, self._passage(part, number), stage, ahead)
-            self._known[way] = ahead
-        return self._known[first]
+    def of(self, way: Parts) -> Ahead:
+        return reduce(self._before, reversed(way), None)
+
+    @remembered
+    def _before(self, ahead: Ahead, part: Part) -> Ahead:
+        """What lies ahead of a ship that has yet to fly one more part."""
+        stop, stage = part.stop, self._stops.index(part.stop)
+        if isinstance(part, Approach) and stop.call is not None:
+            ahead = CallAhead(stop.call, stop.stay, (part, stage + 1))
+        for number, move in reversed(list(enumerate(self._graph.moves(part)))):
+            ahead = LegAhead(move, self._passage(part, number), stage, ahead)
+        return ahead
 
     @remembered
     def _passage(self, part: Part, number: int) -> Callable[[], Passage]:

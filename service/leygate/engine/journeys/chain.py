@@ -55,7 +55,7 @@ class Chain:
 
     def __init__(self, policy: Policy) -> None:
         self._policy, self._planner, self.outset = policy, policy.planner, policy.planner.graph.outset
-        self._attempts = LaterAttempts(policy.planner.graph)
+        self._attempts = LaterAttempts(policy.planner)
         self.numbers: dict[Any, int] = {end: end for end in ENDS}
         """Of every node."""
         self.edges: list[Edge] = []
@@ -123,10 +123,10 @@ class Chain:
     def _choose(self, edge: Edge, place: Any, ship: str, stage: int, cooldown: Spread, is_astray: bool) -> None:
         """The crew chooses its way on, after a mishap or a call."""
         way = self._policy.way_on(self._planner.travel.place_of(place), self._ships[ship], stage)
-        if way is None:
+        if not way:
             self._join(edge._replace(change=DriveCheck()), STRANDED)
             return
-        first = self._attempts.of(way, stage)
+        first = self._attempts.of(way)
         change = DriveCheck() if first and first.needs_drive else None
         is_new_attempt = is_astray and isinstance(first, LegAhead)
         self._set_out(edge._replace(change=change, is_new_attempt=is_new_attempt), first, cooldown)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from leygate.engine.search.edges import Parts
 from leygate.engine.search.links import where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.routes import best_way
-from leygate.engine.search.tree import WayOn
 
 
 class Policy:
@@ -19,8 +19,8 @@ class Policy:
             # A crew gives up `avoid` if nothing else leads on.
             self._trees.append(planner.trees_over(planner.graph.links, {}))
 
-    def way_on(self, place: Any, ship: Any, stage: int) -> WayOn | None:
-        """To the next call, or to the destination. None if the ship is stranded."""
+    def way_on(self, place: Any, ship: Any, stage: int) -> Parts:
+        """To the next call, or to the destination. Empty if the ship is stranded."""
         ship = self._graph.ship(self.known_of(ship, place.system == self.planner.stops[stage].system))
         state = self._graph.start(self.planner.travel.resume(place, ship))
         for trees in self._trees:
@@ -28,7 +28,7 @@ class Policy:
                 weighting = limits.weighting("best", self._graph.most)
                 if "lack" in limits.barred and (ways := trees.ways_on(state, where(place), stage, weighting)):
                     return best_way(self._tiers, ways, "best")
-        return None
+        return []
 
     def known_of(self, ship: Any, is_at_the_stop: bool) -> dict[str, Any]:
         """The fields of a ship that its way on depends on. For all others, it counts as it first set out.

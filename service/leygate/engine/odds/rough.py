@@ -16,8 +16,8 @@ from leygate.engine.rules.harm import HARDY, Condition
 # Up to so many times are all kept. Past that, one is kept only if it has at least the share `_LIKELY`.
 _FEW = 300
 _LIKELY = 0.001
-# The other times are rounded to this share of the mean.
-_STEP = 0.01
+# The other times are rounded to this share of the mean, or to the second once all but that few ships are in.
+_STEP, _STEP_IN_THE_TAIL = 0.01, 0.2
 # An endless tail with this share of the chance is cut off.
 _TAIL = 1e-8
 _PRODUCTS_A_STEP = 40
@@ -79,7 +79,8 @@ def _thinned(minutes: Any, chances: Any, endless: bool) -> tuple[Any, Any]:
     if len(minutes) <= _FEW:
         return minutes, chances
     least, gap = minutes[0], np.gcd.reduce(minutes - minutes[0])
-    step = gap * max(1, int(_STEP * (whole * minutes).cumsum()[-1] // gap))
+    share = np.where(whole.cumsum() - whole > 1 - _LIKELY, _STEP_IN_THE_TAIL, _STEP)
+    step = gap * np.maximum(1, share * (whole * minutes).cumsum()[-1] // gap).astype(np.int64)
     below = np.where(whole >= _LIKELY, minutes, least + (minutes - least) // step * step)
     above = np.where(below == minutes, minutes, np.minimum(below + step, minutes[-1]))
     moved_up = chances * ((minutes - below) / np.maximum(above - below, 1))

@@ -54,7 +54,7 @@ class Wear:
 
     def time(self, trials: Sequence[Any], other: Spread) -> Any:
         """That of the trials, and another."""
-        return reduce(self._times_after, trials, self._no_time).plus(other, self._budget)
+        return self._plus(reduce(self._times_after, trials, self._no_time), other)
 
     @remembered
     def _chances_after(self, before: Weights, trial: Any) -> Weights:
@@ -85,6 +85,10 @@ class Wear:
     @remembered
     def _times_after(self, before: Any, trial: Any) -> Any:
         return before.then(self._kernel(trial, before.conditions), self._budget)
+
+    @remembered
+    def _plus(self, times: Any, other: Spread) -> Any:
+        return times.plus(other, self._budget)
 
     @remembered
     def _kernel(self, trial: Any, conditions: Sequence[Condition]) -> Any:

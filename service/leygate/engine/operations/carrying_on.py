@@ -7,13 +7,13 @@ from typing import Any
 from leygate.engine.journeys.policy import Policy
 from leygate.engine.rules.moves import AnyState
 from leygate.engine.rules.schedule import Stay
+from leygate.engine.search.edges import Parts, cost_of
 from leygate.engine.search.links import where
 from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import Planner, planner_for, with_options
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.routes import Proposals
 from leygate.engine.search.stops import Stop, stage_after
-from leygate.engine.search.tree import WayOn
 from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.voyages.flight import Flight
 from leygate.engine.wire.crossings import Status
@@ -31,7 +31,7 @@ def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) 
             break
         here, state = travel.chart.title(state.place), travel.resume(state.place, state.ship)
         way = policy.way_on(state.place, state.ship, stage_of(planner, flight))
-        if way and not (way.cost.legs or travel.can_wait) and (call := way.last.stop).call is not None:
+        if way and not (cost_of(way).legs or travel.can_wait) and (call := way[-1].stop).call is not None:
             # A mishap has brought the ship to its call, and the ruleset has no leg to make that with.
             status, state, is_at_a_call = (
                 "arrived",
@@ -85,9 +85,9 @@ def gives_up_avoid(planner: Planner, state: AnyState, stops: Sequence[Stop]) -> 
     return is_lacking({}) > is_lacking({"avoid": [], "avoid_tags": []})
 
 
-def _onward(planner: Planner, flight: Flight, state: AnyState, way: WayOn) -> Course:
+def _onward(planner: Planner, flight: Flight, state: AnyState, way: Parts) -> Course:
     """The attempt that the figures count on, unless the purse has run too low for it and another will do."""
-    course = course_of(planner.travel, state, planner.legs(way.parts()), flight.flown)
+    course = course_of(planner.travel, state, planner.legs(way), flight.flown)
     if "credits" not in course.lacking:
         return course
     bought = frozenset([passage.buys for passage in flight.passages[: flight.flown]])

@@ -7,7 +7,7 @@ from typing import Any
 from leygate.dice.spread import Spread
 from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.rules.schedule import Schedule
-from leygate.engine.search.edges import ShipState
+from leygate.engine.search.edges import ShipState, cost_of
 from leygate.engine.search.links import Stage, Where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
@@ -39,11 +39,11 @@ class CallOrder:
         for number in (*order, -1) if self._trip.destination else order:
             if (entry := self._entry(state, place, number)) is None:
                 return (True,)
-            (tier, way, smooth_minutes), stop = entry, self._planner.stops[number]
-            state, place = way.last.onward and self._refuelled(number, way.last.onward.cooldown), stop.system
-            tiers.append(tier)
-            credits += way.cost.credits
-            minutes += way.cost.minutes
+            (cost, onward, smooth_minutes), stop = entry, self._planner.stops[number]
+            state, place = onward and self._refuelled(number, onward.cooldown), stop.system
+            tiers.append(self._tiers.of(cost))
+            credits += cost.credits
+            minutes += cost.minutes
             elapsed += smooth_minutes
             if stop.deadline is not None:
                 slacks.append(stop.deadline - elapsed)
@@ -55,15 +55,15 @@ class CallOrder:
 
     @remembered
     def _entry(self, state: ShipState, place: Where, number: int) -> Any:
-        """The tier of the quickest way to a stop, or of the cheapest; that way; and its time if all goes well."""
+        """Of the quickest or cheapest way to a stop: its cost, the ship after it, and its time if all goes well."""
         # The same trees serve every way to a stop, unless some ways lead only out of the stop before.
         trees = self._trees(place if self._graph.links.has_restrictions else None, number)
         for limits in trees.searches(self._tiers):
             weighting = limits.weighting("cheapest" if self._cheapest else "fastest", self._graph.most)
             if way := trees.tree(0, weighting, inf).way_on(state, place):
                 outset = self._graph.outset._replace(cooldown=state.cooldown)
-                odds = RouteOdds(Schedule(self._graph.moves(*way.parts())), outset)
-                return self._tiers.of(way.cost), way, odds.smooth_minutes
+                odds = RouteOdds(Schedule(self._graph.moves(*way)), outset)
+                return cost_of(way), way[-1].onward, odds.smooth_minutes
         return None
 
     @remembered

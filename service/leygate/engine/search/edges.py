@@ -6,11 +6,12 @@ A ship goes round one cycle. It has stopped, in some `ShipState`. A `Preparation
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import Spread
 from leygate.engine.rules.moves import AnyState, Move, Way
-from leygate.engine.search.costs import Cost
+from leygate.engine.search.costs import NO_COST, Cost
 from leygate.engine.search.links import Where
 from leygate.engine.search.stops import Stop
 from leygate.engine.voyages.course import Course
@@ -118,3 +119,8 @@ class Approach:
 
 
 Part = Hop | Approach
+Parts = list[Any]
+
+
+def cost_of(parts: Parts) -> Cost:
+    return reduce(Cost.plus, [part.cost for part in parts], NO_COST)

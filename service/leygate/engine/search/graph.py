@@ -17,7 +17,7 @@ from leygate.engine.odds.route_odds import Outset
 from leygate.engine.rules.harm import Condition
 from leygate.engine.rules.moves import AnyState, Move, Passage
 from leygate.engine.search.costs import NO_COST, Cost, danger
-from leygate.engine.search.edges import Approach, Hop, Part, Preparation, ReadyShip, Ride, Service, ShipState
+from leygate.engine.search.edges import Approach, Hop, Part, Parts, Preparation, ReadyShip, Ride, Service, ShipState
 from leygate.engine.search.links import Links, Where, where
 from leygate.engine.search.reserve import Reserves
 from leygate.engine.search.stops import Stop, with_any_call
@@ -45,9 +45,8 @@ class Graph:
         self.preparations_into: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
         """For each ship that can get ready from one of them, by service."""
         self.difficulties: dict[Hashable, int] = {}
-        self._most = Cost(minutes=1)
-        self._new_costs: list[Cost] = []
-        self._checked_move: Move | None = None
+        self.most = Cost(minutes=1)
+        """The most of each measure that any edge has. Time always counts, as that of a line is in no edge's cost."""
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
         self.services = {
@@ -55,13 +54,6 @@ class Graph:
         }
         systems = {services: system for system, services in self.services.items()}
         self._offered_at = {service: system for services, system in systems.items() for service in services}
-
-    @property
-    def most(self) -> Cost:
-        """The most of each measure that any edge has. Time always counts, as that of a line is in no edge's cost."""
-        if self._new_costs:
-            self._most, self._new_costs = Cost(*map(max, self._most[:-2], *self._new_costs)), []
-        return self._most
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -131,6 +123,9 @@ class Graph:
     def difficulty(self, ride: Ride) -> int:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
         return self.difficulties.get((ride.kind, ride.choice), 0)
+
+    def hardest(self, parts: Parts) -> int:
+        return max([self.difficulty(part.ride) for part in parts if isinstance(part, Hop)], default=0)
 
     def approaches(self, state: ShipState, stop: Stop, came_by: Any = None) -> list[Approach]:
         """One, and one for each way to take on what is missing of a reserve. They may gain by a purchase on the way."""
@@ -256,8 +251,6 @@ class Graph:
 
     def _cost_of(self, move: Move, counted: Count, more_minutes: float) -> Cost:
         """Its odds are those of the ship as it sets out."""
-        # One move stands for all that have a check, or each would have to be counted under every mishap.
-        self._checked_move = self._checked_move or (move if move.check else None)
         minutes, risk, hazard = _measures(counted, self.outset.condition)
         return Cost(
             minutes=minutes + more_minutes,
@@ -269,7 +262,8 @@ class Graph:
             uncharted=move.uncharted,
             last_resort=move.last_resort,
             check=move.check,
-            checked_move=self._checked_move if move.check else None,
+            # One move stands for all that have a check, or each would have to be counted under every mishap.
+            checked_move=(self.most.checked_move or move) if move.check else None,
         )
 
     def _noted(self, cost: Cost, lacks: dict[str, int]) -> Cost:
@@ -277,7 +271,8 @@ class Graph:
         self.budget.search(_STEPS_AN_EDGE)
         if lacks and not self._carefree:
             cost = cost._replace(lack=sum(lacks.values()))
-        self._new_costs.append(cost)
+        measures: Any = map(max, self.most[:-2], cost[:-2])
+        self.most = Cost._make((*measures, None, self.most.checked_move or cost.checked_move))
         return cost
 
 

@@ -37,24 +37,31 @@ class LabelSearch:
 
     wanted = 1
     """A label is kept until as many beat it as there are routes wanted."""
-    patience = ceiling = inf
+    room = inf
+    """The most labels that a node keeps."""
+    patience = inf
+    """The most labels that the search goes on from."""
+    ceiling = inf
 
     def __init__(self, stages: Sequence[Stage], weights: Weights, purse: float) -> None:
         self._stages, self._weights, self._graph, self._purse = stages, weights, weights.graph, purse
         self._kept: dict[Node, list[Any]] = defaultdict(list)
+        self._last_queued: dict[Node, Marks] = {}
         self._queue: list[Any] = []
         self._serial = count()
 
     def routes(self, start: Path) -> Iterator[Path]:
-        """In order. It gives up once it has gone on from as many labels as its patience allows."""
+        """The most promising first."""
         # A route that doubles back is no real runner-up, and no help to a ship that stays short of fuel.
-        is_direct = self.wanted > 1 or "lack" not in self._weights.weighting.barred
+        self._is_direct = self.wanted > 1 or "lack" not in self._weights.weighting.barred
         self._leave(0, start)
         while self._queue and self.patience:
             _, _, marks, node, path, edge = heappop(self._queue)
+            if self._is_beaten(node, marks):
+                continue
             if not isinstance(edge, Preparation):
-                path = path.then(edge)
-            if self._is_beaten(node, marks, path.turns) or (is_direct and path.doubles_back):
+                path = path.then(edge._replace(end=node[2]) if isinstance(edge, Hop) else edge)
+            if self._is_direct and (path.doubles_back or self._is_beaten(node, marks, path.turns)):
                 continue
             self._kept[node].append((marks, path.turns))
             self._graph.budget.search(_STEPS_A_LABEL)
@@ -82,31 +89,36 @@ class LabelSearch:
         preparations = [] if is_there else self._graph.preparations(path.state, path.place)
         for weight, edge in self._weights.admitted([*self._approaches(path), *preparations]):
             stage, state = (path.stage + 1, edge.onward) if isinstance(edge, Approach) else (path.stage, edge.ready)
-            self._add(so_far + weight, path.cost.plus(edge.cost), path, {(stage, state, path.place): edge})
+            self._add(so_far + weight, path.cost.plus(edge.cost), path, edge, [(stage, state, path.place)])
 
     def _ride_on(self, so_far: int, path: Path, preparation: Preparation) -> None:
         stage, cost = self._stages[path.stage], path.cost.plus(preparation.cost)
         # To leave a line and board it again, with no leg between, is never better than to stay aboard.
         ways = stage.ways_from(path.place, None if preparation.moves else path.line)
         for weight, offered, way, hexes, ends in self._weights.rides_from(preparation.ready, ways, self.ceiling):
-            ride, hops = path.as_offered(offered, way), {}
-            for end in ends:
-                hops[path.stage, ride.end, end] = Hop(preparation, ride, way, hexes, path.place, end, stage.stop)
-            saved = self._weights.of(offered) - self._weights.of(ride)
-            self._add(so_far + weight - saved, cost.plus(ride.cost_over(hexes)), path, hops)
+            ride = path.as_offered(offered, way)
+            hop = Hop(preparation, ride, way, hexes, path.place, "", stage.stop)
+            weight += so_far + self._weights.of(ride) - self._weights.of(offered)
+            nodes = [(path.stage, ride.end, end) for end in ends]
+            self._add(weight, cost.plus(ride.cost_over(hexes)), path, hop, nodes)
 
-    def _add(self, weight: int, cost: Cost, path: Path, edges: dict[Node, Any]) -> None:
-        """Queue a label at the far end of each of some edges that cost the same. Few are ever taken out again."""
-        self._graph.budget.search(1 + len(edges) // 2)
+    def _add(self, weight: int, cost: Cost, path: Path, edge: Any, nodes: list[Node]) -> None:
+        """Queue a label at each node that an edge may end at. Few are taken out again, so their paths are made then."""
+        self._graph.budget.search(1 + len(nodes) // 4)
         marks = self._marks(weight, cost)
-        for node, edge in edges.items() if cost.credits <= self._purse and cost.legs <= MAX_LEGS else ():
-            if not self._is_beaten(node, marks) and (promise := self._promise(weight, cost, node)):
+        for node in nodes if cost.credits <= self._purse and cost.legs <= MAX_LEGS else ():
+            # A label in the queue is sure to beat this one, unless it may turn out to double back.
+            rival = None if self._is_direct else self._last_queued.get(node)
+            if len(self._kept[node]) >= self.room or (rival and all(map(le, rival, marks))):
+                continue
+            if promise := self._promise(weight, cost, node):
+                self._last_queued[node] = marks
                 heappush(self._queue, (promise, next(self._serial), marks, node, path, edge))
 
     def _is_beaten(self, node: Node, marks: Marks, turns: Any = None) -> bool:
-        """By enough others, or by one that has come the same way."""
+        """By enough others, by one that has come the same way, or for want of room."""
         better = [its_turns for its_marks, its_turns in self._kept[node] if all(map(le, its_marks, marks))]
-        return len(better) >= self.wanted or turns in better
+        return len(better) >= self.wanted or turns in better or len(self._kept[node]) >= self.room
 
 
 class RouteSearch(LabelSearch):

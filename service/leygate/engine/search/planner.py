@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from leygate.engine.odds.route_odds import Outset, RouteOdds
@@ -36,7 +37,7 @@ class Planner:
     def __init__(self, graph: Graph, written: Course, stops: Sequence[Stop]) -> None:
         self.graph, self.travel, self.written = graph, graph.travel, written
         self.reserve = graph.reserves.wanted(stops[-1].place)
-        self.stops = [*stops[:-1], stops[-1]._replace(reserve=self.reserve)]
+        self.stops = [*stops[:-1], replace(stops[-1], reserve=self.reserve)]
         self.stage = stage_after(stops, len(written.stays), [each.end for each in written.passages])
         self.avoid = avoided(self.travel, written.origin.system, stops)
         self.tiers = tiers_of(self.travel.trip, self.reserve > 0)

@@ -123,5 +123,5 @@ def _bars(measure: str, matters: Any) -> list[frozenset[str]]:
     return [frozenset([measure] if matters else []), frozenset()]
 
 
-def tiers_of(trip: Any, keeps_reserve: bool) -> Tiers:
+def tiers_of(trip: Any, keeps_reserve: bool = False) -> Tiers:
     return Tiers(trip.allow_uncharted, inf if trip.ship.credits is None else trip.ship.credits, keeps_reserve)

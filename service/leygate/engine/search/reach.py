@@ -1,14 +1,19 @@
 """The first route to each system, from the labelled search with no goal."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import islice, product
 from math import inf
 from typing import Any
 
 from leygate.engine import tuning
+from leygate.engine.odds.counts import count_passing
 from leygate.engine.search.costs import Cost
 from leygate.engine.search.edges import Approach, Preparation
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.labels import LabelSearch, Marks, Node
-from leygate.engine.search.links import Stage
+from leygate.engine.search.links import Link, Stage
+from leygate.engine.search.nearest import Trail, nearest_first
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Limits, Tiers, rank
 from leygate.engine.search.stops import Stop
@@ -22,17 +27,34 @@ class ReachSearch(LabelSearch):
     def __init__(self, graph: Graph, stage: Stage, tiers: Tiers, limits: Limits, objective: Any) -> None:
         weighting = limits.weighting(objective, graph.most)._replace(risk_minutes=0)
         super().__init__([stage], Weights(graph, weighting), limits.purse)
-        self._tiers, self._objective = tiers, objective
-        share = tuning.LABELS_FOR_A_REACH // (len(self._graph.services) * max(1, len(self._graph.states)))
-        self._room = min(max(1, share), tuning.MOST_LABELS_A_NODE)
+        self._stage, self._tiers, self._objective = stage, tiers, objective
+        share = tuning.LABELS_FOR_A_REACH // (len(graph.services) * max(1, len(graph.states)))
+        self.room = min(max(1, share), tuning.MOST_LABELS_A_NODE)
 
     def first_routes(self, start: Path, systems: set[str]) -> dict[str, Path]:
         """To each of these systems that has one."""
-        self._unreached, found, routes = systems, dict[str, Path](), self.routes(start)
-        while systems and (route := next(routes, None)):
+        # To find that no link leads to a system, it would have to search all the others, in every state.
+        linked = (trail.place for trail in self.soonest_first(start) if trail.place in systems)
+        self._unreached, found, routes = set(islice(linked, len(systems))), dict[str, Path](), self.routes(start)
+        while self._unreached and (route := next(routes, None)):
             found.setdefault(route.place, route)
-            systems.discard(route.place)
+            self._unreached.discard(route.place)
         return found
+
+    def soonest_first(self, start: Path) -> Iterator[Trail]:
+        """Each system, with the least time that a route to it could take: with the best of dice, and no stop."""
+        least: dict[Hashable, float] = defaultdict(lambda: inf)
+        ready_at_first = [each.ready for each in self._graph.preparations(start.state, start.place)]
+        for ready, kind in product([*ready_at_first, *self._graph.preparations_into], self._graph.links.longest):
+            for ride, *_ in self._weights.rides(ready, kind):
+                time, is_a_line = count_passing(ride.move).time, self._graph.links.longest[kind].hexes
+                least[kind] = min(least[kind], ride.minutes_a_hex * time.least / time.mean if is_a_line else time.least)
+
+        def length(link: Link, end: str) -> float:
+            is_barred = link.is_wrong_way or end in self._stage.avoid
+            return inf if is_barred else least[link.way.kind] * (link.hexes or 1)
+
+        return nearest_first(self._graph.links, start.place, length)
 
     def _approaches(self, path: Path) -> list[Approach]:
         # A plan ends the first time that it gets to its destination, even if it could come back with more fuel.
@@ -44,12 +66,8 @@ class ReachSearch(LabelSearch):
 
     def _ride_on(self, so_far: int, path: Path, preparation: Preparation) -> None:
         """A way made for reaching a stop of the request leads no further."""
-        if not path.last or path.last.way.serves(self._stages[0].origin, None):
+        if not path.last or path.last.way.serves(self._stage.origin, None):
             super()._ride_on(so_far, path, preparation)
-
-    def _is_beaten(self, node: Node, marks: Marks, turns: Any = None) -> bool:
-        """Or its node has no more room."""
-        return len(self._kept[node]) >= self._room or super()._is_beaten(node, marks, turns)
 
     def _promise(self, weight: int, cost: Cost, node: Node) -> Any:
         return self._rank(cost)
@@ -60,4 +78,4 @@ class ReachSearch(LabelSearch):
 
     def _marks(self, weight: int, cost: Cost) -> Marks:
         credits, risk = cost.credits if self._tiers.purse < inf else 0, cost.risk * (self._objective == "best")
-        return weight, credits, risk, cost.check.difficulty if cost.check else 0
+        return weight, credits, risk, cost.misses_reserve, cost.check.difficulty if cost.check else 0

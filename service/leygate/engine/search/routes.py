@@ -7,11 +7,10 @@ from typing import Any
 
 from leygate.engine import tuning
 from leygate.engine.search.costs import Cost, Weighting
-from leygate.engine.search.edges import Hop
+from leygate.engine.search.edges import Part, Parts, cost_of
 from leygate.engine.search.labels import RouteSearch
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Limits, Tiers, rank
-from leygate.engine.search.tree import WayOn
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.wire.trips import Objective
 from leygate.remembering import remembered
@@ -41,8 +40,8 @@ class Proposals:
                     weighting = self._weighting(objectives[0], limits, leaders[0])
                     found += self._search(weighting, limits.purse, with_runners_up)
                     # The weights know nothing of a shared check, so a second search keeps to the winner's.
-                    ceiling = self._difficulty(min(leaders, key=order))
-                    if wanted > 1 and ceiling < max(map(self._difficulty, found)):
+                    ceiling = self._graph.hardest(min(leaders, key=order).parts())
+                    if wanted > 1 and any(self._graph.hardest(path.parts()) > ceiling for path in found):
                         found += self._search(weighting, limits.purse, with_runners_up, ceiling)
                 if len({path.turns for path in found}) >= wanted:
                     break
@@ -67,9 +66,6 @@ class Proposals:
             return weighting._replace(risk_minutes=leader.cost.minutes)
         return weighting
 
-    def _difficulty(self, path: Path) -> int:
-        return max([self._graph.difficulty(part.ride) for part in path.parts() if isinstance(part, Hop)], default=0)
-
     @remembered
     def _leaders_by(self, objective: Objective, weighting: Weighting, purse: float) -> list[Path]:
         """From each call the ship may take the lightest way, or one of a few with ever easier checks.
@@ -79,28 +75,30 @@ class Proposals:
         """
         picks = *range(len(set(self._graph.difficulties.values())) or 1), objective
         walks = dict.fromkeys([self._walk(weighting, pick) for pick in picks])
-        found = [self._along(ways) for ways in walks if ways]
+        found = [self._along(parts) for parts in walks if parts]
         # A ship may double back for fuel, but not if it would still be short of some.
         if found and found[0].cost.lack and found[0].doubles_back:
             return self._search(weighting, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
-        if found and (found[0].cost.credits > purse or (found[0].cost.fees and objective == "cheapest")):
-            found += self._search(weighting, purse, 1)
+        for path in found[:]:
+            if path.cost.credits > purse or (path.cost.fees and objective == "cheapest" and path is found[0]):
+                found += self._search(
+                    weighting, purse, 1, inf if path is found[0] else self._graph.hardest(path.parts())
+                )
         return found
 
-    def _walk(self, weighting: Weighting, pick: int | Objective) -> tuple[WayOn, ...]:
+    def _walk(self, weighting: Weighting, pick: int | Objective) -> Sequence[Part]:
         """From each call to the next, the way with a number or the best by an objective. Empty if none gets through."""
-        state, place, ways = self._start.state, self._start.place, list[WayOn]()
-        while state:
-            options = self._trees.ways_on(state, place, self._start.stage + len(ways), weighting)
-            if not options:
+        state, place, parts = self._start.state, self._start.place, []
+        for stage in range(self._start.stage, len(self._trees.stages)):
+            ways = self._trees.ways_on(state, place, stage, weighting)
+            if not ways:
                 return ()
-            if isinstance(pick, int):
-                ways.append(options[min(pick, len(options) - 1)])
-            else:
-                ways.append(best_way(self._tiers, options, pick))
-            state, place = ways[-1].last.onward, ways[-1].last.stop.system
-        return tuple(ways)
+            parts += ways[min(pick, len(ways) - 1)] if isinstance(pick, int) else best_way(self._tiers, ways, pick)
+            state, place = parts[-1].onward, parts[-1].stop.system
+            if not state:
+                break
+        return tuple(parts)
 
     @remembered
     def _search(self, weighting: Weighting, purse: float, wanted: int, ceiling: float = inf) -> list[Path]:
@@ -140,9 +138,9 @@ class Proposals:
         return self._along(self._walk(weighting, 0)).cost
 
     @remembered
-    def _along(self, ways: Sequence[WayOn]) -> Path:
-        return reduce(Path.then, [part for way in ways for part in way.parts()], self._start)
+    def _along(self, parts: Sequence[Part]) -> Path:
+        return reduce(Path.then, parts, self._start)
 
 
-def best_way(tiers: Tiers, ways: list[WayOn], objective: Objective) -> WayOn:
-    return min(ways, key=lambda way: rank(tiers.estimate(way.cost), objective))
+def best_way(tiers: Tiers, ways: list[Parts], objective: Objective) -> Parts:
+    return min(ways, key=lambda way: rank(tiers.estimate(cost_of(way)), objective)) if ways[1:] else ways[0]

@@ -1,7 +1,8 @@
 """Where a trip must go, and where it may not."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.names import fold
@@ -9,7 +10,8 @@ from leygate.parsing import inner_model
 from leygate.refusals import Refusal
 
 
-class Stop(NamedTuple):
+@dataclass(eq=False)
+class Stop:
     """A `via` system, a call, or the destination."""
 
     system: str

@@ -1,12 +1,12 @@
 """The best way from everywhere to one stop, by Dijkstra's algorithm backward from that stop."""
 
-from dataclasses import dataclass
+from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from leygate.engine.search.costs import NEVER, Cost
-from leygate.engine.search.edges import Approach, Hop, Part, ReadyShip, ShipState
+from leygate.engine.search.costs import NEVER
+from leygate.engine.search.edges import Hop, ReadyShip, ShipState
 from leygate.engine.search.links import Link, Stage, Where
 from leygate.engine.search.weights import Weights
 from leygate.remembering import remembered
@@ -15,25 +15,6 @@ from leygate.remembering import remembered
 _BATCH = 12
 # A ride is followed over so many links of a line before it goes back into the queue.
 _STRIDE = 12
-
-
-@dataclass(slots=True, eq=False)
-class WayOn:
-    """A route as far as the next call, or the destination. Routes that end alike share their `rest`."""
-
-    part: Part
-    rest: Any
-    cost: Cost
-    difficulty: int
-    """Of its hardest ride."""
-    last: Approach
-
-    def parts(self) -> list[Any]:
-        parts, way = [], self
-        while way:
-            parts.append(way.part)
-            way = way.rest
-        return parts
 
 
 class RouteTree:
@@ -47,11 +28,10 @@ class RouteTree:
         """The `ceiling` is the difficulty of the hardest shared check that a ride may have."""
         self._ceiling, self._rides_into = ceiling, weights.rides_into(ceiling)
         self._weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
-        self._known: dict[Any, dict[Where, int]] = {state: {} for state in self._graph.states}
+        self._known: dict[Any, dict[Where, int]] = defaultdict(dict, {state: {} for state in self._graph.states})
         """The least weight so far, for each stopped or ready ship and each system."""
         # No ship sets out from the stop itself.
         self._known |= {ready: {stage.target: 0} for ready in self._graph.preparations_into}
-        self._ways: dict[Any, WayOn] = {}
         self._queue: list[Any] = []
         self._serial, self._batch, self._radius = count(), _BATCH, 0
         for state in self._graph.states:
@@ -65,22 +45,23 @@ class RouteTree:
         """No more than that, from what is known so far."""
         return min(self._known[state].get(place, NEVER), self._radius) if state in self._known else 0
 
-    def way_on(self, state: ShipState, place: Where) -> WayOn | None:
-        """Down the tree, hop by hop, until it joins a way that is known. None if there is no way."""
+    def way_on(self, state: ShipState, place: Where) -> list[Any]:
+        """The parts of the way down the tree, as far as the next call or the destination. Empty if there is none."""
         if self.weight(state, place) >= NEVER:
-            return None
+            return []
         hops: list[Hop] = []
-        while place != self._stage.target and (state, place) not in self._ways:
-            preparation = self._first_step(state, place)[1]
-            _, ride, way, hexes, end = self._best_ride(preparation.ready, place)
-            hops.append(Hop(preparation, ride, way, hexes, place, end, self._stage.stop))
-            state, place = ride.end, end
-        rest = self._ways.get((state, place)) or self._last_way(self._ending(state, *hops[-1:])[1])
-        for hop in reversed(hops):
-            difficulty = max(self._graph.difficulty(hop.ride), rest.difficulty)
-            rest = WayOn(hop, rest, hop.cost.plus(rest.cost), difficulty, rest.last)
-            self._ways[hop.preparation.before, hop.start] = rest
-        return rest
+        while place != self._stage.target:
+            hops.append(self._hop(state, place))
+            state, place = hops[-1].ride.end, hops[-1].end
+        approach = self._ending(state, *hops[-1:])[1]
+        # A way goes on past a `via` stop.
+        return [*hops, approach, *(() if approach.stop.place else self._following.way_on(approach.onward, place))]
+
+    @remembered
+    def _hop(self, state: ShipState, place: Where) -> Hop:
+        preparation = self._first_step(state, place)[1]
+        _, ride, way, hexes, end = self._best_ride(preparation.ready, place)
+        return Hop(preparation, ride, way, hexes, place, end, self._stage.stop)
 
     def _ending(self, state: ShipState, came_by: Any = None) -> Any:
         """The best approach for a ship that is in the stop's system, after the weight of it and all the rest."""
@@ -93,13 +74,6 @@ class RouteTree:
         return best
 
     @remembered
-    def _last_way(self, approach: Approach) -> WayOn:
-        """A way goes on past a `via` stop."""
-        if approach.stop.place:
-            return WayOn(approach, None, approach.cost, 0, approach)
-        rest = self._following.way_on(approach.onward, self._stage.target)
-        return WayOn(approach, rest, rest.cost, rest.difficulty, rest.last)
-
     def _first_step(self, state: ShipState, place: Where) -> tuple[int, Any]:
         """The weight from a node, and the preparation that its way begins with. The tree grows until that is final."""
         options = self._weights.admitted(self._graph.preparations(state, place))

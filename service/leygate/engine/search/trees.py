@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import inf
 
 from leygate.engine.search.costs import Weighting
-from leygate.engine.search.edges import ShipState
+from leygate.engine.search.edges import Parts, ShipState, cost_of
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Stage, Where
 from leygate.engine.search.ranking import Limits, Tiers
-from leygate.engine.search.tree import RouteTree, WayOn
+from leygate.engine.search.tree import RouteTree
 from leygate.engine.search.weights import Weights
 from leygate.remembering import forget, remembered
 
@@ -26,13 +26,15 @@ class RouteTrees:
         self._take_in_new_states()
         return tiers.searches(self.graph.most)
 
-    def _take_in_new_states(self) -> None:
+    def _take_in_new_states(self) -> bool:
         """A ship that sets out anew may get into new states. A tree must hold them all, so old trees are dropped."""
+        has_new = self._states < len(self.graph.states)
         while self._states < len(self.graph.states):
             for stage in self.stages:
                 self.graph.approaches(self.graph.states[self._states], stage.stop)
             self._states += 1
             forget(self)
+        return has_new
 
     @remembered
     def weights(self, weighting: Weighting) -> Weights:
@@ -47,7 +49,7 @@ class RouteTrees:
         return RouteTree(self.weights(weighting), self.stages[stage], ceiling, following)
 
     @remembered
-    def ways_on(self, state: ShipState, place: Where, stage: int, weighting: Weighting) -> list[WayOn]:
+    def ways_on(self, state: ShipState, place: Where, stage: int, weighting: Weighting) -> list[Parts]:
         """The lightest way to the next call, then the lightest with an easier shared check than that, and so on.
 
         A shared check does not add up hop by hop, so no weight can hold it. Each ceiling on it has a tree instead.
@@ -55,9 +57,12 @@ class RouteTrees:
         found, ceiling = [], inf
         while way := self.tree(stage, weighting, ceiling).way_on(state, place):
             found.append(way)
-            easier = [each for each in self.graph.difficulties.values() if each < way.difficulty]
-            is_too_slow = self._checks_only_break_ties and way.cost.minutes > found[0].cost.minutes
-            if not easier or is_too_slow or way.cost.settled().hazard == way.cost.hazard:
+            hardest = self.graph.hardest(way)
+            easier = [each for each in self.graph.difficulties.values() if each < hardest]
+            if not easier or (cost := cost_of(way)).settled().hazard == cost.hazard:
+                break
+            if self._checks_only_break_ties and cost.minutes > cost_of(found[0]).minutes:
                 break
             ceiling = max(easier)
-        return found
+        # The ship may have set out anew on the way, from one call to another in the same system.
+        return self.ways_on(state, place, stage, weighting) if self._take_in_new_states() else found
