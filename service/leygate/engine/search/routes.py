@@ -76,15 +76,18 @@ class Proposals:
         picks = *range(len(set(self._graph.difficulties.values())) or 1), objective
         walks = dict.fromkeys([self._walk(weighting, pick) for pick in picks])
         found = [self._along(parts) for parts in walks if parts]
+        if not found:
+            return []
+        lightest, *safer = found
         # A ship may double back for fuel, but not if it would still be short of some.
-        if found and found[0].cost.lack and found[0].doubles_back:
+        if lightest.cost.lack and lightest.doubles_back:
             return self._search(weighting, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
-        for path in found[:]:
-            if path.cost.credits > purse or (path.cost.fees and objective == "cheapest" and path is found[0]):
-                found += self._search(
-                    weighting, purse, 1, inf if path is found[0] else self._graph.hardest(path.parts())
-                )
+        if lightest.cost.credits > purse or (lightest.cost.fees and objective == "cheapest"):
+            found += self._search(weighting, purse, 1)
+        for path in safer:
+            if path.cost.credits > purse:
+                found += self._search(weighting, purse, 1, self._graph.hardest(path.parts()))
         return found
 
     def _walk(self, weighting: Weighting, pick: int | Objective) -> Sequence[Part]:
