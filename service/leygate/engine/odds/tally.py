@@ -12,8 +12,9 @@ from leygate.dice.pools import ways_to_throw
 from leygate.dice.spread import Spread
 from leygate.dice.table import Option
 from leygate.engine.odds.amounts import add_to
-from leygate.engine.rules.harm import Blows, Harm
+from leygate.engine.rules.harm import Blows, DisableHalf, Harm, HarmOne
 from leygate.engine.rules.log import Landing, Log
+from leygate.engine.wire.trips import SystemState
 from leygate.refusals import Refusal
 
 T = TypeVar("T")
@@ -103,9 +104,6 @@ class Tally(Log):
     def step(self, rule: str, minutes: int, text: str) -> None:
         self.minutes += minutes
 
-    def travel(self, rule: str, minutes: int, text: str, arrives: bool = True) -> None:
-        self.minutes += minutes
-
     def wait_out(self, rule: str, reason: str) -> None:
         self.waits = True
 
@@ -122,6 +120,12 @@ class Tally(Log):
     def stray(self, mishap: Hashable) -> Landing:
         self.strayed = mishap
         return Landing("", 0)
+
+    def harm_one(self, rule: str, state: SystemState) -> bool:
+        return self._suffer(HarmOne(state))
+
+    def disable_half(self, rule: str) -> bool:
+        return self._suffer(DisableHalf())
 
     def wreck(self, rule: str) -> None:
         self.damaged = self.wrecked = True
@@ -144,7 +148,7 @@ class Tally(Log):
         if self.first_check is None:
             self.first_check, self.first_result = check, result
 
-    def _suffer(self, rule: str, harm: Harm) -> bool:
+    def _suffer(self, harm: Harm) -> bool:
         # Both answers are followed unweighed, so that one count serves the ship in every condition.
         essential = self._fork({True: 1, False: 1}, weighed=False)
         self.damaged, self.blows = True, (*self.blows, (harm, essential))

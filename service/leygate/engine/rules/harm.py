@@ -1,17 +1,13 @@
-"""Harm to a ship's systems: whom it strikes when it is rolled, and with what chance when it is counted."""
+"""The odds of harm to a ship's systems. `Log.harm_one` and `Log.disable_half` roll the same harms."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from leygate.dice.table import Option
-from leygate.engine.wire.trips import BROKEN, Ship, ShipSystem, SystemState
-
-Working = dict[int, ShipSystem]
-"""The systems that a mishap may pick, by their positions in `ship.systems`."""
+from leygate.engine.wire.trips import BROKEN, Ship, SystemState
 
 
 class Condition(NamedTuple):
@@ -49,26 +45,11 @@ def condition_of(ship: Ship) -> Condition:
     return Condition(essential, others) if essential else HARDY
 
 
-class Dice(Protocol):
-    def roll(self, purpose: str, dice: str, about: str) -> int: ...
-
-    def choose(self, purpose: str, options: Sequence[Option], about: str) -> int: ...
-
-
 @dataclass(frozen=True)
 class HarmOne:
     """One working system, each as likely as the next."""
 
     state: SystemState
-
-    @property
-    def by_hand(self) -> str:
-        return f"Pick one of the ship's working systems at random: it is {self.state}."
-
-    def victims(self, dice: Dice, working: Working) -> Iterator[int]:
-        if working:
-            options = [(system.key, system.name) for system in working.values()]
-            yield list(working)[dice.choose("system", options, f"the system {self.state}")]
 
     def chances(self, condition: Condition) -> dict[Aftermath, Fraction]:
         essential, others, _ = condition
@@ -84,20 +65,12 @@ class HarmOne:
 class DisableHalf:
     """Each working system, on the toss of a coin."""
 
-    state: SystemState = "disabled"
-    by_hand = "Roll 1d2 for each of the ship's working systems: a 1 disables it."
-
-    def victims(self, dice: Dice, working: Working) -> Iterator[int]:
-        for index, system in working.items():
-            if dice.roll(f"system.{index}", "1d2", f"{system.name}, which a 1 disables") == 1:
-                yield index
-
     def chances(self, condition: Condition) -> dict[Aftermath, Fraction]:
         essential, others, _ = condition
         spared = Fraction(1, 2**essential)
         blows = {(True, CRIPPLED): 1 - spared} if essential else {}
         for lost in range(others + 1):
-            blows[False, condition.less(0, lost, self.state)] = spared * comb(others, lost) / 2**others
+            blows[False, condition.less(0, lost, "disabled")] = spared * comb(others, lost) / 2**others
         return blows
 
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self, TypedDict
 from leygate.dice.checks import Check, Outcome
 from leygate.dice.models import DiceFields, PendingRoll, Roll
 from leygate.dice.table import AwaitingRoll, Option, Table
-from leygate.engine.rules.harm import DisableHalf, Harm, HarmOne
 from leygate.engine.wire.crossings import CheckMade, Damage, Step
 from leygate.engine.wire.trips import ShipSystem, SystemState
 from leygate.phrases import duration
@@ -143,11 +142,20 @@ class Log:
 
     def harm_one(self, rule: str, state: SystemState) -> bool:
         """Harm one working system, chosen by the roll `system`. True if it was essential."""
-        return self._suffer(rule, HarmOne(state))
+        working = self._at_risk(f"Pick one of the ship's working systems at random: it is {state}.")
+        if not working:
+            return False
+        options = [(system.key, system.name) for system in working.values()]
+        return self._harm(rule, list(working)[self.choose("system", options, f"the system {state}")], state)
 
     def disable_half(self, rule: str) -> bool:
         """Disable each working system on a 1 of `system.K`, a d2. True if an essential one was."""
-        return self._suffer(rule, DisableHalf())
+        working = self._at_risk("Roll 1d2 for each of the ship's working systems: a 1 disables it.")
+        essential = False
+        for index, system in working.items():
+            if self.roll(f"system.{index}", "1d2", f"{system.name}, which a 1 disables") == 1:
+                essential |= self._harm(rule, index, "disabled")
+        return essential
 
     def mark_damaged(self) -> None:
         """Count this result as damage in the odds, though it strikes no listed system."""
@@ -188,15 +196,12 @@ class Log:
             pending=self.pending,
         )
 
-    def _suffer(self, rule: str, harm: Harm) -> bool:
+    def _at_risk(self, by_hand: str) -> dict[int, ShipSystem]:
+        """A harm begins: the systems that it may pick, by index. If none is listed, the GM is told what to do."""
         self.damaged = True
         if not self.systems:
-            self.notice("gmDecides", harm.by_hand)
-        working = {index: system for index, system in enumerate(self.systems) if self._can_be_harmed(system)}
-        essential = False
-        for index in harm.victims(self, working):
-            essential |= self._harm(rule, index, harm.state)
-        return essential
+            self.notice("gmDecides", by_hand)
+        return {index: system for index, system in enumerate(self.systems) if self._can_be_harmed(system)}
 
     def _harm(self, rule: str, index: int, state: SystemState) -> bool:
         system = self.systems[index] = self.systems[index].model_copy(update={"state": state})
