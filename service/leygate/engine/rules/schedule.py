@@ -1,5 +1,6 @@
 """A route as the dice see it: its moves, the calls that cut it into stretches, and the checks that its legs share."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, starmap
 from typing import NamedTuple
@@ -47,23 +48,13 @@ class Schedule(NamedTuple):
 
     def covers(self) -> list[Cover]:
         """In the order that they are settled. The legs of a stretch share one check, and the hardest is struck."""
-        found: list[Cover] = []
+        groups: dict[int | range, dict[int, SharedCheck]] = defaultdict(dict)
         for stretch in self.stretches():
-            shared, hardest = None, 0
             for number in stretch:
                 move = self.moves[number]
-                if move.check is None:
-                    continue
-                if move.separately or shared is None:
-                    if not move.separately:
-                        shared, hardest = len(found), move.check.difficulty
-                    found.append(Cover(move.check, [number], number))
-                    continue
-                check, legs, struck = found[shared]
-                if move.check.difficulty > hardest:
-                    struck, hardest = number, move.check.difficulty
-                found[shared] = Cover(check.joined(move.check), [*legs, number], struck)
-        return found
+                if move.check:
+                    groups[number if move.separately else stretch][number] = move.check
+        return [_cover(checks) for checks in groups.values()]
 
     def drive_checks(self) -> list[int]:
         """The legs before which a ship halts if the way to its last call has crippled it.
@@ -79,3 +70,11 @@ class Schedule(NamedTuple):
                     found.append(stretch.start)
                     break
         return found
+
+
+def _cover(checks: dict[int, SharedCheck]) -> Cover:
+    """From each leg's own check."""
+    joined, *later = checks.values()
+    for check in later:
+        joined = joined.joined(check)
+    return Cover(joined, list(checks), max(checks, key=lambda leg: checks[leg].difficulty))
