@@ -87,13 +87,13 @@ def gives_up_avoid(planner: Planner, state: AnyState, stops: Sequence[Stop]) -> 
 
 def _onward(planner: Planner, flight: Flight, state: AnyState, way: Parts) -> Course:
     """The attempt that the figures count on, unless the purse has run too low for it and another will do."""
-    course = course_of(planner.travel, state, planner.legs(way), flight.flown)
+    course = course_of(planner.travel, state, planner.legs(way))
     if "credits" not in course.lacking:
         return course
     bought = frozenset([passage.buys for passage in flight.passages[: flight.flown]])
     start = Path(planner.graph.start(state), where(state.place), stage_of(planner, flight), bought=bought)
     for path in Proposals(planner.trees, start, planner.tiers._replace(purse=state.ship.credits)).routes(["best"]):
-        thrifty = course_of(planner.travel, state, planner.legs(path.parts()), flight.flown)
+        thrifty = course_of(planner.travel, state, planner.legs(path.parts()))
         if not thrifty.lacking:
             return thrifty
     return course

@@ -72,17 +72,18 @@ def _call(curve: Curve, stay: Stay) -> PlannedCall:
 
 def _halts(travel: AnyTravel, course: Course) -> list[Notice]:
     notices = []
-    for leg, code, text, lacks in course.halts:
-        if code == "cannotPay" and course.lacking != lacks:
+    for halt in course.halts:
+        text = halt.text(travel, course.passages[halt.leg], halt.leg)
+        if halt.lacks and halt.lacks != course.lacking:
             text += f" The whole route is short of {amounts(travel, course.lacking)}."
-        notices.append(Notice(code=code, text=text, leg=leg))
+        notices.append(Notice(code=halt.code, text=text, leg=halt.leg))
     return notices
 
 
 def _shortfall(course: Course) -> Shortfall | None:
     if not course.lacking:
         return None
-    return Shortfall(fuel=course.lacking.get("fuel", 0), credits=course.lacking.get("credits", 0))
+    return Shortfall(fuel=course.lacking["fuel"], credits=course.lacking["credits"])
 
 
 def _warnings(course: Course) -> list[Notice]:

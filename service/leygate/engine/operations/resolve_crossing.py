@@ -1,5 +1,6 @@
 """`resolveCrossing` for any ruleset."""
 
+from itertools import groupby
 from typing import Any
 
 from leygate.budget import Budget
@@ -11,7 +12,7 @@ from leygate.engine.rules.moves import AnyState, State
 from leygate.engine.voyages.course import Course
 from leygate.engine.voyages.flight import Flight
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.engine.wire.crossings import Crossing, Status
+from leygate.engine.wire.crossings import Crossing, Status, Step
 from leygate.parsing import inner_model
 from leygate.phrases import count
 from leygate.refusals import Refusal
@@ -48,7 +49,7 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
         cost_credits=flight.spent,
         location=place,
         ship=end and end.ship,
-        systems=flight.path(record["timeline"]),
+        systems=_systems(course.state_after(0), record["timeline"]),
         calls=flight.calls,
         checks=flight.checks,
         damage=flight.damage,
@@ -68,6 +69,16 @@ def _chosen(choice: Choice, trip: Any) -> Course:
         detail = f"This trip has only {count(len(routes), 'route')}, and the first is 0. Lower `routeIndex`."
         raise Refusal("invalidTrip", "/routeIndex", detail)
     return routes[index].course
+
+
+def _systems(start: AnyState, timeline: list[Step]) -> list[str]:
+    """Those that the ship has stopped at or passed."""
+    systems = [start.system]
+    for step in timeline:
+        systems += [star.system for star in step.passes]
+        if step.location:
+            systems.append(step.location.system)
+    return [system for system, _ in groupby(filter(None, systems))]
 
 
 def _warnings(travel: AnyTravel, choice: Choice, flight: Flight, end: AnyState) -> list[Notice]:

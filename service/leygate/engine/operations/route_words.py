@@ -37,10 +37,9 @@ def route_summary(
 
 
 def _why_not(travel: AnyTravel, course: Course) -> str:
-    reasons = [f"the ship is short of {amounts(travel, course.lacking)}"] if course.lacking else []
-    for halt in course.halts:
-        if halt.code == "shipCrippled":
-            reasons.insert(0, course.passages[halt.leg].state.ship.crippling())
+    reasons = [halt.crippling for halt in course.halts if halt.crippling]
+    if course.lacking:
+        reasons.append(f"the ship is short of {amounts(travel, course.lacking)}")
     return f"This route cannot be flown: {', and '.join(reasons)}." if reasons else ""
 
 

@@ -1,5 +1,6 @@
 """From legs to a course: each leg checked, completed and paid for, as if all went well."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import groupby
@@ -26,8 +27,15 @@ class Halt(NamedTuple):
 
     leg: int
     code: str
-    text: str
+    crippling: str = ""
     lacks: Mapping[str, int] = {}
+
+    def text(self, travel: AnyTravel, passage: Passage, number: int) -> str:
+        """`number` is that of the leg in its whole journey."""
+        leg = f"its {ordinal(number + 1)} leg, {passage.move.title}{travel.chart.way(passage.state.place, passage.end)}"
+        if self.lacks:
+            return f"The ship is short of {amounts(travel, self.lacks)} for {leg}."
+        return f"The ship cannot begin {leg}: {self.crippling}."
 
 
 class Course(NamedTuple):
@@ -38,7 +46,7 @@ class Course(NamedTuple):
     """The state after the last leg. Its purse may be overdrawn."""
     halts: list[Halt]
     """The first for each cause, in order."""
-    lacking: dict[str, int]
+    lacking: Counter[str]
     """How much of each store the ship is short of, over all the legs."""
     stays: list[Stay]
 
@@ -65,7 +73,7 @@ class Course(NamedTuple):
 
     @property
     def stores_lacking(self) -> int:
-        return sum([amount for store, amount in self.lacking.items() if store != "credits"])
+        return self.lacking.total() - self.lacking["credits"]
 
     @property
     def is_uncharted(self) -> bool:
@@ -99,11 +107,10 @@ class Course(NamedTuple):
         return self.passages[legs].state if legs < len(self.passages) else self.end
 
 
-def course_of(travel: AnyTravel, state: AnyState, legs: Sequence[Leg[Any]], first: int = 0) -> Course:
-    """`first` is the number of the first leg, in a journey of several attempts."""
+def course_of(travel: AnyTravel, state: AnyState, legs: Sequence[Leg[Any]]) -> Course:
     passages: list[Passage] = []
     halts: dict[str, Halt] = {}
-    lacking: dict[str, int] = {}
+    lacking: Counter[str] = Counter()
     stays = []
     for number, leg in enumerate(legs):
         pointer = f"/legs/{number}"
@@ -116,21 +123,15 @@ def course_of(travel: AnyTravel, state: AnyState, legs: Sequence[Leg[Any]], firs
             passage = travel.take(state, leg, end, pointer)
         passages.append(passage)
         if passage.move.is_driven and (why := state.ship.crippling()):
-            halts.setdefault("shipCrippled", crippled_halt(travel, passage, number, first, why))
+            halts.setdefault("shipCrippled", Halt(number, "shipCrippled", why))
         state, lacks = paid(passage)
-        if lacks and "cannotPay" not in halts:
-            text = f"The ship is short of {amounts(travel, lacks)} for {_named(travel, passage, first + number)}."
-            halts["cannotPay"] = Halt(number, "cannotPay", text, lacks)
-        for store, amount in lacks.items():
-            lacking[store] = lacking.get(store, 0) + amount
+        if lacks:
+            halts.setdefault("cannotPay", Halt(number, "cannotPay", lacks=lacks))
+            lacking.update(lacks)
         if leg.call is not None:
             stays.append(_stay(travel, leg, number))
             state = travel.resume(state.place, state.ship)
     return Course(passages, state, list(halts.values()), lacking, stays)
-
-
-def crippled_halt(travel: AnyTravel, passage: Passage, number: int, first: int, why: str) -> Halt:
-    return Halt(number, "shipCrippled", f"The ship cannot begin {_named(travel, passage, first + number)}: {why}.")
 
 
 def _stay(travel: AnyTravel, leg: Any, number: int) -> Stay:
@@ -218,15 +219,11 @@ def paid(passage: Passage) -> tuple[AnyState, dict[str, int]]:
     return State(passage.end, ship, passage.memo), lacks
 
 
-def amounts(travel: AnyTravel, lacks: dict[str, int]) -> str:
+def amounts(travel: AnyTravel, lacks: Mapping[str, int]) -> str:
     words = []
     for store, amount in lacks.items():
         words.append(count(amount, "credit") if store == "credits" else travel.stores[store](amount))
     return listing(words)
-
-
-def _named(travel: AnyTravel, passage: Passage, number: int) -> str:
-    return f"its {ordinal(number + 1)} leg, {passage.move.title}{travel.chart.way(passage.state.place, passage.end)}"
 
 
 def systems_of(course: Course) -> list[str]:

@@ -1,15 +1,14 @@
 """Flying a course with real dice."""
 
 from collections.abc import Hashable
-from itertools import groupby
 from typing import Any
 
 from leygate.engine.rules.log import Landing, Log, Record
 from leygate.engine.rules.moves import AnyState, Landings, Move, Passage, State
 from leygate.engine.rules.schedule import Cover, Stay
-from leygate.engine.voyages.course import Course, Halt, crippled_halt
+from leygate.engine.voyages.course import Course, Halt
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.engine.wire.crossings import CallMade, StarPassed, Status, Step
+from leygate.engine.wire.crossings import CallMade, StarPassed, Status
 from leygate.engine.wire.trips import ShipSystem
 from leygate.phrases import duration
 from leygate.refusals import Refusal
@@ -29,7 +28,6 @@ class Flight(Log):
         """Where each leg ended."""
         self.calls: list[CallMade] = []
         self.jumped_last = False
-        self._set_out_from: Any = None
         self._cover: Cover | None = None
         self._moved_at: int | None = None
         self._astray_since: int | None = None
@@ -40,7 +38,6 @@ class Flight(Log):
         self.passages[first:] = course.passages
         self._ship, self.place, self.systems = state.ship, state.place, list(state.ship.systems)
         self.cooldown = self._travel.cooldown_of(state.ship)
-        self._set_out_from = self._set_out_from if first else state.place
         cover_of: dict[int, Cover] = {}
         for check, legs, struck in schedule.covers():
             cover_of |= dict.fromkeys(legs, Cover(check, legs, first + struck))
@@ -53,7 +50,7 @@ class Flight(Log):
                 self._take_position(passage.state.place)
                 if halts := self._halts(course, number, number in drive_checks):
                     for halt in halts:
-                        self.halt(halt.code, halt.text)
+                        self.halt(halt.code, halt.text(self._travel, passage, self.leg))
                     return "halted", self._state(passage.state)
                 if stay and stay.arrives == number:
                     # This leg is the stay itself.
@@ -118,13 +115,6 @@ class Flight(Log):
             record["timeline"] = self.timeline[: self._astray_since]
         return record
 
-    def path(self, timeline: list[Step]) -> list[str]:
-        """The systems that the ship has stopped at or passed."""
-        systems = [self._set_out_from and self._set_out_from.system]
-        for step in timeline:
-            systems += [*[star.system for star in step.passes], step.location and step.location.system]
-        return [system for system, _ in groupby(filter(None, systems))]
-
     def halt(self, code: str, text: str) -> None:
         self.notice(code, text)
         self.step("voyage", 0, text)
@@ -133,7 +123,7 @@ class Flight(Log):
     def _halts(self, course: Course, number: int, checks_the_drive: bool) -> list[Halt]:
         halts = [halt for halt in course.halts if halt.leg == number]
         if checks_the_drive and not halts and (why := self._state(course.state_after(number)).ship.crippling()):
-            return [crippled_halt(self._travel, course.passages[number], number, self.leg - number, why)]
+            return [Halt(number, "shipCrippled", why)]
         return halts
 
     def _make_call(self, stay: Stay) -> None:
