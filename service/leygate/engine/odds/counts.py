@@ -62,26 +62,27 @@ class Count:
     def __init__(self, move: Move, given: Given) -> None:
         self._falls: dict[Result, Timing] = {}
         """The chances leave out those of the blows, which depend on the ship."""
+        self.harms = self.endless = False
+        """It may change the ship's condition; it may repeat for ever, and lose time at each turn."""
         seen, smooth = [], Share(0.0, 0.0)
-        for onward, tally, chance in falls(move.fly, given):
+        for onward, tally in falls(move.fly, given):
             after = None if onward is None else self if onward == move else count(onward, given)
             strayed = _WRECK if tally.wrecked and tally.strayed is not None else tally.strayed
             result = Result(after, strayed, tally.damaged, tally.wrecked, tally.blows)
-            add_to(self._falls.setdefault(result, Timing()), tally.minutes, chance)
+            add_to(self._falls.setdefault(result, Timing()), tally.minutes, tally.chance)
+            if tally.blows or (after and after.harms):
+                self.harms = True
+            if (after is self and tally.minutes) or (after and after.endless):
+                self.endless = True
             if not (tally.eventful or tally.damaged or after is self) and strayed is None:
-                smooth += quick_share(chance, tally.minutes + (after.smooth_minutes if after else 0))
+                smooth += quick_share(tally.chance, tally.minutes + (after.smooth_minutes if after else 0))
             # Each harm is followed both ways, and the first throw must count it once.
             if not any(essential for _, essential in tally.blows):
-                seen.append((tally, chance))
-        self.waits: bool = seen[0][0].waits
+                seen.append(tally)
+        self.waits: bool = seen[0].waits
         """The move begins by waiting out the cooldown."""
-        self.cooldown: Spread | None = seen[0][0].new_cooldown
+        self.cooldown: Spread | None = seen[0].new_cooldown
         """The new one. Without it, the old one runs down during the move."""
-        self.harms = self.endless = False
-        """It may change the ship's condition; it may repeat for ever, and lose time at each turn."""
-        for (later, *_, blows), timing in self._falls.items():
-            self.harms |= bool(blows or (later and later.harms))
-            self.endless |= any(timing) if later is self else bool(later and later.endless)
         self.first_throw, self._minds_damage = _first_throw(seen), move.minds_damage
         self.smooth_minutes: Any = smooth.moment / smooth.chance if smooth.chance else self.time.mean
         """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
@@ -164,9 +165,9 @@ class Fates(NamedTuple):
 def fates_of(check: SharedCheck) -> Fates:
     seen = []
     chances: dict[Hashable, Fraction] = {}
-    for fate, tally, chance in falls(check.settle, Given()):
-        seen.append((tally, chance))
-        add_to(chances, fate, chance)
+    for fate, tally in falls(check.settle, Given()):
+        seen.append(tally)
+        add_to(chances, fate, tally.chance)
     settled = 1 - chances.pop(None, NEVER)
     return Fates({fate: chance / settled for fate, chance in chances.items()}, _first_throw(seen))
 
@@ -206,13 +207,13 @@ def times_under(move: Move, fates: Sequence[Hashable], struck: bool) -> list[Spr
     return [count(move, Given(fate, struck)).time for fate in fates]
 
 
-def _first_throw(seen: list[tuple[Tally, Fraction]]) -> FirstThrow | None:
-    check = seen[0][0].first_check
+def _first_throw(seen: list[Tally]) -> FirstThrow | None:
+    check = seen[0].first_check
     if check is None:
         return None
     chances: dict[str, Fraction] = {}
-    for tally, chance in seen:
-        add_to(chances, tally.first_result, chance)
+    for tally in seen:
+        add_to(chances, tally.first_result, tally.chance)
     listed = ["success", *check.rows]
     if not check.rows:
         listed = [level for level in get_args(Outcome.__value__) if level in chances or level in ("success", "failure")]

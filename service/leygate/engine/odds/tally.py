@@ -16,6 +16,7 @@ from leygate.engine.rules.harm import Blows, DisableHalf, Harm, HarmOne
 from leygate.engine.rules.log import Landing, Log
 from leygate.engine.wire.trips import SystemState
 from leygate.refusals import Refusal
+from leygate.remembering import remembered_property
 
 T = TypeVar("T")
 HashableT = TypeVar("HashableT", bound=Hashable)
@@ -38,13 +39,12 @@ class _Script(NamedTuple):
     out_of: int
 
 
-def falls(rule: Callable[[Log], T], given: Given) -> Iterator[tuple[T, "Tally", Fraction]]:
-    """Each way that a rule can run: what it returns, what it did, and the chance of that."""
+def falls(rule: Callable[[Log], T], given: Given) -> Iterator[tuple[T, "Tally"]]:
+    """Each way that a rule can run: what it returns, and a tally of what it did, with the chance of that."""
     scripts = [_Script((), 1, 1)]
     for _ in range(_MOST_FALLS):
         tally = Tally(scripts.pop(), scripts, given)
-        value = rule(tally)
-        yield value, tally, tally.chance
+        yield rule(tally), tally
         if not scripts:
             return
     raise Refusal("limitExceeded", "", f"A leg's dice can fall in over {_MOST_FALLS:,} ways, too many to count.")
@@ -53,8 +53,8 @@ def falls(rule: Callable[[Log], T], given: Given) -> Iterator[tuple[T, "Tally", 
 def outcomes(rule: Callable[[Log], HashableT]) -> dict[HashableT, Fraction]:
     """The chance of each value that a rule returns."""
     chances: dict[HashableT, Fraction] = {}
-    for value, _, chance in falls(rule, Given()):
-        add_to(chances, value, chance)
+    for value, tally in falls(rule, Given()):
+        add_to(chances, value, tally.chance)
     return chances
 
 
@@ -77,8 +77,9 @@ class Tally(Log):
         self.first_result = ""
         """The level of the first check, or the mishap row that followed it."""
 
-    @property
+    @remembered_property
     def chance(self) -> Fraction:
+        """Once the rule has run."""
         return Fraction(self._script.weight, self._script.out_of)
 
     def roll(self, purpose: str, dice: str, about: str, bonus: int | None = None) -> int:
@@ -93,13 +94,13 @@ class Tally(Log):
         return outcome
 
     def missed_by(self, check: Check, purpose: str = "check") -> int:
-        return -self._margin(check, _margins(check, 0))
+        return -self._margin(check, most=0)
 
     def margin(self, check: Check, purpose: str = "check") -> int:
-        return self._margin(check, _margins(check, inf))
+        return self._margin(check, most=inf)
 
     def shared_fate(self) -> tuple[Any, bool]:
-        return self._given.fate, self._given.struck
+        return self._given
 
     def step(self, rule: str, minutes: int, text: str) -> None:
         self.minutes += minutes
@@ -139,8 +140,8 @@ class Tally(Log):
     def highlight(self, sentence: str) -> None:
         """Odds keep no words."""
 
-    def _margin(self, check: Check, margins: Mapping[int, int]) -> int:
-        margin = self._fork(margins)
+    def _margin(self, check: Check, most: float) -> int:
+        margin = self._fork(_margins(check, most))
         self._note(check, "failure" if margin < 0 else "success")
         return margin
 
@@ -165,26 +166,24 @@ class Tally(Log):
         return result
 
 
-def _totals(check: Check) -> Mapping[int, int]:
-    if not check.is_rolled:
-        return {check.target: 1}
-    return {total + check.bonus: ways for total, ways in ways_to_throw(check.dice).items()}
-
-
 @lru_cache(maxsize=1024)
-def _levels(check: Check) -> Counter[Outcome]:
+def _levels(check: Check) -> Mapping[Outcome, int]:
+    if not check.is_rolled:
+        return {"success": 1}
     levels: Counter[Outcome] = Counter()
-    for total, ways in _totals(check).items():
-        levels[check.judge(total, check.target) if check.is_rolled else "success"] += ways
+    for thrown, ways in ways_to_throw(check.dice).items():
+        levels[check.judge(thrown + check.bonus, check.target)] += ways
     return levels
 
 
 @lru_cache(maxsize=1024)
-def _margins(check: Check, most: Any) -> Counter[int]:
+def _margins(check: Check, most: Any) -> Mapping[int, int]:
     """With all that are over the most as one."""
+    if not check.is_rolled:
+        return {0: 1}
     margins: Counter[int] = Counter()
-    for total, ways in _totals(check).items():
-        margins[min(most, total - check.target)] += ways
+    for thrown, ways in ways_to_throw(check.dice).items():
+        margins[min(most, thrown + check.bonus - check.target)] += ways
     return margins
 
 
