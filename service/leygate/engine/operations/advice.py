@@ -14,7 +14,6 @@ from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.reserve import Reserves, has_a_tank
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course, amounts, course_of, systems_of
-from leygate.engine.voyages.travel import AnyTravel
 from leygate.phrases import count, listing, rough_duration
 from leygate.wire import Notice
 
@@ -22,8 +21,9 @@ from leygate.wire import Notice
 _FAR_QUICKER = 0.75
 
 
-def cannot_leave(travel: AnyTravel, choice: Choice, end: AnyState, legs: int) -> list[Notice]:
+def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
     """For a ship that has come to rest in that state after so many legs."""
+    travel = choice.travel
     place, ship, _ = end
     if not (has_a_tank(travel) and travel.chart.has_map and place and legs) or ship.fuel == ship.fuel_capacity > 1:
         return []
@@ -31,28 +31,31 @@ def cannot_leave(travel: AnyTravel, choice: Choice, end: AnyState, legs: int) ->
         reserves = choice.planner.graph.reserves
     else:
         reserves = Reserves(Links(travel, travel.ways(place, []), place, choice.outset.budget))
-    fuel, where = travel.stores["fuel"], travel.chart.name(place.system) if place.system else travel.chart.title(place)
-    need, why = reserves.to_more_fuel(place), ""
+    fuel, need, why = travel.stores["fuel"], reserves.to_more_fuel(place), ""
     if need and need > ship.fuel:
         takes = "more than the tank holds" if need > ship.fuel_capacity else fuel(need)
-        why = f"it has {fuel(ship.fuel)} left, and the way to more takes {takes}"
+        why = f"the way to more takes {takes}"
     elif not need and ship.fuel < (least := reserves.to_leave(place) or 0):
         top_ups = [course_of(travel, end, legs) for legs in travel.top_up(end, least - ship.fuel)]
-        if need is None or (top_ups and all("credits" in each.lacking for each in top_ups)):
-            why = (
-                f"it has {fuel(ship.fuel)} left, and {'none is sold there' if need is None else 'cannot pay for more'}"
-            )
-    return [Notice(code="cannotLeave", text=f"The ship cannot leave {where}: {why}.", leg=legs - 1)] if why else []
+        if need is None:
+            why = "none is sold there"
+        elif top_ups and all("credits" in each.lacking for each in top_ups):
+            why = "cannot pay for more"
+    if not why:
+        return []
+    where = travel.chart.name(place.system) if place.system else travel.chart.title(place)
+    text = f"The ship cannot leave {where}: it has {fuel(ship.fuel)} left, and {why}."
+    return [Notice(code="cannotLeave", text=text, leg=legs - 1)]
 
 
-def reserve_not_kept(travel: AnyTravel, choice: Choice, route: Candidate) -> list[Notice]:
-    reserve, left = map(travel.stores["fuel"], (choice.planner.reserve, route.course.fuel_left))
+def reserve_not_kept(choice: Choice, route: Candidate) -> list[Notice]:
+    reserve, left = map(choice.travel.stores["fuel"], (choice.planner.reserve, route.course.fuel_left))
     text = f"This route cannot keep a reserve of {reserve}: it leaves {left}."
     legs = len(route.course.passages)
     return [Notice(code="cannotLeave", text=text, leg=legs - 1 if legs else None)]
 
 
-def cost_of_the_reserve(travel: AnyTravel, choice: Choice, route: Candidate) -> str:
+def cost_of_the_reserve(choice: Choice, route: Candidate) -> str:
     """Words on what it adds to the same route without it, if anything."""
     if route.path is None or route.tier.misses_reserve or not (reserve := choice.planner.reserve):
         return ""
@@ -62,10 +65,10 @@ def cost_of_the_reserve(travel: AnyTravel, choice: Choice, route: Candidate) -> 
         added.append(rough_duration(minutes))
     if credits > 0:
         added.append(count(credits, "credit"))
-    return f"including {listing(added)} to keep {travel.stores['fuel'](reserve)} in reserve" if added else ""
+    return f"including {listing(added)} to keep {choice.travel.stores['fuel'](reserve)} in reserve" if added else ""
 
 
-def better_route(travel: AnyTravel, choice: Choice, first: Candidate) -> list[Notice]:
+def better_route(choice: Choice, first: Candidate) -> list[Notice]:
     """Of the route that would come first if fuel and money were no object, if it is far quicker than the first."""
     if not (first.path and first.course.passages):
         return []
@@ -84,10 +87,10 @@ def better_route(travel: AnyTravel, choice: Choice, first: Candidate) -> list[No
         lacking, purpose = {"fuel": short} if short > 0 else {}, "to keep its reserve that way"
     if not lacking or (minutes := _minutes(choice, other)) >= _FAR_QUICKER * chosen:
         return []
-    through = [travel.chart.name(system) for system in systems_of(other)[1:-1]]
+    through = [choice.travel.chart.name(system) for system in systems_of(other)[1:-1]]
     way = f"The way by {listing(through, most=3)}" if through else "The direct way"
     text = f"{way} takes {rough_duration(minutes)}, not {rough_duration(chosen)}, but the ship is short of "
-    return [Notice(code="betterRoute", text=f"{text}{amounts(travel, lacking)} {purpose}.")]
+    return [Notice(code="betterRoute", text=f"{text}{amounts(choice.travel, lacking)} {purpose}.")]
 
 
 def _along(choice: Choice, route: Path, tiers: Tiers) -> Course:

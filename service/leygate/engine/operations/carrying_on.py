@@ -33,11 +33,8 @@ def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) 
         way = policy.way_on(state.place, state.ship, stage_of(planner, flight))
         if way and not (cost_of(way).legs or travel.can_wait) and (call := way[-1].stop).call is not None:
             # A mishap has brought the ship to its call, and the ruleset has no leg to make that with.
-            status, state, is_at_a_call = (
-                "arrived",
-                flight.call_here(Stay(call.call, 0, 0, call.stay, call.deadline), state),
-                True,
-            )
+            state = flight.call_here(Stay(call.call, 0, 0, call.stay, call.deadline), state)
+            status, is_at_a_call = "arrived", True
             continue
         course = _onward(planner, flight, state, way) if way else None
         if (why := state.ship.crippling()) and (course is None or course.needs_drive):

@@ -25,23 +25,19 @@ _MORE_IN_TIME = 0.02
 
 class Choice:
     def __init__(self, travel: AnyTravel, budget: Budget) -> None:
-        self._travel, self._trip, self._budget = travel, travel.trip, budget
-        self.written, self.is_planned = written_course(travel), is_planned(travel.trip)
+        self.travel, self._trip = travel, travel.trip
+        self.written = written_course(travel)
+        self.is_planned = is_planned(self._trip)
+        self.outset = Outset.of(travel.cooldown_of(self._trip.ship), condition_of(self.written.fitted_ship), budget)
         self.objective: Objective = "best" if self._trip.compare else self._trip.objective or "best"
         self.searched_for: Objective = self.objective if self.objective in WEIGHTINGS else "best"
-
-    @remembered_property
-    def outset(self) -> Outset:
-        return Outset.of(
-            self._travel.cooldown_of(self._trip.ship), condition_of(self.written.fitted_ship), self._budget
-        )
 
     @remembered_property
     def candidates(self) -> Candidates:
         """For the order of calls that is to be flown."""
         # After an uncharted leg, all routes are in that tier.
         allow_uncharted = self._trip.allow_uncharted or self.objective == "fastest" or self.written.is_uncharted
-        planner = planner_for(self._travel, self.written, stops_of(self._travel, self.written), self.outset)
+        planner = planner_for(self.travel, self.written, stops_of(self.travel, self.written), self.outset)
         given, calls_left = Candidates(planner, allow_uncharted), len(planner.stops) - planner.stage - 1
         if self._trip.call_order != "best" or not self._trip.calls or calls_left < 2:
             return given
@@ -94,7 +90,7 @@ class Choice:
             forecast = Forecast(written.passages, written.schedule, self.outset, trip.deadline_minutes)
             return [Candidate(written, Tier(), forecast)]
         *to_make, destination = self.planner.stops[self.planner.stage :]
-        if written.lacking and not to_make and is_at(self._travel, written.end, destination.place):
+        if written.lacking and not to_make and is_at(self.travel, written.end, destination.place):
             # A route that cannot be flown is planned with no reserve, so it gains none when it is sent back.
             return [self.candidates.of(written)]
         if trip.carry_on or trip.compare or self.objective == "onTime":

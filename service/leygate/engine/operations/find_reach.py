@@ -1,7 +1,6 @@
 """`findReach` for any ruleset."""
 
 from functools import partial
-from itertools import takewhile
 from math import inf
 from typing import Any
 
@@ -62,14 +61,13 @@ def _first_routes(graph: Graph, origin: AnyState) -> dict[str, Path]:
     start = Path(graph.start(origin, graph.outset.cooldown), where(origin.place))
     tiers = tiers_of(trip)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")
     # Each system has its own reserve, so no search bars the routes that miss it. They only rank lower.
-    search, searches = (
-        partial(ReachSearch, graph, stage, tiers._replace(keeps_reserve=True)),
-        tiers.searches(graph.most),
-    )
-    trails = search(searches[-1], objective).soonest_first(start)
-    near = {
-        trail.place for trail in takewhile(lambda trail: not _is_over(trail.distance - 1, trip.within_minutes), trails)
-    }
+    search = partial(ReachSearch, graph, stage, tiers._replace(keeps_reserve=True))
+    searches = tiers.searches(graph.most)
+    near = set()
+    for trail in search(searches[-1], objective).soonest_first(start):
+        if _is_over(trail.distance - 1, trip.within_minutes):
+            break
+        near.add(trail.place)
     routes: dict[str, Path] = {}
     for limits in searches:
         # Where labels are few, a slow way that the purse covers may find no room but in a search for the cheapest.

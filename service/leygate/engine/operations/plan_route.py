@@ -24,15 +24,14 @@ def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budge
     found = choice.routes(travel.trip.max_routes or 1)
     routes: list[Route[Any]] = []
     for candidate in found:
-        routes.append(_route(travel, choice, route_type, candidate, routes[0] if routes else None))
-    routes[0].notices += advice.better_route(travel, choice, found[0])
+        routes.append(_route(choice, route_type, candidate, routes[0] if routes else None))
+    routes[0].notices += advice.better_route(choice, found[0])
     return plan_type(routes=routes)
 
 
-def _route(
-    travel: AnyTravel, choice: Choice, route_type: type[Route[Any]], candidate: Candidate, first: Route[Any] | None
-) -> Route[Any]:
-    course, forecast, deadline = candidate.course, candidate.forecast, travel.trip.deadline_minutes
+def _route(choice: Choice, route_type: type[Route[Any]], candidate: Candidate, first: Route[Any] | None) -> Route[Any]:
+    travel, course, forecast = choice.travel, candidate.course, candidate.forecast
+    deadline = travel.trip.deadline_minutes
     cost = Refusal.limit(course.credits, "credits")
     if not forecast.arrival:
         raise Refusal("noRoute", "", "No roll of the dice brings this voyage to its end. Try an easier way.")
@@ -41,7 +40,7 @@ def _route(
     calls = [_call(candidate.outcome.curve(stay), stay) for stay in course.stays]
     own = travel.review_route(forecast)
     sentences = own.pop("summary", ())
-    short_of_fuel, risk = _short_of_fuel(travel, choice, candidate)
+    short_of_fuel, risk = _short_of_fuel(choice, candidate)
     route = route_type(
         summary="",
         systems=systems_of(course),
@@ -60,7 +59,7 @@ def _route(
         notices=[*_halts(travel, course), *_warnings(course), *short_of_fuel, *own.pop("notices", ())],
         **own,
     )
-    fuel = FuelWords(advice.cost_of_the_reserve(travel, choice, candidate), risk)
+    fuel = FuelWords(advice.cost_of_the_reserve(choice, candidate), risk)
     route.summary = route_summary(travel, route, course, first, fuel, sentences)
     return route
 
@@ -98,11 +97,11 @@ def _warnings(course: Course) -> list[Notice]:
     return notices
 
 
-def _short_of_fuel(travel: AnyTravel, choice: Choice, candidate: Candidate) -> tuple[list[Notice], str]:
+def _short_of_fuel(choice: Choice, candidate: Candidate) -> tuple[list[Notice], str]:
     """Any notice that the ship ends with too little, and the summary's words for that."""
     course, place = candidate.course, candidate.course.end.place
-    if place and (marooned := advice.cannot_leave(travel, choice, course.end, len(course.passages))):
-        return marooned, f"cannot leave {travel.chart.title(place)} for want of fuel"
+    if place and (marooned := advice.cannot_leave(choice, course.end, len(course.passages))):
+        return marooned, f"cannot leave {choice.travel.chart.title(place)} for want of fuel"
     if candidate.tier.misses_reserve:
-        return advice.reserve_not_kept(travel, choice, candidate), "cannot keep its reserve of fuel"
+        return advice.reserve_not_kept(choice, candidate), "cannot keep its reserve of fuel"
     return [], ""

@@ -24,7 +24,7 @@ AnyCrossing = Crossing[Any, Any, Any, Any]
 def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget: Budget) -> AnyCrossing:
     budget.advice = "Roll the trip in shorter parts, give its `legs`, or send a part of the map."
     trip, flight, choice = travel.trip, Flight(travel), Choice(travel, budget)
-    course = _chosen(choice, trip)
+    course = _chosen(choice, trip.route_index or 0)
     status: Status = "awaitingRoll"
     end = None
     with flight:
@@ -34,7 +34,7 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
         status, end = ending, State(state.place, travel.aged(state.ship, flight.minutes))
     met = onward = None
     if end:
-        flight.notices += _warnings(travel, choice, flight, end)
+        flight.notices += _warnings(choice, flight, end)
         if trip.deadline_minutes is not None:
             met = status == "arrived" and flight.minutes <= trip.deadline_minutes
         if status != "arrived" and choice.is_planned and flight.flown:
@@ -60,8 +60,7 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
     )
 
 
-def _chosen(choice: Choice, trip: Any) -> Course:
-    index = trip.route_index or 0
+def _chosen(choice: Choice, index: int) -> Course:
     if not choice.is_planned and not index:
         return choice.written
     routes = choice.routes(index + 1)
@@ -81,15 +80,15 @@ def _systems(start: AnyState, timeline: list[Step]) -> list[str]:
     return [system for system, _ in groupby(filter(None, systems))]
 
 
-def _warnings(travel: AnyTravel, choice: Choice, flight: Flight, end: AnyState) -> list[Notice]:
+def _warnings(choice: Choice, flight: Flight, end: AnyState) -> list[Notice]:
     notices = []
     if (why := end.ship.crippling()) and not any(notice.code == "shipCrippled" for notice in flight.notices):
         notices.append(Notice(code="shipCrippled", text=f"The ship cannot jump until it is repaired: {why}."))
-    return notices + advice.cannot_leave(travel, choice, end, flight.flown)
+    return notices + advice.cannot_leave(choice, end, flight.flown)
 
 
 def _next(next_type: Any, choice: Choice, flight: Flight, end: AnyState) -> Any:
-    planner, trip = choice.planner, choice.planner.travel.trip
+    planner, trip = choice.planner, choice.travel.trip
     *stops, destination = planner.stops[stage_of(planner, flight) :]
 
     def left_of(deadline: int | None) -> int | None:

@@ -52,14 +52,17 @@ def _way(chart: Chart[Any], route: Route[Any], course: Course) -> str:
     if start and end:
         way = f"{chart.title(start)} to {landfall(chart, end, course.passages[-1].move.jumps)}"
     # A place between stars is not among the systems.
-    first = 0 if start and start.in_words(chart.name) else 1
-    last = None if end and end.in_words(chart.name) else -1
+    through = route.systems
     if start and start.in_words(chart.name):
         way = f"From {way}"
+    else:
+        through = through[1:]
+    if not (end and end.in_words(chart.name)):
+        through = through[:-1]
     stays = [stay for stay in course.stays if stay.leaves < len(course.passages)]
     if calls := [_port_of_call(chart, course, stay) for stay in stays]:
         return f"{way}, calling at {listing(calls, most=4)}"
-    if through := route.systems[first:last]:
+    if through:
         way += f" by way of {listing([chart.name(system) for system in through], most=4)}"
     return way
 
@@ -85,11 +88,11 @@ def _risks(chart: Chart[Any], route: Route[Any], course: Course, of_fuel: str) -
         arrives, undamaged, in_time = journey.arrives, journey.undamaged, journey.by_deadline
         fate = " (else it is stranded)" if journey.stranded > journey.crippled else " (else it is crippled)"
     risks = [] if in_time is None else [_how_often("makes the deadline", in_time)]
-    if due := {
-        stay: call.by_deadline
-        for stay, call in zip(course.stays, route.calls, strict=True)
-        if call.by_deadline is not None
-    }:
+    due = {}
+    for stay, call in zip(course.stays, route.calls, strict=True):
+        if call.by_deadline is not None:
+            due[stay] = call.by_deadline
+    if due:
         tightest = min(due, key=lambda stay: due[stay])
         where = f" at {_port_of_call(chart, course, tightest)}" if len(route.calls) > 1 else ""
         risks.append(_how_often(f"makes its {'tightest ' * (len(due) > 1)}call{where} in time", due[tightest]))

@@ -54,7 +54,8 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
         )
     stops = []
     for stay in written.stays:
-        pointer, (_, leg, _, end, *_) = f"/legs/{stay.leaves - 1}", written.passages[stay.leaves - 1]
+        pointer = f"/legs/{stay.leaves - 1}"
+        _, leg, _, end, *_ = written.passages[stay.leaves - 1]
         if end is None or (calls and end.system != calls[stay.call].system):
             raise Refusal(
                 "invalidTrip", f"{pointer}/call", "This leg does not end at its call. Mend its `destination`."

@@ -1,6 +1,7 @@
 """A rolled voyage's summary, to be read aloud: where it ends, what befell it, and its cost, in three sentences."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any
 
 from leygate.engine.rules.moves import Passage
@@ -58,9 +59,9 @@ def _errands(log: Flight) -> list[str]:
 
 def _highlights(log: Flight) -> list[str]:
     """The last few, since those decide how the voyage ends. The timeline has them all."""
-    times, told = Counter(log.highlights), []
-    for highlight in list(dict.fromkeys(reversed(log.highlights)))[:_MOST_HIGHLIGHTS]:
-        told.append(highlight if times[highlight] == 1 else f"{highlight.rstrip('.')} ({times[highlight]} times).")
+    told = []
+    for highlight, times in islice(Counter(reversed(log.highlights)).items(), _MOST_HIGHLIGHTS):
+        told.append(highlight if times == 1 else f"{highlight.rstrip('.')} ({times} times).")
     return told[::-1]
 
 

@@ -137,9 +137,9 @@ def course_of(travel: AnyTravel, state: AnyState, legs: Sequence[Leg[Any]]) -> C
 def _stay(travel: AnyTravel, leg: Any, number: int) -> Stay:
     """A `wait` that ends a call is its stay. After any other leg, the request's `calls` say how long that is."""
     calls = travel.trip.calls
-    minutes, deadline = (
-        (calls[leg.call].stay_minutes, calls[leg.call].deadline_minutes) if leg.call < len(calls) else (0, None)
-    )
+    minutes, deadline = 0, None
+    if leg.call < len(calls):
+        minutes, deadline = calls[leg.call].stay_minutes, calls[leg.call].deadline_minutes
     if leg.kind == "wait":
         return Stay(leg.call, number, number + 1, 0, deadline)
     return Stay(leg.call, number + 1, number + 1, minutes, deadline)
