@@ -18,7 +18,7 @@ from leygate.engine.odds.amounts import (
     quick_timing,
 )
 from leygate.engine.odds.tally import Given, Tally, falls
-from leygate.engine.rules.harm import CRIPPLED, HARDY, Blows, Condition, after_blows
+from leygate.engine.rules.harm import CRIPPLED, HARDY, Blows, Condition, Struck
 from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.wire.plans import OutcomeChance
 from leygate.remembering import remembered_property
@@ -97,7 +97,7 @@ class Count:
         turns: dict[Any, Any] = {}
         for (onward, strayed, damaged, wrecked, blows), timing in self._falls.items():
             if strayed is None and not (damaged and if_undamaged):
-                for after, share in after_blows(blows, condition).items():
+                for after, share in Struck(blows).chances(condition).items():
                     for minutes, chance in timing.items():
                         add_to(turns, (onward, CRIPPLED if wrecked else after), books(chance * share, minutes))
         again = turns.pop((self, condition), None)

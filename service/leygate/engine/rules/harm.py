@@ -17,14 +17,6 @@ class Condition(NamedTuple):
     others: int
     crippled: bool = False
 
-    def less(self, essential: int, others: int, state: SystemState) -> "Condition":
-        """After so many of each kind are left in that state."""
-        if self.crippled or (essential and state in BROKEN):
-            return CRIPPLED
-        if essential == self.essential:
-            return HARDY
-        return Condition(self.essential - essential, self.others - others)
-
 
 HARDY = Condition(0, 0)
 """No harm can strike an essential system, so the number of the others does not matter."""
@@ -42,6 +34,10 @@ def condition_of(ship: Ship) -> Condition:
             others += system.state in ship.HARMABLE
         elif system.state in ship.HARMABLE or system.state in BROKEN:
             essential += 1
+    return _condition(essential, others)
+
+
+def _condition(essential: int, others: int) -> Condition:
     return Condition(essential, others) if essential else HARDY
 
 
@@ -55,9 +51,10 @@ class HarmOne:
         essential, others, _ = condition
         if not essential:
             return {(False, condition): Fraction(1)}
-        blows = {(True, condition.less(1, 0, self.state)): Fraction(essential, essential + others)}
+        struck = CRIPPLED if self.state in BROKEN else _condition(essential - 1, others)
+        blows = {(True, struck): Fraction(essential, essential + others)}
         if others:
-            blows[False, condition.less(0, 1, self.state)] = Fraction(others, essential + others)
+            blows[False, Condition(essential, others - 1)] = Fraction(others, essential + others)
         return blows
 
 
@@ -70,7 +67,7 @@ class DisableHalf:
         spared = Fraction(1, 2**essential)
         blows = {(True, CRIPPLED): 1 - spared} if essential else {}
         for lost in range(others + 1):
-            blows[False, condition.less(0, lost, "disabled")] = spared * comb(others, lost) / 2**others
+            blows[False, condition._replace(others=others - lost)] = spared * comb(others, lost) / 2**others
         return blows
 
 
@@ -79,25 +76,21 @@ Blows = tuple[tuple[Harm, bool], ...]
 """Each harm of a turn, and whether it struck an essential system."""
 
 
-@lru_cache(maxsize=4096)
-def after_blows(blows: Blows, condition: Condition) -> dict[Condition, Fraction]:
-    """The chance that each harm falls as these blows say, and leaves the ship in each condition."""
-    chances = {condition: Fraction(1)}
-    for harm, essential in blows:
-        following: dict[Condition, Fraction] = {}
-        for before, so_far in chances.items():
-            for (struck, after), chance in harm.chances(before).items():
-                if struck == essential:
-                    following[after] = following.get(after, 0) + so_far * chance
-        chances = following
-    return chances
-
-
 class Struck(NamedTuple):
     blows: Blows
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def chances(self, condition: Condition) -> Mapping[Condition, Fraction]:
-        return after_blows(self.blows, condition)
+        """The chance that each harm falls as these blows say, and leaves the ship in each condition."""
+        chances = {condition: Fraction(1)}
+        for harm, essential in self.blows:
+            following: dict[Condition, Fraction] = {}
+            for before, so_far in chances.items():
+                for (struck, after), chance in harm.chances(before).items():
+                    if struck == essential:
+                        following[after] = following.get(after, 0) + so_far * chance
+            chances = following
+        return chances
 
 
 @dataclass(frozen=True)
