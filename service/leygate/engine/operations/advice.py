@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import inf
+from typing import NamedTuple
 
 from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.operations.candidates import Candidate
@@ -19,6 +20,15 @@ from leygate.wire import Notice
 
 # A route that fuel or money keeps out is worth a word if it takes under this share of the time.
 _FAR_QUICKER = 0.75
+
+
+class FuelAdvice(NamedTuple):
+    notices: list[Notice]
+    """If the ship ends with too little."""
+    risk: str
+    """The summary's words for that."""
+    reserve: str
+    """What keeping it adds, if anything."""
 
 
 def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
@@ -48,24 +58,18 @@ def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
     return [Notice(code="cannotLeave", text=text, leg=legs - 1)]
 
 
-def reserve_not_kept(choice: Choice, route: Candidate) -> list[Notice]:
-    reserve, left = map(choice.travel.stores["fuel"], (choice.planner.reserve, route.course.fuel_left))
-    text = f"This route cannot keep a reserve of {reserve}: it leaves {left}."
-    legs = len(route.course.passages)
-    return [Notice(code="cannotLeave", text=text, leg=legs - 1 if legs else None)]
-
-
-def cost_of_the_reserve(choice: Choice, route: Candidate) -> str:
-    """Words on what it adds to the same route without it, if anything."""
-    if route.path is None or route.tier.misses_reserve or not (reserve := choice.planner.reserve):
-        return ""
-    without = _along(choice, route.path, choice.candidates.tiers._replace(keeps_reserve=False))
-    added, credits = [], route.course.credits - without.credits
-    if (minutes := route.forecast.mean_if_passing - _minutes(choice, without)) >= 1:
-        added.append(rough_duration(minutes))
-    if credits > 0:
-        added.append(count(credits, "credit"))
-    return f"including {listing(added)} to keep {choice.travel.stores['fuel'](reserve)} in reserve" if added else ""
+def on_fuel(choice: Choice, route: Candidate) -> FuelAdvice:
+    """For a planned route."""
+    end, legs = route.course.end, len(route.course.passages)
+    notices, risk = cannot_leave(choice, end, legs), ""
+    if notices and end.place:
+        risk = f"cannot leave {choice.travel.chart.title(end.place)} for want of fuel"
+    elif route.tier.misses_reserve:
+        reserve, left = map(choice.travel.stores["fuel"], (choice.planner.reserve, route.course.fuel_left))
+        text = f"This route cannot keep a reserve of {reserve}: it leaves {left}."
+        notices = [Notice(code="cannotLeave", text=text, leg=legs - 1 if legs else None)]
+        risk = "cannot keep its reserve of fuel"
+    return FuelAdvice(notices, risk, _cost_of_the_reserve(choice, route))
 
 
 def better_route(choice: Choice, first: Candidate) -> list[Notice]:
@@ -91,6 +95,19 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
     way = f"The way by {listing(through, most=3)}" if through else "The direct way"
     text = f"{way} takes {rough_duration(minutes)}, not {rough_duration(chosen)}, but the ship is short of "
     return [Notice(code="betterRoute", text=f"{text}{amounts(choice.travel, lacking)} {purpose}.")]
+
+
+def _cost_of_the_reserve(choice: Choice, route: Candidate) -> str:
+    """Words on what it adds to the same route without it, if anything."""
+    if route.path is None or route.tier.misses_reserve or not (reserve := choice.planner.reserve):
+        return ""
+    without = _along(choice, route.path, choice.candidates.tiers._replace(keeps_reserve=False))
+    added, credits = [], route.course.credits - without.credits
+    if (minutes := route.forecast.mean_if_passing - _minutes(choice, without)) >= 1:
+        added.append(rough_duration(minutes))
+    if credits > 0:
+        added.append(count(credits, "credit"))
+    return f"including {listing(added)} to keep {choice.travel.stores['fuel'](reserve)} in reserve" if added else ""
 
 
 def _along(choice: Choice, route: Path, tiers: Tiers) -> Course:

@@ -7,7 +7,7 @@ from leygate.engine.journeys.curve import Curve, rounded
 from leygate.engine.operations import advice
 from leygate.engine.operations.candidates import Candidate
 from leygate.engine.operations.choose import Choice
-from leygate.engine.operations.route_words import FuelWords, route_summary
+from leygate.engine.operations.route_words import route_summary
 from leygate.engine.rules.schedule import Stay
 from leygate.engine.voyages.course import Course, amounts, systems_of
 from leygate.engine.voyages.refuel import UNSOLD, Refuel
@@ -40,7 +40,7 @@ def _route(choice: Choice, route_type: type[Route[Any]], candidate: Candidate, f
     calls = [_call(candidate.outcome.curve(stay), stay) for stay in course.stays]
     own = travel.review_route(forecast)
     sentences = own.pop("summary", ())
-    short_of_fuel, risk = _short_of_fuel(choice, candidate)
+    fuel = advice.on_fuel(choice, candidate)
     route = route_type(
         summary="",
         systems=systems_of(course),
@@ -56,10 +56,9 @@ def _route(choice: Choice, route_type: type[Route[Any]], candidate: Candidate, f
         calls=calls,
         wins=list(candidate.wins),
         checks=forecast.checks(),
-        notices=[*_halts(travel, course), *_warnings(course), *short_of_fuel, *own.pop("notices", ())],
+        notices=[*_halts(travel, course), *_warnings(course), *fuel.notices, *own.pop("notices", ())],
         **own,
     )
-    fuel = FuelWords(advice.cost_of_the_reserve(choice, candidate), risk)
     route.summary = route_summary(travel, route, course, first, fuel, sentences)
     return route
 
@@ -95,13 +94,3 @@ def _warnings(course: Course) -> list[Notice]:
         if isinstance(move, Refuel) and move.units and not move.sold:
             notices.append(Notice(code="gmDecides", text=UNSOLD, leg=number))
     return notices
-
-
-def _short_of_fuel(choice: Choice, candidate: Candidate) -> tuple[list[Notice], str]:
-    """Any notice that the ship ends with too little, and the summary's words for that."""
-    course, place = candidate.course, candidate.course.end.place
-    if place and (marooned := advice.cannot_leave(choice, course.end, len(course.passages))):
-        return marooned, f"cannot leave {choice.travel.chart.title(place)} for want of fuel"
-    if candidate.tier.misses_reserve:
-        return advice.reserve_not_kept(choice, candidate), "cannot keep its reserve of fuel"
-    return [], ""

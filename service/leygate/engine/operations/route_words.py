@@ -1,8 +1,9 @@
 """A route's summary, to be read aloud: what decides comes first, in three sentences at most."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from leygate.engine.operations.advice import FuelAdvice
 from leygate.engine.operations.voyage_words import MOST_SENTENCES, is_errand, landfall
 from leygate.engine.rules.schedule import Stay
 from leygate.engine.voyages.course import Course, amounts
@@ -15,15 +16,8 @@ from leygate.phrases import count, duration, listing, percent, rough_duration, s
 _MOST_RISKS = 2
 
 
-class FuelWords(NamedTuple):
-    reserve: str
-    """What keeping it adds, if anything."""
-    risk: str
-    """If the ship ends with too little."""
-
-
 def route_summary(
-    travel: AnyTravel, route: Route[Any], course: Course, first: Route[Any] | None, fuel: FuelWords, own: Sequence[str]
+    travel: AnyTravel, route: Route[Any], course: Course, first: Route[Any] | None, fuel: FuelAdvice, own: Sequence[str]
 ) -> str:
     """The ruleset's `own` sentences come in as far as there is room."""
     if not course.passages:
@@ -44,7 +38,7 @@ def _why_not(travel: AnyTravel, course: Course) -> str:
 
 
 def _way(chart: Chart[Any], route: Route[Any], course: Course) -> str:
-    start, end = course.passages[0].state.place, course.end.place
+    start, end = course.origin, course.end.place
     if all(map(is_errand, course.passages)):
         errands = listing(list(dict.fromkeys([passage.move.title for passage in course.passages])))
         return sentence(errands + chart.way(end, end)).removesuffix(".")
