@@ -47,11 +47,10 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
     _require_places(trip, written)
     if trip.via and (trip.calls or written.stays):
         raise Refusal("invalidTrip", "/via", "A trip has either `via` or `calls`. Make each `via` system a call.")
-    calls = {}
+    calls = []
     for index, call in enumerate(trip.calls):
-        calls[index] = _stop_at(
-            travel, call.place, f"/calls/{index}/place", index, call.stay_minutes, call.deadline_minutes
-        )
+        pointer = f"/calls/{index}/place"
+        calls.append(_stop_at(travel, call.place, pointer, index, call.stay_minutes, call.deadline_minutes))
     stops = []
     for stay in written.stays:
         pointer = f"/legs/{stay.leaves - 1}"
@@ -62,7 +61,7 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
             )
         stay_minutes = leg.minutes if leg.kind == "wait" else 0
         stops.append(calls[stay.call] if calls else _stop_at(travel, end, pointer, stay.call, stay_minutes))
-    stops += [stop for stop in calls.values() if stop not in stops]
+    stops += [stop for stop in calls if stop not in stops]
     if trip.destination:
         end = _stop_at(travel, trip.destination, "/destination")
     elif len(stops) > len(written.stays):

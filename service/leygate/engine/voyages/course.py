@@ -230,8 +230,6 @@ def systems_of(course: Course) -> list[str]:
     """First to last, with those passed without stopping."""
     passed = []
     for passage in course.passages:
-        start, end = passage.state.place, passage.end
-        passed += [start and start.system, *passage.passes, end and end.system]
-    if course.end.place:
-        passed.append(course.end.place.system)
+        passed += [passage.state.system, *passage.passes, passage.end and passage.end.system]
+    passed.append(course.end.system)
     return [system for system, _ in groupby(filter(None, passed))]
