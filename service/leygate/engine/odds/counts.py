@@ -64,7 +64,8 @@ class Count:
         """The chances leave out those of the blows, which depend on the ship."""
         self.harms = self.endless = False
         """It may change the ship's condition; it may repeat for ever, and lose time at each turn."""
-        seen, smooth = [], Share(0.0, 0.0)
+        seen = []
+        smooth = Share(0.0, 0.0)
         for onward, tally in falls(move.fly, given):
             after = None if onward is None else self if onward == move else count(onward, given)
             strayed = _WRECK if tally.wrecked and tally.strayed is not None else tally.strayed
@@ -83,7 +84,8 @@ class Count:
         """The move begins by waiting out the cooldown."""
         self.cooldown: Spread | None = seen[0].new_cooldown
         """The new one. Without it, the old one runs down during the move."""
-        self.first_throw, self._minds_damage = _first_throw(seen), move.minds_damage
+        self.first_throw = _first_throw(seen)
+        self._minds_damage = move.minds_damage
         self.smooth_minutes: Any = smooth.moment / smooth.chance if smooth.chance else self.time.mean
         """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
 
@@ -194,7 +196,8 @@ def cover_odds(check: SharedCheck, struck: Move) -> CoverOdds:
 def branches_under(check: SharedCheck, fates: Sequence[Hashable], struck: Move) -> list[Branch]:
     """Those of the struck move, given that the fate is one of these."""
     chances = fates_of(check).chances
-    whole, found = sum([chances[fate] for fate in fates]), []
+    whole = sum([chances[fate] for fate in fates])
+    found = []
     for fate in fates:
         for chance, time, result, _ in count(struck, Given(fate, True)).branches:
             found.append(Branch(chances[fate] / whole * chance, time, result, fate))

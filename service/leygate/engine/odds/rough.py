@@ -78,7 +78,8 @@ def _thinned(minutes: Any, chances: Any, endless: bool) -> tuple[Any, Any]:
     minutes, chances, whole = minutes[:kept], chances[:, :kept], whole[:kept]
     if len(minutes) <= _FEW:
         return minutes, chances
-    least, gap = minutes[0], np.gcd.reduce(minutes - minutes[0])
+    least = minutes[0]
+    gap = np.gcd.reduce(minutes - minutes[0])
     share = np.where(whole.cumsum() - whole > 1 - _LIKELY, _STEP_IN_THE_TAIL, _STEP)
     step = gap * np.maximum(1, share * (whole * minutes).cumsum()[-1] // gap).astype(np.int64)
     below = np.where(whole >= _LIKELY, minutes, least + (minutes - least) // step * step)

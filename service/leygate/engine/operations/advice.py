@@ -41,7 +41,9 @@ def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
         reserves = choice.planner.graph.reserves
     else:
         reserves = Reserves(Links(travel, travel.ways(place, []), place, choice.outset.budget))
-    fuel, need, why = travel.stores["fuel"], reserves.to_more_fuel(place), ""
+    fuel = travel.stores["fuel"]
+    need = reserves.to_more_fuel(place)
+    why = ""
     if need and need > ship.fuel:
         takes = "more than the tank holds" if need > ship.fuel_capacity else fuel(need)
         why = f"the way to more takes {takes}"
@@ -60,8 +62,10 @@ def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
 
 def on_fuel(choice: Choice, route: Candidate) -> FuelAdvice:
     """For a planned route."""
-    end, legs = route.course.end, len(route.course.passages)
-    notices, risk = cannot_leave(choice, end, legs), ""
+    end = route.course.end
+    legs = len(route.course.passages)
+    notices = cannot_leave(choice, end, legs)
+    risk = ""
     if notices and end.place:
         risk = f"cannot leave {choice.travel.chart.title(end.place)} for want of fuel"
     elif route.tier.misses_reserve:

@@ -54,7 +54,8 @@ class Candidates:
     """Those of one planner, and so of one order of calls."""
 
     def __init__(self, planner: Planner, allow_uncharted: bool) -> None:
-        self.planner, self.tiers = planner, planner.tiers._replace(allow_uncharted=allow_uncharted)
+        self.planner = planner
+        self.tiers = planner.tiers._replace(allow_uncharted=allow_uncharted)
         self._proposals = Proposals(planner.trees, planner.start, self.tiers)
         self._known: dict[Hashable, Candidate] = {}
         self.any_too_long = False

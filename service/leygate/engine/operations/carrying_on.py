@@ -25,11 +25,14 @@ MAX_JOURNEY_LEGS = 1000
 
 def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) -> tuple[Status, AnyState]:
     """After the first attempt has ended so. Each later one runs to the next call, or to the destination."""
-    travel, policy, is_at_a_call = planner.travel, Policy(planner, planner.tiers), False
+    travel = planner.travel
+    policy = Policy(planner, planner.tiers)
+    is_at_a_call = False
     while not flight.wrecked and (status == "displaced" or is_at_a_call) and state.place:
         if status == "displaced" and flight.flown >= MAX_JOURNEY_LEGS:
             break
-        here, state = travel.chart.title(state.place), travel.resume(state.place, state.ship)
+        here = travel.chart.title(state.place)
+        state = travel.resume(state.place, state.ship)
         way = policy.way_on(state.place, state.ship, stage_of(planner, flight))
         if way and not (cost_of(way).legs or travel.can_wait) and (call := way[-1].stop).call is not None:
             # A mishap has brought the ship to its call, and the ruleset has no leg to make that with.

@@ -38,7 +38,8 @@ class Choice:
         # After an uncharted leg, all routes are in that tier.
         allow_uncharted = self._trip.allow_uncharted or self.objective == "fastest" or self.written.is_uncharted
         planner = planner_for(self.travel, self.written, stops_of(self.travel, self.written), self.outset)
-        given, calls_left = Candidates(planner, allow_uncharted), len(planner.stops) - planner.stage - 1
+        given = Candidates(planner, allow_uncharted)
+        calls_left = len(planner.stops) - planner.stage - 1
         if self._trip.call_order != "best" or not self._trip.calls or calls_left < 2:
             return given
         if calls_left > _MOST_CALLS_TO_ORDER:

@@ -33,9 +33,11 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
     origin: Any = travel.start(travel.locate(trip.origin, "/origin"))
     outset = Outset.of(travel.cooldown_of(origin.ship), condition_of(origin.ship), budget)
     graph = Graph(Links(travel, travel.ways(origin.place, list(chart.numbers)), origin.place, budget), outset)
-    routes, systems = _first_routes(graph, origin), []
+    routes = _first_routes(graph, origin)
+    systems = []
     for system in chart.in_map_order(routes):
-        cost, moves = routes[system].cost, graph.moves(*routes[system].parts())
+        cost = routes[system].cost
+        moves = graph.moves(*routes[system].parts())
         budget.odds(_STEPS_A_LEG * len(moves))
         if _is_over(cost.credits, trip.within_credits):
             continue

@@ -20,7 +20,8 @@ from leygate.wire import Notice
 
 def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budget) -> Plan[Any, Any]:
     budget.advice = "Plan the trip in shorter parts, ask for fewer routes or stops, or send a part of the map."
-    route_type, choice = inner_model(plan_type, "routes"), Choice(travel, budget)
+    route_type = inner_model(plan_type, "routes")
+    choice = Choice(travel, budget)
     found = choice.routes(travel.trip.max_routes or 1)
     routes: list[Route[Any]] = []
     for candidate in found:

@@ -23,7 +23,9 @@ AnyCrossing = Crossing[Any, Any, Any, Any]
 
 def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget: Budget) -> AnyCrossing:
     budget.advice = "Roll the trip in shorter parts, give its `legs`, or send a part of the map."
-    trip, flight, choice = travel.trip, Flight(travel), Choice(travel, budget)
+    trip = travel.trip
+    flight = Flight(travel)
+    choice = Choice(travel, budget)
     course = _chosen(choice, trip.route_index or 0)
     status: Status = "awaitingRoll"
     end = None
@@ -31,7 +33,8 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
         ending, state = flight.fly(course)
         if trip.carry_on:
             ending, state = carry_on(choice.planner, flight, ending, state)
-        status, end = ending, State(state.place, travel.aged(state.ship, flight.minutes))
+        status = ending
+        end = State(state.place, travel.aged(state.ship, flight.minutes))
     met = onward = None
     if end:
         flight.notices += _warnings(choice, flight, end)

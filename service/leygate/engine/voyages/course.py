@@ -93,7 +93,8 @@ class Course(NamedTuple):
         moves = self.moves
         for number, move in enumerate(moves):
             if isinstance(move, Repair) and any(each.is_driven for each in moves[:number]):
-                ship, leg = self.state_after(number + 1).ship, self.passages[number].leg
+                ship = self.state_after(number + 1).ship
+                leg = self.passages[number].leg
                 if leg.system is None or any(ship.is_essential(ship.systems[index]) for index in move.indices):
                     refits[number] = condition_of(ship)
         return Schedule(moves, self.stays, refits)

@@ -34,14 +34,17 @@ class Flight(Log):
 
     def fly(self, course: Course) -> tuple[Status, AnyState]:
         """One attempt: how it ends, and in what state."""
-        state, first, schedule = course.state_after(0), self.flown, course.schedule
+        state = course.state_after(0)
+        first = self.flown
+        schedule = course.schedule
         self.passages[first:] = course.passages
         self._ship, self.place, self.systems = state.ship, state.place, list(state.ship.systems)
         self.cooldown = self._travel.cooldown_of(state.ship)
         cover_of: dict[int, Cover] = {}
         for check, legs, struck in schedule.covers():
             cover_of |= dict.fromkeys(legs, Cover(check, legs, first + struck))
-        drive_checks, stays = schedule.drive_checks(), {stay.leaves - 1: stay for stay in course.stays}
+        drive_checks = schedule.drive_checks()
+        stays = {stay.leaves - 1: stay for stay in course.stays}
         for stretch in schedule.stretches():
             self._bound_for = course.state_after(stretch.stop).place
             for number in stretch:
@@ -79,7 +82,8 @@ class Flight(Log):
         return self.fates[struck], struck == self.leg
 
     def travel(self, rule: str, minutes: int, text: str, arrives: bool = True) -> None:
-        began, self._moved_at = self.minutes, len(self.timeline)
+        began = self.minutes
+        self._moved_at = len(self.timeline)
         self.place = self._end
         self.step(rule, minutes, text)
         if not (arrives or self._strayed):
@@ -96,7 +100,9 @@ class Flight(Log):
         landings = self._travel.landings(self._passage, mishap)
         chosen = 0 if landings.roll else self._choose_landing(landings)
         spot = landings.roll(self) if landings.roll else landings.spots[chosen]
-        self._end, self._strayed, self._astray_since = self._travel.place_of(spot), True, None
+        self._end = self._travel.place_of(spot)
+        self._strayed = True
+        self._astray_since = None
         self._passes = landings.passes(spot) if landings.passes else {}
         if self._moved_at is not None:
             self._arrive(self._moved_at)
@@ -169,7 +175,8 @@ class Flight(Log):
         self.flown += 1
         self.spent = Refusal.limit(self.spent + passage.move.credits, "credits")
         self._passage, self._cover, self._cooled = passage, cover, False
-        self.way, self.scene = self._travel.chart.way(passage.state.place, passage.end), passage.scene
+        self.way = self._travel.chart.way(passage.state.place, passage.end)
+        self.scene = passage.scene
         self._end, self._passes, self.jumped_last = passage.end, passage.passes, passage.move.jumps
         self._strayed = False
         self._moved_at = None

@@ -28,7 +28,8 @@ class Repair(Move):
 
 
 def take_repair(state: AnyState, leg: Leg[Any], end: Any, pointer: str, gains: Mapping[str, Any]) -> Passage:
-    systems, indices = list(state.ship.systems), state.ship.to_repair(leg.system)
+    systems = list(state.ship.systems)
+    indices = state.ship.to_repair(leg.system)
     if leg.system and not indices:
         advice = suggestion(leg.system, [system.name for system in systems], "Name one of `ship.systems`.")
         raise Refusal("invalidTrip", f"{pointer}/system", f'The ship has no system called "{leg.system}". {advice}')
