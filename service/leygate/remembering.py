@@ -22,7 +22,9 @@ class remembered_property(Generic[ValueT]):  # noqa: N801
         if owner is None:
             # As when `help` looks through the class.
             return cast(ValueT, self)
-        value = vars(owner)[self._method.__name__] = self._value_for(owner)
+        value = self._value_for(owner)
+        # Once `vars` has been asked for an object's dictionary, all its attributes are slower to read.
+        setattr(owner, self._method.__name__, value)
         return value
 
     def _value_for(self, owner: Any) -> ValueT:
