@@ -1,12 +1,15 @@
 """Methods and properties that work each answer out once."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import wraps
+from sys import intern
 from typing import Any, Generic, TypeVar, cast
-from weakref import ref
 
 MethodT = TypeVar("MethodT", bound=Callable[..., Any])
 ValueT = TypeVar("ValueT")
+
+_ANSWERS = "answers of "
+_UNKNOWN = object()
 
 
 class remembered_property(Generic[ValueT]):  # noqa: N801
@@ -22,32 +25,33 @@ class remembered_property(Generic[ValueT]):  # noqa: N801
         if owner is None:
             # As when `help` looks through the class.
             return cast(ValueT, self)
-        value = self._value_for(owner)
+        value = self._method(owner)
         # Once `vars` has been asked for an object's dictionary, all its attributes are slower to read.
         setattr(owner, self._method.__name__, value)
         return value
 
-    def _value_for(self, owner: Any) -> ValueT:
-        return self._method(owner)
-
-
-class _RememberedMethod(remembered_property[Any]):
-    def _value_for(self, owner: Any) -> Any:
-        # With a strong reference, only the garbage collector could free a request's map, which takes far longer.
-        method, weak_owner = self._method, ref(owner)
-        return cache(lambda *arguments: method(weak_owner(), *arguments))
-
 
 def remembered(method: MethodT) -> MethodT:
-    """Each object has a cache of its own. One on the class would keep every request's map for ever.
+    """Each object keeps its own answers. A cache on the class would keep every request's map for ever.
 
-    Call it with positional arguments, on an object that something else still holds.
+    Call it with positional arguments.
     """
-    return cast(MethodT, _RememberedMethod(method))
+    name = intern(_ANSWERS + method.__qualname__)
+
+    @wraps(method)
+    def recall(owner: Any, *arguments: Any) -> Any:
+        answers = getattr(owner, name, None)
+        if answers is None:
+            setattr(owner, name, answers := {})
+        answer = answers.get(arguments, _UNKNOWN)
+        if answer is _UNKNOWN:
+            answer = answers[arguments] = method(owner, *arguments)
+        return answer
+
+    return cast(MethodT, recall)
 
 
 def forget(owner: Any) -> None:
-    """Empty the caches of its methods."""
-    for name, value in vars(type(owner)).items():
-        if isinstance(value, _RememberedMethod):
-            vars(owner).pop(name, None)
+    """Drop the answers of its methods."""
+    for name in [name for name in vars(owner) if name.startswith(_ANSWERS)]:
+        delattr(owner, name)
