@@ -95,12 +95,12 @@ class Chart(Generic[SystemT]):
     def hex_hops(self, names: Sequence[str], ids: Sequence[str | None]) -> list[int] | None:
         """The hexes from each of a connection's stops to the next, hidden ones too. None if one has no hex."""
         cells = list(map(self._cells.get, ids))
-        if None in ids:
+        if not all(ids):
             cells = [
                 self._cells.get(star) if star else self._hidden_cell(name)
                 for name, star in zip(names, ids, strict=True)
             ]
-        if None in cells:
+        if not all(cells):
             return None
         return list(map(distance, cells, cells[1:]))  # type: ignore[arg-type]
 
@@ -230,12 +230,14 @@ class Chart(Generic[SystemT]):
         if not place.region or place.system not in self.numbers:
             return None
         regions, _ = self._regions_of(self.numbers[place.system])
-        return next((regions.things[at] for at in regions.matches(place.region)), None)
+        found = regions.matches(place.region)
+        return regions.things[found[0]] if found else None
 
     def site(self, place: Place) -> Any:
         """Likewise, for its site."""
-        region = self.region(place) if place.site else None
-        return next((site for site in self.visible(region and region.sites) if site.id == place.site), None)
+        if not place.site or not (region := self.region(place)):
+            return None
+        return next((site for site in self.visible(region.sites) if site.id == place.site), None)
 
     def same_system(self, first: Place, second: Place) -> bool:
         """Of two located places. Names that the map does not list match as people type them."""

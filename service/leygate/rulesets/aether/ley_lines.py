@@ -1,6 +1,7 @@
 """The map's ley-lines, measured, and the stars that lie along them."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -71,6 +72,7 @@ class LeyLines:
     def __init__(self, chart: Chart[AetherSystem], source: AetherMap | None) -> None:
         self.chart = chart
         self.all: list[Line] = []
+        self._by_id: dict[str, Line] = {}
         if source is None:
             return
         chart.require_few(sum([len(line.stops) for line in source.ley_lines]), "/map/leyLines")
@@ -78,6 +80,7 @@ class LeyLines:
         for position, listed in enumerate(source.ley_lines):
             if chart.shows(listed) and (line := self._measure(listed, f"/map/leyLines/{position}")):
                 self.all.append(line)
+                self._by_id[listed.id] = line
 
     def find(self, name: str, pointer: str = "") -> Line:
         return self._by_id.get(name) or self.all[self._lookup.find(name, pointer)]
@@ -194,15 +197,11 @@ class LeyLines:
         return {stop: passed[stop] / days for stop in sorted(passed, key=passed.__getitem__)}
 
     @cached_property
-    def _by_id(self) -> dict[str, Line]:
-        return {line.source.id: line for line in self.all}
-
-    @cached_property
     def _by_star(self) -> dict[str, list[Line]]:
-        lines: dict[str, list[Line]] = {}
+        lines: dict[str, list[Line]] = defaultdict(list)
         for line in self.all:
             for stop in line.stops:
-                lines.setdefault(stop, []).append(line)
+                lines[stop].append(line)
         return lines
 
     @cached_property
@@ -211,7 +210,7 @@ class LeyLines:
 
     def _measure(self, line: LeyLine, pointer: str) -> Line | None:
         ids = self.chart.stops(line.stops, pointer + "/stops")
-        stops = [stop for stop in ids if stop]
+        stops = list(filter(None, ids))
         if len(set(stops)) < len(stops):
             last = {stop: position for position, stop in enumerate(ids)}
             again = next(last[stop] for at, stop in enumerate(ids) if stop and last[stop] != at)
@@ -221,7 +220,7 @@ class LeyLines:
             # A line that leads only to hidden stars would give them away.
             return None
         names, hops = line.stops, line.hop_hexes
-        if hops is None and None in ids:
+        if hops is None and len(stops) < len(ids):
             # Hidden stops beyond the visible ends add no length, so they need no hex.
             shown = slice(ids.index(stops[0]), ids.index(stops[-1]) + 1)
             names, ids = names[shown], ids[shown]
