@@ -12,7 +12,7 @@ from leygate.rulesets.aether.places import arrival_area, implied_end, on_surface
 from leygate.rulesets.aether.realspace import realspace_move
 from leygate.rulesets.aether.rutters import ATLAS, Offer, best_of, is_better, local_rutter, offer_for, rutter_row
 from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, HeldRutter, Row
-from leygate.rulesets.aether.surfaces import ground, orbit
+from leygate.rulesets.aether.surfaces import ground, has_low_gravity, orbit
 
 AetherState = State[AetherPlace, AetherShip]
 
@@ -39,45 +39,41 @@ class Daring(NamedTuple):
     separately: bool = False
 
 
-class _Terms(NamedTuple):
-    """What the two Aether legs have in common."""
+_Terms = tuple[Check, Row, tuple[str, int], int, Daring]
+"""What the two Aether legs have in common: the pilot, the row of a 16, the rutter's row and fee, and the daring."""
 
-    pilot: Check
-    mishap16: Row
-    rutter: tuple[str, int]
-    fee: int
-    daring: Daring
 
-    def fields(self) -> dict[str, Any]:
-        entry, trim, rushed, avoid_drop_zones, modifier, separately = self.daring
-        return {
-            "entry": entry,
-            "trim": trim,
-            "rushed": rushed,
-            "check": PilotCheck(self.pilot, self.mishap16, self.rutter, modifier, rushed, trim, avoid_drop_zones),
-            "separately": separately,
-            "credits": self.fee,
-            "uses": {"kick_bombs": 1} if entry == "adrift" else {},
-        }
+def _fields(terms: _Terms) -> dict[str, Any]:
+    pilot, mishap16, rutter, fee, (entry, trim, rushed, avoid_drop_zones, modifier, separately) = terms
+    return {
+        "entry": entry,
+        "trim": trim,
+        "rushed": rushed,
+        "check": PilotCheck(pilot, mishap16, rutter, modifier, rushed, trim, avoid_drop_zones),
+        "separately": separately,
+        "credits": fee,
+        "uses": {"kick_bombs": 1} if entry == "adrift" else {},
+    }
 
 
 @lru_cache(maxsize=4096)
 def _sail(rank: int, hexes: int, speed_reduction: float, uncharted: bool, terms: _Terms) -> Sail:
     """Each shape of leg is made once, as it is counted once."""
-    return Sail(
-        rank=rank,
-        hexes=hexes,
-        speed_reduction=speed_reduction,
-        purchase=terms.fee > 0,
-        uncharted=uncharted,
-        **terms.fields(),
-    )
+    fields = _fields(terms)
+    fields |= {"purchase": fields["credits"] > 0, "uncharted": uncharted}
+    return Sail(rank=rank, hexes=hexes, speed_reduction=speed_reduction, **fields)
+
+
+@lru_cache(maxsize=1024)
+def _cross(terms: _Terms) -> Cross:
+    return Cross(**_fields(terms))
 
 
 class Legs:
     def __init__(self, trip: AetherTrip, lines: LeyLines) -> None:
         self._trip, self._lines, self._chart = trip, lines, lines.chart
-        self._pilot = pilot_of(trip)
+        self._pilot, self._mishap16 = pilot_of(trip), trip.house_rules.mishap16
+        self._speed_reduction = trip.ship.speed_reduction
         self._held_by: list[HeldRutter] | None = None
         self._held: dict[str, Rutter] = {}
 
@@ -103,13 +99,13 @@ class Legs:
             if not system.colonized:
                 local = {line.source.id: self.offer(state.ship, line).free for line in self._lines.through(system.id)}
             rutter = local_rutter(system, local.values())
-        move = Cross(**self._terms(rutter, _daring(leg, state.ship)).fields())
+        move = _cross(self._terms(rutter, _daring(leg, state.ship)))
         scene, memo = Scene(toward=self._toward(end), local_rutters=local), Memo(on_surface(end), has_jumped=True)
         return Passage(state, _filled(leg, rutter=rutter), move, end, {}, out_of_aether(state.ship), memo, scene)
 
     def sail(self, rank: int, hexes: int, rutter: Rutter, daring: Daring) -> Sail:
         uncharted = rutter.source == "none"
-        return _sail(rank, hexes, self._trip.ship.speed_reduction, uncharted, self._terms(rutter, daring))
+        return _sail(rank, hexes, self._speed_reduction, uncharted, self._terms(rutter, daring))
 
     def require_pilot(self) -> None:
         if not self._trip.ship.nav_crew:
@@ -138,7 +134,7 @@ class Legs:
         return line.source.id if line else phrases.fold(name)
 
     def _terms(self, rutter: Rutter, daring: Daring) -> _Terms:
-        return _Terms(self._pilot, self._trip.house_rules.mishap16, rutter_row(rutter), rutter.fee_credits, daring)
+        return self._pilot, self._mishap16, rutter_row(rutter), rutter.fee_credits, daring
 
     def _in_realspace(self, state: AetherState, leg: AetherLeg, end: AetherPlace | None, memo: Memo) -> Passage:
         start = state.place
@@ -149,7 +145,7 @@ class Legs:
             else:
                 end = end.model_copy(update={"surface": False, "site": orbit(self._chart, end).site})
         body = {"ascent": start, "descent": end}.get(leg.kind)
-        if body and ground(self._chart, body).low_gravity:
+        if body and has_low_gravity(self._chart, body):
             leg = _filled(leg, low_gravity=True)
         grounded = memo.grounded or on_the_ground or on_surface(start) or on_surface(end)
         memo = memo._replace(grounded=grounded and leg.kind != "ascent")

@@ -19,10 +19,14 @@ def orbit(chart: Chart[AetherSystem], place: AetherPlace) -> AetherPlace:
     return AetherPlace(system=place.system, region=place.region, site=site)
 
 
-def ground(chart: Chart[AetherSystem], place: AetherPlace) -> AetherPlace:
-    """The place on the surface, with the gravity that it or the map gives."""
+def has_low_gravity(chart: Chart[AetherSystem], place: AetherPlace) -> bool:
+    """Whether the place or the map says so."""
     site, region = chart.site(place), chart.region(place)
-    low_gravity = place.low_gravity or bool(site and site.low_gravity)
-    if region and (not place.site or lies_on_main_body(chart, place)):
-        low_gravity = low_gravity or region.low_gravity
-    return place.model_copy(update={"surface": True, "low_gravity": low_gravity})
+    if place.low_gravity or (site and site.low_gravity):
+        return True
+    return bool(region and region.low_gravity and (not place.site or lies_on_main_body(chart, place)))
+
+
+def ground(chart: Chart[AetherSystem], place: AetherPlace) -> AetherPlace:
+    """The place on the surface, with its gravity."""
+    return place.model_copy(update={"surface": True, "low_gravity": has_low_gravity(chart, place)})
