@@ -17,15 +17,20 @@ def entry_from(chart: Chart[AetherSystem], place: AetherPlace | None) -> Entry:
     return (region and region.zone) or "outer"
 
 
-def arrival_area(chart: Chart[AetherSystem], bound_for: AetherPlace) -> AetherPlace | None:
-    """The place itself if it is in an arrival area, else its system's first, if there is one."""
-    system = chart.system(bound_for)
-    if system is None or not system.regions:
+def arrival_region(chart: Chart[AetherSystem], system: str | None, bound_for: str | None) -> str | None:
+    """The region that a ship is bound for if it is an arrival area, else the system's first, if there is one."""
+    if system not in chart.numbers:
         return None
-    areas = [region.id for region in chart.visible(system.regions) if region.arrival_area]
-    if bound_for.region in areas:
-        return bound_for
-    return AetherPlace(system=system.id, region=areas[0]) if areas else None
+    areas = [region.id for region in chart.visible(chart[system].regions) if region.arrival_area]
+    return bound_for if bound_for in areas else next(iter(areas), None)
+
+
+def arrival_area(chart: Chart[AetherSystem], bound_for: AetherPlace) -> AetherPlace | None:
+    """Likewise, as a place."""
+    region = arrival_region(chart, bound_for.system, bound_for.region)
+    if region is None:
+        return None
+    return bound_for if region == bound_for.region else AetherPlace(system=bound_for.system, region=region)
 
 
 def implied_end(start: AetherPlace | None, leg: AetherLeg) -> AetherPlace | None:

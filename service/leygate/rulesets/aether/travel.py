@@ -11,7 +11,7 @@ from leygate.rulesets.aether.legs import AetherState, Daring, Legs, Memo, out_of
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
 from leygate.rulesets.aether.maps import AetherSystem
 from leygate.rulesets.aether.place_to_place import PlaceToPlace
-from leygate.rulesets.aether.places import arrival_area
+from leygate.rulesets.aether.places import arrival_region
 from leygate.rulesets.aether.schema import AetherLeg, AetherPlace, AetherShip, AetherTrip, CrossingFields, RouteFields
 
 _UNDER_WAY = Memo(has_jumped=True)
@@ -33,6 +33,8 @@ class AetherTravel(Travel[AetherTrip]):
         self._lines = LeyLines(chart, trip.map)
         self._legs = Legs(trip, self._lines)
         self._local = PlaceToPlace(trip, chart)
+        usual = trip.house_rules.fuel_price_credits
+        self._fuel_prices = {system.id: system.fuel_price(usual) for system in chart.systems if system.fuel_for_sale}
 
     def locate(self, place: AetherPlace, pointer: str) -> AetherPlace:
         return self._lines.locate(place, pointer)
@@ -90,24 +92,22 @@ class AetherTravel(Travel[AetherTrip]):
         )
 
     def landfall(self, ship: AetherShip, system: str, mode: str, goal: AetherPlace | None) -> AetherState:
-        place = AetherPlace(system=system)
-        if not self.trip.avoid_drop_zones:
-            place = arrival_area(self.chart, AetherPlace(system=system, region=goal.region) if goal else place) or place
+        area = None if self.trip.avoid_drop_zones else arrival_region(self.chart, system, goal.region if goal else None)
+        place = AetherPlace(system=system, region=area)
         if ship.in_aether:
             ship = ship.model_copy(update=out_of_aether(ship))
         return State(place, ship, _UNDER_WAY)
 
     def port(self, system: str) -> int | None:
         """The price of a unit, if any is sold and the ship may need it."""
-        if not (self._may_run_short and self.has_fuel(system)):
-            return None
-        return self.chart[system].fuel_price(self.trip.house_rules.fuel_price_credits)
+        return self._fuel_prices[system] if system in self._fuel_prices and self._may_run_short else None
 
     def has_fuel(self, system: str) -> bool:
-        return self.chart[system].fuel_for_sale
+        return system in self._fuel_prices
 
     def before(self, state: AetherState, mode: str) -> list[list[AetherLeg]]:
-        return self._local.to_a_line(state, self._fuel_for_later if self._may_run_short else ())
+        may_buy = state.system in self._fuel_prices and self._may_run_short
+        return self._local.to_a_line(state, self._fuel_for_later if may_buy else ())
 
     def top_up(self, state: AetherState, units: int) -> list[list[AetherLeg]]:
         here = state.place
