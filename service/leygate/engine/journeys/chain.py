@@ -18,7 +18,6 @@ from leygate.engine.journeys.landings import followed
 from leygate.engine.journeys.policy import Policy
 from leygate.engine.odds.clock import Clock, mean_of
 from leygate.engine.odds.counts import Count, branches_under, count, fates_of
-from leygate.engine.odds.tally import Given
 from leygate.engine.rules.harm import Change, DriveCheck, Struck
 from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.voyages.course import paid
@@ -149,7 +148,7 @@ class Chain:
         while isinstance(leg, LegAhead):
             counted = leg.counted
             if thrown and leg.own_check and leg is not thrown.struck:
-                counted = count(leg.move, Given(thrown.fates[0]))
+                counted = count(leg.move, thrown.fates[0], False)
             elif leg.move.check or leg.refit or not counted.is_sure:
                 cooldown = counted.cooldown or (NO_TIME if counted.waits else clock.cooldown_left())
                 self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits))
@@ -185,5 +184,5 @@ def _alike(check: SharedCheck, moves: frozenset[Move]) -> list[Any]:
     """The fates of a check, in groups under which each of these moves takes the same time, each after its chance."""
     chances, groups = fates_of(check).chances, defaultdict(list)
     for fate in chances:
-        groups[tuple([count(move, Given(fate)).time for move in moves])].append(fate)
+        groups[tuple([count(move, fate, False).time for move in moves])].append(fate)
     return [(float(sum([chances[fate] for fate in fates])), tuple(fates)) for fates in groups.values()]

@@ -17,7 +17,7 @@ from leygate.engine.odds.amounts import (
     quick_share,
     quick_timing,
 )
-from leygate.engine.odds.tally import Given, Tally, falls
+from leygate.engine.odds.tally import Tally, falls
 from leygate.engine.rules.harm import CRIPPLED, HARDY, Blows, Condition, Struck
 from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.wire.plans import OutcomeChance
@@ -59,15 +59,15 @@ class Branch(NamedTuple):
 class Count:
     """A move's dice are thrown every way once, and the figures for a ship in any condition follow from that."""
 
-    def __init__(self, move: Move, given: Given) -> None:
+    def __init__(self, move: Move, fate: Hashable, struck: bool) -> None:
         self._falls: dict[Result, Timing] = {}
         """The chances leave out those of the blows, which depend on the ship."""
         self.harms = self.endless = False
         """It may change the ship's condition; it may repeat for ever, and lose time at each turn."""
         seen = []
         smooth = Share(0.0, 0.0)
-        for onward, tally in falls(move.fly, given):
-            after = None if onward is None else self if onward == move else count(onward, given)
+        for onward, tally in falls(move.fly, fate, struck):
+            after = None if onward is None else self if onward == move else count(onward, fate, struck)
             strayed = _WRECK if tally.wrecked and tally.strayed is not None else tally.strayed
             result = Result(after, strayed, tally.damaged, tally.wrecked, tally.blows)
             add_to(self._falls.setdefault(result, Timing()), tally.minutes, tally.chance)
@@ -145,16 +145,13 @@ class Count:
 
 
 @lru_cache(maxsize=4096)
-def count(move: Move, given: Given) -> Count:
-    return Count(move, given)
+def count(move: Move, fate: Hashable, struck: bool) -> Count:
+    return Count(move, fate, struck)
 
 
 def count_passing(move: Move) -> Count:
     """As if any shared check passed, which is how the search sees a move."""
-    return count(move, Given(move.check.passed) if move.check else _NOTHING_GIVEN)
-
-
-_NOTHING_GIVEN = Given()
+    return count(move, move.check and move.check.passed, False)
 
 
 class Fates(NamedTuple):
@@ -167,7 +164,7 @@ class Fates(NamedTuple):
 def fates_of(check: SharedCheck) -> Fates:
     seen = []
     chances: dict[Hashable, Fraction] = {}
-    for fate, tally in falls(check.settle, Given()):
+    for fate, tally in falls(check.settle):
         seen.append(tally)
         add_to(chances, fate, tally.chance)
     settled = 1 - chances.pop(None, NEVER)
@@ -185,7 +182,7 @@ class CoverOdds(NamedTuple):
 def cover_odds(check: SharedCheck, struck: Move) -> CoverOdds:
     arriving, safe = {}, NEVER
     for fate, chance in fates_of(check).chances.items():
-        counted = count(struck, Given(fate, True))
+        counted = count(struck, fate, True)
         if counted.chance:
             arriving[fate] = chance * counted.chance
             safe += chance * counted.safe_chance
@@ -199,7 +196,7 @@ def branches_under(check: SharedCheck, fates: Sequence[Hashable], struck: Move) 
     whole = sum([chances[fate] for fate in fates])
     found = []
     for fate in fates:
-        for chance, time, result, _ in count(struck, Given(fate, True)).branches:
+        for chance, time, result, _ in count(struck, fate, True).branches:
             found.append(Branch(chances[fate] / whole * chance, time, result, fate))
     return found
 
@@ -207,7 +204,7 @@ def branches_under(check: SharedCheck, fates: Sequence[Hashable], struck: Move) 
 @lru_cache(maxsize=4096)
 def times_under(move: Move, fates: Sequence[Hashable], struck: bool) -> list[Spread]:
     """The time in which a move arrives, under each of some fates."""
-    return [count(move, Given(fate, struck)).time for fate in fates]
+    return [count(move, fate, struck).time for fate in fates]
 
 
 def _first_throw(seen: list[Tally]) -> FirstThrow | None:

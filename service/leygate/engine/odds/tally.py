@@ -26,21 +26,17 @@ HashableT = TypeVar("HashableT", bound=Hashable)
 _MOST_FALLS = 200_000
 
 
-class Given(NamedTuple):
-    """What a move reads from its log, besides dice."""
-
-    fate: Hashable = None
-    struck: bool = False
-
-
 class _Script(NamedTuple):
     results: tuple[Any, ...]
     weight: int
     out_of: int
 
 
-def falls(rule: Callable[[Log], T], given: Given) -> Iterator[tuple[T, "Tally"]]:
-    """Each way that a rule can run: what it returns, and a tally of what it did, with the chance of that."""
+def falls(rule: Callable[[Log], T], *given: Any) -> Iterator[tuple[T, "Tally"]]:
+    """Each way that a rule can run: what it returns, and a tally of what it did, with the chance of that.
+
+    A move under a shared check is `given` its fate, and whether it is the struck one.
+    """
     scripts = [_Script((), 1, 1)]
     for _ in range(_MOST_FALLS):
         tally = Tally(scripts.pop(), scripts, given)
@@ -53,7 +49,7 @@ def falls(rule: Callable[[Log], T], given: Given) -> Iterator[tuple[T, "Tally"]]
 def outcomes(rule: Callable[[Log], HashableT]) -> dict[HashableT, Fraction]:
     """The chance of each value that a rule returns."""
     chances: dict[HashableT, Fraction] = {}
-    for value, tally in falls(rule, Given()):
+    for value, tally in falls(rule):
         add_to(chances, value, tally.chance)
     return chances
 
@@ -61,7 +57,7 @@ def outcomes(rule: Callable[[Log], HashableT]) -> dict[HashableT, Fraction]:
 class Tally(Log):
     """A log for counting. Its dice follow a script; past its end they take one result and queue the others."""
 
-    def __init__(self, script: _Script, queue: list[_Script], given: Given) -> None:
+    def __init__(self, script: _Script, queue: list[_Script], given: Any) -> None:
         self._script, self._queue, self._given = script, queue, given
         self._forks = 0
         self.minutes = 0
@@ -99,7 +95,7 @@ class Tally(Log):
     def margin(self, check: Check, purpose: str = "check") -> int:
         return self._margin(check, most=inf)
 
-    def shared_fate(self) -> tuple[Any, bool]:
+    def shared_fate(self) -> Any:
         return self._given
 
     def step(self, rule: str, minutes: int, text: str) -> None:

@@ -14,7 +14,6 @@ from leygate.budget import Budget
 from leygate.dice.spread import Spread
 from leygate.engine.odds.amounts import Books, add_to, exact_chance, quick_timing
 from leygate.engine.odds.counts import count, fates_of
-from leygate.engine.odds.tally import Given
 from leygate.engine.rules.harm import HARDY, Condition, DriveCheck
 from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.remembering import remembered, remembered_property
@@ -33,9 +32,9 @@ class CheckInCommon(NamedTuple):
     def arrivals(self, condition: Condition, books: Books) -> dict[Condition, Any]:
         found: dict[Condition, Any] = {}
         for fate, chance in fates_of(self.check).chances.items():
-            for after, amount in count(self.struck, Given(fate, True)).arrivals(condition, books).items():
+            for after, amount in count(self.struck, fate, True).arrivals(condition, books).items():
                 for move in self.others:
-                    amount *= count(move, Given(fate)).arrivals(HARDY, books)[HARDY]
+                    amount *= count(move, fate, False).arrivals(HARDY, books)[HARDY]
                 add_to(found, after, books(chance, 0) * amount)
         return found
 
