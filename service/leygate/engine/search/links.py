@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from leygate.budget import Budget
@@ -71,8 +72,9 @@ class Links:
 
         No ship stops at a point between two stars, so no link leads there.
         """
-        stops, link = way.stops[::step], None
-        for before, stop, hexes in zip(stops, stops[1:], way.hexes[::step] or [0] * len(stops), strict=False):
+        stops, lengths, link = way.stops[::step], iter(way.hexes[::step]), None
+        for before, stop in pairwise(stops):
+            hexes = next(lengths, 0)
             if before:
                 link = Link(way, (before,), hexes, step > 0, link)
             elif link:

@@ -70,10 +70,12 @@ class Proposals:
     def _leaders_by(self, objective: Objective, weighting: Weighting, purse: float) -> list[Path]:
         """From each call the ship may take the lightest way, or one of a few with ever easier checks.
 
-        One route takes the first of those each time, another the second, and so on. One more takes the way that suits
-        the objective each time.
+        One route takes the first of those each time, another the second, and so on. On a run, one more takes the way
+        that suits the objective each time.
         """
-        picks = *range(len(set(self._graph.difficulties.values())) or 1), objective
+        picks: list[Any] = list(range(len(set(self._graph.difficulties.values())) or 1))
+        if len(self._trees.stages) > 1:
+            picks.append(objective)
         walks = dict.fromkeys([self._walk(weighting, pick) for pick in picks])
         found = [self._along(parts) for parts in walks if parts]
         if not found:

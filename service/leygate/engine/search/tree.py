@@ -33,6 +33,7 @@ class RouteTree:
         # No ship sets out from the stop itself.
         self._known |= {ready: {stage.target: 0} for ready in self._graph.preparations_into}
         self._queue: list[Any] = []
+        """Nodes, each with the link and the ride that it goes on by. One with no state is a ride to follow back."""
         self._serial, self._batch, self._radius = count(), _BATCH, 0
         for state in self._graph.states:
             self._improve(state, stage.target, self._ending(state)[0])
@@ -110,21 +111,24 @@ class RouteTree:
         for _ in range(self._batch):
             if not queue:
                 break
-            weight, _, state, system, riding = heappop(queue)
-            if riding:
-                self._ride_back(weight, *riding)
+            weight, _, state, system, link, weighed = heappop(queue)
+            if state is None:
+                self._ride_back(weight, link, weighed)
             elif weight == self._known[state][system]:
+                # To ride here and board the same ride again is never better than to stay aboard.
+                goes_on_by = link.way if link and link.way.stops else None
                 rides = self._rides_into[state]
                 for link in self._stage.links_into(system):
                     steps += 4 + len(link.ends)
-                    for ride in rides[link.way.kind]:
-                        self._ride_back(weight, link, ride)
+                    for each in rides[link.way.kind]:
+                        if link.way is not goes_on_by or each is not weighed:
+                            self._ride_back(weight, link, each)
         self._graph.budget.search(steps // 16)
         self._batch += self._batch // 8
         self._radius = queue[0][0] if queue else NEVER
 
     def _ride_back(self, aboard: int, link: Link, weighed: Any, stride: int = _STRIDE) -> None:
-        """Follow a ride back from a system, given the weight of a ship that is `aboard` there.
+        """Follow one of the weights' `rides_into` back along a link, given the weight of a ship that is `aboard`.
 
         A line is followed until a stop from which a ship has as light a way on already. A long one waits in the queue
         now and then, or a slow line beside a quick one would be followed to its end from every stop.
@@ -136,14 +140,14 @@ class RouteTree:
             if weight < ready.get(system, NEVER):
                 ready[system] = weight
                 for state, more in self._weights.preparations_into(ride.ready, self._graph.services[system]):
-                    self._improve(state, system, weight + more)
+                    self._improve(state, system, weight + more, link, weighed)
         if link.beyond and aboard < self._known[ride.end].get(system, NEVER) and system not in self._stage.dead_ends:
             if stride:
                 self._ride_back(aboard, link.beyond, weighed, stride - 1)
             else:
-                heappush(self._queue, (aboard, next(self._serial), None, None, (link.beyond, weighed)))
+                heappush(self._queue, (aboard, next(self._serial), None, None, link.beyond, weighed))
 
-    def _improve(self, state: ShipState, system: str, weight: int) -> None:
+    def _improve(self, state: ShipState, system: str, weight: int, link: Any = None, weighed: Any = None) -> None:
         if weight < self._known[state].get(system, NEVER):
             self._known[state][system] = weight
-            heappush(self._queue, (weight, next(self._serial), state, system, None))
+            heappush(self._queue, (weight, next(self._serial), state, system, link, weighed))
