@@ -25,12 +25,17 @@ _MORE_IN_TIME = 0.02
 
 class Choice:
     def __init__(self, travel: AnyTravel, budget: Budget) -> None:
-        self.travel, self._trip = travel, travel.trip
+        self.travel, self._trip, self._budget = travel, travel.trip, budget
         self.written = written_course(travel)
         self.is_planned = is_planned(self._trip)
-        self.outset = Outset.of(travel.cooldown_of(self._trip.ship), condition_of(self.written.fitted_ship), budget)
         self.objective: Objective = "best" if self._trip.compare else self._trip.objective or "best"
         self.searched_for: Objective = self.objective if self.objective in WEIGHTINGS else "best"
+
+    @remembered_property
+    def outset(self) -> Outset:
+        """To roll written legs needs none."""
+        condition = condition_of(self.written.fitted_ship)
+        return Outset.of(self.travel.cooldown_of(self._trip.ship), condition, self._budget)
 
     @remembered_property
     def candidates(self) -> Candidates:
