@@ -174,8 +174,10 @@ class Chain:
 
     def _ship_key(self, ship: Any, is_at_the_stop: bool) -> str:
         """Ships that the policy cannot tell apart share their nodes."""
-        key = str(self._policy.known_of(ship, is_at_the_stop))
-        self._ships.setdefault(key, ship)
+        known = self._policy.known_of(ship, is_at_the_stop)
+        if (key := str(known)) not in self._ships:
+            # It must have no more than its key says, or the others would gain what this one has bought.
+            self._ships[key] = self._planner.graph.ship(known)
         return key
 
 
