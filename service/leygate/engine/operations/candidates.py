@@ -30,6 +30,7 @@ class Candidate:
     def outcome(self) -> Any:
         return self.forecast.journey or OneAttempt(self.forecast)
 
+    @remembered
     def rank(self, objective: Objective) -> Any:
         outcome, forecast = self.outcome, self.forecast
         figures = Figures(

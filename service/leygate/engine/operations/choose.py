@@ -43,16 +43,18 @@ class Choice:
         # After an uncharted leg, all routes are in that tier.
         allow_uncharted = self._trip.allow_uncharted or self.objective == "fastest" or self.written.is_uncharted
         planner = planner_for(self.travel, self.written, stops_of(self.travel, self.written), self.outset)
-        given = Candidates(planner, allow_uncharted)
         calls_left = len(planner.stops) - planner.stage - 1
         if self._trip.call_order != "best" or not self._trip.calls or calls_left < 2:
-            return given
+            return Candidates(planner, allow_uncharted)
         if calls_left > _MOST_CALLS_TO_ORDER:
             detail = f"The best order is found for up to {_MOST_CALLS_TO_ORDER} calls."
             raise Refusal("limitExceeded", "/calls", f"{detail} Leave some out, or set `callOrder` to `given`.")
         stops = CallOrder(planner, allow_uncharted, cheapest=self.objective == "cheapest").best()
+        given = Candidates(planner, allow_uncharted)
+        if stops[:-1] == planner.stops[:-1]:
+            return given
         reordered = Candidates(Planner(planner.graph, self.written, stops), allow_uncharted)
-        return given if stops[:-1] == planner.stops[:-1] or self._is_better(given, reordered) else reordered
+        return given if self._is_better(given, reordered) else reordered
 
     @property
     def planner(self) -> Planner:

@@ -60,9 +60,12 @@ class ReachSearch(LabelSearch):
         # A plan ends the first time that it gets to its destination, even if it could come back with more fuel.
         if path.place not in self._unreached or path.systems.count(path.place) > 1:
             return []
-        place = self._graph.travel.place_of(path.place)
-        stop = Stop(path.place, "", place, reserve=self._graph.reserves.wanted(place))
-        return self._graph.approaches(path.state, stop, path.last)
+        return self._graph.approaches(path.state, self._stop_at(path.place), path.last)
+
+    @remembered
+    def _stop_at(self, system: str) -> Stop:
+        place = self._graph.travel.place_of(system)
+        return Stop(system, "", place, reserve=self._graph.reserves.wanted(place))
 
     def _ride_on(self, so_far: int, path: Path, preparation: Preparation) -> None:
         """A way made for reaching a stop of the request leads no further."""
