@@ -44,7 +44,7 @@ def read_object(body: bytes) -> dict[str, Any]:
         detail = f"The request is past the limit of {MAX_OBJECTS:,} JSON objects. Send a smaller map."
         raise Refusal("limitExceeded", "", detail)
     try:
-        data = from_json(body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False, cache_strings="keys")
+        data = from_json(body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
     except ValueError as error:
         raise invalid_request("", f"The body is not JSON: {error}. Send one JSON object in UTF-8.") from None
     if not isinstance(data, dict):

@@ -25,7 +25,7 @@ class Policy:
         state = self._graph.start(self.planner.travel.resume(place, ship))
         for trees in self._trees:
             for limits in trees.searches(self._tiers):
-                weighting = limits.weighting("best", self._graph.most)
+                weighting = limits.weighting("best", self._graph)
                 if "lack" in limits.barred and (ways := trees.ways_on(state, where(place), stage, weighting)):
                     return best_way(self._tiers, ways, "best")
         return []

@@ -81,7 +81,7 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
     if not (first.path and first.course.passages):
         return []
     planner, chosen = choice.planner, first.forecast.mean_if_passing
-    if not planner.graph.most.lack and planner.tiers.purse == inf:
+    if "lack" not in planner.graph.measures and planner.tiers.purse == inf:
         return []
     rich = Tiers(choice.candidates.tiers.allow_uncharted or first.course.is_uncharted)
     paths = Proposals(planner.carefree.trees, planner.carefree.start, rich).routes([choice.searched_for])

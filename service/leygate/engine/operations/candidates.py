@@ -1,7 +1,6 @@
 """Whole routes with the very figures that an answer shows of them, so that they can be ranked by those."""
 
 from collections.abc import Hashable, Sequence
-from math import inf
 from typing import Any
 
 from leygate.engine.journeys.figures import Journeys, OneAttempt
@@ -10,7 +9,7 @@ from leygate.engine.odds.forecast import Forecast
 from leygate.engine.search.costs import Cost
 from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import Planner
-from leygate.engine.search.ranking import Figures, Tier, rank
+from leygate.engine.search.ranking import Figures, Tier, Tiers, rank
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course
 from leygate.engine.wire.trips import MAX_LEGS, Objective
@@ -113,6 +112,6 @@ class Candidates:
         return found
 
     @remembered
-    def _journeys(self, planner: Planner, can_pay: bool) -> Journeys:
+    def _journeys(self, planner: Planner, can_be_flown: bool) -> Journeys:
         """A route that the ship cannot pay for has its figures as if it could, at every attempt."""
-        return Journeys(Policy(planner, planner.tiers if can_pay else planner.tiers._replace(purse=inf)))
+        return Journeys(Policy(planner, planner.tiers if can_be_flown else Tiers(planner.tiers.allow_uncharted)))

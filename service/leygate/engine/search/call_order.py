@@ -59,7 +59,7 @@ class CallOrder:
         # The same trees serve every way to a stop, unless some ways lead only out of the stop before.
         trees = self._trees(place if self._graph.links.has_restrictions else None, number)
         for limits in trees.searches(self._tiers):
-            weighting = limits.weighting("cheapest" if self._cheapest else "fastest", self._graph.most)
+            weighting = limits.weighting("cheapest" if self._cheapest else "fastest", self._graph)
             if way := trees.tree(0, weighting, inf).way_on(state, place):
                 outset = self._graph.outset._replace(cooldown=state.cooldown)
                 odds = RouteOdds(Schedule(self._graph.moves(*way)), outset)

@@ -1,6 +1,8 @@
 """What a part of a route costs, and how a search weighs that as one number."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress
 from math import inf, log
 from operator import add
 from typing import NamedTuple
@@ -42,6 +44,10 @@ class Cost(NamedTuple):
     def plus(self, later: "Cost") -> "Cost":
         check = joined(self.check, later.check)
         return Cost._make((*map(add, self[:-2], later), check, self.checked_move or later.checked_move))
+
+    def measures(self) -> Iterator[str]:
+        """The names of those that it has any of."""
+        return compress(self._fields, self)
 
     def settled(self) -> "Cost":
         """Once no more legs can share the check."""
@@ -87,7 +93,7 @@ class Weighting(NamedTuple):
     dearest: float = inf
 
     def admits(self, cost: Cost) -> bool:
-        return cost.credits <= self.dearest and not any(getattr(cost, measure) for measure in self.barred)
+        return cost.credits <= self.dearest and self.barred.isdisjoint(cost.measures())
 
     def weigh(self, cost: Cost) -> int:
         weight = cost.lack

@@ -45,15 +45,19 @@ class Graph:
         self.preparations_into: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
         """For each ship that can get ready from one of them, by service."""
         self.difficulties: dict[Hashable, int] = {}
-        self.most = Cost(minutes=1)
-        """The most of each measure that any edge has. Time always counts, as that of a line is in no edge's cost."""
+        self.measures = {"minutes"}
+        """Those that any edge has. Time always counts, as that of a line is in no edge's cost."""
+        self.dearest = 0
+        """The most credits that any edge costs."""
+        self._checked_move: Move | None = None
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
         self.services = {
             each: self._services(travel.port(each), *travel.supplies(each)) for each in travel.chart.numbers
         }
-        systems = {services: system for system, services in self.services.items()}
-        self._offered_at = {service: system for services, system in systems.items() for service in services}
+        self.ports = {services: system for system, services in self.services.items()}
+        """Each set of services, with a system that has it."""
+        self._offered_at = {service: system for services, system in self.ports.items() for service in services}
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -252,6 +256,9 @@ class Graph:
     def _cost_of(self, move: Move, counted: Count, more_minutes: float) -> Cost:
         """Its odds are those of the ship as it sets out."""
         minutes, risk, hazard = _measures(counted, self.outset.condition)
+        # One move stands for all that have a check, or each would have to be counted under every mishap.
+        if move.check and not self._checked_move:
+            self._checked_move = move
         return Cost(
             minutes=minutes + more_minutes,
             credits=move.credits,
@@ -262,8 +269,7 @@ class Graph:
             uncharted=move.uncharted,
             last_resort=move.last_resort,
             check=move.check,
-            # One move stands for all that have a check, or each would have to be counted under every mishap.
-            checked_move=(self.most.checked_move or move) if move.check else None,
+            checked_move=self._checked_move if move.check else None,
         )
 
     def _noted(self, cost: Cost, lacks: dict[str, int]) -> Cost:
@@ -271,8 +277,8 @@ class Graph:
         self.budget.search(_STEPS_AN_EDGE)
         if lacks and not self._carefree:
             cost = cost._replace(lack=sum(lacks.values()))
-        measures: Any = map(max, self.most[:-2], cost[:-2])
-        self.most = Cost._make((*measures, None, self.most.checked_move or cost.checked_move))
+        self.measures.update(cost.measures())
+        self.dearest = max(self.dearest, cost.credits)
         return cost
 
 

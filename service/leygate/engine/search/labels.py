@@ -131,7 +131,7 @@ class RouteSearch(LabelSearch):
         super().__init__(trees.stages, trees.weights(weighting), purse)
         self.wanted, self.ceiling, self.patience = wanted, ceiling, tuning.PATIENCE * (1 + wanted)
         is_cheapest = weighting.measures[0] == "credits"
-        self._minds_fees = trees.graph.most.fees > 0 and wanted == 1 and (purse < inf or is_cheapest)
+        self._minds_fees = "fees" in trees.graph.measures and wanted == 1 and (purse < inf or is_cheapest)
         if self._minds_fees and is_cheapest:
             # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
             weighting = weighting._replace(counts_fees=False)

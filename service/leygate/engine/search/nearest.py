@@ -19,17 +19,18 @@ class Trail(NamedTuple):
 
 def nearest_first(links: Links, start: Where, length: Callable[[Link, str], float]) -> Iterator[Trail]:
     """Dijkstra's algorithm. `length` is that of a link to one of its ends, and infinite for one that is no use."""
-    least, serial = {start: 0.0}, count(1)
+    least = {start: 0.0}
+    serial = count(1)
     queue = [(0.0, 0, Trail(0, start))]
     while queue:
-        trail = heappop(queue)[2]
-        if trail.distance > least[trail.place]:
+        distance, _, trail = heappop(queue)
+        if distance > least[trail.place]:
             continue
         yield trail
         for link in links.at(trail.place):
             links.budget.search(1 + len(link.ends) // 16)
             for end in link.ends:
                 known = least.get(end, inf)
-                if known > trail.distance and (total := trail.distance + length(link, end)) < known:
+                if known > distance and (total := distance + length(link, end)) < known:
                     least[end] = total
                     heappush(queue, (total, next(serial), Trail(total, end, link, trail)))

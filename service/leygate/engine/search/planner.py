@@ -11,7 +11,7 @@ from leygate.engine.search.edges import Approach, Part
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Links, Stage, where
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import Tiers, tiers_of
+from leygate.engine.search.ranking import tiers_of
 from leygate.engine.search.stops import Stop, avoided, stage_after, with_any_call
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.voyages.course import Course, course_of
@@ -56,12 +56,11 @@ class Planner:
 
     @remembered_property
     def carefree(self) -> "Planner":
-        """The same trip, if stores and money were no object."""
-        other = copy(self)
-        if self.graph.most.lack:
-            other = Planner(Graph(self.graph.links, self.graph.outset, carefree=True), self.written, self.stops)
-        other.tiers = Tiers(self.tiers.allow_uncharted)
-        return other
+        """The same trip, if stores were no object."""
+        if "lack" not in self.graph.measures:
+            # To remember itself would leave its map to the garbage collector.
+            return copy(self)
+        return Planner(Graph(self.graph.links, self.graph.outset, carefree=True), self.written, self.stops)
 
     @remembered_property
     def start(self) -> Path:

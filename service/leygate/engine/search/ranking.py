@@ -8,6 +8,7 @@ from math import exp, inf
 from typing import Any, NamedTuple
 
 from leygate.engine.search.costs import Cost, Weighting
+from leygate.engine.search.graph import Graph
 from leygate.engine.wire.trips import Objective
 from leygate.phrases import DAY
 
@@ -76,14 +77,14 @@ class Limits(NamedTuple):
     """The measures of a `Cost` that it may have none of."""
     purse: float = inf
 
-    def weighting(self, objective: Objective, most: Cost) -> Weighting:
-        """It leaves out what no edge of a graph has. Weightings that are then equal share their trees."""
+    def weighting(self, objective: Objective, graph: Graph) -> Weighting:
+        """It leaves out what no edge of the graph has. Weightings that are then equal share their trees."""
         weighting = WEIGHTINGS[objective]
         return Weighting(
-            tuple([measure for measure in weighting.measures if getattr(most, measure)]),
-            weighting.risk_minutes if most.risk else 0,
+            tuple([measure for measure in weighting.measures if measure in graph.measures]),
+            weighting.risk_minutes if "risk" in graph.measures else 0,
             barred=self.barred,
-            dearest=self.purse if self.purse < most.credits else inf,
+            dearest=self.purse if self.purse < graph.dearest else inf,
         )
 
 
@@ -101,26 +102,29 @@ class Tiers(NamedTuple):
             return Tier(uncharted, cost.lack, credits_lacking)
         return Tier(uncharted, 0, 0, cost.last_resort > 0, self.keeps_reserve and cost.misses_reserve > 0)
 
-    def estimate(self, cost: Cost) -> Figures:
-        """The figures of one attempt, as a search adds them up. They are rounded, so that equal sums tie."""
+    def estimated_rank(self, cost: Cost, objective: Objective) -> Any:
+        """By the figures of one attempt, as a search adds them up. They are rounded, so that equal sums tie."""
         cost = cost.settled()
-        arrives, undamaged = exp(-round(cost.risk, 9)), exp(-round(cost.hazard, 9))
-        return Figures(self.of(cost), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged)
+        arrives = exp(-round(cost.risk, 9))
+        undamaged = exp(-round(cost.hazard, 9))
+        return rank(
+            Figures(self.of(cost), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged), objective
+        )
 
-    def searches(self, most: Cost) -> list[Limits]:
-        """One for each tier, best first. `most` is the most that any edge costs: a bar on nothing needs no search."""
+    def searches(self, graph: Graph) -> list[Limits]:
+        """One for each tier, best first. A bar on what no edge of the graph has needs no search."""
         found = []
-        for uncharted in _bars("uncharted", most.uncharted and not self.allow_uncharted):
-            for last_resort in _bars("last_resort", most.last_resort):
+        for uncharted in _bars("uncharted", "uncharted" in graph.measures and not self.allow_uncharted):
+            for last_resort in _bars("last_resort", "last_resort" in graph.measures):
                 for reserve in _bars("misses_reserve", self.keeps_reserve):
                     found.append(Limits(uncharted | last_resort | reserve | {"lack"}, self.purse))
             found += Limits(uncharted | {"lack"}), Limits(uncharted)
         return list(dict.fromkeys(found))
 
 
-def _bars(measure: str, matters: Any) -> list[frozenset[str]]:
+def _bars(measure: str, matters: bool) -> Any:
     """First with a bar on it, and then without."""
-    return [frozenset([measure] if matters else []), frozenset()]
+    return frozenset([measure] if matters else []), frozenset()
 
 
 def tiers_of(trip: Any, keeps_reserve: bool = False) -> Tiers:

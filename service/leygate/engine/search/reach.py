@@ -15,7 +15,7 @@ from leygate.engine.search.labels import LabelSearch, Marks, Node
 from leygate.engine.search.links import Link, Stage
 from leygate.engine.search.nearest import Trail, nearest_first
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import Limits, Tiers, rank
+from leygate.engine.search.ranking import Limits, Tiers
 from leygate.engine.search.stops import Stop
 from leygate.engine.search.weights import Weights
 from leygate.remembering import remembered
@@ -25,7 +25,7 @@ class ReachSearch(LabelSearch):
     """Labels leave the queue in the order of the ranking itself, since no route ranks better for going further."""
 
     def __init__(self, graph: Graph, stage: Stage, tiers: Tiers, limits: Limits, objective: Any) -> None:
-        weighting = limits.weighting(objective, graph.most)._replace(risk_minutes=0)
+        weighting = limits.weighting(objective, graph)._replace(risk_minutes=0)
         super().__init__([stage], Weights(graph, weighting), limits.purse)
         self._stage, self._tiers, self._objective = stage, tiers, objective
         share = tuning.LABELS_FOR_A_REACH // (len(graph.services) * max(1, len(graph.states)))
@@ -77,7 +77,7 @@ class ReachSearch(LabelSearch):
 
     @remembered
     def _rank(self, cost: Cost) -> Any:
-        return rank(self._tiers.estimate(cost), self._objective)
+        return self._tiers.estimated_rank(cost, self._objective)
 
     def _marks(self, weight: int, cost: Cost) -> Marks:
         credits, risk = cost.credits if self._tiers.purse < inf else 0, cost.risk * (self._objective == "best")

@@ -10,7 +10,7 @@ from leygate.engine.search.costs import Cost, Weighting
 from leygate.engine.search.edges import Part, Parts, cost_of
 from leygate.engine.search.labels import RouteSearch
 from leygate.engine.search.paths import Path
-from leygate.engine.search.ranking import Limits, Tiers, rank
+from leygate.engine.search.ranking import Limits, Tiers
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.wire.trips import Objective
 from leygate.remembering import remembered
@@ -30,7 +30,7 @@ class Proposals:
         """
 
         def order(path: Path) -> Any:
-            return rank(self._tiers.estimate(path.cost), objectives[0])
+            return self._tiers.estimated_rank(path.cost, objectives[0])
 
         found: list[Path] = []
         for limits in self._trees.searches(self._tiers):
@@ -49,7 +49,7 @@ class Proposals:
 
     def _leaders(self, objectives: Sequence[Objective], limits: Limits) -> list[Path]:
         found = list(self._leaders_by(objectives[0], self._weighting(objectives[0], limits), inf))
-        if not found or not ("lack" in limits.barred or self._graph.most.lack):
+        if not found or not ("lack" in limits.barred or "lack" in self._graph.measures):
             return []
         if found[0].cost.credits > self._tiers.purse:
             found += self._leaders_by("cheapest", self._weighting("cheapest", limits), inf)
@@ -60,7 +60,7 @@ class Proposals:
         return [path for path in dict.fromkeys(found) if path.cost.credits <= limits.purse]
 
     def _weighting(self, objective: Objective, limits: Limits, leader: Path | None = None) -> Weighting:
-        weighting = limits.weighting(objective, self._graph.most)
+        weighting = limits.weighting(objective, self._graph)
         if leader and weighting.risk_minutes and not self._graph.travel.trip.carry_on:
             # One attempt that fails loses its own time, and no ship.
             return weighting._replace(risk_minutes=leader.cost.minutes)
@@ -148,4 +148,4 @@ class Proposals:
 
 
 def best_way(tiers: Tiers, ways: list[Parts], objective: Objective) -> Parts:
-    return min(ways, key=lambda way: rank(tiers.estimate(cost_of(way)), objective)) if ways[1:] else ways[0]
+    return min(ways, key=lambda way: tiers.estimated_rank(cost_of(way), objective)) if ways[1:] else ways[0]

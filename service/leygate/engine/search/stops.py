@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from leygate.engine.voyages.travel import AnyTravel
@@ -37,25 +38,31 @@ def stage_after(stops: Sequence[Stop], stage: int, places: Sequence[Any]) -> int
     This is the stage of a ship that was in one, and has since stopped at some places. Only a leg makes a call.
     """
     for place in places:
-        stop = stops[min(stage, len(stops) - 1)]
-        stage += bool(place and not stop.place and place.system == stop.system)
-    return min(stage, len(stops) - 1)
+        stop = stops[stage]
+        if place and not stop.place and place.system == stop.system:
+            stage += 1
+    return stage
 
 
 def avoided(travel: AnyTravel, origin: str | None, stops: Sequence[Stop]) -> dict[str, str]:
-    trip, chart = travel.trip, travel.chart
-    avoid = {chart.find(name, f"/avoid/{at}"): f"/avoid/{at}" for at, name in enumerate(trip.avoid)}
+    """Each system that the trip avoids, with a pointer to where it says so."""
+    trip = travel.trip
+    chart = travel.chart
+    avoid = {}
+    for at, name in enumerate(trip.avoid):
+        pointer = f"/avoid/{at}"
+        avoid[chart.find(name, pointer)] = pointer
+    own = [origin, *[stop.system for stop in stops]]
     # A ship may leave a star that it avoids.
-    for before, stop in zip([origin, *[stop.system for stop in stops]], stops, strict=False):
-        if stop.system in avoid and stop.system != before:
-            detail = f"The trip must stop at {chart.name(stop.system)}, which it avoids. Take it out of `avoid`."
-            raise Refusal("noRoute", avoid[stop.system], detail)
+    for before, system in pairwise(own):
+        if system in avoid and system != before:
+            detail = f"The trip must stop at {chart.name(system)}, which it avoids. Take it out of `avoid`."
+            raise Refusal("noRoute", avoid[system], detail)
     tags = {fold(tag): f"/avoidTags/{at}" for at, tag in enumerate(trip.avoid_tags)}
-    exempt = {origin, *[stop.system for stop in stops]}
     for system in chart.systems if tags else ():
-        for tag in system.tags:
-            if fold(tag) in tags and system.id not in exempt:
-                avoid.setdefault(system.id, tags[fold(tag)])
+        for tag in map(fold, system.tags):
+            if tag in tags and system.id not in own:
+                avoid.setdefault(system.id, tags[tag])
     return avoid
 
 

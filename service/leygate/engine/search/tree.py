@@ -133,13 +133,13 @@ class RouteTree:
         A line is followed until a stop from which a ship has as light a way on already. A long one waits in the queue
         now and then, or a slow line beside a quick one would be followed to its end from every stop.
         """
-        ride, boarding, a_hex = weighed
+        ride, boarding, a_hex, preparations = weighed
         aboard += link.hexes * a_hex
         weight, ready = aboard + boarding, self._known[ride.ready]
         for system in link.ends:
             if weight < ready.get(system, NEVER):
                 ready[system] = weight
-                for state, more in self._weights.preparations_into(ride.ready, self._graph.services[system]):
+                for state, more in preparations[self._graph.services[system]]:
                     self._improve(state, system, weight + more, link, weighed)
         if link.beyond and aboard < self._known[ride.end].get(system, NEVER) and system not in self._stage.dead_ends:
             if stride:

@@ -24,7 +24,7 @@ class RouteTrees:
     def searches(self, tiers: Tiers) -> list[Limits]:
         """The limits of a search in each tier, best first. Ask this before asking for a tree."""
         self._take_in_new_states()
-        return tiers.searches(self.graph.most)
+        return tiers.searches(self.graph)
 
     def _take_in_new_states(self) -> bool:
         """A ship that sets out anew may get into new states. A tree must hold them all, so old trees are dropped."""
@@ -59,9 +59,7 @@ class RouteTrees:
             found.append(way)
             hardest = self.graph.hardest(way)
             easier = [each for each in self.graph.difficulties.values() if each < hardest]
-            if not easier or (cost := cost_of(way)).settled().hazard == cost.hazard:
-                break
-            if self._checks_only_break_ties and cost.minutes > cost_of(found[0]).minutes:
+            if not easier or (self._checks_only_break_ties and cost_of(way).minutes > cost_of(found[0]).minutes):
                 break
             ceiling = max(easier)
         # The ship may have set out anew on the way, from one call to another in the same system.

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import product
 from typing import Any
 
 from leygate.engine.search.costs import NEVER, PARTS, Cost, Weighting
@@ -44,19 +43,24 @@ class Weights:
 
     @remembered
     def rides_into(self, ceiling: float) -> Any:
-        """For each state and each kind of way: the rides, with their weights and that of a hex."""
+        """For each state and each kind of way: each ride, its weight, that of a hex, and the preparations for it."""
         found: Any = defaultdict(lambda: defaultdict(list))
-        for ready, kind in product(self.graph.preparations_into, self.graph.links.longest):
-            for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
-                if difficulty <= ceiling:
-                    found[ride.end][kind].append((ride, boarding, a_hex))
+        for ready in self.graph.preparations_into:
+            preparations = self._preparations_into(ready)
+            for kind in self.graph.links.longest:
+                for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
+                    if difficulty <= ceiling:
+                        found[ride.end][kind].append((ride, boarding, a_hex, preparations))
         return found
 
     @remembered
-    def preparations_into(self, ready: ReadyShip, services: Any) -> Any:
-        """The least weight from each state."""
-        least: dict[ShipState, int] = {}
-        for service in services:
-            for each in self.graph.preparations_into[ready][service]:
-                least[each.before] = min(self.of(each), least.get(each.before, NEVER))
-        return least.items()
+    def _preparations_into(self, ready: ReadyShip) -> Any:
+        """For the services of each system: the least weight from each state."""
+        found = {}
+        for services in self.graph.ports:
+            least: dict[ShipState, int] = {}
+            for service in services:
+                for each in self.graph.preparations_into[ready][service]:
+                    least[each.before] = min(self.of(each), least.get(each.before, NEVER))
+            found[services] = least.items()
+        return found
