@@ -6,7 +6,6 @@ from leygate.engine.search.edges import Parts
 from leygate.engine.search.links import where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
-from leygate.engine.search.routes import best_way
 
 
 class Policy:
@@ -27,7 +26,7 @@ class Policy:
             for limits in trees.searches(self._tiers):
                 weighting = limits.weighting("best", self._graph)
                 if "lack" in limits.barred and (ways := trees.ways_on(state, where(place), stage, weighting)):
-                    return best_way(self._tiers, ways, "best")
+                    return self._tiers.best_way(ways, "best")
         return []
 
     def known_of(self, ship: Any, is_at_the_stop: bool) -> dict[str, Any]:

@@ -56,14 +56,9 @@ def _grow(chain: Chain, chances: dict[int, float], rarest: float) -> None:
         for edge in chain.expand(node, chances[node]) if node in chain.frontier else ():
             chain.outset.budget.odds(_STEPS_AN_EDGE)
             if edge.target in chain.frontier:
-                more = chances[node] * edge.chance * _share(edge.change, chain.outset.condition)
+                more = chances[node] * edge.chance
                 chances[edge.target] = chances.get(edge.target, 0) + more
                 heappush(queue, (-chances[edge.target], edge.target))
-
-
-@lru_cache(maxsize=1024)
-def _share(change: Change | None, condition: Condition) -> float:
-    return fsum(change.chances(condition).values()) if change else 1
 
 
 class Equations:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
-from math import inf, log
+from math import log
 from operator import add
 from typing import NamedTuple
 
@@ -24,8 +24,6 @@ class Cost(NamedTuple):
     minutes: float = 0
     """On average, if any shared check passes."""
     credits: int = 0
-    fees: int = 0
-    """The part of the credits that buys something to keep, and so is paid once."""
     risk: float = 0
     """Of not getting through, as `danger` gives it. 0 is safe."""
     hazard: float = 0
@@ -85,15 +83,13 @@ class Weighting(NamedTuple):
     """Fields of a `Cost`."""
     risk_minutes: float = 0
     """What a risk of 1 adds to the minutes."""
-    counts_fees: bool = True
     a_credit: int = 0
     """What each credit adds to the weight, where the purse is tight."""
     barred: frozenset[str] = frozenset()
-    """An edge with any of these measures is not used, and nor is one that costs more credits than the `dearest`."""
-    dearest: float = inf
+    """An edge with any of these measures is not used."""
 
     def admits(self, cost: Cost) -> bool:
-        return cost.credits <= self.dearest and self.barred.isdisjoint(cost.measures())
+        return self.barred.isdisjoint(cost.measures())
 
     def weigh(self, cost: Cost) -> int:
         weight = cost.lack
@@ -101,7 +97,5 @@ class Weighting(NamedTuple):
             amount = getattr(cost, measure)
             if measure == "minutes":
                 amount += cost.risk * self.risk_minutes
-            elif measure == "credits" and not self.counts_fees:
-                amount -= cost.fees
             weight = weight * _ROOM + round(amount * PARTS)
         return weight * _ROOM + cost.legs + cost.credits * self.a_credit

@@ -47,8 +47,6 @@ class Graph:
         self.difficulties: dict[Hashable, int] = {}
         self.measures = {"minutes"}
         """Those that any edge has. Time always counts, as that of a line is in no edge's cost."""
-        self.dearest = 0
-        """The most credits that any edge costs."""
         self._checked_move: Move | None = None
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
@@ -120,8 +118,8 @@ class Graph:
             if counted.chance:
                 found.append(Ride(ready, kind, choice, move, cost, rate, end))
         # Once the fee is paid, the ride that was for sale is free, and takes the place of the first on offer too.
-        for bought in [ride for ride in found if ride.cost.fees]:
-            found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0, fees=0))
+        for bought in [ride for ride in found if ride.move.purchase]:
+            found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0))
         return found
 
     def difficulty(self, ride: Ride) -> int:
@@ -262,7 +260,6 @@ class Graph:
         return Cost(
             minutes=minutes + more_minutes,
             credits=move.credits,
-            fees=move.credits * move.purchase,
             risk=risk,
             hazard=hazard,
             legs=1,
@@ -278,7 +275,6 @@ class Graph:
         if lacks and not self._carefree:
             cost = cost._replace(lack=sum(lacks.values()))
         self.measures.update(cost.measures())
-        self.dearest = max(self.dearest, cost.credits)
         return cost
 
 

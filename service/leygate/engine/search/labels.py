@@ -46,7 +46,6 @@ class LabelSearch:
     def __init__(self, stages: Sequence[Stage], weights: Weights, purse: float) -> None:
         self._stages, self._weights, self._graph, self._purse = stages, weights, weights.graph, purse
         self._kept: dict[Node, list[Any]] = defaultdict(list)
-        self._last_queued: dict[Node, Marks] = {}
         self._queue: list[Any] = []
         self._serial = count()
 
@@ -107,12 +106,7 @@ class LabelSearch:
         self._graph.budget.search(1 + len(nodes) // 4)
         marks = self._marks(weight, cost)
         for node in nodes if cost.credits <= self._purse and cost.legs <= MAX_LEGS else ():
-            # A label in the queue is sure to beat this one, unless it may turn out to double back.
-            rival = None if self._is_direct else self._last_queued.get(node)
-            if len(self._kept[node]) >= self.room or (rival and all(map(le, rival, marks))):
-                continue
-            if promise := self._promise(weight, cost, node):
-                self._last_queued[node] = marks
+            if len(self._kept[node]) < self.room and (promise := self._promise(weight, cost, node)):
                 heappush(self._queue, (promise, next(self._serial), marks, node, path, edge))
 
     def _is_beaten(self, node: Node, marks: Marks, turns: Any = None) -> bool:
@@ -130,11 +124,6 @@ class RouteSearch(LabelSearch):
     def __init__(self, trees: RouteTrees, weighting: Weighting, purse: float, wanted: int, ceiling: float) -> None:
         super().__init__(trees.stages, trees.weights(weighting), purse)
         self.wanted, self.ceiling, self.patience = wanted, ceiling, tuning.PATIENCE * (1 + wanted)
-        is_cheapest = weighting.measures[0] == "credits"
-        self._minds_fees = "fees" in trees.graph.measures and wanted == 1 and (purse < inf or is_cheapest)
-        if self._minds_fees and is_cheapest:
-            # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
-            weighting = weighting._replace(counts_fees=False)
         self._trees = [trees.tree(stage, weighting, ceiling) for stage in range(len(trees.stages))]
 
     def best(self, start: Path) -> list[Path]:
@@ -149,8 +138,7 @@ class RouteSearch(LabelSearch):
         return list(found.values())
 
     def _marks(self, weight: int, cost: Cost) -> Marks:
-        """What has been spent on fees may yet pay for itself."""
-        return weight, cost.credits if self._purse < inf else 0, -cost.fees * self._minds_fees
+        return weight, cost.credits if self._purse < inf else 0
 
     def _promise(self, weight: int, cost: Cost, node: Node) -> Any:
         """Of labels that promise the same, the one that has come furthest goes first."""

@@ -39,7 +39,7 @@ class Path:
             return path
         hop = path.last = part._replace(ride=self.as_offered(part.ride, part.way)) if self.bought else part
         path.state, path.place, path.cost = hop.ride.end, hop.end, self.cost.plus(hop.cost)
-        if hop.ride.cost.fees:
+        if hop.ride.move.purchase:
             path.bought |= {hop.way.sells or hop.way}
         # A longer route is never listed, and to keep all of its past at each hop would fill the memory.
         path.turns = *self.turns[-MAX_LEGS : -1 if hop.way is self.line else None], (hop.way, hop.end)

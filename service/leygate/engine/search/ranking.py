@@ -8,6 +8,7 @@ from math import exp, inf
 from typing import Any, NamedTuple
 
 from leygate.engine.search.costs import Cost, Weighting
+from leygate.engine.search.edges import Parts, cost_of
 from leygate.engine.search.graph import Graph
 from leygate.engine.wire.trips import Objective
 from leygate.phrases import DAY
@@ -84,7 +85,6 @@ class Limits(NamedTuple):
             tuple([measure for measure in weighting.measures if measure in graph.measures]),
             weighting.risk_minutes if "risk" in graph.measures else 0,
             barred=self.barred,
-            dearest=self.purse if self.purse < graph.dearest else inf,
         )
 
 
@@ -110,6 +110,11 @@ class Tiers(NamedTuple):
         return rank(
             Figures(self.of(cost), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged), objective
         )
+
+    def best_way(self, ways: list[Parts], objective: Objective) -> Parts:
+        if len(ways) == 1:
+            return ways[0]
+        return min(ways, key=lambda way: self.estimated_rank(cost_of(way), objective))
 
     def searches(self, graph: Graph) -> list[Limits]:
         """One for each tier, best first. A bar on what no edge of the graph has needs no search."""

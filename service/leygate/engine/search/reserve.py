@@ -20,7 +20,6 @@ def has_a_tank(travel: AnyTravel) -> bool:
 class Reserves:
     def __init__(self, links: Links) -> None:
         self._travel, self._links = links.travel, links
-        self._needs: dict[Any, float] = {}
 
     def wanted(self, place: Any) -> int:
         """What a plan that ends there is to keep."""
@@ -44,15 +43,10 @@ class Reserves:
         return None if least == inf else int(least) + self._to_get_ready(place)
 
     def _from_orbit(self, place: Any) -> float:
-        """A reach asks of every system, so what is known of one cuts the search short for its neighbours."""
-        least = inf
         for burnt, system, link, _ in nearest_first(self._links, where(place), self._burn):
-            is_over = burnt > self._full.fuel_capacity or (link and self._travel.has_fuel(system))
-            least = min(least, burnt + (0 if is_over else self._needs.get(system, inf)))
-            if least <= burnt:
-                break
-        self._needs[where(place)] = least
-        return least
+            if burnt > self._full.fuel_capacity or (link and self._travel.has_fuel(system)):
+                return burnt
+        return inf
 
     def _burn(self, link: Link, end: str = "") -> float:
         return inf if link.is_wrong_way else self._burn_along(link.way.kind)

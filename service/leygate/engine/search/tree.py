@@ -25,7 +25,7 @@ class RouteTree:
     """
 
     def __init__(self, weights: Weights, stage: Stage, ceiling: float, following: Any) -> None:
-        """The `ceiling` is the difficulty of the hardest shared check that a ride may have."""
+        """The shared check of each ride must be easier than the `ceiling`."""
         self._ceiling, self._rides_into = ceiling, weights.rides_into(ceiling)
         self._weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
         self._known: dict[Any, dict[Where, int]] = defaultdict(dict, {state: {} for state in self._graph.states})
