@@ -32,5 +32,4 @@ RAREST_LANDING = 0.0003
 all takes a third longer, and moves a mean by a quarter of a per cent."""
 
 WALKERS = 4000
-FEWEST_WALKERS = 500
-"""The ships that sample the curve of a first attempt which always goes astray, and of one that seldom does."""
+"""The ships that sample the curve of a journey's times. More of them make it smoother."""

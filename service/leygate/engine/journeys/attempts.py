@@ -40,14 +40,11 @@ class LegAhead:
         """The one that these legs share."""
         self.struck: Any = self if self.own_check else None
         """The leg on which a mishap of that check falls."""
-        self.before_struck: frozenset[Move] = frozenset()
-        """The moves under that check that come before it."""
         if isinstance(following, LegAhead):
             self.needs_drive |= following.needs_drive
             self.check, later = joined(self.own_check, following.check), following.struck
             if later and not (self.own_check and self.own_check.difficulty >= later.own_check.difficulty):
                 self.struck = later
-                self.before_struck = following.before_struck | {move} if self.own_check else following.before_struck
 
 
 Ahead = LegAhead | CallAhead | None

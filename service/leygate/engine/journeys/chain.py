@@ -7,9 +7,7 @@ What a shared check comes to is its *fate*, and any harm of that falls on one le
 again, as after a failed check, takes another *turn*.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
@@ -17,9 +15,8 @@ from leygate.engine.journeys.attempts import Ahead, CallAhead, LaterAttempts, Le
 from leygate.engine.journeys.landings import followed
 from leygate.engine.journeys.policy import Policy
 from leygate.engine.odds.clock import Clock, mean_of
-from leygate.engine.odds.counts import Count, branches_under, count, fates_of
+from leygate.engine.odds.counts import Count, count, fates_of
 from leygate.engine.rules.harm import Change, DriveCheck, Struck
-from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.voyages.course import paid
 
 # The nodes at which a journey is over. A crippled ship has none: it is lost at a `DriveCheck`.
@@ -41,12 +38,10 @@ class Edge(NamedTuple):
 
 
 class _Thrown(NamedTuple):
-    """A shared check that has been thrown. Its fates are not told apart until they make a difference."""
+    """A shared check that has been thrown."""
 
-    check: SharedCheck
-    fates: Sequence[Hashable]
-    struck: LegAhead | None
-    """None once that leg is flown."""
+    fate: Hashable
+    struck: LegAhead
 
 
 class Chain:
@@ -80,33 +75,32 @@ class Chain:
         return self.edges[known:]
 
     def _set_out(self, edge: Edge, first: Ahead, cooldown: Spread) -> None:
-        """Throw any shared check. Fates go together that give the legs before the struck one the same time."""
+        """Throw any shared check."""
         if not isinstance(first, LegAhead) or first.check is None:
             self._fly(edge, first, None, cooldown)
             return
-        for chance, fates in _alike(first.check, first.before_struck):
-            self._fly(edge._replace(chance=chance), first, _Thrown(first.check, fates, first.struck), cooldown)
+        for fate, chance in fates_of(first.check).chances.items():
+            self._fly(edge._replace(chance=float(chance)), first, _Thrown(fate, first.struck), cooldown)
 
-    def _risk(self, edge: Edge, leg: LegAhead, thrown: Any, cooldown: Spread, turn: Count | None) -> None:
-        """The ship begins a leg which may go wrong, or a later turn of one. The cooldown is as the leg ends."""
-        if turn or not leg.move.check:
-            branches = (turn or leg.counted).branches
-        elif leg.own_check:
-            branches = branches_under(thrown.check, thrown.fates, leg.move)
-        else:
-            branches = branches_under(leg.move.check, tuple(fates_of(leg.move.check).chances), leg.move)
-        for chance, time, (onward, strayed, damaged, wrecked, blows), fate in branches:
+    def _throw_apart(self, edge: Edge, leg: Any, thrown: Any, cooldown: Spread, _: Count) -> None:
+        """The ship begins a leg that shares its check with no other."""
+        for fate, chance in fates_of(leg.move.check).chances.items():
+            node = Chain._risk, leg, thrown, cooldown, count(leg.move, fate, True)
+            self._join(edge._replace(chance=float(chance)), node)
+
+    def _risk(self, edge: Edge, leg: LegAhead, thrown: Any, cooldown: Spread, turn: Count) -> None:
+        """The ship begins a turn of a leg which may go wrong. The cooldown is as the leg ends."""
+        for chance, time, (onward, strayed, damaged, wrecked, blows) in turn.branches:
             change = DriveCheck(leg.refit) if leg.refit else Struck(blows) if blows else None
             branch = Edge(edge.source, chance, [time], change, damaged)
-            after = _Thrown(thrown.check, (fate,), None) if thrown and leg is thrown.struck else thrown
             if wrecked:
                 self._join(branch, WRECKED)
             elif onward:
-                self._join(branch, (Chain._risk, leg, after, cooldown, onward))
+                self._join(branch, (Chain._risk, leg, thrown, cooldown, onward))
             elif strayed is not None:
                 self._join(branch, (Chain._stray, leg.passage, leg.stage, strayed, cooldown), is_astray=True)
             else:
-                self._fly(branch, leg.following, after, cooldown)
+                self._fly(branch, leg.following, thrown, cooldown)
 
     def _stray(self, edge: Edge, find_passage: Any, stage: int, mishap: Hashable, cooldown: Spread) -> None:
         """A mishap sets the ship down somewhere."""
@@ -142,16 +136,16 @@ class Chain:
             ship = self._ship_key(approach.onward.ship, False)
             self._join(edge, (Chain._choose, approach.course.end.place, ship, stage, clock.cooldown_left(), False))
 
-    def _fly(self, edge: Edge, leg: Ahead, thrown: _Thrown | None, cooldown: Spread) -> None:
+    def _fly(self, edge: Edge, leg: Ahead, thrown: Any, cooldown: Spread) -> None:
         """Along the legs, until one can go wrong or the attempt is over."""
         clock = Clock(cooldown, self.outset.sums)
         while isinstance(leg, LegAhead):
-            counted = leg.counted
-            if thrown and leg.own_check and leg is not thrown.struck:
-                counted = count(leg.move, thrown.fates[0], False)
-            elif leg.move.check or leg.refit or not counted.is_sure:
+            counted = count(leg.move, thrown.fate, leg is thrown.struck) if leg.own_check else leg.counted
+            is_apart = leg.move.check and not leg.own_check
+            if is_apart or leg.refit or not counted.is_sure:
                 cooldown = counted.cooldown or (NO_TIME if counted.waits else clock.cooldown_left())
-                self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits))
+                what_happens = Chain._throw_apart if is_apart else Chain._risk
+                self._join(edge, (what_happens, leg, thrown, cooldown, counted), clock.parts(counted.waits))
                 return
             clock.fly(counted)
             leg = leg.following
@@ -179,12 +173,3 @@ class Chain:
             # It must have no more than its key says, or the others would gain what this one has bought.
             self._ships[key] = self._planner.graph.ship(known)
         return key
-
-
-@lru_cache(maxsize=1024)
-def _alike(check: SharedCheck, moves: frozenset[Move]) -> list[Any]:
-    """The fates of a check, in groups under which each of these moves takes the same time, each after its chance."""
-    chances, groups = fates_of(check).chances, defaultdict(list)
-    for fate in chances:
-        groups[tuple([count(move, fate, False).time for move in moves])].append(fate)
-    return [(float(sum([chances[fate] for fate in fates])), tuple(fates)) for fates in groups.values()]

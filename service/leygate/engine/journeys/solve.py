@@ -88,12 +88,13 @@ class Equations:
         stops[list(chain.calls)], stops[[ARRIVED, *chain.frontier]] = list(chain.calls.values()), DESTINATION
         self.stops = stops.repeat(self.width)
         """For each case: the index of the call that it is at, or one of those two."""
-        self.is_planned = np.isin(np.arange(self.size) // self.width, list(chain.planned))
+        self.is_planned = np.isin(sources, list(chain.planned))[self.edge]
+        """For each entry: it is part of a first attempt."""
 
     @remembered
     def chance_of(self, stop: int) -> Values:
         """From each case: of getting to a call, or to the destination."""
-        return self.backward(self.stops == stop)
+        return self._backward(self.stops == stop)
 
     @remembered
     def minutes_to(self, stop: int) -> Values:
@@ -103,7 +104,7 @@ class Equations:
     @remembered_property
     def undamaged(self) -> Values:
         """From each case."""
-        return self.backward(self.stops == DESTINATION, ~self._is_damage)
+        return self._backward(self.stops == DESTINATION, ~self._is_damage)
 
     @remembered_property
     def new_attempts(self) -> Values:
@@ -116,13 +117,13 @@ class Equations:
         by_case = self._series(at_first, self.source, self.target, self.chance)
         return np.bincount(np.arange(self.size) // self.width, by_case).tolist()
 
-    def backward(self, values: Any, entries: Any = ...) -> Values:
+    def _backward(self, values: Any, entries: Any = ...) -> Values:
         """From each case: the sum of the values of the cases that a ship goes through, on average, by these entries."""
         return self._series(values, self.target[entries], self.source[entries], self.chance[entries])
 
     def _sum_of(self, values: Any) -> Values:
         """Likewise, of the values of the entries that it takes."""
-        return self.backward(np.bincount(self.source, self.chance * values, self.size))
+        return self._backward(np.bincount(self.source, self.chance * values, self.size))
 
     def _series(self, first: Any, givers: Numbers, takers: Numbers, chances: Values) -> Values:
         """Solves x = first + P x as first + P first + P P first + ..., which ends since every journey does."""

@@ -11,7 +11,6 @@ import numpy as np
 
 from leygate.dice.spread import Spread
 from leygate.engine import tuning
-from leygate.engine.journeys.chain import ENDS
 from leygate.engine.journeys.solve import NOWHERE, Equations, Numbers, Values
 
 _FACES = 2**31
@@ -22,25 +21,21 @@ _MINUTE_BITS = 40
 
 class Walkers:
     def __init__(self, equations: Equations) -> None:
-        self._equations, is_planned = equations, equations.is_planned
-        # Along the first attempt each walker is steered into a mishap, so that none is spent on a plain arrival.
-        is_astray = ~is_planned & (np.arange(equations.size) >= len(ENDS) * equations.width)
-        self._strays = equations.backward(is_astray, is_planned[equations.source])
-        chance = equations.chance * np.where(is_planned[equations.source], self._strays[equations.target], 1)
+        self._equations = equations
         order = np.argsort(equations.source, kind="stable")
-        self._target, edge = equations.target[order], equations.edge[order]
-        self._entries = _Rows(equations.source[order], chance[order], equations.size)
+        self._target = equations.target[order]
+        self._entries = _Rows(equations.source[order], equations.chance[order], equations.size)
         # The time of each entry is some fixed minutes, and a draw from one of the spreads.
         spreads: dict[Spread, int] = {}
         times = [equations.outset.sums.split(each.times) for each in equations.edges]
         rows = [(fixed, spreads.setdefault(rolled, len(spreads))) for fixed, rolled in times]
-        self._fixed, self._spread = np.array(rows, dtype=np.int64)[edge].T
+        self._fixed, self._spread = np.array(rows, dtype=np.int64)[equations.edge[order]].T
         self._minutes = np.array([minutes for spread in spreads for minutes in spread.weights], dtype=np.int64)
         shares = [weight / spread.total for spread in spreads for weight in spread.weights.values()]
         numbers = np.arange(len(spreads)).repeat([len(spread.weights) for spread in spreads])
         self._times = _Rows(numbers, np.array(shares), len(spreads))
-        # The stop of the trip that each case is at, if a walker who gets there has had a mishap.
-        self._stops = np.where(is_planned, NOWHERE, equations.stops)
+        # The stop of the trip that each entry leads to, for a walker who has had a mishap.
+        self._stops = np.where(equations.is_planned, NOWHERE, equations.stops[equations.target])[order]
 
     def walk(self, start: int) -> dict[int, Sequence[int]]:
         """For each call's index, and for the destination: the minutes of those that get there after a mishap.
@@ -48,19 +43,19 @@ class Walkers:
         Before each step the walkers are sorted by case and time, and are dealt dice that are evenly spread along that
         order. Walkers that are alike then split in just the right shares, so a few thousand do the work of many more.
         """
-        first, dice = start * self._equations.width, Random(0)
-        number = max(tuning.FEWEST_WALKERS, int(tuning.WALKERS * self._strays[first])) if self._strays[first] else 0
-        case, minutes = np.full(number, first, dtype=np.int64), np.zeros(number, dtype=np.int64)
-        faces = [np.arange(number, dtype=np.int64) * stride for stride in _STRIDES]
-        arrivals = [np.zeros((2, 0), dtype=np.int64)]
+        dice = Random(0)
+        case = np.full(tuning.WALKERS, start * self._equations.width, dtype=np.int64)
+        minutes = np.zeros_like(case)
+        faces = np.outer(_STRIDES, np.arange(tuning.WALKERS, dtype=np.int64))
+        arrivals = []
         while len(case):
             self._equations.outset.budget.odds(200 + len(case) // 2)
             which_way, how_long = ((each[: len(case)] + dice.getrandbits(31)) % _FACES for each in faces)
             entry = self._entries.draw(case, which_way)
             case = self._target[entry].astype(np.int64)
             minutes += self._fixed[entry] + self._minutes[self._times.draw(self._spread[entry], how_long)]
-            is_there = self._stops[case] != NOWHERE
-            arrivals.append(np.array([self._stops[case[is_there]], minutes[is_there]]))
+            stops = self._stops[entry]
+            arrivals.append(np.array([stops, minutes])[:, stops != NOWHERE])
             walkers = np.sort((case << _MINUTE_BITS | minutes)[self._entries.wholes[case] > 0])
             case, minutes = walkers >> _MINUTE_BITS, walkers & (2**_MINUTE_BITS - 1)
         stops, times = np.concatenate(arrivals, axis=1)
