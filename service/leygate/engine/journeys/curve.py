@@ -18,7 +18,9 @@ class Curve:
     """The first attempt's own odds are exact. The walkers share out the rest of the chance of getting there."""
 
     def __init__(self, first: RouteOdds, arrives: float, mean: float, later: Sequence[int] = ()) -> None:
-        self.arrives, self._mean, self._later = arrives, mean, later
+        self.arrives = arrives
+        self._mean = mean
+        self._later = later
         self._at_once = min(float(first.arrival), arrives) if later else arrives
         self._first = first.timetable
         self._span = range(max([first.timetable.times().max, *later[-1:]]))

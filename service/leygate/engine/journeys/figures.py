@@ -19,7 +19,8 @@ class OneAttempt:
 
     def __init__(self, first: RouteOdds) -> None:
         self.first = first
-        self.arrives, self.undamaged = float(first.arrival), float(first.safe_arrival)
+        self.arrives = float(first.arrival)
+        self.undamaged = float(first.safe_arrival)
         self.mean_minutes = first.mean_if_passing
 
     def by(self, deadline: int) -> float:
@@ -57,14 +58,15 @@ class ManyAttempts(OneAttempt):
     """The figures of a first attempt that others may follow, from the node of a solved chain at which it starts."""
 
     def __init__(self, first: RouteOdds, equations: Any, walkers: Any, start: int) -> None:
-        self.first, self._equations, self._walkers, self._start = first, equations, walkers, start
+        self.first = first
+        self._equations = equations
+        self._walkers = walkers
+        self._start = start
         self._case = start * equations.width
         self._arrives, self.mean_minutes = self._solved(DESTINATION)
         # They are rounded as an answer shows them, so that routes stand in the order of that.
-        self.arrives, self.undamaged = (
-            rounded(self._arrives) or self._arrives,
-            rounded(equations.undamaged.item(self._case)),
-        )
+        self.arrives = rounded(self._arrives) or self._arrives
+        self.undamaged = rounded(equations.undamaged.item(self._case))
 
     @remembered
     def curve(self, stay: Stay | None) -> Curve:
@@ -77,7 +79,8 @@ class ManyAttempts(OneAttempt):
         return chance, self._equations.minutes_to(stop).item(self._case) / chance
 
     def _ends(self) -> tuple[float, float, float]:
-        visits, attempts = self._equations.visits([self._start]), self._equations.new_attempts.item(self._case)
+        visits = self._equations.visits([self._start])
+        attempts = self._equations.new_attempts.item(self._case)
         return 1 + attempts, visits[WRECKED], 1 - visits[STRANDED] / max(1 - self._arrives, 1e-9)
 
     @remembered_property
@@ -89,7 +92,8 @@ class Journeys:
     """The journeys of one request. They share a chain, whatever their first attempts."""
 
     def __init__(self, policy: Policy) -> None:
-        self._stops, self._chain = policy.planner.stops, Chain(policy)
+        self._stops = policy.planner.stops
+        self._chain = Chain(policy)
         self._known: dict[Forecast, OneAttempt] = {}
         self.expected: list[Forecast] = []
         """First attempts that will be asked about. Several at once take little longer to solve than one."""

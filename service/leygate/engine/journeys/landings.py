@@ -18,9 +18,11 @@ def followed(landings: Landings, chance: float, serial: int) -> Iterator[tuple[A
     is elsewhere for each `serial`, so the errors of many mishaps cancel out. A place of None strands the ship.
     """
     weights = landings.weights or [1] * len(landings.spots)
-    whole, placed = sum(weights), sum([weight for place, weight in zip(landings.spots, weights, strict=True) if place])
+    whole = sum(weights)
+    placed = sum([weight for place, weight in zip(landings.spots, weights, strict=True) if place])
     kept = ceil(chance * placed / whole / tuning.RAREST_LANDING) + 1
-    is_thinned, gap = len(weights) > max(kept, tuning.MANY_LANDINGS), placed / kept
+    is_thinned = len(weights) > max(kept, tuning.MANY_LANDINGS)
+    gap = placed / kept
     so_far = gap * (serial * _GOLDEN % 1)
     for place, minutes, weight in zip(landings.spots, landings.minutes or repeat(0), weights, strict=False):
         share: float = weight

@@ -12,7 +12,9 @@ class Policy:
     """The trees know the best way on from everywhere, so a later attempt needs no search."""
 
     def __init__(self, planner: Planner, tiers: Tiers) -> None:
-        self.planner, self._graph, self._tiers = planner, planner.graph, tiers
+        self.planner = planner
+        self._graph = planner.graph
+        self._tiers = tiers
         self._trees = [planner.trees]
         if planner.avoid:
             # A crew gives up `avoid` if nothing else leads on.

@@ -32,7 +32,8 @@ def solved(chain: Chain, starts: list[int]) -> "Equations":
 
     Growing misses the chance that comes round again to a node, so the solved visits say where to go on.
     """
-    chances, rarest = dict.fromkeys(starts, 1.0), tuning.RAREST_NODE
+    chances = dict.fromkeys(starts, 1.0)
+    rarest = tuning.RAREST_NODE
     while True:
         _grow(chain, chances, rarest)
         equations = Equations(chain)
@@ -69,7 +70,8 @@ class Equations:
     """
 
     def __init__(self, chain: Chain) -> None:
-        self.outset, self.edges = chain.outset, list(chain.edges)
+        self.outset = chain.outset
+        self.edges = list(chain.edges)
         sources, chances, _, changes, is_damage, is_new_attempt, targets, means = zip(*self.edges, strict=True)
         numbers = {change: number for number, change in enumerate(dict.fromkeys(changes))}
         table = _table(tuple(numbers), chain.outset.condition)
@@ -83,9 +85,11 @@ class Equations:
         self.target: Numbers = np.array(targets)[self.edge] * self.width + after
         self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
         self._minutes = np.array(means)[self.edge]
-        self._is_damage, self._is_new_attempt = np.array(is_damage)[self.edge], np.array(is_new_attempt)[self.edge]
+        self._is_damage = np.array(is_damage)[self.edge]
+        self._is_new_attempt = np.array(is_new_attempt)[self.edge]
         stops = np.full(len(chain.numbers), NOWHERE)
-        stops[list(chain.calls)], stops[[ARRIVED, *chain.frontier]] = list(chain.calls.values()), DESTINATION
+        stops[list(chain.calls)] = list(chain.calls.values())
+        stops[[ARRIVED, *chain.frontier]] = DESTINATION
         self.stops = stops.repeat(self.width)
         """For each case: the index of the call that it is at, or one of those two."""
         self.is_planned = np.isin(sources, list(chain.planned))[self.edge]
@@ -141,7 +145,8 @@ class Equations:
 @lru_cache(maxsize=64)
 def _table(changes: tuple[Change | None, ...], first: Condition) -> Values:
     """For each change, the chance of each condition from each. The conditions are those that a ship can get into."""
-    conditions, found = [first], []
+    conditions = [first]
+    found = []
     for before, condition in enumerate(conditions):
         for number, change in enumerate(changes):
             for after, chance in (change.chances(condition) if change else {condition: 1}).items():

@@ -57,7 +57,8 @@ class Walkers:
             stops = self._stops[entry]
             arrivals.append(np.array([stops, minutes])[:, stops != NOWHERE])
             walkers = np.sort((case << _MINUTE_BITS | minutes)[self._entries.wholes[case] > 0])
-            case, minutes = walkers >> _MINUTE_BITS, walkers & (2**_MINUTE_BITS - 1)
+            case = walkers >> _MINUTE_BITS
+            minutes = walkers & (2**_MINUTE_BITS - 1)
         stops, times = np.concatenate(arrivals, axis=1)
         return {stop: np.sort(times[stops == stop]).tolist() for stop in np.unique(stops).tolist()}
 
@@ -70,7 +71,8 @@ class _Rows:
         shares = chances / np.maximum(np.bincount(rows, chances, size), 1e-300)[rows]
         faces = (shares * _FACES).astype(np.int64)
         self.wholes = np.bincount(rows, faces, size).astype(np.int64)
-        self._so_far, self._before = faces.cumsum(), self.wholes.cumsum() - self.wholes
+        self._so_far = faces.cumsum()
+        self._before = self.wholes.cumsum() - self.wholes
 
     def draw(self, rows: Any, thrown: Any) -> Any:
         """A position in each of these rows."""

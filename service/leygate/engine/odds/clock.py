@@ -15,7 +15,8 @@ class Clock:
     """
 
     def __init__(self, cooldown: Spread, sums: Sums) -> None:
-        self._cooldown, self._sums = cooldown, sums
+        self._cooldown = cooldown
+        self._sums = sums
         self.waits: list[float] = []
         """The mean wait before each move."""
         self.idle_minutes = 0.0
@@ -30,7 +31,8 @@ class Clock:
         time = [counted.time] if with_its_time else []
         if counted.waits or counted.cooldown:
             self._parts += self._pending(counted.waits) + time
-            self._cooldown, self._since_jump = counted.cooldown or NO_TIME, []
+            self._cooldown = counted.cooldown or NO_TIME
+            self._since_jump = []
         else:
             self._since_jump += time
 

@@ -1,11 +1,12 @@
 """What a move or a shared check comes to, over every fall of its dice. Each shape is counted once."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
-from leygate.dice.checks import PASSES, Check, Outcome
+from leygate.dice.checks import PASSES, Outcome
 from leygate.dice.spread import NO_TIME, Spread
 from leygate.engine.odds.amounts import (
     Books,
@@ -24,15 +25,12 @@ from leygate.engine.wire.plans import OutcomeChance
 from leygate.remembering import remembered_property
 from leygate.wire import Chance
 
-CERTAIN, NEVER = Fraction(1), Fraction(0)
-# Where a wreck comes out does not matter to any figure, so all wrecks that stray are counted as one mishap.
-_WRECK = object()
+CERTAIN = Fraction(1)
+NEVER = Fraction(0)
 
 
-class FirstThrow(NamedTuple):
-    check: Check
-    passes: Chance
-    outcomes: list[OutcomeChance]
+FirstThrow = dict[str, Any] | None
+"""The fields of a `PlannedCheck` that do not depend on the route. None if no check is made."""
 
 
 class Result(NamedTuple):
@@ -61,20 +59,17 @@ class Count:
     def __init__(self, move: Move, fate: Hashable, struck: bool) -> None:
         self._falls: dict[Result, Timing] = {}
         """The chances leave out those of the blows, which depend on the ship."""
-        self.harms = self.endless = False
-        """It may change the ship's condition; it may repeat for ever, and lose time at each turn."""
+        self.endless = False
+        """It may repeat for ever, and lose time at each turn."""
         seen = []
         smooth = Share(0.0, 0.0)
         for onward, tally in falls(move.fly, fate, struck):
             after = None if onward is None else self if onward == move else count(onward, fate, struck)
-            strayed = _WRECK if tally.wrecked and tally.strayed is not None else tally.strayed
-            result = Result(after, strayed, tally.damaged, tally.wrecked, tally.blows)
+            result = Result(after, tally.strayed, tally.damaged, tally.wrecked, tally.blows)
             add_to(self._falls.setdefault(result, Timing()), tally.minutes, tally.chance)
-            if tally.blows or (after and after.harms):
-                self.harms = True
             if (after is self and tally.minutes) or (after and after.endless):
                 self.endless = True
-            if not (tally.eventful or tally.damaged or after is self) and strayed is None:
+            if not (tally.eventful or tally.damaged or after is self) and tally.strayed is None:
                 smooth += quick_share(tally.chance, tally.minutes + (after.smooth_minutes if after else 0))
             # Each harm is followed both ways, and the first throw must count it once.
             if not any(essential for _, essential in tally.blows):
@@ -84,7 +79,6 @@ class Count:
         self.cooldown: Spread | None = seen[0].new_cooldown
         """The new one. Without it, the old one runs down during the move."""
         self.first_throw = _first_throw(seen)
-        self._minds_damage = move.minds_damage
         self.smooth_minutes: Any = smooth.moment / smooth.chance if smooth.chance else self.time.mean
         """The mean time if all goes well: with no mishap and no damage. For a pilot who never has that, the mean."""
 
@@ -114,7 +108,7 @@ class Count:
     def arrival(self, condition: Condition) -> tuple[float, float]:
         """Its chance, and its mean time."""
         share = sum(self.arrivals(condition, quick_share).values(), Share(0.0, 0.0))
-        return share.chance, share.moment / share.chance if self._minds_damage and share.chance else self.time.mean
+        return share.chance, share.moment / share.chance if share.chance else self.time.mean
 
     @remembered_property
     def chance(self) -> Fraction:
@@ -156,7 +150,7 @@ def count_passing(move: Move) -> Count:
 class Fates(NamedTuple):
     chances: dict[Hashable, Fraction]
     """With the repeats shared out among the other results."""
-    first_throw: FirstThrow | None
+    first_throw: FirstThrow
 
 
 @lru_cache(maxsize=1024)
@@ -179,7 +173,8 @@ class CoverOdds(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def cover_odds(check: SharedCheck, struck: Move) -> CoverOdds:
-    arriving, safe = {}, NEVER
+    arriving = {}
+    safe = NEVER
     for fate, chance in fates_of(check).chances.items():
         counted = count(struck, fate, True)
         if counted.chance:
@@ -194,18 +189,21 @@ def times_under(move: Move, fates: Sequence[Hashable], struck: bool) -> list[Spr
     return [count(move, fate, struck).time for fate in fates]
 
 
-def _first_throw(seen: list[Tally]) -> FirstThrow | None:
+def _first_throw(seen: list[Tally]) -> FirstThrow:
     check = seen[0].first_check
     if check is None:
         return None
-    chances: dict[str, Fraction] = {}
+    chances: dict[str, Fraction] = defaultdict(Fraction, success=NEVER, failure=NEVER)
     for tally in seen:
-        add_to(chances, tally.first_result, tally.chance)
-    listed = ["success", *check.rows]
-    if not check.rows:
-        listed = [level for level in get_args(Outcome.__value__) if level in chances or level in ("success", "failure")]
-    return FirstThrow(
-        check,
-        Chance.of(sum([chances.get(level, NEVER) for level in PASSES], NEVER)),
-        [OutcomeChance(outcome=result, chance=Chance.of(chances.get(result, NEVER))) for result in listed],
+        chances[tally.first_result] += tally.chance
+    listed = (
+        ["success", *check.rows] if check.rows else [each for each in get_args(Outcome.__value__) if each in chances]
     )
+    return {
+        "dice": check.dice if check.is_rolled else None,
+        "bonus": check.bonus,
+        "target": check.target,
+        "parts": [{"label": label, "value": value} for label, value in check.parts],
+        "chance": Chance.of(sum([chances[level] for level in PASSES], NEVER)),
+        "outcomes": [OutcomeChance(outcome=result, chance=Chance.of(chances[result])) for result in listed],
+    }

@@ -24,7 +24,8 @@ class Forecast(RouteOdds):
 
     def __init__(self, passages: Sequence[Passage], schedule: Schedule, outset: Outset, deadline: int | None) -> None:
         super().__init__(schedule, outset)
-        self.passages, self._deadline = passages, deadline
+        self.passages = passages
+        self._deadline = deadline
 
     def instead(self, moves: Sequence[Move]) -> "Forecast":
         """The same route with other moves."""
@@ -50,10 +51,12 @@ class Forecast(RouteOdds):
         """Sentences on the deadline and the journey, where the request asks for them, with something and without."""
         text = ""
         if self._deadline is not None:
-            first, second = percent(self.by_deadline), percent(without.by_deadline)
+            first = percent(self.by_deadline)
+            second = percent(without.by_deadline)
             on = " on this attempt" if self.journey else ""
             text += f" It makes the deadline {first} of the time with it{on}, {second} without."
         if self.journey and without.journey:
-            first, second = rough_duration(self.journey.mean_minutes), rough_duration(without.journey.mean_minutes)
+            first = rough_duration(self.journey.mean_minutes)
+            second = rough_duration(without.journey.mean_minutes)
             text += f" The whole journey takes {first} on average with it on this attempt, {second} without."
         return text

@@ -17,7 +17,8 @@ from leygate.engine.rules.harm import HARDY, Condition
 _FEW = 300
 _LIKELY = 0.001
 # The other times are rounded to this share of the mean, or to the second once all but that few ships are in.
-_STEP, _STEP_IN_THE_TAIL = 0.01, 0.2
+_STEP = 0.01
+_STEP_IN_THE_TAIL = 0.2
 # An endless tail with this share of the chance is cut off.
 _TAIL = 1e-8
 _PRODUCTS_A_STEP = 40
@@ -75,7 +76,9 @@ def _thinned(minutes: Any, chances: Any, endless: bool) -> tuple[Any, Any]:
     chances = chances / chances.cumsum()[-1]
     whole = chances.sum(axis=0)
     kept = whole.cumsum().searchsorted(1 - _TAIL) + 1 if endless else None
-    minutes, chances, whole = minutes[:kept], chances[:, :kept], whole[:kept]
+    minutes = minutes[:kept]
+    chances = chances[:, :kept]
+    whole = whole[:kept]
     if len(minutes) <= _FEW:
         return minutes, chances
     least = minutes[0]

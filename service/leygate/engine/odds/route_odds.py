@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from leygate.budget import Budget
 from leygate.dice.spread import Spread, Sums
 from leygate.engine.odds.clock import Clock
-from leygate.engine.odds.counts import Count, FirstThrow, count_passing, cover_odds, fates_of, times_under
+from leygate.engine.odds.counts import Count, count_passing, cover_odds, fates_of, times_under
 from leygate.engine.odds.timetable import Timetable
 from leygate.engine.odds.wear import CheckInCommon, Wear
 from leygate.engine.rules.harm import HARDY, Condition, DriveCheck
@@ -15,7 +15,6 @@ from leygate.engine.rules.schedule import Cover, Schedule, Stay
 from leygate.engine.wire.plans import LegFigures, PlannedCheck
 from leygate.refusals import Refusal
 from leygate.remembering import remembered_property
-from leygate.wire import Part
 
 # Python will not write a much longer number as text.
 _MOST_BITS = 14_000
@@ -45,7 +44,9 @@ class RouteOdds:
     """
 
     def __init__(self, schedule: Schedule, outset: Outset) -> None:
-        self.schedule, self.outset, self._moves = schedule, outset, schedule.moves
+        self.schedule = schedule
+        self.outset = outset
+        self._moves = schedule.moves
         self._covers = schedule.covers()
         self._counts = [count_passing(move) for move in schedule.moves]
         self.passing_minutes = [counted.arrival(outset.condition)[1] for counted in self._counts]
@@ -114,12 +115,16 @@ class RouteOdds:
         throws = [(cover.legs, cover.struck, fates_of(cover.check).first_throw) for cover in self._covers]
         throws += [([number], number, counted.first_throw) for number, counted in enumerate(self._counts)]
         throws.sort(key=lambda each: each[0])
-        return [_planned(legs, struck, throw) for legs, struck, throw in throws if throw]
+        return [
+            PlannedCheck(roll_id=f"legs.{struck}.check", legs=legs, **throw) for legs, struck, throw in throws if throw
+        ]
 
     def _sort_the_legs(self) -> None:
         """A leg is a trial if its times are many, or if a later leg depends on the harm that it does."""
-        moves, refits = self._moves, self.schedule.refits
-        drive_checks, matters_until = [], -1
+        moves = self._moves
+        refits = self.schedule.refits
+        drive_checks = []
+        matters_until = -1
         if self.outset.condition != HARDY:
             drive_checks = self.schedule.drive_checks()
             matters_until = max([-1, *drive_checks, *[at + 1 for at, move in enumerate(moves) if move.minds_damage]])
@@ -134,7 +139,7 @@ class RouteOdds:
                 else:
                     self._apart.append(cover)
             elif not move.check:
-                if (number < matters_until and counted.harms) or _has_many_times(move.jumps, counted):
+                if (number < matters_until and not counted.is_sure) or _has_many_times(move.jumps, counted):
                     self._trials.append(counted)
                 else:
                     self._plain.add(number)
@@ -156,17 +161,3 @@ def _product(chances: list[Fraction]) -> Fraction:
         detail = "The exact odds of this route are too long to write. Plan the trip in shorter parts."
         raise Refusal("limitExceeded", "", detail)
     return product
-
-
-def _planned(legs: list[int], struck: int, throw: FirstThrow) -> PlannedCheck:
-    check = throw.check
-    return PlannedCheck(
-        roll_id=f"legs.{struck}.check",
-        legs=legs,
-        dice=check.dice if check.is_rolled else None,
-        bonus=check.bonus,
-        target=check.target,
-        parts=[Part(label=label, value=value) for label, value in check.parts],
-        chance=throw.passes,
-        outcomes=throw.outcomes,
-    )

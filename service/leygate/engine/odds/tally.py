@@ -19,8 +19,8 @@ from leygate.refusals import Refusal
 from leygate.remembering import remembered_property
 
 T = TypeVar("T")
-HashableT = TypeVar("HashableT", bound=Hashable)
-
+_Result = tuple[Outcome, int]
+"""The level of a check, and its margin."""
 
 # A rule with more falls than this should be split into turns.
 _MOST_FALLS = 200_000
@@ -46,9 +46,9 @@ def falls(rule: Callable[[Log], T], *given: Any) -> Iterator[tuple[T, "Tally"]]:
     raise Refusal("limitExceeded", "", f"A leg's dice can fall in over {_MOST_FALLS:,} ways, too many to count.")
 
 
-def outcomes(rule: Callable[[Log], HashableT]) -> dict[HashableT, Fraction]:
+def outcomes(rule: Callable[[Log], T]) -> dict[T, Fraction]:
     """The chance of each value that a rule returns."""
-    chances: dict[HashableT, Fraction] = {}
+    chances: dict[T, Fraction] = {}
     for value, tally in falls(rule):
         add_to(chances, value, tally.chance)
     return chances
@@ -58,15 +58,15 @@ class Tally(Log):
     """A log for counting. Its dice follow a script; past its end they take one result and queue the others."""
 
     def __init__(self, script: _Script, queue: list[_Script], given: Any) -> None:
-        self._script, self._queue, self._given = script, queue, given
+        self._script = script
+        self._queue = queue
+        self._given = given
         self._forks = 0
         self.minutes = 0
         self.waits = False
         self.new_cooldown: Spread | None = None
         self.strayed: Hashable = None
-        self.damaged = False
-        self.wrecked = False
-        self.eventful = False
+        self.damaged = self.wrecked = self.eventful = False
         self.blows: Blows = ()
         """`chance` leaves out the chance of these."""
         self.first_check: Check | None = None
@@ -85,15 +85,13 @@ class Tally(Log):
         return self._fork(dict.fromkeys(range(len(options)), 1))
 
     def check(self, check: Check, purpose: str = "check") -> Outcome:
-        outcome = self._fork(_levels(check))
-        self._note(check, outcome)
-        return outcome
+        return self._fork_on(check, -inf)[0]
 
     def missed_by(self, check: Check, purpose: str = "check") -> int:
-        return -self._margin(check, most=0)
+        return -self._fork_on(check, 0)[1]
 
     def margin(self, check: Check, purpose: str = "check") -> int:
-        return self._margin(check, most=inf)
+        return self._fork_on(check, inf)[1]
 
     def shared_fate(self) -> Any:
         return self._given
@@ -136,19 +134,19 @@ class Tally(Log):
     def highlight(self, sentence: str) -> None:
         """Odds keep no words."""
 
-    def _margin(self, check: Check, most: float) -> int:
-        margin = self._fork(_margins(check, most))
-        self._note(check, "failure" if margin < 0 else "success")
-        return margin
-
-    def _note(self, check: Check, result: str) -> None:
+    def _fork_on(self, check: Check, most: float) -> _Result:
+        """Margins over the `most` that a rule can tell apart count as one."""
+        result = self._fork(_results(check, most))
         if self.first_check is None:
-            self.first_check, self.first_result = check, result
+            self.first_check = check
+            self.first_result = result[0]
+        return result
 
     def _suffer(self, harm: Harm) -> bool:
         # Both answers are followed unweighed, so that one count serves the ship in every condition.
         essential = self._fork({True: 1, False: 1}, weighed=False)
-        self.damaged, self.blows = True, (*self.blows, (harm, essential))
+        self.damaged = True
+        self.blows = (*self.blows, (harm, essential))
         return essential
 
     def _fork(self, weights: Mapping[T, int], weighed: bool = True) -> T:
@@ -163,24 +161,14 @@ class Tally(Log):
 
 
 @lru_cache(maxsize=1024)
-def _levels(check: Check) -> Mapping[Outcome, int]:
+def _results(check: Check, most: Any) -> Mapping[_Result, int]:
     if not check.is_rolled:
-        return {"success": 1}
-    levels: Counter[Outcome] = Counter()
+        return {("success", 0): 1}
+    results: Counter[_Result] = Counter()
     for thrown, ways in ways_to_throw(check.dice).items():
-        levels[check.judge(thrown + check.bonus, check.target)] += ways
-    return levels
-
-
-@lru_cache(maxsize=1024)
-def _margins(check: Check, most: Any) -> Mapping[int, int]:
-    """With all that are over the most as one."""
-    if not check.is_rolled:
-        return {0: 1}
-    margins: Counter[int] = Counter()
-    for thrown, ways in ways_to_throw(check.dice).items():
-        margins[min(most, thrown + check.bonus - check.target)] += ways
-    return margins
+        total = thrown + check.bonus
+        results[check.judge(total, check.target), min(most, total - check.target)] += ways
+    return results
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,10 @@ class Timetable:
     """The time is so many fixed minutes and then a spread, which routes can share."""
 
     def __init__(self, fixed: int, spread: Spread, arrival: Fraction, safe_arrival: Fraction) -> None:
-        self._fixed, self._spread, self._arrival, self._safe_arrival = fixed, spread, arrival, safe_arrival
+        self._fixed = fixed
+        self._spread = spread
+        self._arrival = arrival
+        self._safe_arrival = safe_arrival
         self._minutes, self._in_by = spread.cumulative
 
     def times(self) -> Times:
@@ -36,12 +39,15 @@ class Timetable:
 
     def curve(self) -> list[ArrivalBy]:
         """Thinned at even steps of chance, so that no rise of the curve is lost."""
-        total, in_by, last = self._spread.total, self._in_by, len(self._minutes) - 1
+        total = self._spread.total
+        in_by = self._in_by
+        last = len(self._minutes) - 1
         points = list(range(last + 1))
         if last >= CURVE_POINTS:
             steps = CURVE_POINTS - 1
             points = sorted({bisect_left(in_by, total * step // steps) for step in range(steps + 1)})
-        top, bottom = self._arrival.numerator, self._arrival.denominator * total
+        top = self._arrival.numerator
+        bottom = self._arrival.denominator * total
         return [ArrivalBy(minutes=self._fixed + self._minutes[at], chance=in_by[at] * top / bottom) for at in points]
 
     def _weight_by(self, minutes: int) -> int:

@@ -43,7 +43,8 @@ class Wear:
     """For one request. Routes that begin with the same trials share that work."""
 
     def __init__(self, condition: Condition, budget: Budget) -> None:
-        self._condition, self._budget = condition, budget
+        self._condition = condition
+        self._budget = budget
 
     def chance(self, trials: Sequence[Any]) -> Fraction:
         """Of getting through them all."""

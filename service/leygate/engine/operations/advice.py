@@ -80,7 +80,8 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
     """Of the route that would come first if fuel and money were no object, if it is far quicker than the first."""
     if not (first.path and first.course.passages):
         return []
-    planner, chosen = choice.planner, first.forecast.mean_if_passing
+    planner = choice.planner
+    chosen = first.forecast.mean_if_passing
     if "lack" not in planner.graph.measures and planner.tiers.purse == inf:
         return []
     rich = Tiers(choice.candidates.tiers.allow_uncharted or first.course.is_uncharted)
@@ -89,10 +90,12 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
     if not paths or paths[0].cost.minutes >= _FAR_QUICKER * chosen:
         return []
     other = _along(choice, paths[0], rich)
-    lacking, purpose = dict(other.lacking), "for it"
+    lacking = dict(other.lacking)
+    purpose = "for it"
     if not (lacking or paths[0].turns == first.path.turns or first.tier.misses_reserve):
         short = planner.reserve - other.fuel_left
-        lacking, purpose = {"fuel": short} if short > 0 else {}, "to keep its reserve that way"
+        lacking = {"fuel": short} if short > 0 else {}
+        purpose = "to keep its reserve that way"
     if not lacking or (minutes := _minutes(choice, other)) >= _FAR_QUICKER * chosen:
         return []
     through = [choice.travel.chart.name(system) for system in systems_of(other)[1:-1]]
@@ -106,7 +109,8 @@ def _cost_of_the_reserve(choice: Choice, route: Candidate) -> str:
     if route.path is None or route.tier.misses_reserve or not (reserve := choice.planner.reserve):
         return ""
     without = _along(choice, route.path, choice.candidates.tiers._replace(keeps_reserve=False))
-    added, credits = [], route.course.credits - without.credits
+    added = []
+    credits = route.course.credits - without.credits
     if (minutes := route.forecast.mean_if_passing - _minutes(choice, without)) >= 1:
         added.append(rough_duration(minutes))
     if credits > 0:

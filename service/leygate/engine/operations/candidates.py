@@ -18,7 +18,9 @@ from leygate.remembering import remembered, remembered_property
 
 class Candidate:
     def __init__(self, course: Course, tier: Tier, forecast: Forecast) -> None:
-        self.course, self.tier, self.forecast = course, tier, forecast
+        self.course = course
+        self.tier = tier
+        self.forecast = forecast
         self.wins: list[Objective] = []
         self.path: Any = None
         """None if the request's legs are the whole route."""
@@ -31,7 +33,8 @@ class Candidate:
 
     @remembered
     def rank(self, objective: Objective) -> Any:
-        outcome, forecast = self.outcome, self.forecast
+        outcome = self.outcome
+        forecast = self.forecast
         figures = Figures(
             self.tier,
             round(outcome.mean_minutes, 1),
@@ -71,7 +74,8 @@ class Candidates:
     @remembered_property
     def gambles(self) -> list[Candidate]:
         """The leaders of the trip with each other setting that `onTime` chooses between."""
-        travel, found = self.planner.travel, []
+        travel = self.planner.travel
+        found = []
         for changes in travel.gambles:
             if not changes.items() <= vars(travel.trip).items():
                 planner = self.planner.with_options(changes)
@@ -80,7 +84,8 @@ class Candidates:
         return found
 
     def of(self, course: Course) -> Candidate:
-        planner, trip = self.planner, self.planner.travel.trip
+        planner = self.planner
+        trip = self.planner.travel.trip
         cost = Cost(
             credits=course.credits,
             uncharted=course.is_uncharted,

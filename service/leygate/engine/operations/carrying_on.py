@@ -37,7 +37,8 @@ def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) 
         if way and not (cost_of(way).legs or travel.can_wait) and (call := way[-1].stop).call is not None:
             # A mishap has brought the ship to its call, and the ruleset has no leg to make that with.
             state = flight.call_here(Stay(call.call, 0, 0, call.stay, call.deadline), state)
-            status, is_at_a_call = "arrived", True
+            status = "arrived"
+            is_at_a_call = True
             continue
         course = _onward(planner, flight, state, way) if way else None
         if (why := state.ship.crippling()) and (course is None or course.needs_drive):

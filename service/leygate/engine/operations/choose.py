@@ -25,7 +25,9 @@ _MORE_IN_TIME = 0.02
 
 class Choice:
     def __init__(self, travel: AnyTravel, budget: Budget) -> None:
-        self.travel, self._trip, self._budget = travel, travel.trip, budget
+        self.travel = travel
+        self._trip = travel.trip
+        self._budget = budget
         self.written = written_course(travel)
         self.is_planned = is_planned(self._trip)
         self.objective: Objective = "best" if self._trip.compare else self._trip.objective or "best"
@@ -93,7 +95,8 @@ class Choice:
         A search can add up the figures of one attempt, so it knows that winner. Other figures need whole routes. Those
         are the same under every objective, so that no objective has a route that beats the winner of another.
         """
-        trip, written = self._trip, self.written
+        trip = self._trip
+        written = self.written
         if not self.is_planned:
             forecast = Forecast(written.passages, written.schedule, self.outset, trip.deadline_minutes)
             return [Candidate(written, Tier(), forecast)]

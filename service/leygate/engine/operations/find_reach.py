@@ -28,7 +28,8 @@ _STEPS_A_LEG = 30
 
 def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> Reach[Any]:
     budget.advice = "Set a `withinMinutes`, or a lower one, or send a part of the map."
-    trip, chart = travel.trip, travel.chart
+    trip = travel.trip
+    chart = travel.chart
     _require_no_destination(trip)
     origin: Any = travel.start(travel.locate(trip.origin, "/origin"))
     outset = Outset.of(travel.cooldown_of(origin.ship), condition_of(origin.ship), budget)
@@ -58,7 +59,8 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
 
 def _first_routes(graph: Graph, origin: AnyState) -> dict[str, Path]:
     """To each other system that some route might get to in time."""
-    trip, objective = graph.travel.trip, graph.travel.trip.objective or "best"
+    trip = graph.travel.trip
+    objective = graph.travel.trip.objective or "best"
     stage = Stage(graph.links, origin.system, avoided(graph.travel, origin.system, []))
     start = Path(graph.start(origin, graph.outset.cooldown), where(origin.place))
     tiers = tiers_of(trip)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")

@@ -10,11 +10,14 @@ from leygate.engine.search.planner import Planner
 from leygate.refusals import Refusal
 
 # Each obstacle outweighs any number of milder ones. The way that weighs least is the one to report.
-_WRONG_WAY, _AVOIDED, _BARRED = 10**10, 10**5, 1
+_WRONG_WAY = 10**10
+_AVOIDED = 10**5
+_BARRED = 1
 
 
 def no_route(planner: Planner) -> Refusal:
-    name, refusal = planner.travel.chart.name, None
+    name = planner.travel.chart.name
+    refusal = None
     for stage, trail in _mildest_ways(planner):
         start = f"No route leads from {name(stage.origin) if stage.origin else 'there'} to {name(stage.target)}"
         if trail is None:

@@ -31,7 +31,9 @@ def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budge
 
 
 def _route(choice: Choice, route_type: type[Route[Any]], candidate: Candidate, first: Route[Any] | None) -> Route[Any]:
-    travel, course, forecast = choice.travel, candidate.course, candidate.forecast
+    travel = choice.travel
+    course = candidate.course
+    forecast = candidate.forecast
     deadline = travel.trip.deadline_minutes
     cost = Refusal.limit(course.credits, "credits")
     if not forecast.arrival:

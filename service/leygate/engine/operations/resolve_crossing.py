@@ -91,7 +91,8 @@ def _warnings(choice: Choice, flight: Flight, end: AnyState) -> list[Notice]:
 
 
 def _next(next_type: Any, choice: Choice, flight: Flight, end: AnyState) -> Any:
-    planner, trip = choice.planner, choice.travel.trip
+    planner = choice.planner
+    trip = choice.travel.trip
     *stops, destination = planner.stops[stage_of(planner, flight) :]
 
     def left_of(deadline: int | None) -> int | None:

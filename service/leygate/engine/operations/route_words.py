@@ -38,7 +38,8 @@ def _why_not(travel: AnyTravel, course: Course) -> str:
 
 
 def _way(chart: Chart[Any], route: Route[Any], course: Course) -> str:
-    start, end = course.origin, course.end.place
+    start = course.origin
+    end = course.end.place
     if all(map(is_errand, course.passages)):
         errands = listing(list(dict.fromkeys([passage.move.title for passage in course.passages])))
         return sentence(errands + chart.way(end, end)).removesuffix(".")
@@ -68,18 +69,24 @@ def _port_of_call(chart: Chart[Any], course: Course, stay: Stay) -> str:
 
 
 def _time(route: Route[Any]) -> str:
-    journey, times = route.journey, route.minutes
+    journey = route.journey
+    times = route.minutes
     if journey and (journey.attempts > 1 or journey.minutes.mean != round(times.mean, 1)):
         return f"typically {duration(journey.minutes.median)} ({rough_duration(journey.minutes.mean)} on average)"
     return duration(times.median) if times.min == times.max else f"typically {duration(times.median)}"
 
 
 def _risks(chart: Chart[Any], route: Route[Any], course: Course, of_fuel: str) -> str:
-    journey, odds = route.journey, route.odds
-    arrives, undamaged, fate = odds.arrival.value, odds.safe_arrival.value, ""
+    journey = route.journey
+    odds = route.odds
+    arrives = odds.arrival.value
+    undamaged = odds.safe_arrival.value
+    fate = ""
     in_time = odds.by_deadline.value if odds.by_deadline else None
     if journey:
-        arrives, undamaged, in_time = journey.arrives, journey.undamaged, journey.by_deadline
+        arrives = journey.arrives
+        undamaged = journey.undamaged
+        in_time = journey.by_deadline
         fate = " (else it is stranded)" if journey.stranded > journey.crippled else " (else it is crippled)"
     risks = [] if in_time is None else [_how_often("makes the deadline", in_time)]
     due = {}
@@ -119,9 +126,13 @@ def _nothing_bought(course: Course) -> str:
 
 def _difference(chart: Chart[Any], route: Route[Any], first: Route[Any]) -> str:
     changes = []
-    own_mean, first_mean, words = route.minutes.mean, first.minutes.mean, duration
+    own_mean = route.minutes.mean
+    first_mean = first.minutes.mean
+    words = duration
     if route.journey and first.journey:
-        own_mean, first_mean, words = route.journey.minutes.mean, first.journey.minutes.mean, rough_duration
+        own_mean = route.journey.minutes.mean
+        first_mean = first.journey.minutes.mean
+        words = rough_duration
     if later := round(own_mean - first_mean):
         changes.append(f"is {words(abs(later))} {'slower' if later > 0 else 'faster'} on average")
     if dearer := route.cost_credits - first.cost_credits:

@@ -43,7 +43,8 @@ def written_course(travel: AnyTravel) -> Course:
 
 def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
     """The calls that the legs make come first, and the destination last."""
-    trip, here = travel.trip, written.end.place
+    trip = travel.trip
+    here = written.end.place
     _require_places(trip, written)
     if trip.via and (trip.calls or written.stays):
         raise Refusal("invalidTrip", "/via", "A trip has either `via` or `calls`. Make each `via` system a call.")
@@ -102,7 +103,8 @@ def _unmarked_calls(travel: AnyTravel, course: Course) -> dict[int, int]:
 
     A call at the place where they end is left to the planner, so that the first legs of a route keep its dice.
     """
-    trip, found = travel.trip, {}
+    trip = travel.trip
+    found = {}
     if course.stays or not course.passages or trip.map is None:
         return {}
     to_make = {index: travel.locate(call.place, f"/calls/{index}/place") for index, call in enumerate(trip.calls)}

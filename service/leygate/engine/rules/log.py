@@ -8,7 +8,7 @@ from leygate.dice.checks import Check, Outcome
 from leygate.dice.models import DiceFields, PendingRoll, Roll
 from leygate.dice.table import AwaitingRoll, Option, Table
 from leygate.engine.wire.crossings import CheckMade, Damage, Step
-from leygate.engine.wire.trips import ShipSystem, SystemState
+from leygate.engine.wire.trips import Ship, ShipSystem, SystemState
 from leygate.phrases import duration
 from leygate.refusals import Refusal
 from leygate.wire import Notice
@@ -47,6 +47,8 @@ class Log:
     """Words such as " from Ash to Brine" for the leg. Empty while counting."""
     scene: Any = None
     """The passage's `scene`. None while counting, so it may change words but never time or dice."""
+    _ship: Ship
+    """Whose `systems` it has. Only the log of a voyage has any."""
 
     def __init__(self, request: DiceFields, purposes: Sequence[str]) -> None:
         self.table = Table(request, purposes)
@@ -78,8 +80,6 @@ class Log:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
-        if isinstance(error, AwaitingRoll):
-            self.pending = error.pending
         return isinstance(error, AwaitingRoll)
 
     def roll(self, purpose: str, dice: str, about: str, bonus: int | None = None) -> int:
@@ -201,22 +201,18 @@ class Log:
         self.damaged = True
         if not self.systems:
             self.notice("gmDecides", by_hand)
-        return {index: system for index, system in enumerate(self.systems) if self._can_be_harmed(system)}
+        return {index: system for index, system in enumerate(self.systems) if system.state in self._ship.HARMABLE}
 
     def _harm(self, rule: str, index: int, state: SystemState) -> bool:
         system = self.systems[index] = self.systems[index].model_copy(update={"state": state})
         self.damage.append(Damage(leg=self.leg, system=system.key, state=state))
         self.step(rule, 0, f"{state.capitalize()}: {system.name}.")
-        return self._is_essential(system)
-
-    def _can_be_harmed(self, system: ShipSystem) -> bool:
-        return system.state == "working"
-
-    def _is_essential(self, system: ShipSystem) -> bool:
-        return False
+        return self._ship.is_essential(system)
 
     def _check(self, check: Check, purpose: str) -> tuple[Outcome, int]:
-        title, bonus, target = check.title, check.bonus, check.target
+        title = check.title
+        bonus = check.bonus
+        target = check.target
         if not check.is_rolled:
             text = f"The {title} needs no roll: difficulty {target} is too easy for this navigator to fail."
             self.step(check.rule, 0, text)

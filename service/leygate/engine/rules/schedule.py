@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from itertools import pairwise, starmap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leygate.engine.rules.harm import Condition
 from leygate.engine.rules.moves import NOTHING, Move, SharedCheck
@@ -72,9 +73,11 @@ class Schedule(NamedTuple):
         return found
 
 
+def joined(first: SharedCheck | None, later: SharedCheck | None) -> Any:
+    """The one check that stands for both, if there is any."""
+    return first.joined(later) if first and later and first != later else first or later
+
+
 def _cover(checks: dict[int, SharedCheck]) -> Cover:
     """From each leg's own check."""
-    joined, *later = checks.values()
-    for check in later:
-        joined = joined.joined(check)
-    return Cover(joined, list(checks), max(checks, key=lambda leg: checks[leg].difficulty))
+    return Cover(reduce(joined, checks.values()), list(checks), max(checks, key=lambda leg: checks[leg].difficulty))

@@ -20,8 +20,11 @@ class CallOrder:
     """A stop is known by its position among the planner's."""
 
     def __init__(self, planner: Planner, allow_uncharted: bool, cheapest: bool) -> None:
-        self._planner, self._graph, self._trip = planner, planner.graph, planner.travel.trip
-        self._tiers, self._cheapest = Tiers(allow_uncharted), cheapest
+        self._planner = planner
+        self._graph = planner.graph
+        self._trip = planner.travel.trip
+        self._tiers = Tiers(allow_uncharted)
+        self._cheapest = cheapest
         self._written_minutes = RouteOdds(planner.written.schedule, planner.graph.outset).smooth_minutes
 
     def best(self) -> list[Stop]:
@@ -34,13 +37,20 @@ class CallOrder:
     def _merit(self, order: tuple[int, ...]) -> tuple[Any, ...]:
         """Less is better: the worst tier, the deadlines missed, any credits, the time, and the want of slack."""
         self._graph.budget.search(3)
-        tiers, slacks, credits, minutes, elapsed = [], [], 0, 0, self._written_minutes
-        state, place = self._planner.start.state, self._planner.start.place
+        tiers = []
+        slacks = []
+        credits = 0
+        minutes = 0
+        elapsed = self._written_minutes
+        state = self._planner.start.state
+        place = self._planner.start.place
         for number in (*order, -1) if self._trip.destination else order:
             if (entry := self._entry(state, place, number)) is None:
                 return (True,)
-            (cost, onward, smooth_minutes), stop = entry, self._planner.stops[number]
-            state, place = onward and self._refuelled(number, onward.cooldown), stop.system
+            cost, onward, smooth_minutes = entry
+            stop = self._planner.stops[number]
+            state = onward and self._refuelled(number, onward.cooldown)
+            place = stop.system
             tiers.append(self._tiers.of(cost))
             credits += cost.credits
             minutes += cost.minutes
@@ -69,7 +79,9 @@ class CallOrder:
     @remembered
     def _refuelled(self, number: int, cooldown: Spread) -> ShipState:
         """The ship as it leaves a call."""
-        travel, ship, place = self._graph.travel, self._planner.written.end.ship, self._planner.stops[number].place
+        travel = self._graph.travel
+        ship = self._planner.written.end.ship
+        place = self._planner.stops[number].place
         if hasattr(ship, "fuel_capacity"):
             # Run dry first, since the fuel aboard may be of a worse kind than the ship can buy.
             ship = travel.resume(place, ship.model_copy(update={"fuel": 0})).ship

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from leygate.engine.odds.counts import cover_odds
 from leygate.engine.rules.moves import Move, SharedCheck
+from leygate.engine.rules.schedule import joined
 
 PARTS = 14_400_000
 """Whole numbers add up exactly, in any order. The means of common dice are whole numbers of such parts of a minute."""
@@ -60,10 +61,6 @@ NO_COST = Cost()
 def danger(chance: float) -> float:
     """Chances multiply, so their negative logarithms add. The last digits would differ between platforms."""
     return round(-log(chance), 12) if chance else 100
-
-
-def joined(first: SharedCheck | None, later: SharedCheck | None) -> SharedCheck | None:
-    return first.joined(later) if first and later and first != later else first or later
 
 
 @lru_cache(maxsize=4096)

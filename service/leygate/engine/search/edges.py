@@ -97,7 +97,8 @@ class Hop(NamedTuple):
 
     def stretch(self) -> tuple[Sequence[Any], Sequence[int]]:
         """The `stops` and the `hexes` of the part of its way that it covers, in its own direction."""
-        stops, hexes = [self.start if isinstance(self.start, str) else None, self.end], self.way.hexes
+        stops = [self.start if isinstance(self.start, str) else None, self.end]
+        hexes = self.way.hexes
         if len(self.way.stops) <= 2:
             return stops, hexes
         first, last = sorted(map(self.way.stops.index, stops))

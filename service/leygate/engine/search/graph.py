@@ -38,8 +38,12 @@ class Graph:
 
     def __init__(self, links: Links, outset: Outset, carefree: bool = False) -> None:
         self.travel = travel = links.travel
-        self.links, self.outset, self.budget, self.reserves = links, outset, links.budget, Reserves(links)
-        self._carefree, self._first_ship = carefree, travel.start(None).ship
+        self.links = links
+        self.outset = outset
+        self.budget = links.budget
+        self.reserves = Reserves(links)
+        self._carefree = carefree
+        self._first_ship = travel.start(None).ship
         self.states: list[ShipState] = []
         """Those that a ride can lead to."""
         self.preparations_into: dict[ReadyShip, dict[Service, list[Preparation]]] = {}
@@ -103,14 +107,17 @@ class Graph:
     def rides(self, ready: ReadyShip, kind: Hashable) -> list[Ride]:
         """A ride's time grows evenly with its length, so the shortest and the longest give the time of all."""
         way = self.links.longest[kind]
-        longest, least, found = sum(way.hexes), min(1, len(way.hexes)), []
+        longest = sum(way.hexes)
+        least = min(1, len(way.hexes))
+        found = []
         try:
             shortest = self.travel.moves(ready.state, way, least) if way.mode == ready.mode else ()
         except Refusal:
             return []
         furthest = self.travel.moves(ready.state, way, longest) if longest > 1 and shortest else shortest
         for choice, move in enumerate(shortest):
-            counted, (left, lacks) = count_passing(move), drawn(ready.state.ship, [move])
+            counted = count_passing(move)
+            left, lacks = drawn(ready.state.ship, [move])
             rate = (count_passing(furthest[choice]).time.mean - counted.time.mean) / (longest - 1) if longest > 1 else 0
             # A hop adds the time of all its hexes, so that of the shortest ride's is taken out here.
             cost = self._noted(self._cost_of(move, counted, ready.wait * counted.waits - rate * least), lacks)
@@ -145,7 +152,8 @@ class Graph:
 
     @remembered
     def legs(self, hop: Hop) -> list[Any]:
-        travel, preparation = self.travel, hop.preparation
+        travel = self.travel
+        preparation = hop.preparation
         state = self.state_at(preparation.before, hop.start)
         if preparation.service.is_supply:
             legs = travel.stopovers(state, preparation.service.key)[preparation.choice].legs()
@@ -184,7 +192,8 @@ class Graph:
     @remembered
     def _preparations(self, state: ShipState, service: Service) -> list[Preparation]:
         """They are the same wherever the service is offered."""
-        whole, found = self.state_at(state, self._offered_at.get(service)), []
+        whole = self.state_at(state, self._offered_at.get(service))
+        found = []
         for mode in self.links.modes:
             for choice, (moves, end, changes) in enumerate(self._runs(whole, service, mode)):
                 if not (self._carefree and any(drawn(whole.ship, moves)[0].values())):
@@ -218,12 +227,14 @@ class Graph:
 
     @remembered
     def _approaches(self, state: ShipState, stop: Stop, purchase: Hop | None) -> list[Approach]:
-        travel, whole = self.travel, self.state_at(state, stop.system, stop)
+        travel = self.travel
+        whole = self.state_at(state, stop.system, stop)
         if stop.place is None:
             return [Approach(stop, [], course_of(travel, whole, []), NO_COST, state)]
         if purchase:
             whole = paid(self.passages(purchase)[-1])[0]
-        runs, found = [travel.after(whole, stop.place)], []
+        runs = [travel.after(whole, stop.place)]
+        found = []
         if (
             stop.reserve
             and (end := course_of(travel, whole, runs[0]).end).ship.fuel < stop.reserve <= end.ship.fuel_capacity
@@ -233,7 +244,8 @@ class Graph:
             course = course_of(travel, whole, legs)
             cost, clock = self._cost(whole.ship, course.moves, state.cooldown)
             cost = cost.plus(Cost(stop.stay, misses_reserve=course.fuel_left < stop.reserve))
-            end, onward = course.end, None
+            end = course.end
+            onward = None
             if stop.call is not None:
                 if travel.can_wait:
                     end = course_of(travel, end, with_any_call(travel, [], end.place, stop)).end
@@ -244,7 +256,8 @@ class Graph:
 
     def _cost(self, ship: Any, moves: Sequence[Move], cooldown: Spread) -> tuple[Cost, Clock]:
         """Of some moves in a row, and the clock after them."""
-        cost, clock = NO_COST, Clock(cooldown, self.outset.sums)
+        cost = NO_COST
+        clock = Clock(cooldown, self.outset.sums)
         for move in moves:
             counted = count_passing(move)
             clock.fly(counted)

@@ -44,7 +44,10 @@ class LabelSearch:
     ceiling = inf
 
     def __init__(self, stages: Sequence[Stage], weights: Weights, purse: float) -> None:
-        self._stages, self._weights, self._graph, self._purse = stages, weights, weights.graph, purse
+        self._stages = stages
+        self._weights = weights
+        self._graph = weights.graph
+        self._purse = purse
         self._kept: dict[Node, list[Any]] = defaultdict(list)
         self._queue: list[Any] = []
         self._serial = count()
@@ -91,7 +94,8 @@ class LabelSearch:
             self._add(so_far + weight, path.cost.plus(edge.cost), path, edge, [(stage, state, path.place)])
 
     def _ride_on(self, so_far: int, path: Path, preparation: Preparation) -> None:
-        stage, cost = self._stages[path.stage], path.cost.plus(preparation.cost)
+        stage = self._stages[path.stage]
+        cost = path.cost.plus(preparation.cost)
         # To leave a line and board it again, with no leg between, is never better than to stay aboard.
         ways = stage.ways_from(path.place, None if preparation.moves else path.line)
         for weight, offered, way, hexes, ends in self._weights.rides_from(preparation.ready, ways, self.ceiling):
@@ -123,7 +127,9 @@ class RouteSearch(LabelSearch):
 
     def __init__(self, trees: RouteTrees, weighting: Weighting, purse: float, wanted: int, ceiling: float) -> None:
         super().__init__(trees.stages, trees.weights(weighting), purse)
-        self.wanted, self.ceiling, self.patience = wanted, ceiling, tuning.PATIENCE * (1 + wanted)
+        self.wanted = wanted
+        self.ceiling = ceiling
+        self.patience = tuning.PATIENCE * (1 + wanted)
         self._trees = [trees.tree(stage, weighting, ceiling) for stage in range(len(trees.stages))]
 
     def best(self, start: Path) -> list[Path]:

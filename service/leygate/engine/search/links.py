@@ -40,7 +40,8 @@ class Link:
 class Links:
     def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
         """`origin` is the place that a stop of None stands for."""
-        self.travel, self.budget = travel, budget
+        self.travel = travel
+        self.budget = budget
         self.longest: dict[Hashable, Way] = {}
         """The longest way of each kind."""
         self._stops: dict[Where, list[Link]] = defaultdict(list)
@@ -72,7 +73,9 @@ class Links:
 
         No ship stops at a point between two stars, so no link leads there.
         """
-        stops, lengths, link = way.stops[::step], iter(way.hexes[::step]), None
+        stops = way.stops[::step]
+        lengths = iter(way.hexes[::step])
+        link = None
         for before, stop in pairwise(stops):
             hexes = next(lengths, 0)
             if before:
@@ -111,7 +114,8 @@ class Stage:
         """Each way on, for each length of ride along it: the way, the hexes, and the systems where it may end."""
         found = []
         for link in self.links.at(place):
-            hexes, is_open = 0, link.way is not but and not link.is_wrong_way and self.serves(link)
+            hexes = 0
+            is_open = link.way is not but and not link.is_wrong_way and self.serves(link)
             while is_open:
                 hexes += link.hexes
                 found.append(

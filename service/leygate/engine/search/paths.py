@@ -33,12 +33,16 @@ class Path:
     def then(self, part: Part) -> "Path":
         path = Path(None, self.place, self.stage, self.cost, self.bought, self.turns, (), self.doubles_back, self, part)
         if isinstance(part, Approach):
-            path.state, path.stage, path.cost = part.onward, self.stage + 1, self.cost.plus(part.cost)
+            path.state = part.onward
+            path.stage = self.stage + 1
+            path.cost = self.cost.plus(part.cost)
             # The legs up to a call share one check, and those after it another.
             path.cost = path.cost.settled() if part.stop.place else path.cost
             return path
         hop = path.last = part._replace(ride=self.as_offered(part.ride, part.way)) if self.bought else part
-        path.state, path.place, path.cost = hop.ride.end, hop.end, self.cost.plus(hop.cost)
+        path.state = hop.ride.end
+        path.place = hop.end
+        path.cost = self.cost.plus(hop.cost)
         if hop.ride.move.purchase:
             path.bought |= {hop.way.sells or hop.way}
         # A longer route is never listed, and to keep all of its past at each hop would fill the memory.
@@ -58,7 +62,8 @@ class Path:
         return way if way and len(way.stops) > 2 else None
 
     def parts(self) -> list[Part]:
-        parts, path = [], self
+        parts = []
+        path = self
         while path.before:
             parts.append(path.last)
             path = path.before

@@ -35,7 +35,9 @@ class Planner:
     """It goes on from the end of the request's own legs, which are the `written` course, to each stop in turn."""
 
     def __init__(self, graph: Graph, written: Course, stops: Sequence[Stop]) -> None:
-        self.graph, self.travel, self.written = graph, graph.travel, written
+        self.graph = graph
+        self.travel = graph.travel
+        self.written = written
         self.reserve = graph.reserves.wanted(stops[-1].place)
         self.stops = [*stops[:-1], replace(stops[-1], reserve=self.reserve)]
         self.stage = stage_after(stops, len(written.stays), [each.end for each in written.passages])
@@ -44,7 +46,8 @@ class Planner:
         self.trees = self.trees_over(graph.links, self.avoid)
 
     def trees_over(self, links: Links, avoid: Mapping[str, str]) -> RouteTrees:
-        stages, origin = [], self.written.origin.system
+        stages = []
+        origin = self.written.origin.system
         for number, stop in enumerate(self.stops):
             stages.append(Stage(links, self.written.end.system if number == self.stage else origin, avoid, stop))
             origin = stop.system
@@ -65,7 +68,8 @@ class Planner:
     @remembered_property
     def start(self) -> Path:
         """It has the time, the credits and the shared check of the written legs."""
-        written, odds = self.written, RouteOdds(self.written.schedule, self.graph.outset)
+        written = self.written
+        odds = RouteOdds(self.written.schedule, self.graph.outset)
         # The graph grows from the origin in any case, so that a route that is sent back has the same later attempts.
         self.graph.start(written.state_after(0), self.graph.outset.cooldown)
         cost = Cost(odds.mean_if_passing, written.credits)

@@ -27,7 +27,9 @@ class ReachSearch(LabelSearch):
     def __init__(self, graph: Graph, stage: Stage, tiers: Tiers, limits: Limits, objective: Any) -> None:
         weighting = limits.weighting(objective, graph)._replace(risk_minutes=0)
         super().__init__([stage], Weights(graph, weighting), limits.purse)
-        self._stage, self._tiers, self._objective = stage, tiers, objective
+        self._stage = stage
+        self._tiers = tiers
+        self._objective = objective
         share = tuning.LABELS_FOR_A_REACH // (len(graph.services) * max(1, len(graph.states)))
         self.room = min(max(1, share), tuning.MOST_LABELS_A_NODE)
 
@@ -35,7 +37,9 @@ class ReachSearch(LabelSearch):
         """To each of these systems that has one."""
         # To find that no link leads to a system, it would have to search all the others, in every state.
         linked = (trail.place for trail in self.soonest_first(start) if trail.place in systems)
-        self._unreached, found, routes = set(islice(linked, len(systems))), dict[str, Path](), self.routes(start)
+        self._unreached = set(islice(linked, len(systems)))
+        found = dict[str, Path]()
+        routes = self.routes(start)
         while self._unreached and (route := next(routes, None)):
             found.setdefault(route.place, route)
             self._unreached.discard(route.place)
@@ -47,7 +51,8 @@ class ReachSearch(LabelSearch):
         ready_at_first = [each.ready for each in self._graph.preparations(start.state, start.place)]
         for ready, kind in product([*ready_at_first, *self._graph.preparations_into], self._graph.links.longest):
             for ride, *_ in self._weights.rides(ready, kind):
-                time, is_a_line = count_passing(ride.move).time, self._graph.links.longest[kind].hexes
+                time = count_passing(ride.move).time
+                is_a_line = self._graph.links.longest[kind].hexes
                 least[kind] = min(least[kind], ride.minutes_a_hex * time.least / time.mean if is_a_line else time.least)
 
         def length(link: Link, end: str) -> float:
@@ -80,5 +85,6 @@ class ReachSearch(LabelSearch):
         return self._tiers.estimated_rank(cost, self._objective)
 
     def _marks(self, weight: int, cost: Cost) -> Marks:
-        credits, risk = cost.credits if self._tiers.purse < inf else 0, cost.risk * (self._objective == "best")
+        credits = cost.credits if self._tiers.purse < inf else 0
+        risk = cost.risk * (self._objective == "best")
         return weight, credits, risk, cost.misses_reserve, cost.check.difficulty if cost.check else 0

@@ -19,7 +19,8 @@ def has_a_tank(travel: AnyTravel) -> bool:
 
 class Reserves:
     def __init__(self, links: Links) -> None:
-        self._travel, self._links = links.travel, links
+        self._travel = links.travel
+        self._links = links
 
     def wanted(self, place: Any) -> int:
         """What a plan that ends there is to keep."""
@@ -64,7 +65,8 @@ class Reserves:
             return inf
 
     def _to_get_ready(self, place: Any) -> int:
-        state, burns = self._travel.resume(place, self._full), []
+        state = self._travel.resume(place, self._full)
+        burns = []
         for mode in self._links.modes:
             for legs in self._travel.before(state, mode):
                 moves = course_of(self._travel, state, legs).moves

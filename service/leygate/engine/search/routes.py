@@ -19,7 +19,10 @@ class Proposals:
     """The routes from one start, for one crew."""
 
     def __init__(self, trees: RouteTrees, start: Path, tiers: Tiers) -> None:
-        self._trees, self._graph, self._start, self._tiers = trees, trees.graph, start, tiers
+        self._trees = trees
+        self._graph = trees.graph
+        self._start = start
+        self._tiers = tiers
         self._steps_to_keep = trees.graph.budget.search_steps - tuning.PRICE_STEPS
 
     def routes(self, objectives: Sequence[Objective], wanted: int = 1, with_runners_up: int = 1) -> list[Path]:
@@ -80,7 +83,8 @@ class Proposals:
 
     def _like(self, leader: Path, weighting: Weighting, purse: float, wanted: int) -> list[Path]:
         """The weights know nothing of a shared check. So it searches under ever easier ones, down to the leader's."""
-        found, ceiling = [], inf
+        found = []
+        ceiling = inf
         while ceiling > self._graph.hardest(leader.parts()) and (
             more := self._search(weighting, purse, wanted, ceiling)
         ):
@@ -104,7 +108,8 @@ class Proposals:
         Each round tries the price at which a route that is too dear weighs the same as one that is not.
         """
         thrifty = Limits(weighting.barred).weighting("cheapest", self._graph)
-        dear, cheap = self._walk(weighting, None).cost, self._walk(thrifty, None).cost
+        dear = self._walk(weighting, None).cost
+        cheap = self._walk(thrifty, None).cost
         for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
             if self._graph.budget.search_steps < self._steps_to_keep:
                 break
@@ -114,5 +119,6 @@ class Proposals:
             if cost.credits > purse:
                 dear = cost
             else:
-                cheap, thrifty = cost, priced
+                cheap = cost
+                thrifty = priced
         return thrifty

@@ -26,15 +26,21 @@ class RouteTree:
 
     def __init__(self, weights: Weights, stage: Stage, ceiling: float, following: Any) -> None:
         """The shared check of each ride must be easier than the `ceiling`."""
-        self._ceiling, self._rides_into = ceiling, weights.rides_into(ceiling)
-        self._weights, self._graph, self._stage, self._following = weights, weights.graph, stage, following
-        self._known: dict[Any, dict[Where, int]] = defaultdict(dict, {state: {} for state in self._graph.states})
+        self._ceiling = ceiling
+        self._rides_into = weights.rides_into(ceiling)
+        self._weights = weights
+        self._graph = weights.graph
+        self._stage = stage
+        self._following = following
+        self._known: dict[Any, dict[Where, int]] = defaultdict(dict)
         """The least weight so far, for each stopped or ready ship and each system."""
         # No ship sets out from the stop itself.
         self._known |= {ready: {stage.target: 0} for ready in self._graph.preparations_into}
         self._queue: list[Any] = []
         """Nodes, each with the link and the ride that it goes on by. One with no state is a ride to follow back."""
-        self._serial, self._batch, self._radius = count(), _BATCH, 0
+        self._serial = count()
+        self._batch = _BATCH
+        self._radius = 0
         for state in self._graph.states:
             self._improve(state, stage.target, self._ending(state)[0])
 
@@ -53,7 +59,8 @@ class RouteTree:
         hops: list[Hop] = []
         while place != self._stage.target:
             hops.append(self._hop(state, place))
-            state, place = hops[-1].ride.end, hops[-1].end
+            state = hops[-1].ride.end
+            place = hops[-1].end
         approach = self._ending(state, *hops[-1:])[1]
         # A way goes on past a `via` stop.
         return [*hops, approach, *(() if approach.stop.place else self._following.way_on(approach.onward, place))]
@@ -107,7 +114,8 @@ class RouteTree:
 
     def _grow(self) -> None:
         """Settle a batch of nodes. Each batch is larger than the last, so that a tree is seldom asked again."""
-        queue, steps = self._queue, self._batch * 16
+        queue = self._queue
+        steps = self._batch * 16
         for _ in range(self._batch):
             if not queue:
                 break
@@ -135,7 +143,8 @@ class RouteTree:
         """
         ride, boarding, a_hex, preparations = weighed
         aboard += link.hexes * a_hex
-        weight, ready = aboard + boarding, self._known[ride.ready]
+        weight = aboard + boarding
+        ready = self._known[ride.ready]
         for system in link.ends:
             if weight < ready.get(system, NEVER):
                 ready[system] = weight

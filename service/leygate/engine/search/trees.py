@@ -17,8 +17,10 @@ class RouteTrees:
     """A tree is made when it is first needed, and then serves every route and every later attempt."""
 
     def __init__(self, graph: Graph, stages: Sequence[Stage]) -> None:
-        self.graph, self.stages = graph, stages
-        self._states, trip = 0, graph.travel.trip
+        self.graph = graph
+        self.stages = stages
+        self._states = 0
+        trip = graph.travel.trip
         self._checks_only_break_ties = trip.objective in ("fastest", "cheapest") and not (trip.carry_on or trip.compare)
 
     def searches(self, tiers: Tiers) -> list[Limits]:
@@ -54,7 +56,8 @@ class RouteTrees:
 
         A shared check does not add up hop by hop, so no weight can hold it. Each ceiling on it has a tree instead.
         """
-        found, ceiling = [], inf
+        found = []
+        ceiling = inf
         while way := self.tree(stage, weighting, ceiling).way_on(state, place):
             found.append(way)
             ceiling = self.graph.hardest(way)

@@ -12,7 +12,8 @@ from leygate.remembering import remembered
 
 class Weights:
     def __init__(self, graph: Graph, weighting: Weighting) -> None:
-        self.graph, self.weighting = graph, weighting
+        self.graph = graph
+        self.weighting = weighting
         self._a_part = weighting.weigh(Cost(minutes=1)) // PARTS
 
     @remembered

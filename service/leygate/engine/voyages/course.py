@@ -138,9 +138,11 @@ def course_of(travel: AnyTravel, state: AnyState, legs: Sequence[Leg[Any]]) -> C
 def _stay(travel: AnyTravel, leg: Any, number: int) -> Stay:
     """A `wait` that ends a call is its stay. After any other leg, the request's `calls` say how long that is."""
     calls = travel.trip.calls
-    minutes, deadline = 0, None
+    minutes = 0
+    deadline = None
     if leg.call < len(calls):
-        minutes, deadline = calls[leg.call].stay_minutes, calls[leg.call].deadline_minutes
+        minutes = calls[leg.call].stay_minutes
+        deadline = calls[leg.call].deadline_minutes
     if leg.kind == "wait":
         return Stay(leg.call, number, number + 1, 0, deadline)
     return Stay(leg.call, number + 1, number + 1, minutes, deadline)
@@ -208,7 +210,8 @@ def drawn(ship: Any, moves: Sequence[Move]) -> tuple[dict[str, int], dict[str, i
 
 def paid(passage: Passage) -> tuple[AnyState, dict[str, int]]:
     """The state after a passage, and what the ship lacked for it."""
-    ship, move = passage.state.ship, passage.move
+    ship = passage.state.ship
+    move = passage.move
     left, lacks = drawn(ship, [move])
     changes = {**passage.gains, **left}
     if move.credits and ship.credits is not None:

@@ -9,7 +9,6 @@ from leygate.engine.rules.schedule import Cover, Stay
 from leygate.engine.voyages.course import Course, Halt
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.crossings import CallMade, StarPassed, Status
-from leygate.engine.wire.trips import ShipSystem
 from leygate.phrases import duration
 from leygate.refusals import Refusal
 
@@ -38,7 +37,9 @@ class Flight(Log):
         first = self.flown
         schedule = course.schedule
         self.passages[first:] = course.passages
-        self._ship, self.place, self.systems = state.ship, state.place, list(state.ship.systems)
+        self._ship = state.ship
+        self.place = state.place
+        self.systems = list(state.ship.systems)
         self.cooldown = self._travel.cooldown_of(state.ship)
         cover_of: dict[int, Cover] = {}
         for check, legs, struck in schedule.covers():
@@ -48,7 +49,8 @@ class Flight(Log):
         for stretch in schedule.stretches():
             self._bound_for = course.state_after(stretch.stop).place
             for number in stretch:
-                passage, stay = course.passages[number], stays.get(number)
+                passage = course.passages[number]
+                stay = stays.get(number)
                 self.leg = self._rolling_for = first + number
                 self._take_position(passage.state.place)
                 if halts := self._halts(course, number, number in drive_checks):
@@ -75,10 +77,12 @@ class Flight(Log):
         check, legs, struck = self._cover
         if struck not in self.fates:
             check.announce(self, len(legs))
-            self._rolling_for, fate = struck, None
+            self._rolling_for = struck
+            fate = None
             while fate is None:
                 fate = check.settle(self)
-            self._rolling_for, self.fates[struck] = self.leg, fate
+            self._rolling_for = self.leg
+            self.fates[struck] = fate
         return self.fates[struck], struck == self.leg
 
     def travel(self, rule: str, minutes: int, text: str, arrives: bool = True) -> None:
@@ -133,7 +137,8 @@ class Flight(Log):
         return halts
 
     def _make_call(self, stay: Stay) -> None:
-        minute, deadline = self.minutes, stay.deadline
+        minute = self.minutes
+        deadline = stay.deadline
         met = None if deadline is None else minute <= deadline
         self.calls.append(CallMade(index=stay.call, minute=minute, deadline_met=met))
         text = f"Makes its call at {self._travel.chart.title(self.place)}" if self.place else "Makes its call"
@@ -150,7 +155,8 @@ class Flight(Log):
             self.notice("gmDecides", f"The request does not say where the ship can come out. {advice}")
         if len(landings.spots) == 1:
             return 0
-        chart, options = self._travel.chart, []
+        chart = self._travel.chart
+        options = []
         for face in landings.faces or landings.spots:
             options.append((face, chart.name(face)) if isinstance(face, str) else (face.region, chart.title(face)))
         return self.choose(landings.purpose, options, landings.about)
@@ -160,12 +166,6 @@ class Flight(Log):
         for step in self.timeline[since:]:
             step.location = self._end
 
-    def _can_be_harmed(self, system: ShipSystem) -> bool:
-        return system.state in self._ship.HARMABLE
-
-    def _is_essential(self, system: ShipSystem) -> bool:
-        return bool(self._ship.is_essential(system))
-
     def _take_position(self, stated: Any) -> None:
         """A leg's own `origin` counts, unless it only names the system that the ship is known to be in."""
         if not (self.place and stated and stated.system == self.place.system and stated.system and not stated.region):
@@ -174,10 +174,14 @@ class Flight(Log):
     def _fly_leg(self, passage: Passage, cover: Cover | None) -> None:
         self.flown += 1
         self.spent = Refusal.limit(self.spent + passage.move.credits, "credits")
-        self._passage, self._cover, self._cooled = passage, cover, False
+        self._passage = passage
+        self._cover = cover
+        self._cooled = False
         self.way = self._travel.chart.way(passage.state.place, passage.end)
         self.scene = passage.scene
-        self._end, self._passes, self.jumped_last = passage.end, passage.passes, passage.move.jumps
+        self._end = passage.end
+        self._passes = passage.passes
+        self.jumped_last = passage.move.jumps
         self._strayed = False
         self._moved_at = None
         turn: Move | None = passage.move

@@ -14,7 +14,8 @@ from leygate.phrases import count
 class Refuel(Move):
     """The move of a `refuel` leg. Make one with `of` or `at`."""
 
-    kind, title = "refuel", "refuelling"
+    kind = "refuel"
+    title = "refuelling"
     allows = ("units",)
 
     words: Callable[[int], str] = field(compare=False)
@@ -29,9 +30,11 @@ class Refuel(Move):
     ) -> Self:
         """It buys so many units, as far as the tank has room. Without a number, what the tank and the purse allow."""
         room = ship.fuel_capacity - ship.fuel
-        bought, why_nothing = room, "the tank is full"
+        bought = room
+        why_nothing = "the tank is full"
         if room and units is not None:
-            bought, why_nothing = min(room, units), "none was asked for"
+            bought = min(room, units)
+            why_nothing = "none was asked for"
         elif room and ship.credits is not None and price:
             bought = min(room, max(0, ship.credits) // price)
             why_nothing = f"the purse is short of the {count(price, 'credit')} for {words(1)}"

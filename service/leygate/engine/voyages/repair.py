@@ -14,7 +14,8 @@ from leygate.refusals import Refusal
 
 @dataclass(frozen=True, kw_only=True)
 class Repair(Move):
-    kind, title = "repair", "the repair"
+    kind = "repair"
+    title = "the repair"
     allows = ("system", "minutes", "credits")
 
     indices: tuple[int, ...]

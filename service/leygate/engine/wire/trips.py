@@ -113,7 +113,8 @@ class Ship(Model, interface=True):
 
     def with_tank_filled_in(self) -> Self:
         """For a ship with `fuel` and `fuel_capacity`: the tank is full unless the request says otherwise."""
-        fuel, capacity = self.__dict__["fuel"], self.__dict__["fuel_capacity"]
+        fuel = self.__dict__["fuel"]
+        capacity = self.__dict__["fuel_capacity"]
         if fuel is None:
             return self.model_copy(update={"fuel": capacity})
         if fuel > capacity:
