@@ -27,6 +27,8 @@ from leygate.wire import Chance
 
 CERTAIN = Fraction(1)
 NEVER = Fraction(0)
+# Where a wreck comes out does not matter to any figure, so all wrecks that stray are counted as one mishap.
+_WRECK = object()
 
 
 FirstThrow = dict[str, Any] | None
@@ -65,11 +67,12 @@ class Count:
         smooth = Share(0.0, 0.0)
         for onward, tally in falls(move.fly, fate, struck):
             after = None if onward is None else self if onward == move else count(onward, fate, struck)
-            result = Result(after, tally.strayed, tally.damaged, tally.wrecked, tally.blows)
+            strayed = _WRECK if tally.wrecked and tally.strayed is not None else tally.strayed
+            result = Result(after, strayed, tally.damaged, tally.wrecked, tally.blows)
             add_to(self._falls.setdefault(result, Timing()), tally.minutes, tally.chance)
             if (after is self and tally.minutes) or (after and after.endless):
                 self.endless = True
-            if not (tally.eventful or tally.damaged or after is self) and tally.strayed is None:
+            if not (tally.eventful or tally.damaged or after is self) and strayed is None:
                 smooth += quick_share(tally.chance, tally.minutes + (after.smooth_minutes if after else 0))
             # Each harm is followed both ways, and the first throw must count it once.
             if not any(essential for _, essential in tally.blows):
