@@ -40,7 +40,11 @@ class Reserves:
 
     def to_leave(self, place: Any) -> int | None:
         """The least that takes the ship to another system. None if no way leads to one."""
-        least = min(map(self._burn, self._links.at(where(place))), default=inf)
+        least = inf
+        for link in self._links.at(where(place)):
+            least = min(least, self._burn(link))
+            if not least:
+                break
         return None if least == inf else int(least) + self._to_get_ready(place)
 
     def _from_orbit(self, place: Any) -> float:

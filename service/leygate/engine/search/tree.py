@@ -12,7 +12,7 @@ from leygate.engine.search.weights import Weights
 from leygate.remembering import remembered
 
 # A tree grows by at least so many nodes at a time.
-_BATCH = 12
+_BATCH = 24
 # A ride is followed over so many links of a line before it goes back into the queue.
 _STRIDE = 12
 
@@ -42,7 +42,8 @@ class RouteTree:
         self._batch = _BATCH
         self._radius = 0
         for state in self._graph.states:
-            self._improve(state, stage.target, self._ending(state)[0])
+            weight = self._known[state][stage.target] = self._ending(state)[0]
+            heappush(self._queue, (weight, next(self._serial), state, stage.target, None, None))
 
     def weight(self, state: ShipState, place: Where) -> int:
         """The least from a node to the end of the trip."""
@@ -149,14 +150,12 @@ class RouteTree:
             if weight < ready.get(system, NEVER):
                 ready[system] = weight
                 for state, more in preparations[self._graph.services[system]]:
-                    self._improve(state, system, weight + more, link, weighed)
+                    total = weight + more
+                    if total < self._known[state].get(system, NEVER):
+                        self._known[state][system] = total
+                        heappush(self._queue, (total, next(self._serial), state, system, link, weighed))
         if link.beyond and aboard < self._known[ride.end].get(system, NEVER) and system not in self._stage.dead_ends:
             if stride:
                 self._ride_back(aboard, link.beyond, weighed, stride - 1)
             else:
                 heappush(self._queue, (aboard, next(self._serial), None, None, link.beyond, weighed))
-
-    def _improve(self, state: ShipState, system: str, weight: int, link: Any = None, weighed: Any = None) -> None:
-        if weight < self._known[state].get(system, NEVER):
-            self._known[state][system] = weight
-            heappush(self._queue, (weight, next(self._serial), state, system, link, weighed))
