@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from benchmarks import ordinary
+from benchmarks import bodies, ordinary
 from benchmarks.from_the_page import page_trip
 from leygate.refusals import Refusal
 from tests.engine.test_rankings import merit, tier
@@ -94,6 +94,14 @@ def test_a_reach_with_a_large_tank_and_a_purse_covers_1000_stars():
     ship = {"driveRating": 6, "fuelCapacity": 6, "fuelScoops": True, "credits": 5000}
     request = {"ruleset": "spikeDrill", "map": chart, "origin": {"system": chart["systems"][500]["id"]}, "ship": ship}
     assert len(REGISTRY.call("findReach", request).systems) == 999
+
+
+def test_a_reach_is_answered_where_one_star_in_a_thousand_sells_fuel():
+    """Each star has its own reserve, which is what it takes to get from there to that one."""
+    trip = bodies.sector("aether", 32, 32, even=True)
+    del trip["destination"]
+    trip["map"]["systems"][-1]["sellsFuel"] = True
+    assert len(REGISTRY.call("findReach", trip).systems) == 32 * 32 - 1
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -212,13 +212,28 @@ def merit_of_an_order(ruleset, trip, route):
     return shunned, route["shortfall"] is not None, missed, credits, route["minutes"]["mean"]
 
 
-def merits_of_all_orders(ruleset, trip):
+def all_orders(ruleset, trip):
+    """The merit and the route of each that has one. The order given is the first."""
     found = []
     for calls in itertools.permutations(trip["calls"]):
         given = trip | {"calls": list(calls)}
         if isinstance(planned := answer("planRoute", ruleset, given), dict):
-            found.append(merit_of_an_order(ruleset, given, planned["routes"][0]))
+            found.append((merit_of_an_order(ruleset, given, planned["routes"][0]), planned["routes"][0]))
     return found
+
+
+def stands_against(given, other):
+    """The order given wins if it lacks less, or if it lacks the same and its calls are in time more often."""
+
+    def lacking(route):
+        return route["shortfall"] is not None, *(route["shortfall"] or {}).values()
+
+    def in_time(route):
+        return sum(figures["byDeadline"] or 0 for figures in route["calls"])
+
+    return lacking(given) < lacking(other) or (
+        lacking(given) == lacking(other) and in_time(given) > in_time(other) + 0.02
+    )
 
 
 @pytest.mark.parametrize("ruleset", RUNS)
@@ -230,14 +245,15 @@ def test_no_order_beats_the_best(ruleset):
             if rng.random() < 0.6:
                 with_deadlines(rng, ruleset, trip)
                 rng.shuffle(trip["calls"])
-            merits, planned = (
-                merits_of_all_orders(ruleset, trip),
-                answer("planRoute", ruleset, trip | {"callOrder": "best"}),
-            )
+            orders = all_orders(ruleset, trip)
+            merits = [merit for merit, _ in orders]
+            planned = answer("planRoute", ruleset, trip | {"callOrder": "best"})
             assert isinstance(planned, dict) == bool(merits)
             if merits:
                 route = planned["routes"][0]
                 assert sorted(figures["index"] for figures in route["calls"]) == list(range(len(trip["calls"])))
-                assert merit_of_an_order(ruleset, trip, route) == pytest.approx(min(merits), rel=1e-4)
+                _, best = min(orders, key=lambda order: order[0])
+                due = merits[0] if stands_against(orders[0][1], best) else min(merits)
+                assert merit_of_an_order(ruleset, trip, route) == pytest.approx(due, rel=1e-4)
                 reached.note(beats_the_given=min(merits) < merits[0], deadlines_differ=len({m[2] for m in merits}) > 1)
     reached.check(at_least=1)

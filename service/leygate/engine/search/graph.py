@@ -51,6 +51,8 @@ class Graph:
         self.difficulties: dict[Hashable, int] = {}
         self.measures = {"minutes"}
         """Those that any edge has. Time always counts, as that of a line is in no edge's cost."""
+        self.dearest = 0
+        """The most credits that any edge costs."""
         self._checked_move: Move | None = None
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
@@ -288,6 +290,7 @@ class Graph:
         if lacks and not self._carefree:
             cost = cost._replace(lack=sum(lacks.values()))
         self.measures.update(cost.measures())
+        self.dearest = max(self.dearest, cost.credits)
         return cost
 
 

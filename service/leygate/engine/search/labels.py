@@ -1,4 +1,4 @@
-"""The search forward from a start, for what a tree cannot know: the purse, fees paid already, and runners-up.
+"""The search forward from a start, for what a tree cannot know: the purse, and runners-up.
 
 A tree keeps one way on from each node. This search keeps several ways *to* each node, its *labels*, since a slower way
 that has spent less may be the better one in the end.

@@ -85,6 +85,7 @@ class Limits(NamedTuple):
             tuple([measure for measure in weighting.measures if measure in graph.measures]),
             weighting.risk_minutes if "risk" in graph.measures else 0,
             barred=self.barred,
+            dearest=self.purse if self.purse < graph.dearest else inf,
         )
 
 
@@ -112,6 +113,7 @@ class Tiers(NamedTuple):
         )
 
     def best_way(self, ways: list[Parts], objective: Objective) -> Parts:
+        """Of the `ways_on` from one node."""
         if len(ways) == 1:
             return ways[0]
         return min(ways, key=lambda way: self.estimated_rank(cost_of(way), objective))

@@ -21,6 +21,7 @@ class Reserves:
     def __init__(self, links: Links) -> None:
         self._travel = links.travel
         self._links = links
+        self._needs: dict[Any, float] = {}
 
     def wanted(self, place: Any) -> int:
         """What a plan that ends there is to keep."""
@@ -48,10 +49,15 @@ class Reserves:
         return None if least == inf else int(least) + self._to_get_ready(place)
 
     def _from_orbit(self, place: Any) -> float:
+        """A reach asks of every system, so what is known of one cuts the search short for its neighbours."""
+        least = inf
         for burnt, system, link, _ in nearest_first(self._links, where(place), self._burn):
-            if burnt > self._full.fuel_capacity or (link and self._travel.has_fuel(system)):
-                return burnt
-        return inf
+            is_over = burnt > self._full.fuel_capacity or (link and self._travel.has_fuel(system))
+            least = min(least, burnt + (0 if is_over else self._needs.get(system, inf)))
+            if least <= burnt:
+                break
+        self._needs[where(place)] = least
+        return least
 
     def _burn(self, link: Link, end: str = "") -> float:
         return inf if link.is_wrong_way else self._burn_along(link.way.kind)

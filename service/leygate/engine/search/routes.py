@@ -37,12 +37,13 @@ class Proposals:
                 found += leaders
                 if with_runners_up > 1:
                     weighting = self._weighting(objective, limits, leaders[0])
-                    found += self._like(leaders[0], weighting, limits.purse, with_runners_up)
+                    found += self._searches(leaders[0], weighting, limits.purse, with_runners_up)
                 if len({path.turns for path in found}) >= wanted:
                     break
         return sorted(found, key=lambda path: self._tiers.estimated_rank(path.cost, objective))
 
     def _leaders(self, objectives: Sequence[Objective], limits: Limits) -> list[Path]:
+        """Those that keep to the limits of one tier."""
         first = self._walk(self._weighting(objectives[0], limits), objectives[0])
         if not first or not ("lack" in limits.barred or "lack" in self._graph.measures):
             return []
@@ -56,10 +57,7 @@ class Proposals:
                 found.append(leader := self._walk(weighting, objective))
                 # A tree does not know the purse.
                 if leader.cost.credits > limits.purse:
-                    found += self._like(leader, weighting, limits.purse, 1)
-        # A ship may double back for fuel, but not if it would still be short of some.
-        if first.cost.lack and first.doubles_back:
-            found = self._search(self._weighting(objectives[0], limits), inf, tuning.POOL, inf) or found
+                    found += self._searches(leader, weighting, limits.purse, 1)
         return [path for path in found if path.cost.credits <= limits.purse]
 
     def _weighting(self, objective: Objective, limits: Limits, leader: Path | None = None) -> Weighting:
@@ -71,7 +69,10 @@ class Proposals:
 
     @remembered
     def _walk(self, weighting: Weighting, objective: Objective | None) -> Any:
-        """Down the trees, whatever the purse. From each call: the way that suits an objective, or the lightest."""
+        """The route down the trees, whatever the purse. None if there is none.
+
+        From each call it takes the way that suits the objective, or without one the lightest.
+        """
         rich = Tiers(self._tiers.allow_uncharted)
         path = self._start
         while path.state:
@@ -79,21 +80,24 @@ class Proposals:
             if not ways:
                 return None
             path = reduce(Path.then, rich.best_way(ways, objective) if objective else ways[0], path)
+        # A ship may double back for fuel, but not if it would still be short of some.
+        if path.cost.lack and path.doubles_back and (direct := self._search(weighting, inf, tuning.POOL, inf)):
+            return direct[0]
         return path
 
-    def _like(self, leader: Path, weighting: Weighting, purse: float, wanted: int) -> list[Path]:
+    def _searches(self, leader: Path, weighting: Weighting, purse: float, wanted: int) -> list[Path]:
         """The weights know nothing of a shared check. So it searches under ever easier ones, down to the leader's."""
         found = []
         ceiling = inf
-        while ceiling > self._graph.hardest(leader.parts()) and (
-            more := self._search(weighting, purse, wanted, ceiling)
-        ):
+        easiest = self._graph.hardest(leader.parts())
+        while ceiling > easiest and (more := self._search(weighting, purse, wanted, ceiling)):
             found += more
             ceiling = max([self._graph.hardest(path.parts()) for path in more])
         return found
 
     @remembered
     def _search(self, weighting: Weighting, purse: float, wanted: int, ceiling: float) -> list[Path]:
+        """If the purse leaves it too many labels, it starts again with a price on credits."""
         search = RouteSearch(self._trees, weighting, purse, wanted, ceiling)
         found = search.best(self._start)
         if not search.patience and purse < inf:
@@ -107,7 +111,7 @@ class Proposals:
 
         Each round tries the price at which a route that is too dear weighs the same as one that is not.
         """
-        thrifty = Limits(weighting.barred).weighting("cheapest", self._graph)
+        thrifty = Limits(weighting.barred, purse).weighting("cheapest", self._graph)
         dear = self._walk(weighting, None).cost
         cheap = self._walk(thrifty, None).cost
         for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
