@@ -20,7 +20,7 @@ Numbers = NDArray[np.intp]
 Values = NDArray[np.float64]
 
 NOWHERE = -2
-_TOLERANCE = 1e-7
+_TOLERANCE = 1e-6
 _STEPS_AN_EDGE = 40
 _ENTRIES_A_STEP = 180
 # A change of condition that is less likely than this is left out, or a ship of many systems would have too many.

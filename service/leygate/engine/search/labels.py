@@ -49,6 +49,7 @@ class LabelSearch:
         self._graph = weights.graph
         self._purse = purse
         self._kept: dict[Node, list[Any]] = defaultdict(list)
+        self._last_queued: dict[Node, Marks] = {}
         self._queue: list[Any] = []
         self._serial = count()
 
@@ -110,13 +111,21 @@ class LabelSearch:
         self._graph.budget.search(1 + len(nodes) // 4)
         marks = self._marks(weight, cost)
         for node in nodes if cost.credits <= self._purse and cost.legs <= MAX_LEGS else ():
-            if len(self._kept[node]) < self.room and (promise := self._promise(weight, cost, node)):
+            # A label in the queue is sure to beat this one, unless it may turn out to double back.
+            rival = None if self._is_direct else self._last_queued.get(node)
+            if len(self._kept[node]) >= self.room or (rival and all(map(le, rival, marks))):
+                continue
+            if promise := self._promise(weight, cost, node):
+                self._last_queued[node] = marks
                 heappush(self._queue, (promise, next(self._serial), marks, node, path, edge))
 
     def _is_beaten(self, node: Node, marks: Marks, turns: Any = None) -> bool:
         """By enough others, by one that has come the same way, or for want of room."""
-        better = [its_turns for its_marks, its_turns in self._kept[node] if all(map(le, its_marks, marks))]
-        return len(better) >= self.wanted or turns in better or len(self._kept[node]) >= self.room
+        kept = self._kept[node]
+        if len(kept) >= self.room:
+            return True
+        better = [its_turns for its_marks, its_turns in kept if all(map(le, its_marks, marks))]
+        return len(better) >= self.wanted or turns in better
 
 
 class RouteSearch(LabelSearch):
