@@ -12,7 +12,8 @@ import networkx
 from benchmarks.bodies import Body, Row, drills, encoded, from_surface, sector
 from leygate.budget import Budget
 from leygate.registry import Registry
-from leygate.web.lanes import SMALL_BODY_BYTES, in_full, tidy_up
+from leygate.web.lanes import SMALL_BODY_BYTES, in_full
+from leygate.web.memory import tidy_up
 from leygate.web.rest import RestDoor
 from leygate.web.server import tune_runtime
 

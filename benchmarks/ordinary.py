@@ -16,7 +16,8 @@ from leygate.maps.hexes import axial, distance
 from leygate.maps.models import Hex
 from leygate.phrases import DAY
 from leygate.registry import Registry
-from leygate.web.lanes import in_full, tidy_up
+from leygate.web.lanes import in_full
+from leygate.web.memory import tidy_up
 from leygate.web.rest import RestDoor
 from leygate.web.server import tune_runtime
 

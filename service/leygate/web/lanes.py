@@ -1,9 +1,7 @@
 """Small jobs run at once. Large ones wait their turn on one thread, so that they hold nothing else up."""
 
 import asyncio
-import ctypes
 import gc
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
@@ -12,12 +10,12 @@ from starlette.types import Receive
 from leygate.budget import Budget
 from leygate.refusals import Refusal
 from leygate.settings import Settings
+from leygate.web.memory import tidy_up
 from leygate.web.replies import Reply
 
 SMALL_BODY_BYTES = 128 * 1024
 # A small job gets this share of a whole budget: some tens of milliseconds.
 _HURRIED_SHARE = 50
-_COLLECTIONS_A_FULL_ONE = 60
 
 
 class Door(Protocol):
@@ -91,16 +89,6 @@ def in_full(door: Door, body: bytes, budget: Budget) -> Reply | None:
     # A large map is many objects that all live to the end, so collecting on the way would only slow it.
     gc.disable()
     return door.answer(body, budget, False)
-
-
-def tidy_up() -> None:
-    """Free the cycles that hold a large job's map, and give the memory back to the system."""
-    # All that the job made is still young. To look through the caches too takes 0.1 s, so that is seldom done.
-    gc.collect(2 if gc.get_count()[1] >= _COLLECTIONS_A_FULL_ONE else 0)
-    gc.enable()
-    # glibc keeps what was freed, until it is asked. Other C libraries have no such call.
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def _busy() -> Refusal:

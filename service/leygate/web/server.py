@@ -17,6 +17,7 @@ from leygate.settings import read_settings
 from leygate.web.app import create_app
 from leygate.web.connections import GuardedConnection
 from leygate.web.logs import collect_only_what_is_shown, log_config
+from leygate.web.memory import finish_start_up
 from leygate.web.metrics import SHARED_FOLDER
 
 
@@ -39,9 +40,7 @@ def _stop_with_parent() -> None:
 
 
 def tune_runtime() -> None:
-    # What start-up made lives for ever, so no collection need look at it again.
-    gc.collect()
-    gc.freeze()
+    finish_start_up()
     gc.set_threshold(25_000, 10, 10)
     # The event loop should get its turn soon while the slow lane works.
     sys.setswitchinterval(0.001)
