@@ -2,7 +2,8 @@ import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
-from leygate.engine.odds.counts import count, cover_odds, fates_of, times_under
+from leygate.engine.journeys.chain import _alike
+from leygate.engine.odds.counts import branches_under, count, cover_odds, fates_of, times_under
 from leygate.engine.search.costs import cost_of_a_check
 from tests.support import running_server
 
@@ -15,7 +16,7 @@ def fresh_counts():
     """For a test that changes a rule: what was counted under the one must not serve under the other."""
 
     def forget():
-        for cached in (count, cover_odds, fates_of, times_under, cost_of_a_check):
+        for cached in (count, cover_odds, fates_of, times_under, branches_under, cost_of_a_check, _alike):
             cached.cache_clear()
 
     forget()

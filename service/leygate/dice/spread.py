@@ -43,7 +43,7 @@ class Spread:
     @staticmethod
     @lru_cache(maxsize=4096)
     def fixed(minutes: int) -> "Spread":
-        return Spread({minutes: 1})
+        return Spread({minutes: 1}) if minutes else NO_TIME
 
     @classmethod
     def of(cls, chances: Mapping[int, Fraction]) -> "Spread":
@@ -139,7 +139,7 @@ class Spread:
         budget.odds(len(self.weights) * len(other.weights) * (128 + words) // 128)
 
 
-NO_TIME = Spread.fixed(0)
+NO_TIME = Spread({0: 1})
 
 
 class Sums:

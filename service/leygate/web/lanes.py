@@ -10,7 +10,7 @@ from starlette.types import Receive
 from leygate.budget import Budget
 from leygate.refusals import Refusal
 from leygate.settings import Settings
-from leygate.web.memory import tidy_up
+from leygate.web.memory import collect, tidy_up
 from leygate.web.replies import Reply
 
 SMALL_BODY_BYTES = 128 * 1024
@@ -85,7 +85,7 @@ class Lanes:
 
 def in_full(door: Door, body: bytes, budget: Budget) -> Reply | None:
     # A job that was waiting may come before the last one has been tidied up after.
-    gc.collect(0)
+    collect()
     # A large map is many objects that all live to the end, so collecting on the way would only slow it.
     gc.disable()
     return door.answer(body, budget, False)

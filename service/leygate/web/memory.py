@@ -21,8 +21,8 @@ def finish_start_up() -> None:
     gc.freeze()
 
 
-def tidy_up() -> None:
-    """Free the cycles that hold a large job's map, and give the memory back."""
+def collect() -> None:
+    """Free the cycles that hold the last large job's map."""
     young, collections, _ = gc.get_count()
     was_very_large = young >= _VERY_MANY_OBJECTS
     if was_very_large:
@@ -31,6 +31,11 @@ def tidy_up() -> None:
             cache.cache_clear()
     # All that the job made is still young. To look through the caches too takes 0.1 s, so that is seldom done.
     gc.collect(2 if was_very_large or collections >= _COLLECTIONS_A_FULL_ONE else 0)
+
+
+def tidy_up() -> None:
+    """Once a large job is over."""
+    collect()
     gc.enable()
     # glibc keeps what was freed, until it is asked. Other C libraries have no such call.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):

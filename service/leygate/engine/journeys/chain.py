@@ -7,7 +7,9 @@ What a shared check comes to is its *fate*, and any harm of that falls on one le
 again, as after a failed check, takes another *turn*.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
@@ -15,8 +17,9 @@ from leygate.engine.journeys.attempts import Ahead, CallAhead, LaterAttempts, Le
 from leygate.engine.journeys.landings import followed
 from leygate.engine.journeys.policy import Policy
 from leygate.engine.odds.clock import Clock, mean_of
-from leygate.engine.odds.counts import Count, count, fates_of
+from leygate.engine.odds.counts import Count, branches_under, count, fates_of
 from leygate.engine.rules.harm import Change, DriveCheck, Struck
+from leygate.engine.rules.moves import Move, SharedCheck
 from leygate.engine.voyages.course import paid
 
 # The nodes at which a journey is over. A crippled ship has none: it is lost at a `DriveCheck`.
@@ -38,19 +41,19 @@ class Edge(NamedTuple):
 
 
 class _Thrown(NamedTuple):
-    """A shared check that has been thrown."""
+    """A shared check that has been thrown. Its fates are not told apart until they make a difference."""
 
-    fate: Hashable
-    struck: LegAhead
+    check: SharedCheck
+    fates: Sequence[Hashable]
+    struck: LegAhead | None
+    """None once that leg is flown."""
 
 
 class Chain:
     """A node is what happens next: one of the methods from `_set_out` to `_stay`, with its arguments."""
 
     def __init__(self, policy: Policy) -> None:
-        self._policy = policy
-        self._planner = policy.planner
-        self.outset = policy.planner.graph.outset
+        self._policy, self._planner, self.outset = policy, policy.planner, policy.planner.graph.outset
         self._attempts = LaterAttempts(policy.planner)
         self.numbers: dict[Any, int] = {end: end for end in ENDS}
         """Of every node."""
@@ -71,47 +74,45 @@ class Chain:
 
     def expand(self, number: int, chance: float) -> list[Edge]:
         """Give a node of the frontier its edges. The ship gets there with about that chance."""
-        known = len(self.edges)
-        self._chance = chance
+        known, self._chance = len(self.edges), chance
         what_happens, *arguments = self.frontier.pop(number)
         what_happens(self, Edge(number), *arguments)
         return self.edges[known:]
 
     def _set_out(self, edge: Edge, first: Ahead, cooldown: Spread) -> None:
-        """Throw any shared check."""
+        """Throw any shared check. Fates go together that give the legs before the struck one the same time."""
         if not isinstance(first, LegAhead) or first.check is None:
             self._fly(edge, first, None, cooldown)
             return
-        for fate, chance in fates_of(first.check).chances.items():
-            self._fly(edge._replace(chance=float(chance)), first, _Thrown(fate, first.struck), cooldown)
+        for chance, fates in _alike(first.check, first.before_struck):
+            self._fly(edge._replace(chance=chance), first, _Thrown(first.check, fates, first.struck), cooldown)
 
-    def _throw_apart(self, edge: Edge, leg: Any, thrown: Any, cooldown: Spread, _: Count) -> None:
-        """The ship begins a leg that shares its check with no other."""
-        for fate, chance in fates_of(leg.move.check).chances.items():
-            node = Chain._risk, leg, thrown, cooldown, count(leg.move, fate, True)
-            self._join(edge._replace(chance=float(chance)), node)
-
-    def _risk(self, edge: Edge, leg: LegAhead, thrown: Any, cooldown: Spread, turn: Count) -> None:
-        """The ship begins a turn of a leg which may go wrong. The cooldown is as the leg ends."""
-        for chance, time, (onward, strayed, damaged, wrecked, blows) in turn.branches:
+    def _risk(self, edge: Edge, leg: LegAhead, thrown: Any, cooldown: Spread, turn: Count | None) -> None:
+        """The ship begins a leg which may go wrong, or a later turn of one. The cooldown is as the leg ends."""
+        if turn or not leg.move.check:
+            branches = (turn or leg.counted).branches
+        elif leg.own_check:
+            branches = branches_under(thrown.check, thrown.fates, leg.move)
+        else:
+            branches = branches_under(leg.move.check, tuple(fates_of(leg.move.check).chances), leg.move)
+        for chance, time, (onward, strayed, damaged, wrecked, blows), fate in branches:
             change = DriveCheck(leg.refit) if leg.refit else Struck(blows) if blows else None
             branch = Edge(edge.source, chance, [time], change, damaged)
+            after = _Thrown(thrown.check, (fate,), None) if thrown and leg is thrown.struck else thrown
             if wrecked:
                 self._join(branch, WRECKED)
             elif onward:
-                self._join(branch, (Chain._risk, leg, thrown, cooldown, onward))
+                self._join(branch, (Chain._risk, leg, after, cooldown, onward))
             elif strayed is not None:
                 self._join(branch, (Chain._stray, leg.passage, leg.stage, strayed, cooldown), is_astray=True)
             else:
-                self._fly(branch, leg.following, thrown, cooldown)
+                self._fly(branch, leg.following, after, cooldown)
 
     def _stray(self, edge: Edge, find_passage: Any, stage: int, mishap: Hashable, cooldown: Spread) -> None:
         """A mishap sets the ship down somewhere."""
-        passage = find_passage()
-        goal = self._planner.stops[stage].system
+        passage, goal = find_passage(), self._planner.stops[stage].system
         ship = paid(passage)[0].ship
-        elsewhere = self._ship_key(ship, False)
-        at_the_goal = self._ship_key(ship, True)
+        elsewhere, at_the_goal = self._ship_key(ship, False), self._ship_key(ship, True)
         landings = self._planner.travel.landings(passage, mishap)
         for place, minutes, share in followed(landings, self._chance, edge.source):
             ship = at_the_goal if getattr(place, "system", place) == goal else elsewhere
@@ -141,16 +142,16 @@ class Chain:
             ship = self._ship_key(approach.onward.ship, False)
             self._join(edge, (Chain._choose, approach.course.end.place, ship, stage, clock.cooldown_left(), False))
 
-    def _fly(self, edge: Edge, leg: Ahead, thrown: Any, cooldown: Spread) -> None:
+    def _fly(self, edge: Edge, leg: Ahead, thrown: _Thrown | None, cooldown: Spread) -> None:
         """Along the legs, until one can go wrong or the attempt is over."""
         clock = Clock(cooldown, self.outset.sums)
         while isinstance(leg, LegAhead):
-            counted = count(leg.move, thrown.fate, leg is thrown.struck) if leg.own_check else leg.counted
-            is_apart = leg.move.check and not leg.own_check
-            if is_apart or leg.refit or not counted.is_sure:
+            counted = leg.counted
+            if thrown and leg.own_check and leg is not thrown.struck:
+                counted = count(leg.move, thrown.fates[0], False)
+            elif leg.move.check or leg.refit or not counted.is_sure:
                 cooldown = counted.cooldown or (NO_TIME if counted.waits else clock.cooldown_left())
-                what_happens = Chain._throw_apart if is_apart else Chain._risk
-                self._join(edge, (what_happens, leg, thrown, cooldown, counted), clock.parts(counted.waits))
+                self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits))
                 return
             clock.fly(counted)
             leg = leg.following
@@ -159,8 +160,7 @@ class Chain:
             self.calls[target] = leg.call
 
     def _join(self, edge: Edge, node: Any, more_times: Sequence[Spread] = (), is_astray: bool = False) -> int:
-        target = self._number(node)
-        times = [*edge.times, *more_times]
+        target, times = self._number(node), [*edge.times, *more_times]
         if edge.source in self.planned and not (is_astray or target in ENDS):
             self.planned.add(target)
         self.edges.append(Edge(edge.source, edge.chance, times, *edge[3:-2], target, mean_of(times)))
@@ -179,3 +179,12 @@ class Chain:
             # It must have no more than its key says, or the others would gain what this one has bought.
             self._ships[key] = self._planner.graph.ship(known)
         return key
+
+
+@lru_cache(maxsize=1024)
+def _alike(check: SharedCheck, moves: frozenset[Move]) -> list[Any]:
+    """The fates of a check, in groups under which each of these moves takes the same time, each after its chance."""
+    chances, groups = fates_of(check).chances, defaultdict(list)
+    for fate in chances:
+        groups[tuple([count(move, fate, False).time for move in moves])].append(fate)
+    return [(float(sum([chances[fate] for fate in fates])), tuple(fates)) for fates in groups.values()]
