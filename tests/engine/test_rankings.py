@@ -226,6 +226,42 @@ def test_a_route_of_too_many_legs_does_not_keep_out_the_others():
     assert [route["systems"] for route in routes] == [["0", "hub", "260"]]
 
 
+def for_sale(name, stops, fee, hexes=2, **rutter):
+    """A line of rank 2 that is in no atlas."""
+    rutter = {"source": "survey", "feeCredits": fee} | rutter
+    line = {"id": name, "rank": 2, "stops": list(stops), "hopHexes": [hexes] * (len(stops) - 1)}
+    return line | {"inAtlas": False, "rutter": rutter}
+
+
+def first_from_a_to_c(lines, **fields):
+    chart = {"systems": [{"id": name} for name in "abcxy"], "leyLines": lines}
+    return call("planRoute", "aether", map=chart, origin={"system": "a"}, destination={"system": "c"}, **fields)[
+        "routes"
+    ][0]
+
+
+@pytest.mark.parametrize("fields", [{"objective": "cheapest"}, {"ship": {"credits": 100}}])
+def test_a_line_that_is_ridden_twice_for_one_fee_beats_two_cheaper_lines(fields):
+    lines = [for_sale("long", "abc", 100), for_sale("ab", "ab", 60), for_sale("bc", "bc", 60)]
+    route = first_from_a_to_c(lines, calls=[{"place": {"system": "b"}}], **fields)
+    assert (route["costCredits"], route["feasible"]) == (100, True)
+
+
+def test_a_safer_route_is_weighed_where_the_best_is_too_dear():
+    """The atlas's 32 days at difficulty 9 seldom arrive, so the survey's 36 days at difficulty 6 are better."""
+    lines = [for_sale("dear", "ac", 80, source="readings", ageYears=9), for_sale("survey", "ac", 20, hexes=18)]
+    lines.append({"id": "atlas", "rank": 2, "stops": list("ac"), "hopHexes": [16]})
+    assert first_from_a_to_c(lines, ship={"credits": 50})["legs"][0]["line"] == "survey"
+
+
+def test_a_run_does_not_stake_its_long_first_stretch_to_save_days_on_a_short_last_one():
+    """By itself, 2 days at difficulty 9 is better than 10 at difficulty 6. After 100 days, it is not."""
+    lines = [for_sale("long", "ab", 0, hexes=50), for_sale("survey", "bc", 0, hexes=5)]
+    lines.append({"id": "atlas", "rank": 2, "stops": list("bc"), "hopHexes": [1]})
+    route = first_from_a_to_c(lines, calls=[{"place": {"system": "b"}}])
+    assert [check["target"] for check in route["checks"]] == [6, 6]
+
+
 def test_the_safest_route_that_the_purse_covers_wins_where_the_quickest_safe_one_is_too_dear():
     """A survey makes the difficulty 6, and an atlas 9. The purse covers one survey, and the way by b needs two."""
     survey = {"rutter": {"source": "survey", "feeCredits": 100}, "inAtlas": False}

@@ -9,7 +9,7 @@ from leygate.engine.odds.counts import count_passing
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.rules.harm import Condition
 from leygate.engine.rules.moves import Move, Passage, SharedCheck
-from leygate.engine.search.costs import joined
+from leygate.engine.rules.schedule import joined
 from leygate.engine.search.edges import Approach, Part, Parts
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.stops import Stop, stage_after
@@ -30,7 +30,10 @@ class LegAhead:
     """A leg, and all that follows it until the next call. `following` is None at the destination."""
 
     def __init__(self, move: Move, passage: Callable[[], Passage], stage: int, following: "Ahead") -> None:
-        self.move, self.counted, self.stage, self.following = move, count_passing(move), stage, following
+        self.move = move
+        self.counted = count_passing(move)
+        self.stage = stage
+        self.following = following
         self.passage = passage
         """It is called only for a leg that strays."""
         self.refit: Condition | None = None
@@ -44,7 +47,8 @@ class LegAhead:
         """The moves under that check that come before it."""
         if isinstance(following, LegAhead):
             self.needs_drive |= following.needs_drive
-            self.check, later = joined(self.own_check, following.check), following.struck
+            self.check = joined(self.own_check, following.check)
+            later = following.struck
             if later and not (self.own_check and self.own_check.difficulty >= later.own_check.difficulty):
                 self.struck = later
                 self.before_struck = following.before_struck | {move} if self.own_check else following.before_struck
@@ -55,7 +59,8 @@ Ahead = LegAhead | CallAhead | None
 
 def first_attempt(first: Forecast, stops: Sequence[Stop]) -> Ahead:
     stays = {stay.leaves - 1: stay for stay in first.schedule.stays}
-    stages, drive_checks = [0], first.schedule.drive_checks()
+    stages = [0]
+    drive_checks = first.schedule.drive_checks()
     for number, passage in enumerate(first.passages):
         stages.append(stage_after(stops, stages[-1] + (number in stays), [passage.end]))
     ahead: Ahead = None
@@ -73,7 +78,8 @@ def first_attempt(first: Forecast, stops: Sequence[Stop]) -> Ahead:
 
 class LaterAttempts:
     def __init__(self, planner: Planner) -> None:
-        self._graph, self._stops = planner.graph, planner.stops
+        self._graph = planner.graph
+        self._stops = planner.stops
 
     def of(self, way: Parts) -> Ahead:
         return reduce(self._before, reversed(way), None)
@@ -81,7 +87,8 @@ class LaterAttempts:
     @remembered
     def _before(self, ahead: Ahead, part: Part) -> Ahead:
         """What lies ahead of a ship that has yet to fly one more part."""
-        stop, stage = part.stop, self._stops.index(part.stop)
+        stop = part.stop
+        stage = self._stops.index(part.stop)
         if isinstance(part, Approach) and stop.call is not None:
             ahead = CallAhead(stop.call, stop.stay, (part, stage + 1))
         for number, move in reversed(list(enumerate(self._graph.moves(part)))):

@@ -53,7 +53,9 @@ class Chain:
     """A node is what happens next: one of the methods from `_set_out` to `_stay`, with its arguments."""
 
     def __init__(self, policy: Policy) -> None:
-        self._policy, self._planner, self.outset = policy, policy.planner, policy.planner.graph.outset
+        self._policy = policy
+        self._planner = policy.planner
+        self.outset = policy.planner.graph.outset
         self._attempts = LaterAttempts(policy.planner)
         self.numbers: dict[Any, int] = {end: end for end in ENDS}
         """Of every node."""
@@ -74,7 +76,8 @@ class Chain:
 
     def expand(self, number: int, chance: float) -> list[Edge]:
         """Give a node of the frontier its edges. The ship gets there with about that chance."""
-        known, self._chance = len(self.edges), chance
+        known = len(self.edges)
+        self._chance = chance
         what_happens, *arguments = self.frontier.pop(number)
         what_happens(self, Edge(number), *arguments)
         return self.edges[known:]
@@ -110,9 +113,11 @@ class Chain:
 
     def _stray(self, edge: Edge, find_passage: Any, stage: int, mishap: Hashable, cooldown: Spread) -> None:
         """A mishap sets the ship down somewhere."""
-        passage, goal = find_passage(), self._planner.stops[stage].system
+        passage = find_passage()
+        goal = self._planner.stops[stage].system
         ship = paid(passage)[0].ship
-        elsewhere, at_the_goal = self._ship_key(ship, False), self._ship_key(ship, True)
+        elsewhere = self._ship_key(ship, False)
+        at_the_goal = self._ship_key(ship, True)
         landings = self._planner.travel.landings(passage, mishap)
         for place, minutes, share in followed(landings, self._chance, edge.source):
             ship = at_the_goal if getattr(place, "system", place) == goal else elsewhere
@@ -160,7 +165,8 @@ class Chain:
             self.calls[target] = leg.call
 
     def _join(self, edge: Edge, node: Any, more_times: Sequence[Spread] = (), is_astray: bool = False) -> int:
-        target, times = self._number(node), [*edge.times, *more_times]
+        target = self._number(node)
+        times = [*edge.times, *more_times]
         if edge.source in self.planned and not (is_astray or target in ENDS):
             self.planned.add(target)
         self.edges.append(Edge(edge.source, edge.chance, times, *edge[3:-2], target, mean_of(times)))
@@ -184,7 +190,8 @@ class Chain:
 @lru_cache(maxsize=1024)
 def _alike(check: SharedCheck, moves: frozenset[Move]) -> list[Any]:
     """The fates of a check, in groups under which each of these moves takes the same time, each after its chance."""
-    chances, groups = fates_of(check).chances, defaultdict(list)
+    chances = fates_of(check).chances
+    groups = defaultdict(list)
     for fate in chances:
         groups[tuple([count(move, fate, False).time for move in moves])].append(fate)
     return [(float(sum([chances[fate] for fate in fates])), tuple(fates)) for fates in groups.values()]

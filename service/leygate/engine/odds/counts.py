@@ -53,6 +53,7 @@ class Branch(NamedTuple):
     chance: float
     time: Spread
     result: Result
+    fate: Hashable = None
 
 
 class Count:
@@ -184,6 +185,18 @@ def cover_odds(check: SharedCheck, struck: Move) -> CoverOdds:
             arriving[fate] = chance * counted.chance
             safe += chance * counted.safe_chance
     return CoverOdds(sum(arriving.values(), NEVER), safe, arriving)
+
+
+@lru_cache(maxsize=4096)
+def branches_under(check: SharedCheck, fates: Sequence[Hashable], struck: Move) -> list[Branch]:
+    """Those of the struck move, given that the fate is one of these."""
+    chances = fates_of(check).chances
+    whole = sum([chances[fate] for fate in fates])
+    found = []
+    for fate in fates:
+        for chance, time, result, _ in count(struck, fate, True).branches:
+            found.append(Branch(chances[fate] / whole * chance, time, result, fate))
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -25,6 +25,8 @@ class Cost(NamedTuple):
     minutes: float = 0
     """On average, if any shared check passes."""
     credits: int = 0
+    fees: int = 0
+    """The part of the credits that buys something to keep, and so is paid once."""
     risk: float = 0
     """Of not getting through, as `danger` gives it. 0 is safe."""
     hazard: float = 0
@@ -80,6 +82,7 @@ class Weighting(NamedTuple):
     """Fields of a `Cost`."""
     risk_minutes: float = 0
     """What a risk of 1 adds to the minutes."""
+    counts_fees: bool = True
     a_credit: int = 0
     """What each credit adds to the weight, where the purse is tight."""
     barred: frozenset[str] = frozenset()
@@ -95,5 +98,7 @@ class Weighting(NamedTuple):
             amount = getattr(cost, measure)
             if measure == "minutes":
                 amount += cost.risk * self.risk_minutes
+            elif measure == "credits" and not self.counts_fees:
+                amount -= cost.fees
             weight = weight * _ROOM + round(amount * PARTS)
         return weight * _ROOM + cost.legs + cost.credits * self.a_credit

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from leygate.dice.spread import NO_TIME, Spread
@@ -127,16 +128,16 @@ class Graph:
             if counted.chance:
                 found.append(Ride(ready, kind, choice, move, cost, rate, end))
         # Once the fee is paid, the ride that was for sale is free, and takes the place of the first on offer too.
-        for bought in [ride for ride in found if ride.move.purchase]:
-            found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0))
+        for bought in [ride for ride in found if ride.cost.fees]:
+            found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0, fees=0))
         return found
 
     def difficulty(self, ride: Ride) -> int:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
         return self.difficulties.get((ride.kind, ride.choice), 0)
 
-    def hardest(self, parts: Parts) -> int:
-        return max([self.difficulty(part.ride) for part in parts if isinstance(part, Hop)], default=0)
+    def hardest(self, parts: Parts) -> float:
+        return max([self.difficulty(part.ride) for part in parts if isinstance(part, Hop)], default=-inf)
 
     def approaches(self, state: ShipState, stop: Stop, came_by: Any = None) -> list[Approach]:
         """One, and one for each way to take on what is missing of a reserve. They may gain by a purchase on the way."""
@@ -275,6 +276,7 @@ class Graph:
         return Cost(
             minutes=minutes + more_minutes,
             credits=move.credits,
+            fees=move.credits * move.purchase,
             risk=risk,
             hazard=hazard,
             legs=1,

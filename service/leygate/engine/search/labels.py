@@ -1,4 +1,4 @@
-"""The search forward from a start, for what a tree cannot know: the purse, and runners-up.
+"""The search forward from a start, for what a tree cannot know: the purse, fees paid already, and runners-up.
 
 A tree keeps one way on from each node. This search keeps several ways *to* each node, its *labels*, since a slower way
 that has spent less may be the better one in the end.
@@ -139,6 +139,11 @@ class RouteSearch(LabelSearch):
         self.wanted = wanted
         self.ceiling = ceiling
         self.patience = tuning.PATIENCE * (1 + wanted)
+        is_cheapest = weighting.measures[0] == "credits"
+        self._minds_fees = "fees" in trees.graph.measures and wanted == 1 and (purse < inf or is_cheapest)
+        if self._minds_fees and is_cheapest:
+            # A tree charges a fee each time, so it would overstate the rest of a route that rides one way twice.
+            weighting = weighting._replace(counts_fees=False)
         self._trees = [trees.tree(stage, weighting, ceiling) for stage in range(len(trees.stages))]
 
     def best(self, start: Path) -> list[Path]:
@@ -153,7 +158,8 @@ class RouteSearch(LabelSearch):
         return list(found.values())
 
     def _marks(self, weight: int, cost: Cost) -> Marks:
-        return weight, cost.credits if self._purse < inf else 0
+        """What has been spent on fees may yet pay for itself."""
+        return weight, cost.credits if self._purse < inf else 0, -cost.fees * self._minds_fees
 
     def _promise(self, weight: int, cost: Cost, node: Node) -> Any:
         """Of labels that promise the same, the one that has come furthest goes first."""

@@ -43,7 +43,7 @@ class Path:
         path.state = hop.ride.end
         path.place = hop.end
         path.cost = self.cost.plus(hop.cost)
-        if hop.ride.move.purchase:
+        if hop.ride.cost.fees:
             path.bought |= {hop.way.sells or hop.way}
         # A longer route is never listed, and to keep all of its past at each hop would fill the memory.
         path.turns = *self.turns[-MAX_LEGS : -1 if hop.way is self.line else None], (hop.way, hop.end)

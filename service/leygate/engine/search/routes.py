@@ -6,7 +6,8 @@ from math import inf
 from typing import Any
 
 from leygate.engine import tuning
-from leygate.engine.search.costs import Weighting
+from leygate.engine.search.costs import Cost, Weighting
+from leygate.engine.search.edges import Part
 from leygate.engine.search.labels import RouteSearch
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Limits, Tiers
@@ -30,35 +31,36 @@ class Proposals:
 
         Runners-up bring them to the number `with_runners_up`, and those of lower tiers to the number `wanted`.
         """
-        objective = objectives[0]
+
+        def order(path: Path) -> Any:
+            return self._tiers.estimated_rank(path.cost, objectives[0])
+
         found: list[Path] = []
         for limits in self._trees.searches(self._tiers):
             if leaders := self._leaders(objectives, limits):
                 found += leaders
                 if with_runners_up > 1:
-                    weighting = self._weighting(objective, limits, leaders[0])
-                    found += self._searches(leaders[0], weighting, limits.purse, with_runners_up)
+                    weighting = self._weighting(objectives[0], limits, leaders[0])
+                    found += self._search(weighting, limits.purse, with_runners_up)
+                    # The weights know nothing of a shared check, so a second search keeps to the winner's.
+                    ceiling = self._graph.hardest(min(leaders, key=order).parts())
+                    if wanted > 1 and any(self._graph.hardest(path.parts()) > ceiling for path in found):
+                        found += self._search(weighting, limits.purse, with_runners_up, ceiling)
                 if len({path.turns for path in found}) >= wanted:
                     break
-        return sorted(found, key=lambda path: self._tiers.estimated_rank(path.cost, objective))
+        return sorted(found, key=order)
 
     def _leaders(self, objectives: Sequence[Objective], limits: Limits) -> list[Path]:
-        """Those that keep to the limits of one tier."""
-        first = self._walk(self._weighting(objectives[0], limits), objectives[0])
-        if not first or not ("lack" in limits.barred or "lack" in self._graph.measures):
+        found = list(self._leaders_by(objectives[0], self._weighting(objectives[0], limits), inf))
+        if not found or not ("lack" in limits.barred or "lack" in self._graph.measures):
             return []
-        found = [first]
-        if first.cost.credits > self._tiers.purse:
-            found.append(self._walk(self._weighting("cheapest", limits), "cheapest"))
-        for objective in objectives if found[-1].cost.credits <= limits.purse else ():
+        if found[0].cost.credits > self._tiers.purse:
+            found += self._leaders_by("cheapest", self._weighting("cheapest", limits), inf)
+        for objective in objectives if any(path.cost.credits <= limits.purse for path in found) else ():
             # Where every leader so far is free, they are the cheapest too.
             if objective != "cheapest" or any(path.cost.credits for path in found):
-                weighting = self._weighting(objective, limits, first)
-                found.append(leader := self._walk(weighting, objective))
-                # A tree does not know the purse.
-                if leader.cost.credits > limits.purse:
-                    found += self._searches(leader, weighting, limits.purse, 1)
-        return [path for path in found if path.cost.credits <= limits.purse]
+                found += self._leaders_by(objective, self._weighting(objective, limits, found[0]), limits.purse)
+        return [path for path in dict.fromkeys(found) if path.cost.credits <= limits.purse]
 
     def _weighting(self, objective: Objective, limits: Limits, leader: Path | None = None) -> Weighting:
         weighting = limits.weighting(objective, self._graph)
@@ -68,35 +70,49 @@ class Proposals:
         return weighting
 
     @remembered
-    def _walk(self, weighting: Weighting, objective: Objective | None) -> Any:
-        """The route down the trees, whatever the purse. None if there is none.
+    def _leaders_by(self, objective: Objective, weighting: Weighting, purse: float) -> list[Path]:
+        """From each call the ship may take the lightest way, or one of a few with ever easier checks.
 
-        From each call it takes the way that suits the objective, or without one the lightest.
+        One route takes the first of those each time, another the second, and so on. On a run, one more takes the way
+        that suits the objective each time.
         """
-        rich = Tiers(self._tiers.allow_uncharted)
-        path = self._start
-        while path.state:
-            ways = self._trees.ways_on(path.state, path.place, path.stage, weighting)
-            if not ways:
-                return None
-            path = reduce(Path.then, rich.best_way(ways, objective) if objective else ways[0], path)
+        picks: list[Any] = list(range(len(set(self._graph.difficulties.values())) or 1))
+        if len(self._trees.stages) > 1:
+            picks.append(objective)
+        walks = dict.fromkeys([self._walk(weighting, pick) for pick in picks])
+        found = [self._along(parts) for parts in walks if parts]
+        if not found:
+            return []
+        lightest, *safer = found
         # A ship may double back for fuel, but not if it would still be short of some.
-        if path.cost.lack and path.doubles_back and (direct := self._search(weighting, inf, tuning.POOL, inf)):
-            return direct[0]
-        return path
-
-    def _searches(self, leader: Path, weighting: Weighting, purse: float, wanted: int) -> list[Path]:
-        """The weights know nothing of a shared check. So it searches under ever easier ones, down to the leader's."""
-        found = []
-        ceiling = inf
-        easiest = self._graph.hardest(leader.parts())
-        while ceiling > easiest and (more := self._search(weighting, purse, wanted, ceiling)):
-            found += more
-            ceiling = max([self._graph.hardest(path.parts()) for path in more])
+        if lightest.cost.lack and lightest.doubles_back:
+            return self._search(weighting, purse, tuning.POOL) or found
+        # A tree knows neither the purse, nor that a fee is paid only once.
+        if lightest.cost.credits > purse or (lightest.cost.fees and objective == "cheapest"):
+            found += self._search(weighting, purse, 1)
+        for path in safer:
+            if path.cost.credits > purse:
+                found += self._search(weighting, purse, 1, self._graph.hardest(path.parts()))
         return found
 
+    def _walk(self, weighting: Weighting, pick: int | Objective) -> Sequence[Part]:
+        """From each call to the next, the way with a number or the best by an objective. Empty if none gets through."""
+        state = self._start.state
+        place = self._start.place
+        parts = []
+        for stage in range(self._start.stage, len(self._trees.stages)):
+            ways = self._trees.ways_on(state, place, stage, weighting)
+            if not ways:
+                return ()
+            parts += ways[min(pick, len(ways) - 1)] if isinstance(pick, int) else self._tiers.best_way(ways, pick)
+            state = parts[-1].onward
+            place = parts[-1].stop.system
+            if not state:
+                break
+        return tuple(parts)
+
     @remembered
-    def _search(self, weighting: Weighting, purse: float, wanted: int, ceiling: float) -> list[Path]:
+    def _search(self, weighting: Weighting, purse: float, wanted: int, ceiling: float = inf) -> list[Path]:
         """If the purse leaves it too many labels, it starts again with a price on credits."""
         search = RouteSearch(self._trees, weighting, purse, wanted, ceiling)
         found = search.best(self._start)
@@ -111,18 +127,25 @@ class Proposals:
 
         Each round tries the price at which a route that is too dear weighs the same as one that is not.
         """
-        thrifty = Limits(weighting.barred, purse).weighting("cheapest", self._graph)
-        dear = self._walk(weighting, None).cost
-        cheap = self._walk(thrifty, None).cost
+        thrifty = self._weighting("cheapest", Limits(weighting.barred, purse))
+        dear = self._lightest(weighting)
+        cheap = self._lightest(thrifty)
         for _ in range(tuning.PRICE_ROUNDS if cheap.credits <= purse < dear.credits else 0):
             if self._graph.budget.search_steps < self._steps_to_keep:
                 break
             lost = max(0, weighting.weigh(cheap) - weighting.weigh(dear))
             priced = weighting._replace(a_credit=lost // (dear.credits - cheap.credits))
-            cost = self._walk(priced, None).cost
+            cost = self._lightest(priced)
             if cost.credits > purse:
                 dear = cost
             else:
                 cheap = cost
                 thrifty = priced
         return thrifty
+
+    def _lightest(self, weighting: Weighting) -> Cost:
+        return self._along(self._walk(weighting, 0)).cost
+
+    @remembered
+    def _along(self, parts: Sequence[Part]) -> Path:
+        return reduce(Path.then, parts, self._start)

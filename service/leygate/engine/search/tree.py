@@ -25,7 +25,7 @@ class RouteTree:
     """
 
     def __init__(self, weights: Weights, stage: Stage, ceiling: float, following: Any) -> None:
-        """The shared check of each ride must be easier than the `ceiling`."""
+        """The `ceiling` is the difficulty of the hardest shared check that a ride may have."""
         self._ceiling = ceiling
         self._rides_into = weights.rides_into(ceiling)
         self._weights = weights

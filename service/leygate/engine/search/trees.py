@@ -60,10 +60,10 @@ class RouteTrees:
         ceiling = inf
         while way := self.tree(stage, weighting, ceiling).way_on(state, place):
             found.append(way)
-            ceiling = self.graph.hardest(way)
-            if ceiling <= min(self.graph.difficulties.values(), default=0):
+            hardest = self.graph.hardest(way)
+            easier = [each for each in self.graph.difficulties.values() if each < hardest]
+            if not easier or (self._checks_only_break_ties and cost_of(way).minutes > cost_of(found[0]).minutes):
                 break
-            if self._checks_only_break_ties and cost_of(way).minutes > cost_of(found[0]).minutes:
-                break
+            ceiling = max(easier)
         # The ship may have set out anew on the way, from one call to another in the same system.
         return self.ways_on(state, place, stage, weighting) if self._take_in_new_states() else found

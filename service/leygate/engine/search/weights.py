@@ -38,7 +38,7 @@ class Weights:
         found = []
         for way, hexes, ends in ways:
             for ride, difficulty, boarding, a_hex in self.rides(ready, way.kind):
-                if difficulty < ceiling:
+                if difficulty <= ceiling:
                     found.append((boarding + hexes * a_hex, ride, way, hexes, ends))
         return found
 
@@ -50,7 +50,7 @@ class Weights:
             preparations = self._preparations_into(ready)
             for kind in self.graph.links.longest:
                 for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
-                    if difficulty < ceiling:
+                    if difficulty <= ceiling:
                         found[ride.end][kind].append((ride, boarding, a_hex, preparations))
         return found
 
