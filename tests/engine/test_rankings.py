@@ -249,7 +249,8 @@ def test_a_line_that_is_ridden_twice_for_one_fee_beats_two_cheaper_lines(fields)
 
 def test_a_safer_route_is_weighed_where_the_best_is_too_dear():
     """The atlas's 32 days at difficulty 9 seldom arrive, so the survey's 36 days at difficulty 6 are better."""
-    lines = [for_sale("dear", "ac", 80, source="readings", ageYears=9), for_sale("survey", "ac", 20, hexes=18)]
+    lines = [for_sale(ends, ends, 40, source="readings", ageYears=9) for ends in ("ax", "xc")]
+    lines.append(for_sale("survey", "ac", 20, hexes=18))
     lines.append({"id": "atlas", "rank": 2, "stops": list("ac"), "hopHexes": [16]})
     assert first_from_a_to_c(lines, ship={"credits": 50})["legs"][0]["line"] == "survey"
 
