@@ -21,21 +21,20 @@ def finish_start_up() -> None:
     gc.freeze()
 
 
-def collect() -> None:
-    """Free the cycles that hold the last large job's map."""
-    young, collections, _ = gc.get_count()
-    was_very_large = young >= _VERY_MANY_OBJECTS
-    if was_very_large:
+def collect(generation: int = 0) -> None:
+    """Free the cycles that hold the last large job's map. All that the job made is still young."""
+    if gc.get_count()[0] >= _VERY_MANY_OBJECTS:
         # Python frees a megabyte at a time, and what the job put in the caches is strewn over all that it used.
         for cache in _caches:
             cache.cache_clear()
-    # All that the job made is still young. To look through the caches too takes 0.1 s, so that is seldom done.
-    gc.collect(2 if was_very_large or collections >= _COLLECTIONS_A_FULL_ONE else 0)
+        generation = 2
+    gc.collect(generation)
 
 
 def tidy_up() -> None:
     """Once a large job is over."""
-    collect()
+    # To look through the caches too takes 0.1 s, so that is seldom done.
+    collect(2 if gc.get_count()[1] >= _COLLECTIONS_A_FULL_ONE else 0)
     gc.enable()
     # glibc keeps what was freed, until it is asked. Other C libraries have no such call.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
