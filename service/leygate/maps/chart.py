@@ -1,7 +1,7 @@
 """A map as one request may see it: checked, indexed, and without what is hidden."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, Generic
 
 from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, hex_label, offset, ring_steps, serial
@@ -94,7 +94,7 @@ class Chart(Generic[SystemT]):
 
     def hex_hops(self, names: Sequence[str], ids: Sequence[str | None]) -> list[int] | None:
         """The hexes from each of a connection's stops to the next, hidden ones too. None if one has no hex."""
-        cells = list(map(self._cells.get, ids))
+        cells: list[Any] = list(map(self._cells.get, ids))
         if not all(ids):
             cells = [
                 self._cells.get(star) if star else self._hidden_cell(name)
@@ -102,7 +102,7 @@ class Chart(Generic[SystemT]):
             ]
         if not all(cells):
             return None
-        return list(map(distance, cells, cells[1:]))  # type: ignore[arg-type]
+        return [distance(first, second) for first, second in pairwise(cells)]
 
     def hexes(self, first: str | None, second: str | None) -> int | None:
         """The distance between two systems, if both have a hex."""

@@ -58,7 +58,7 @@ Ahead = LegAhead | CallAhead | None
 
 
 def first_attempt(first: Forecast, stops: Sequence[Stop]) -> Ahead:
-    stays = {stay.leaves - 1: stay for stay in first.schedule.stays}
+    stays = first.schedule.stays_by_leg()
     stages = [0]
     drive_checks = first.schedule.drive_checks()
     for number, passage in enumerate(first.passages):
@@ -88,7 +88,7 @@ class LaterAttempts:
     def _before(self, ahead: Ahead, part: Part) -> Ahead:
         """What lies ahead of a ship that has yet to fly one more part."""
         stop = part.stop
-        stage = self._stops.index(part.stop)
+        stage = self._stops.index(stop)
         if isinstance(part, Approach) and stop.call is not None:
             ahead = CallAhead(stop.call, stop.stay, (part, stage + 1))
         for number, move in reversed(list(enumerate(self._graph.moves(part)))):

@@ -84,11 +84,11 @@ class RouteOdds:
     def clock(self) -> Clock:
         """After the last leg. It has the waits, the stays and the plain legs."""
         clock = Clock(self.outset.cooldown, self.outset.sums)
-        stays = {stay.leaves - 1: stay.minutes for stay in self.schedule.stays}
+        stays = self.schedule.stays_by_leg()
         for number, counted in enumerate(self._counts):
             clock.fly(counted, number in self._plain)
             if number in stays:
-                clock.stay(stays[number])
+                clock.stay(stays[number].minutes)
         return clock
 
     @remembered_property

@@ -82,10 +82,11 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
         return []
     planner = choice.planner
     chosen = first.forecast.mean_if_passing
-    if "lack" not in planner.graph.measures and planner.tiers.purse == inf:
+    unhindered = planner.carefree if "lack" in planner.graph.measures else planner
+    if unhindered is planner and planner.tiers.purse == inf:
         return []
     rich = Tiers(choice.candidates.tiers.allow_uncharted or first.course.is_uncharted)
-    paths = Proposals(planner.carefree.trees, planner.carefree.start, rich).routes([choice.searched_for])
+    paths = Proposals(unhindered.trees, unhindered.start, rich).routes([choice.searched_for])
     # Stops for fuel can only slow it.
     if not paths or paths[0].cost.minutes >= _FAR_QUICKER * chosen:
         return []

@@ -85,7 +85,7 @@ class Candidates:
 
     def of(self, course: Course) -> Candidate:
         planner = self.planner
-        trip = self.planner.travel.trip
+        trip = planner.travel.trip
         cost = Cost(
             credits=course.credits,
             uncharted=course.is_uncharted,

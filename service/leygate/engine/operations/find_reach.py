@@ -60,7 +60,7 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
 def _first_routes(graph: Graph, origin: AnyState) -> dict[str, Path]:
     """To each other system that some route might get to in time."""
     trip = graph.travel.trip
-    objective = graph.travel.trip.objective or "best"
+    objective = trip.objective or "best"
     stage = Stage(graph.links, origin.system, avoided(graph.travel, origin.system, []))
     start = Path(graph.start(origin, graph.outset.cooldown), where(origin.place))
     tiers = tiers_of(trip)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")

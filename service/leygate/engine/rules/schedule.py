@@ -43,6 +43,10 @@ class Schedule(NamedTuple):
         """The legs from one call to the next."""
         return list(starmap(range, pairwise([0, *[stay.leaves for stay in self.stays], len(self.moves)])))
 
+    def stays_by_leg(self) -> dict[int, Stay]:
+        """For each leg that ends a call."""
+        return {stay.leaves - 1: stay for stay in self.stays}
+
     def until(self, stay: Stay) -> "Schedule":
         """The part that ends as the ship gets to a call."""
         return Schedule(self.moves[: stay.arrives], self.stays[: self.stays.index(stay)], self.refits)

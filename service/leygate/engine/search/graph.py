@@ -28,7 +28,6 @@ from leygate.remembering import remembered
 
 _STEPS_AN_EDGE = 12
 _SCALARS = {int, bool, float, str, type(None)}
-_NO_PORT = (Service(None),)
 
 
 class Graph:
@@ -57,12 +56,17 @@ class Graph:
         self._checked_move: Move | None = None
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
-        self.services = {
-            each: self._services(travel.port(each), *travel.supplies(each)) for each in travel.chart.numbers
+        firsts: dict[Any, str] = {}
+        self.stand_ins = {
+            each: firsts.setdefault((travel.port(each), *travel.supplies(each)), each) for each in travel.chart.numbers
         }
-        self.ports = {services: system for system, services in self.services.items()}
-        """Each set of services, with a system that has it."""
-        self._offered_at = {service: system for services, system in self.ports.items() for service in services}
+        """For each system, the first that offers the same services."""
+        self.services = {
+            system: [Service(port), *[Service(supply, True) for supply in supplies]]
+            for (port, *supplies), system in firsts.items()
+        }
+        """Those of each stand-in."""
+        self._offered_at = {service: system for system, services in self.services.items() for service in services}
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -104,7 +108,8 @@ class Graph:
         return state.start._replace(place=here.model_copy(update={"system": place}))
 
     def preparations(self, state: ShipState, place: Where) -> list[Preparation]:
-        return [each for service in self.services.get(place, _NO_PORT) for each in self._preparations(state, service)]
+        services = self.services[self.stand_ins[place]] if place in self.stand_ins else [Service(None)]
+        return [each for service in services for each in self._preparations(state, service)]
 
     @remembered
     def rides(self, ready: ReadyShip, kind: Hashable) -> list[Ride]:
@@ -162,7 +167,8 @@ class Graph:
             legs = travel.stopovers(state, preparation.service.key)[preparation.choice].legs()
         else:
             legs = travel.before(state, hop.way.mode)[preparation.choice]
-        state = course_of(travel, state, legs).end
+        if legs:
+            state = course_of(travel, state, legs).end
         move = travel.moves(state, hop.way, Refusal.limit(hop.hexes, "hexes"))[hop.ride.choice]
         return [*legs, travel.leg(state, hop.way, move, self.state_at(hop.ride.end, hop.end, hop.stop).place)]
 
@@ -176,10 +182,6 @@ class Graph:
     def _move(self, ride: Ride, hexes: int) -> Move:
         way = self.links.longest[ride.kind]
         return self.travel.moves(ride.ready.state, way, Refusal.limit(hexes, "hexes"))[ride.choice]
-
-    @remembered
-    def _services(self, port: Hashable, *supplies: Hashable) -> Sequence[Service]:
-        return Service(port), *[Service(supply, True) for supply in supplies]
 
     def _explore(self, state: ShipState) -> None:
         """Make every edge out of a state that a ride leads to, and note each at its far end."""

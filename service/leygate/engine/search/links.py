@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any
 
 from leygate.budget import Budget
@@ -73,10 +72,11 @@ class Links:
 
         No ship stops at a point between two stars, so no link leads there.
         """
-        stops = way.stops[::step]
+        stops = iter(way.stops[::step])
         lengths = iter(way.hexes[::step])
         link = None
-        for before, stop in pairwise(stops):
+        before = next(stops, None)
+        for stop in stops:
             hexes = next(lengths, 0)
             if before:
                 link = Link(way, (before,), hexes, step > 0, link)
@@ -84,6 +84,7 @@ class Links:
                 link = replace(link, hexes=link.hexes + hexes)
             if link:
                 self._stops[stop or origin].append(link)
+            before = stop
 
 
 @dataclass(eq=False)
@@ -101,10 +102,11 @@ class Stage:
         self.target = self.stop and self.stop.system
         self.dead_ends = {self.target, *self.avoid}
         """No ride goes past these."""
+        self._closed = self.avoid.keys() - {self.target}
 
     def links_into(self, system: str) -> list[Link]:
         """The `ends` of each are where a ride along it may begin."""
-        links = self.links.at(system) if system == self.target or system not in self.avoid else []
+        links = [] if system in self._closed else self.links.at(system)
         if self.links.has_restrictions:
             return [link for link in links if self.serves(link) and (link.is_backward or not link.way.one_way)]
         return links
@@ -114,14 +116,16 @@ class Stage:
         """Each way on, for each length of ride along it: the way, the hexes, and the systems where it may end."""
         found = []
         for link in self.links.at(place):
+            if link.way is but or (self.links.has_restrictions and (link.is_wrong_way or not self.serves(link))):
+                continue
             hexes = 0
-            is_open = link.way is not but and not link.is_wrong_way and self.serves(link)
-            while is_open:
+            while True:
                 hexes += link.hexes
-                found.append(
-                    (link.way, hexes, [end for end in link.ends if end == self.target or end not in self.avoid])
-                )
-                link, is_open = link.beyond, bool(link.beyond and link.ends[0] not in self.dead_ends)
+                ends = [end for end in link.ends if end not in self._closed] if self._closed else link.ends
+                found.append((link.way, hexes, ends))
+                if not link.beyond or link.ends[0] in self.dead_ends:
+                    break
+                link = link.beyond
         return found
 
     def serves(self, link: Link) -> bool:

@@ -1,7 +1,6 @@
 """A trip from place to place: its stops, its graph, and the course of a route through that."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -60,26 +59,24 @@ class Planner:
     @remembered_property
     def carefree(self) -> "Planner":
         """The same trip, if stores were no object."""
-        if "lack" not in self.graph.measures:
-            # To remember itself would leave its map to the garbage collector.
-            return copy(self)
         return Planner(Graph(self.graph.links, self.graph.outset, carefree=True), self.written, self.stops)
 
     @remembered_property
     def start(self) -> Path:
         """It has the time, the credits and the shared check of the written legs."""
         written = self.written
-        odds = RouteOdds(self.written.schedule, self.graph.outset)
         # The graph grows from the origin in any case, so that a route that is sent back has the same later attempts.
-        self.graph.start(written.state_after(0), self.graph.outset.cooldown)
+        state = self.graph.start(written.state_after(0), self.graph.outset.cooldown)
+        if not written.passages:
+            return Path(state, where(written.origin))
+        odds = RouteOdds(written.schedule, self.graph.outset)
         cost = Cost(odds.mean_if_passing, written.credits)
         for move in written.moves[written.schedule.stretches()[-1].start :]:
             if move.check and not move.separately:
                 cost = cost.plus(Cost(check=move.check, checked_move=move))
         state = self.graph.start(written.end, odds.clock.cooldown_left())
-        return Path(
-            state, where(written.end.place), self.stage, cost, frozenset([each.buys for each in written.passages])
-        )
+        bought = frozenset([each.buys for each in written.passages])
+        return Path(state, where(written.end.place), self.stage, cost, bought)
 
     def course(self, path: Path) -> Course:
         """The first attempt."""

@@ -14,7 +14,7 @@ from leygate.remembering import remembered
 # A tree grows by at least so many nodes at a time.
 _BATCH = 24
 # A ride is followed over so many links of a line before it goes back into the queue.
-_STRIDE = 12
+_STRIDE = range(12)
 
 
 class RouteTree:
@@ -27,7 +27,6 @@ class RouteTree:
     def __init__(self, weights: Weights, stage: Stage, ceiling: float, following: Any) -> None:
         """The `ceiling` is the difficulty of the hardest shared check that a ride may have."""
         self._ceiling = ceiling
-        self._rides_into = weights.rides_into(ceiling)
         self._weights = weights
         self._graph = weights.graph
         self._stage = stage
@@ -126,36 +125,37 @@ class RouteTree:
             elif weight == self._known[state][system]:
                 # To ride here and board the same ride again is never better than to stay aboard.
                 goes_on_by = link.way if link and link.way.stops else None
-                rides = self._rides_into[state]
+                rides = self._weights.rides_into[state]
                 for link in self._stage.links_into(system):
                     steps += 4 + len(link.ends)
-                    for each in rides[link.way.kind]:
-                        if link.way is not goes_on_by or each is not weighed:
+                    for difficulty, each in rides[link.way.kind]:
+                        if difficulty <= self._ceiling and (link.way is not goes_on_by or each is not weighed):
                             self._ride_back(weight, link, each)
         self._graph.budget.search(steps // 16)
         self._batch += self._batch // 8
         self._radius = queue[0][0] if queue else NEVER
 
-    def _ride_back(self, aboard: int, link: Link, weighed: Any, stride: int = _STRIDE) -> None:
+    def _ride_back(self, aboard: int, link: Link, weighed: Any) -> None:
         """Follow one of the weights' `rides_into` back along a link, given the weight of a ship that is `aboard`.
 
         A line is followed until a stop from which a ship has as light a way on already. A long one waits in the queue
         now and then, or a slow line beside a quick one would be followed to its end from every stop.
         """
         ride, boarding, a_hex, preparations = weighed
-        aboard += link.hexes * a_hex
-        weight = aboard + boarding
-        ready = self._known[ride.ready]
-        for system in link.ends:
-            if weight < ready.get(system, NEVER):
-                ready[system] = weight
-                for state, more in preparations[self._graph.services[system]]:
-                    total = weight + more
-                    if total < self._known[state].get(system, NEVER):
-                        self._known[state][system] = total
-                        heappush(self._queue, (total, next(self._serial), state, system, link, weighed))
-        if link.beyond and aboard < self._known[ride.end].get(system, NEVER) and system not in self._stage.dead_ends:
-            if stride:
-                self._ride_back(aboard, link.beyond, weighed, stride - 1)
-            else:
-                heappush(self._queue, (aboard, next(self._serial), None, None, link.beyond, weighed))
+        known = self._known
+        ready = known[ride.ready]
+        for _ in _STRIDE:
+            aboard += link.hexes * a_hex
+            weight = aboard + boarding
+            for system in link.ends:
+                if weight < ready.get(system, NEVER):
+                    ready[system] = weight
+                    for state, more in preparations[self._graph.stand_ins[system]]:
+                        total = weight + more
+                        if total < known[state].get(system, NEVER):
+                            known[state][system] = total
+                            heappush(self._queue, (total, next(self._serial), state, system, link, weighed))
+            link = link.beyond
+            if not link or aboard >= known[ride.end].get(system, NEVER) or system in self._stage.dead_ends:
+                return
+        heappush(self._queue, (aboard, next(self._serial), None, None, link, weighed))

@@ -7,7 +7,7 @@ from typing import Any
 from leygate.engine.search.costs import NEVER, PARTS, Cost, Weighting
 from leygate.engine.search.edges import Approach, Preparation, ReadyShip, Ride, ShipState
 from leygate.engine.search.graph import Graph
-from leygate.remembering import remembered
+from leygate.remembering import remembered, remembered_property
 
 
 class Weights:
@@ -42,26 +42,24 @@ class Weights:
                     found.append((boarding + hexes * a_hex, ride, way, hexes, ends))
         return found
 
-    @remembered
-    def rides_into(self, ceiling: float) -> Any:
-        """For each state and each kind of way: each ride, its weight, that of a hex, and the preparations for it."""
+    @remembered_property
+    def rides_into(self) -> Any:
+        """For each state and each kind of way: each ride after its difficulty, as a tree follows it backward."""
         found: Any = defaultdict(lambda: defaultdict(list))
         for ready in self.graph.preparations_into:
             preparations = self._preparations_into(ready)
             for kind in self.graph.links.longest:
                 for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
-                    if difficulty <= ceiling:
-                        found[ride.end][kind].append((ride, boarding, a_hex, preparations))
+                    found[ride.end][kind].append((difficulty, (ride, boarding, a_hex, preparations)))
         return found
 
-    @remembered
     def _preparations_into(self, ready: ReadyShip) -> Any:
-        """For the services of each system: the least weight from each state."""
+        """For each system that stands in for others: the least weight from each state."""
         found = {}
-        for services in self.graph.ports:
+        for system, services in self.graph.services.items():
             least: dict[ShipState, int] = {}
             for service in services:
                 for each in self.graph.preparations_into[ready][service]:
                     least[each.before] = min(self.of(each), least.get(each.before, NEVER))
-            found[services] = least.items()
+            found[system] = list(least.items())
         return found

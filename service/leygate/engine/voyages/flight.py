@@ -45,7 +45,7 @@ class Flight(Log):
         for check, legs, struck in schedule.covers():
             cover_of |= dict.fromkeys(legs, Cover(check, legs, first + struck))
         drive_checks = schedule.drive_checks()
-        stays = {stay.leaves - 1: stay for stay in course.stays}
+        stays = schedule.stays_by_leg()
         for stretch in schedule.stretches():
             self._bound_for = course.state_after(stretch.stop).place
             for number in stretch:

@@ -31,7 +31,8 @@ class Rutter(Model):
 
     @model_validator(mode="after")
     def _dated(self) -> Self:
-        if "age_years" in self.model_fields_set and "source" not in self.model_fields_set:
+        given = self.__pydantic_fields_set__
+        if "source" not in given and "age_years" in given:
             self.__dict__["source"] = "readings"
         return self
 
