@@ -13,6 +13,7 @@ import pytest
 
 from leygate import conformance
 from leygate import plugin as lg
+from leygate.engine.journeys.chain import Chain
 from leygate.refusals import PluginError
 from leygate.registry import Registry
 from leygate.rulesets import aether
@@ -156,6 +157,12 @@ def test_each_check_catches_its_fault(check, faults, monkeypatch):
         monkeypatch.setattr(f"skip_drive.{name}", fault)
     with pytest.raises(conformance.Nonconforming):
         check(skip_drive.RULESET)
+
+
+def test_figures_that_leave_out_the_purse_are_caught(monkeypatch):
+    monkeypatch.setattr(Chain, "weigh_the_purse", lambda *_: None)
+    with pytest.raises(conformance.Nonconforming):
+        conformance.tight_purses_match_rolls(skip_drive.RULESET)
 
 
 def test_a_ruleset_that_flies_a_hidden_connection_is_caught(monkeypatch):

@@ -1,13 +1,11 @@
 """What must hold of every trip: the plan is what gets rolled."""
 
 import re
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 
 import pytest
 
 from tests.engine.drawn import RULESETS, drawn_trip
-from tests.rulesets.aether import voyages as aether
 from tests.rulesets.spike_drill import voyages as drills
 from tests.support import DAY, call, codes
 
@@ -68,30 +66,26 @@ def test_a_ship_that_burns_its_last_load_may_be_stranded():
         assert [journey[end] for end in ("arrives", "crippled", "stranded")] == pytest.approx(expected, abs=1e-4)
 
 
-SAILS = {"systems": [{"name": "Sails"}, {"name": "Hold"}]}
-CALLS = [{"place": {"system": "b"}, "stayMinutes": DAY}, {"place": {"system": "c"}, "deadlineMinutes": 20 * DAY}]
-
-
-@pytest.mark.parametrize(
-    ("ruleset", "trip"),
-    [
-        ("aether", aether.trip("a", "north", ship=SAILS, navigator={"skill": 1}, calls=CALLS)),
-        ("spikeDrill", drills.trip("a", "d", ship={"fuelCapacity": 2}, calls=CALLS)),
-    ],
-)
-def test_rolled_journeys_end_as_the_plan_says(ruleset, trip):
-    """To four standard errors. Conformance does the like for every ruleset's examples."""
-    trip = trip | {"carryOn": True, "deadlineMinutes": 35 * DAY}
-    (route,) = call("planRoute", ruleset, **trip)["routes"]
-    voyages = [call("resolveCrossing", ruleset, **trip, legs=route["legs"], seed=str(seed)) for seed in range(200)]
-    journey, times = route["journey"], [each["minutes"] for each in voyages if each["status"] == "arrived"]
+def test_rolled_journeys_end_as_the_plan_says():
+    """So many rolls have a standard error of half a point at most, so they can tell two points."""
+    for_sale = {"rank": 2, "rutter": {"source": "readings", "feeCredits": 200}, "inAtlas": False}
+    lines = [{"id": stops, "stops": list(stops), "hopHexes": [1] * (len(stops) - 1)} for stops in ("abc", "ad", "ae")]
+    chart = {"systems": [{"id": star} for star in "abcde"], "leyLines": [line | for_sale for line in lines]}
+    calls = [{"place": {"system": "b"}, "stayMinutes": DAY}, {"place": {"system": "c"}, "deadlineMinutes": 8 * DAY}]
+    ship = {"credits": 400, "systems": [{"name": "Sails"}, {"name": "Hold"}]}
+    trip = {"map": chart, "origin": {"system": "a"}, "calls": calls, "ship": ship, "carryOn": True}
+    (route,) = call("planRoute", "aether", **trip)["routes"]
+    voyages = [call("resolveCrossing", "aether", **trip, legs=route["legs"], seed=str(seed)) for seed in range(10_000)]
+    journey = route["journey"]
     for chance, happened in (
         (journey["arrives"], lambda each: each["status"] == "arrived"),
-        (journey["crippled"], lambda each: each["status"] == "halted" and "shipCrippled" in codes(each)),
-        (journey["byDeadline"], lambda each: each["deadlineMet"]),
+        (journey["crippled"], lambda each: each["status"] == "halted" and "cannotPay" not in codes(each)),
+        (journey["stranded"], lambda each: each["status"] == "halted" and "cannotPay" in codes(each)),
         (route["calls"][0]["arrives"], lambda each: bool(each["calls"])),
         (route["calls"][1]["byDeadline"], lambda each: any(made["deadlineMet"] for made in each["calls"])),
     ):
-        assert 0.05 < chance < 0.99
-        assert fmean(map(happened, voyages)) == pytest.approx(chance, abs=4 * sqrt(chance * (1 - chance) / 200))
-    assert fmean(times) == pytest.approx(journey["minutes"]["mean"], abs=4 * stdev(times) / sqrt(len(times)))
+        assert 0.01 < chance < 0.99
+        assert fmean(map(happened, voyages)) == pytest.approx(chance, abs=0.013)
+    times = [each["minutes"] for each in voyages if each["status"] == "arrived"]
+    assert fmean(times) == pytest.approx(journey["minutes"]["mean"], rel=0.015)
+    assert fmean(each["costCredits"] for each in voyages) == pytest.approx(journey["meanCostCredits"], rel=0.02)

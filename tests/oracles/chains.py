@@ -12,6 +12,7 @@ class Edge(NamedTuple):
     throws: tuple  # Each is a tuple of equally likely minutes, and their sum is the time.
     to: object
     damaging: bool = False
+    credits: int = 0
 
 
 class Chain:
@@ -25,6 +26,7 @@ class Chain:
         self.target = np.array([self.number[edge.to] for edge in every])
         self.chance = np.array([float(edge.chance) for edge in every])
         self.damaging = np.array([edge.damaging for edge in every])
+        self.credits = np.array([edge.credits for edge in every])
         totals = self._by_source(self.chance)
         assert np.allclose(totals[totals > 0], 1)
         self._table_throws(every)
@@ -60,6 +62,9 @@ class Chain:
 
     def undamaged(self, goal):
         return self._total(self._marked(goal), self.chance * ~self.damaging)
+
+    def mean_credits(self):
+        return self._total(self._by_source(self.chance * self.credits), self.chance)
 
     def chance_and_mean(self, goal):
         """The mean minutes are those of the walks that get there."""

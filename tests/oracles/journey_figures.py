@@ -30,6 +30,7 @@ def assert_journey(route, journey):
     assert {name: stated[name] for name in due} == pytest.approx(due, abs=A_POINT / 10 + ends["unexplored"]), due
     assert stated["arrives"] + stated["crippled"] + stated["stranded"] == pytest.approx(1, abs=1e-4)
     assert stated["minutes"]["mean"] == pytest.approx(mean, rel=0.01, abs=0.05)
+    assert stated["meanCostCredits"] == pytest.approx(chain.mean_credits()[start], rel=0.05, abs=0.5)
     due["attempts"] = bool(route["legs"]) + chain.visits(journey.starts_an_attempt)[start]
     if "calls" not in journey.trip:
         assert stated["attempts"] == pytest.approx(due["attempts"], rel=0.01)

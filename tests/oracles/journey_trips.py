@@ -46,6 +46,18 @@ def request_with_a_choice(rng):
     return trip | {"ship": some(rng, 0.3, systems=SAILS)} | some(rng, 0.3, allowUncharted=[True]) | stop
 
 
+def request_with_fees(rng):
+    """Most rutters are for sale, and some lines cannot be sailed without."""
+    trip = request_with_a_choice(rng) | {"allowUncharted": False}
+    for line in trip["map"]["leyLines"]:
+        if rng.random() < 0.8:
+            line["rutter"] = {"source": "survey", "feeCredits": rng.choice([100, 200, 300])}
+            line["inAtlas"] = rng.random() < 0.3
+    goal = visible.systems(trip)[trip["destination"]["system"]]
+    trip["destination"] |= some(rng, 0.5, region=[goal["regions"][0]["id"]])
+    return trip
+
+
 def request_short_of_stores(rng):
     """The last leg is the hardest, and its mishap may leave the ship adrift."""
     trip = request(rng) | {"trim": True, "via": []}
@@ -74,3 +86,12 @@ def drill_request(rng):
         trip["ship"] |= {"fuel": 0, "fuelScoops": True}
     trip |= some(rng, 0.25, via=[[rng.choice(names)]])
     return trip | some(rng, 0.15, trim=[True], rushed=[True], objective=["fastest"])
+
+
+def drills_for_money(rng):
+    """Every load of fuel must be bought, and the navigator is often thrown off course."""
+    trip = drill_request(rng) | {"navigator": {"skill": 0}}
+    for system in trip["map"]["systems"]:
+        system |= {"sellsFuel": True, "fuelPriceCredits": rng.choice([100, 200, 500])}
+    trip["ship"] |= {"fuel": 0, "fuelScoops": False, "systems": [{"name": "Spike drive", "essential": False}]}
+    return trip

@@ -26,6 +26,7 @@ class Spot(NamedTuple):
     stores: tuple  # Fuel and kick bombs.
     bought: frozenset  # The rutters, each as its line or its two ends.
     crippled: bool = False
+    spent: int = 0  # As an attempt starts, it is 0 for a crew whose money never runs out.
 
 
 class Attempt(NamedTuple):
@@ -150,7 +151,7 @@ class Journey:
         """Each edge, and for a displacement its outcome and its leg's number."""
         legs, end = self._attempt(node)
         if node.leg == len(legs):
-            return [(Edge(1, (), end), None)]
+            return [(Edge(1, (), "crippled" if end == "stranded" and node.spares == CRIPPLED else end), None)]
         if "call" in legs[node.leg]:
             stay = legs[node.leg]["minutes"]
             onward = node._replace(leg=node.leg + 1, charge=tuple(max(0, wait - stay) for wait in node.charge))
@@ -169,14 +170,16 @@ class Journey:
                 onward = "displaced"
             else:
                 onward, cause = self._landed(node, outcome), (outcome, legs[outcome.leg]["number"])
-            found.append((Edge(outcome.chance, outcome.throws, onward, outcome.damaging), cause))
+            paid = self._spots(node)[outcome.leg + bool(outcome.wrecked or outcome.place)].spent - before.spent
+            found.append((Edge(outcome.chance, outcome.throws, onward, outcome.damaging, paid), cause))
         return found
 
     def _landed(self, node, outcome):
         """The leg of the mishap is paid for, but its stop is not made."""
         flown, paid = self._spots(node)[outcome.leg : outcome.leg + 2]
         via, crippled = _less(flown.via, outcome.place.get("system")), outcome.spares == CRIPPLED
-        spot = Spot(json.dumps(outcome.place), via, flown.calls_made, paid.stores, paid.bought, crippled)
+        spent = paid.spent if "credits" in self.trip["ship"] else 0
+        spot = Spot(json.dumps(outcome.place), via, flown.calls_made, paid.stores, paid.bought, crippled, spent)
         return Landed(spot, outcome.spares, outcome.charge)
 
     def _spots(self, node):
@@ -188,7 +191,9 @@ class Journey:
         return self._progress[key]
 
     def _flown(self, spot, leg):
-        spot = spot._replace(stores=self.attempts.stores_after(spot.stores, leg))
+        spot = spot._replace(
+            stores=self.attempts.stores_after(spot.stores, leg), spent=spot.spent + leg.get("price", 0)
+        )
         if leg["kind"] in ("leyLine", "drill"):
             spot = spot._replace(via=_less(spot.via, leg["destination"]["system"]))
         if (leg.get("rutter") or {}).get("feeCredits"):

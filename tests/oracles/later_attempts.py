@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 
 from tests.oracles.journeys import Attempt, Flying, Undecided
 from tests.oracles.planners import every_route, sensible
@@ -31,9 +32,10 @@ def _end(voyage):
         return "arrived"
     assert (voyage["status"], True) in (
         ("halted", "shipCrippled" in codes(voyage)),
+        ("halted", "cannotPay" in codes(voyage)),
         ("displaced", "stranded" in codes(voyage)),
     )
-    return "crippled" if voyage["status"] == "halted" else "stranded"
+    return "stranded" if {"stranded", "cannotPay"} & set(codes(voyage)) else "crippled"
 
 
 def _read(attempts, voyage, spot, first_leg):
@@ -50,6 +52,8 @@ def _read(attempts, voyage, spot, first_leg):
             earlier = by_rule.get(step["rule"], {"text": ""})
             by_rule[step["rule"]] = step | {"text": earlier["text"] + step["text"]}
         leg = attempts.read(by_rule, place, targets.get(f"legs.{number}.check", 0))
+        prices = re.findall(r"([\d,]+) credit", " ".join(step["text"] for step in by_rule.values()))
+        leg["price"] = sum(int(price.replace(",", "")) for price in prices)
         legs.append(leg | {"call": calls_made} if "call" in by_rule else leg)
         calls_made += "call" in by_rule
         place = step["location"]

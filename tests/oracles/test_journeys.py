@@ -34,25 +34,18 @@ def stated(thing):
 
 
 def rolled_journey(attempts, route):
-    return Journey(attempts, list(map(stated, route["legs"])), later_attempts.as_rolled(attempts, route["legs"]))
+    prices = [figures["costCredits"] for figures in route["legFigures"]]
+    legs = [stated(leg) | {"price": price} for leg, price in zip(route["legs"], prices, strict=True)]
+    return Journey(attempts, legs, later_attempts.as_rolled(attempts, route["legs"]))
 
 
-def a_bought_rutter_may_serve_at_the_end(trip):
-    """The figures count later attempts with the rutters that the ship set out with, and a roll with those it has."""
-    goal = next(system for system in trip["map"]["systems"] if system["id"] == trip["destination"]["system"])
-    fees = [line.get("rutter", {}).get("feeCredits") for line in trip["map"]["leyLines"] if goal["id"] in line["stops"]]
-    return "region" in trip["destination"] and not goal.get("colonized") and any(fees)
-
-
-def flyable(name, count, kinds=SMALL_TRIPS):
+def flyable(name, count, kinds=SMALL_TRIPS, minds_the_purse=True):
     """The generator, the attempts and the first route of each trip that can be flown."""
     for kind, generate in kinds:
         for rng in seeded(f"{name}/{generate.__name__}", count):
             trip = generate(rng)
-            # The figures idealise the purse, and a roll does not.
-            trip["ship"].pop("credits", None)
-            if kind is AetherAttempts and a_bought_rutter_may_serve_at_the_end(trip):
-                continue
+            if not minds_the_purse:
+                trip["ship"].pop("credits", None)
             planned = answer("planRoute", kind.ruleset, trip)
             if isinstance(planned, dict) and planned["routes"][0]["feasible"] and planned["routes"][0]["legs"]:
                 yield rng, kind(trip), planned["routes"][0]
@@ -82,6 +75,23 @@ def test_journeys_on_small_maps_are_what_gets_rolled():
                 refuels_later=any(leg.get("units") for spot in spots for leg in journey.options[spot][0].legs),
             )
     reached.check("aether", "spikeDrill", "via", "avoid", "trim", "rushed", "allowUncharted", at_least=1)
+
+
+def test_journeys_on_a_tight_purse_are_what_gets_rolled():
+    reached = Reached()
+    kinds = [(AetherAttempts, journey_trips.request_with_fees), (SpikeDrillAttempts, journey_trips.drills_for_money)]
+    for rng, attempts, rich in flyable("tight purses", 8, kinds, minds_the_purse=False):
+        trip = attempts.trip
+        trip["ship"]["credits"] = rich["costCredits"] + rng.choice([0, 100, 300])
+        with showing(trip), contextlib.suppress(Undecided):
+            route = call("planRoute", attempts.ruleset, **trip)["routes"][0]
+            due = assert_journey(route, rolled_journey(attempts, route))
+            reached.note(
+                runs_out=due["stranded"] > rich["journey"]["stranded"] + 0.01,
+                spends_more=route["journey"]["meanCostCredits"] > 1.02 * route["costCredits"],
+            )
+            reached[attempts.ruleset] += 1
+    reached.check("aether", "spikeDrill", at_least=2)
 
 
 def assert_is_rolled(kind, trip):
@@ -126,6 +136,15 @@ def test_sails_and_spares_across_200_stars():
         assert (due["attempts"] > 2, due["crippled"] > 3 * due["wrecked"], spots > 50) == (True, True, True)
 
 
+@pytest.mark.parametrize("purse", [{}, {"credits": 1000}])
+def test_rutters_for_sale_across_80_stars(purse):
+    trip = on_a_grid(10, 8, even=False) | {"ship": purse, "navigator": {"skill": 1}}
+    for line in trip["map"]["leyLines"][::3]:
+        line |= {"rutter": {"source": "survey", "feeCredits": 200}, "inAtlas": False}
+    due, spots = assert_is_rolled(AetherAttempts, trip)
+    assert (due["attempts"] > 1.2, spots > 100) == (True, True)
+
+
 def test_drills_across_300_stars():
     for rng in seeded("long drills", 1):
         hexes = sorted(rng.sample(list(itertools.product(range(30), repeat=2)), 300))
@@ -149,7 +168,7 @@ def by_the_best_sensible(attempts, route):
 
 def test_later_attempts_are_nearly_the_best_sensible_ones():
     reached = Reached()
-    for _, attempts, route in flyable("later attempts", 8):
+    for _, attempts, route in flyable("later attempts", 8, minds_the_purse=False):
         with showing(attempts.trip), contextlib.suppress(brute_force.TooManyRoutes, Undecided):
             if len(every_route(attempts.ruleset, attempts.trip)) <= MOST_ROUTES:
                 mean, arrives, has_a_choice = by_the_best_sensible(attempts, route)

@@ -30,6 +30,7 @@ _RUNS = 200
 _ERRORS = 5
 # With fewer arrivals than this, their spread says too little of how far their mean may stray.
 _ENOUGH_FOR_A_MEAN = 50
+_COST_WITHIN = 0.05
 _SYSTEMS = [{"name": "Drive", "essential": True}, {"name": "Hold"}, {"name": "Galley"}]
 _DAMAGED = "conformanceDamaged"
 
@@ -58,6 +59,13 @@ def journeys_match_rolls(ruleset: Ruleset, trips: Trips = ()) -> None:
         _require_journeys(ruleset, trip, _JOURNEYS)
 
 
+def tight_purses_match_rolls(ruleset: Ruleset, trips: Trips = ()) -> None:
+    """So do those of a crew that can pay for its first attempt, and for no more."""
+    for trip in planned_trips(ruleset, trips):
+        tight = trip | {"ship": trip["ship"] | {"credits": first_route(ruleset, trip)["costCredits"]}}
+        _require_journeys(ruleset, tight, _RUNS)
+
+
 def runs_match_rolls(ruleset: Ruleset, trips: Trips = ()) -> None:
     """Many seeded runs make each call as often, as soon and as much in time as the plan says."""
     for trip in planned_trips(ruleset, trips):
@@ -81,15 +89,18 @@ def _require_journeys(ruleset: Ruleset, given: Body, samples: int) -> None:
         return
     journey, voyages = route["journey"], _rolled(ruleset, by_its_legs(trip, route), samples)
     _require_arrivals(voyages, journey, journey["arrives"], journey["undamaged"])
-    _require_share([voyage["status"] == "halted" for voyage in voyages], journey["crippled"], "are crippled")
-    _require_share([voyage["status"] == "displaced" for voyage in voyages], journey["stranded"], "are stranded")
+    _require_share([_is_crippled(voyage) for voyage in voyages], journey["crippled"], "are crippled")
+    _require_share([_is_stranded(voyage) for voyage in voyages], journey["stranded"], "are stranded")
+    _require_cost([voyage["costCredits"] for voyage in voyages], journey["meanCostCredits"])
     _require_calls(voyages, route)
 
 
 def _require_arrivals(voyages: list[Body], figures: Body, arrives: float, undamaged: float) -> None:
     """`figures` are a route's or a journey's."""
     _require_share([_has_arrived(voyage) for voyage in voyages], arrives, "arrive")
-    _require_share([_has_arrived(each) and not _is_damaged(each) for each in voyages], undamaged, "arrive undamaged")
+    _require_share(
+        [_has_arrived(each) and not _has_notice(each, _DAMAGED) for each in voyages], undamaged, "arrive undamaged"
+    )
     _require_mean([each["minutes"] for each in voyages if _has_arrived(each)], figures["minutes"]["mean"], "to arrive")
     for point in figures["arrivalBy"]:
         are_in = [_has_arrived(voyage) and voyage["minutes"] <= point["minutes"] for voyage in voyages]
@@ -121,6 +132,14 @@ def _require_mean(minutes: list[int], mean: float, what: str) -> None:
         require(abs(fmean(minutes) - mean) <= leeway, words)
 
 
+def _require_cost(credits: list[int], mean: float) -> None:
+    # A dear attempt may be too rare to be among these at all, so too high a figure shows only if they differ.
+    if len(set(credits)) > 1 or fmean(credits) > mean:
+        leeway = _ERRORS * (stdev(credits) / sqrt(len(credits)) + max(credits) / len(credits)) + _COST_WITHIN * mean
+        words = f"It costs {fmean(credits):,.0f} credits on average, and the plan says {mean:,.0f}."
+        require(abs(fmean(credits) - mean) <= leeway, words)
+
+
 def _rolled(ruleset: Ruleset, trip: Body, samples: int) -> list[Body]:
     return [call(_watched(ruleset), "resolveCrossing", {**trip, "seed": f"odds-{n}"}) for n in range(samples)]
 
@@ -140,5 +159,13 @@ def _has_arrived(voyage: Body) -> bool:
     return bool(voyage["status"] == "arrived")
 
 
-def _is_damaged(voyage: Body) -> bool:
-    return any(notice["code"] == _DAMAGED for notice in voyage["notices"])
+def _is_stranded(voyage: Body) -> bool:
+    return bool(voyage["status"] == "displaced") or _has_notice(voyage, "cannotPay")
+
+
+def _is_crippled(voyage: Body) -> bool:
+    return not (_has_arrived(voyage) or _is_stranded(voyage))
+
+
+def _has_notice(voyage: Body, code: str) -> bool:
+    return any(notice["code"] == code for notice in voyage["notices"])

@@ -23,8 +23,23 @@ UNFOLLOWED = 0.001
 """A journey's chain grows to the nodes that are this likely, and then on until the ships that it has not followed are
 this share of those that arrive. That is the most by which it may overstate the arrivals."""
 
+LARGE_CHAIN = 10_000
+MOST_LEEWAY = 5
+"""Past so many edges, that share rises with the chain's size, to so many times as much. Without that, a long run on a
+tight purse would be refused. The chain's size over this is also how many standard deviations of a journey's cost may
+lie between two purses that it follows."""
+
 SMALL_CHAIN = 300
 """Up to so many nodes it follows even the rarest, so that on a small map a route's figures are the same in any list."""
+
+PLENTY = 5
+RAREST_BILL = 0.0001
+"""A chain stops following a purse that is so many standard deviations over what is still to be spent, and that covers
+any one bill with this chance. To follow every purse takes twice as long."""
+
+RARE_HOLDINGS = 0.002
+"""Past a small chain, a crew that is less likely than this forgets what it has bought, unless its way on needs that.
+To follow every set of rutters takes half as long again, and moves a mean cost by a few per cent."""
 
 MANY_LANDINGS = 24
 RAREST_LANDING = 0.0003

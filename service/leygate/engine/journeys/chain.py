@@ -10,12 +10,16 @@ again, as after a failed check, takes another *turn*.
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
+from leygate.engine import tuning
 from leygate.engine.journeys.attempts import Ahead, CallAhead, LaterAttempts, LegAhead
+from leygate.engine.journeys.bills import Bill, Holdings
 from leygate.engine.journeys.landings import followed
-from leygate.engine.journeys.policy import Policy
+from leygate.engine.journeys.policy import Policy, Position
+from leygate.engine.journeys.purses import Purses
 from leygate.engine.odds.clock import Clock, mean_of
 from leygate.engine.odds.counts import Count, branches_under, count, fates_of
 from leygate.engine.rules.harm import Change, DriveCheck, Struck
@@ -38,6 +42,7 @@ class Edge(NamedTuple):
     is_new_attempt: bool = False
     target: int = ARRIVED
     mean: float = 0
+    credits: int = 0
 
 
 class _Thrown(NamedTuple):
@@ -50,35 +55,45 @@ class _Thrown(NamedTuple):
 
 
 class Chain:
-    """A node is what happens next: one of the methods from `_set_out` to `_stay`, with its arguments."""
+    """A node is a *step* and a purse, which is infinite where it cannot run out.
+
+    The step is what happens next: one of the methods from `_set_out` to `_stay`, with its arguments.
+    """
 
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
         self._planner = policy.planner
         self.outset = policy.planner.graph.outset
-        self._attempts = LaterAttempts(policy.planner)
+        self._attempts = LaterAttempts()
         self.numbers: dict[Any, int] = {end: end for end in ENDS}
         """Of every node."""
         self.edges: list[Edge] = []
+        self.purses = Purses()
         self.planned: set[int] = set()
         """The nodes of first attempts."""
         self.calls: dict[int, int] = {}
         """For each node at a call, the index of that call."""
         self.frontier: dict[int, Any] = {}
         """The nodes that have no edges yet."""
-        self._ships: dict[str, Any] = {}
 
-    def begin(self, first: Ahead) -> int:
+    def begin(self, first: Ahead, purse: float) -> int:
         """The node from which a first attempt starts."""
-        start = self._number((Chain._set_out, first, self.outset.cooldown))
+        step = Chain._set_out, first, self.outset.cooldown
+        start = self._number(step, self.purses.followed(step, purse)[0][0])
         self.planned.add(start)
         return start
+
+    def weigh_the_purse(self, starts: list[int], plenty: list[float], deviation: list[float]) -> None:
+        """From the figures of each node so far. If the purse can run out from one of the starts, it is followed."""
+        if any(self._policy.purse < plenty[start] for start in starts):
+            self.purses.plenty = {node[0]: plenty[number] for node, number in self.numbers.items() if node not in ENDS}
+            self.purses.gap = max([deviation[start] for start in starts]) * len(self.edges) / tuning.LARGE_CHAIN
 
     def expand(self, number: int, chance: float) -> list[Edge]:
         """Give a node of the frontier its edges. The ship gets there with about that chance."""
         known = len(self.edges)
         self._chance = chance
-        what_happens, *arguments = self.frontier.pop(number)
+        (what_happens, *arguments), self._purse = self.frontier.pop(number)
         what_happens(self, Edge(number), *arguments)
         return self.edges[known:]
 
@@ -107,27 +122,26 @@ class Chain:
             elif onward:
                 self._join(branch, (Chain._risk, leg, after, cooldown, onward))
             elif strayed is not None:
-                self._join(branch, (Chain._stray, leg.passage, leg.stage, strayed, cooldown), is_astray=True)
+                self._join(branch, (Chain._stray, leg.bill, leg.number, strayed, cooldown), is_astray=True)
             else:
                 self._fly(branch, leg.following, after, cooldown)
 
-    def _stray(self, edge: Edge, find_passage: Any, stage: int, mishap: Hashable, cooldown: Spread) -> None:
+    def _stray(self, edge: Edge, bill: Bill, number: int, mishap: Hashable, cooldown: Spread) -> None:
         """A mishap sets the ship down somewhere."""
-        passage = find_passage()
-        goal = self._planner.stops[stage].system
-        ship = paid(passage)[0].ship
-        elsewhere = self._ship_key(ship, False)
-        at_the_goal = self._ship_key(ship, True)
+        passage = bill.passages()[number]
+        _, stage, fittings = self._policy.position(None, bill.stage, paid(passage)[0].ship)
         landings = self._planner.travel.landings(passage, mishap)
-        for place, minutes, share in followed(landings, self._chance, edge.source):
-            ship = at_the_goal if getattr(place, "system", place) == goal else elsewhere
-            node = (Chain._choose, place, ship, stage, cooldown, True) if place else STRANDED
-            self._join(Edge(edge.source, share, [Spread.fixed(minutes)]), node)
+        for spot, minutes, share in followed(landings, self._chance, edge.source):
+            step = (Chain._choose, Position(spot, stage, fittings), bill.holdings, cooldown, True) if spot else STRANDED
+            self._join(Edge(edge.source, share, [Spread.fixed(minutes)]), step)
 
-    def _choose(self, edge: Edge, place: Any, ship: str, stage: int, cooldown: Spread, is_astray: bool) -> None:
+    def _choose(self, edge: Edge, position: Position, holdings: Holdings, cooldown: Spread, is_astray: bool) -> None:
         """The crew chooses its way on, after a mishap or a call."""
-        way = self._policy.way_on(self._planner.travel.place_of(place), self._ships[ship], stage)
-        if not way:
+        if holdings and self._chance < tuning.RARE_HOLDINGS and len(self.numbers) > tuning.SMALL_CHAIN:
+            wares = self._policy.wares_ahead(position)
+            holdings = Holdings([purchase for purchase in holdings if purchase.sells in wares])
+        way = self._policy.way_on(position, holdings, self._purse)
+        if way is None or way.credits > self._purse:
             self._join(edge._replace(change=DriveCheck()), STRANDED)
             return
         first = self._attempts.of(way)
@@ -143,48 +157,47 @@ class Chain:
         if edge.source in self.planned:
             self._set_out(edge, call.following, clock.cooldown_left())
         else:
-            approach, stage = call.following
-            ship = self._ship_key(approach.onward.ship, False)
-            self._join(edge, (Chain._choose, approach.course.end.place, ship, stage, clock.cooldown_left(), False))
+            position = self._policy.after_a_call(call.following.part)
+            self._join(edge, (Chain._choose, position, call.following.holdings, clock.cooldown_left(), False))
 
     def _fly(self, edge: Edge, leg: Ahead, thrown: _Thrown | None, cooldown: Spread) -> None:
         """Along the legs, until one can go wrong or the attempt is over."""
         clock = Clock(cooldown, self.outset.sums)
+        credits = 0
         while isinstance(leg, LegAhead):
+            credits += leg.move.credits
             counted = leg.counted
             if thrown and leg.own_check and leg is not thrown.struck:
                 counted = count(leg.move, thrown.fates[0], False)
             elif leg.move.check or leg.refit or not counted.is_sure:
                 cooldown = counted.cooldown or (NO_TIME if counted.waits else clock.cooldown_left())
-                self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits))
+                self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits), credits)
                 return
             clock.fly(counted)
             leg = leg.following
-        target = self._join(edge, (Chain._stay, leg, clock.cooldown_left()) if leg else ARRIVED, clock.parts())
-        if leg:
-            self.calls[target] = leg.call
+        self._join(edge, (Chain._stay, leg, clock.cooldown_left()) if leg else ARRIVED, clock.parts(), credits)
 
-    def _join(self, edge: Edge, node: Any, more_times: Sequence[Spread] = (), is_astray: bool = False) -> int:
-        target = self._number(node)
+    def _join(
+        self, edge: Edge, step: Any, more_times: Sequence[Spread] = (), credits: int = 0, is_astray: bool = False
+    ) -> None:
+        """End an edge at a step, or at one of the ends."""
         times = [*edge.times, *more_times]
-        if edge.source in self.planned and not (is_astray or target in ENDS):
-            self.planned.add(target)
-        self.edges.append(Edge(edge.source, edge.chance, times, *edge[3:-2], target, mean_of(times)))
-        return target
+        is_an_end = isinstance(step, int)
+        for purse, share in self.purses.followed(step, inf if is_an_end else self._purse - credits):
+            target = step if is_an_end else self._number(step, purse)
+            if edge.source in self.planned and not (is_astray or is_an_end):
+                self.planned.add(target)
+            self.edges.append(
+                Edge(edge.source, edge.chance * share, times, *edge[3:6], target, mean_of(times), credits)
+            )
 
-    def _number(self, node: Any) -> int:
+    def _number(self, step: Any, purse: float) -> int:
         new = len(self.numbers)
-        if (number := self.numbers.setdefault(node, new)) == new:
-            self.frontier[number] = node
+        if (number := self.numbers.setdefault((step, purse), new)) == new:
+            self.frontier[number] = step, purse
+            if step[0] is Chain._stay:
+                self.calls[number] = step[1].call
         return number
-
-    def _ship_key(self, ship: Any, is_at_the_stop: bool) -> str:
-        """Ships that the policy cannot tell apart share their nodes."""
-        known = self._policy.known_of(ship, is_at_the_stop)
-        if (key := str(known)) not in self._ships:
-            # It must have no more than its key says, or the others would gain what this one has bought.
-            self._ships[key] = self._planner.graph.ship(known)
-        return key
 
 
 @lru_cache(maxsize=1024)

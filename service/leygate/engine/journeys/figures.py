@@ -1,6 +1,7 @@
 """What a journey comes to, given its first attempt."""
 
 from functools import cache, partial
+from math import inf
 from typing import Any
 
 from leygate.engine.journeys.attempts import first_attempt
@@ -39,6 +40,7 @@ class OneAttempt:
         crippled = rounded((1 - arrives) * crippled_share)
         return Journey(
             minutes=self.curve(None).times(),
+            mean_cost_credits=round(self._mean_credits(), 1),
             attempts=round(attempts, 4),
             arrives=arrives,
             crippled=crippled,
@@ -52,6 +54,9 @@ class OneAttempt:
     def _ends(self) -> tuple[float, float, float]:
         """The mean number of attempts, the chance of a wreck, and the share of the lost ships that are crippled."""
         return 1, 0, 0
+
+    def _mean_credits(self) -> float:
+        return sum([move.credits for move in self.first.schedule.moves])
 
 
 class ManyAttempts(OneAttempt):
@@ -83,6 +88,9 @@ class ManyAttempts(OneAttempt):
         attempts = self._equations.new_attempts.item(self._case)
         return 1 + attempts, visits[WRECKED], 1 - visits[STRANDED] / max(1 - self._arrives, 1e-9)
 
+    def _mean_credits(self) -> float:
+        return float(self._equations.credits.item(self._case))
+
     @remembered_property
     def _walked(self) -> Any:
         return self._walkers().walk(self._start)
@@ -92,9 +100,9 @@ class Journeys:
     """The journeys of one request. They share a chain, whatever their first attempts."""
 
     def __init__(self, policy: Policy) -> None:
-        self._stops = policy.planner.stops
+        self._policy = policy
         self._chain = Chain(policy)
-        self._known: dict[Forecast, OneAttempt] = {}
+        self._known: dict[Forecast, ManyAttempts] = {}
         self.expected: list[Forecast] = []
         """First attempts that will be asked about. Several at once take little longer to solve than one."""
 
@@ -103,15 +111,26 @@ class Journeys:
         if first.safe_arrival == 1:
             return OneAttempt(first)
         if first not in self._known:
-            # These import numpy, which most requests do without.
-            from leygate.engine.journeys.solve import solved
-            from leygate.engine.journeys.walkers import Walkers
-
-            starts = {}
-            for each in (*self.expected, first):
-                if each.safe_arrival < 1 and each not in self._known and each not in starts:
-                    starts[each] = self._chain.begin(first_attempt(each, self._stops))
-            equations = solved(self._chain, list(starts.values()))
-            walkers = cache(partial(Walkers, equations))
-            self._known |= {each: ManyAttempts(each, equations, walkers, start) for each, start in starts.items()}
+            asked = dict.fromkeys([*self.expected, first])
+            self._solve([each for each in asked if each.safe_arrival < 1 and each not in self._known])
         return self._known[first]
+
+    def _solve(self, firsts: list[Forecast]) -> None:
+        """Money is no object at first. That shows whether the purse can run out, and where."""
+        # These import numpy, which most requests do without.
+        from leygate.engine.journeys.solve import solved
+        from leygate.engine.journeys.walkers import Walkers
+
+        chain = self._chain
+        attempts = [first_attempt(each, self._policy) for each in firsts]
+        if not chain.purses.plenty:
+            starts = [chain.begin(attempt, inf) for attempt in attempts]
+            equations = solved(chain, starts)
+            if self._policy.purse < inf:
+                chain.weigh_the_purse(starts, *equations.plenty_and_deviation())
+        if chain.purses.plenty:
+            starts = [chain.begin(attempt, self._policy.purse) for attempt in attempts]
+            equations = solved(chain, starts)
+        walkers = cache(partial(Walkers, equations))
+        for each, start in zip(firsts, starts, strict=True):
+            self._known[each] = ManyAttempts(each, equations, walkers, start)

@@ -1,11 +1,49 @@
 """Which way a crew takes after a mishap. The roll and the figures both ask here, so they choose alike."""
 
-from typing import Any
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from leygate.engine.search.edges import Parts
+from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding
+from leygate.engine.search.edges import Approach, Hop, Parts, cost_of
+from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
+from leygate.engine.search.trees import RouteTrees
+from leygate.engine.wire.trips import Objective
+from leygate.remembering import remembered
+
+
+class Position(NamedTuple):
+    """All that a ship's way on depends on, as long as its crew can pay."""
+
+    spot: Any
+    """The id of a system, or a whole place."""
+    stage: int
+    fittings: tuple[tuple[str, Any], ...]
+
+
+@dataclass(eq=False)
+class _Found:
+    """A way down some trees, and what they keep clear of."""
+
+    graph: Graph
+    parts: Parts
+    minds_avoid: bool
+    barred: frozenset[str]
+
+
+@dataclass(eq=False)
+class WayOn:
+    """To the next call, or to the destination."""
+
+    graph: Graph
+    bills: list[Bill]
+    credits: int
+
+    def legs(self) -> list[Any]:
+        return self.graph.route_legs([bill.part for bill in self.bills])
 
 
 class Policy:
@@ -13,27 +51,92 @@ class Policy:
 
     def __init__(self, planner: Planner, tiers: Tiers) -> None:
         self.planner = planner
-        self._graph = planner.graph
+        self.bills = Bills()
+        self.purse: float = tiers.purse
+        """As the crew first sets out."""
         self._tiers = tiers
-        self._trees = [planner.trees]
-        if planner.avoid:
-            # A crew gives up `avoid` if nothing else leads on.
-            self._trees.append(planner.trees_over(planner.graph.links, {}))
 
-    def way_on(self, place: Any, ship: Any, stage: int) -> Parts:
-        """To the next call, or to the destination. Empty if the ship is stranded."""
-        ship = self._graph.ship(self.known_of(ship, place.system == self.planner.stops[stage].system))
-        state = self._graph.start(self.planner.travel.resume(place, ship))
-        for trees in self._trees:
-            for limits in trees.searches(self._tiers):
-                weighting = limits.weighting("best", self._graph)
-                if "lack" in limits.barred and (ways := trees.ways_on(state, where(place), stage, weighting)):
-                    return self._tiers.best_way(ways, "best")
-        return []
+    def position(self, spot: Any, stage: int, ship: Any) -> Position:
+        return Position(spot, stage, tuple(self.planner.graph.fittings(ship).items()))
 
-    def known_of(self, ship: Any, is_at_the_stop: bool) -> dict[str, Any]:
-        """The fields of a ship that its way on depends on. For all others, it counts as it first set out.
+    def after_a_call(self, approach: Approach) -> Position:
+        stage = [stop.call for stop in self.planner.stops].index(approach.stop.call) + 1
+        return self.position(approach.course.end.place, stage, approach.onward.ship)
 
-        What the crew has bought counts only in the system of its next stop, where nothing more is sold.
-        """
-        return self._graph.fittings(ship) | (self._graph.purchases(ship) if is_at_the_stop else {})
+    def way_on(self, position: Position, holdings: Holdings, purse: float) -> WayOn | None:
+        """None if no way leads on. If the crew can pay for none, it is the cheapest."""
+        usual = self._usual(position)
+        if usual is None:
+            return None
+        way = self._billed(usual, position.stage, holdings)
+        if way.credits <= purse:
+            return way
+        for found in self._others(position, holdings, usual):
+            other = self._billed(found, position.stage, holdings)
+            if other.credits <= purse:
+                return other
+            if other.credits < way.credits:
+                way = other
+        return way
+
+    @remembered
+    def wares_ahead(self, position: Position) -> frozenset[Hashable]:
+        """What is sold along the ways to the destination, if all goes well."""
+        if (usual := self._usual(position)) is None:
+            return frozenset()
+        ways = [part.way for part in usual.parts if isinstance(part, Hop)]
+        approach = usual.parts[-1]
+        if approach.legs:
+            # The rutter of any way through a system may serve inside it.
+            ways += [link.way for link in usual.graph.links.at(approach.stop.system)]
+        wares = frozenset([way.sells for way in ways])
+        return wares | self.wares_ahead(self.after_a_call(approach)) if approach.onward else wares
+
+    @remembered
+    def _usual(self, position: Position) -> _Found | None:
+        """A crew gives up `avoid` if nothing else leads on."""
+        for minds_avoid in (True, False) if self.planner.avoid else (True,):
+            if found := next(self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])), None):
+                return found
+        return None
+
+    @remembered
+    def _others(self, position: Position, holdings: Holdings, usual: _Found) -> list[_Found]:
+        """Want of money sends no crew into the uncharted, nor where it has asked not to go."""
+        barred = usual.barred & {"lack", "uncharted"}
+        return list(self._ways(position, holdings, usual.minds_avoid, ["best", "cheapest"], barred))
+
+    def _ways(
+        self,
+        position: Position,
+        holdings: Holdings,
+        minds_avoid: bool,
+        objectives: Sequence[Objective],
+        barred: frozenset[str],
+    ) -> Iterator[_Found]:
+        """Best first, in each tier that keeps clear of some measures."""
+        trees = self._trees(holdings, minds_avoid)
+        graph = trees.graph
+        place = graph.travel.place_of(position.spot)
+        state = graph.start(graph.travel.resume(place, graph.ship(position.fittings)))
+        for limits in trees.searches(self._tiers):
+            ways = []
+            for objective in objectives if barred & graph.measures <= limits.barred else ():
+                ways += trees.ways_on(state, where(place), position.stage, limits.weighting(objective, graph))
+            if len(ways) > 1:
+                ways.sort(key=lambda way: self._tiers.estimated_rank(cost_of(way), "best"))
+            for way in ways:
+                yield _Found(graph, way, minds_avoid, limits.barred)
+
+    @remembered
+    def _trees(self, holdings: Holdings, minds_avoid: bool) -> RouteTrees:
+        """Those of a crew that had set out with these holdings."""
+        planner = self.planner
+        if holdings:
+            planner = planner.with_options({"ship": holding(planner.travel.trip.ship, holdings)})
+        return planner.trees if minds_avoid else planner.trees_over(planner.graph.links, {})
+
+    @remembered
+    def _billed(self, found: _Found, stage: int, holdings: Holdings) -> WayOn:
+        bills = self.bills.of(found.graph, found.parts, stage, holdings)
+        return WayOn(found.graph, bills, sum([move.credits for bill in bills for move in bill.moves]))

@@ -42,7 +42,8 @@ def solved(chain: Chain, starts: list[int]) -> "Equations":
         visits = equations.visits(starts)
         chances = {node: visits[node] for node in chain.frontier}
         unfollowed = fsum(chances.values())
-        excess = unfollowed / (tuning.UNFOLLOWED * (visits[ARRIVED] + unfollowed) or 1)
+        leeway = tuning.UNFOLLOWED * min(max(1, len(chain.edges) / tuning.LARGE_CHAIN), tuning.MOST_LEEWAY)
+        excess = unfollowed / (leeway * (visits[ARRIVED] + unfollowed) or 1)
         if excess <= 1:
             return equations
         # Each round solves the whole chain, so one that is far from enough takes a long stride.
@@ -72,7 +73,7 @@ class Equations:
     def __init__(self, chain: Chain) -> None:
         self.outset = chain.outset
         self.edges = list(chain.edges)
-        sources, chances, _, changes, is_damage, is_new_attempt, targets, means = zip(*self.edges, strict=True)
+        sources, chances, _, changes, is_damage, is_new_attempt, targets, means, credits = zip(*self.edges, strict=True)
         numbers = {change: number for number, change in enumerate(dict.fromkeys(changes))}
         table = _table(tuple(numbers), chain.outset.condition)
         self.width = table.shape[1]
@@ -85,6 +86,7 @@ class Equations:
         self.target: Numbers = np.array(targets)[self.edge] * self.width + after
         self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
         self._minutes = np.array(means)[self.edge]
+        self._credits = np.array(credits, dtype=np.float64)[self.edge]
         self._is_damage = np.array(is_damage)[self.edge]
         self._is_new_attempt = np.array(is_new_attempt)[self.edge]
         stops = np.full(len(chain.numbers), NOWHERE)
@@ -92,6 +94,7 @@ class Equations:
         stops[[ARRIVED, *chain.frontier]] = DESTINATION
         self.stops = stops.repeat(self.width)
         """For each case: the index of the call that it is at, or one of those two."""
+        self._is_unknown = np.isin(np.arange(len(stops)), list(chain.frontier)).repeat(self.width)
         self.is_planned = np.isin(sources, list(chain.planned))[self.edge]
         """For each entry: it is part of a first attempt."""
 
@@ -114,6 +117,27 @@ class Equations:
     def new_attempts(self) -> Values:
         """From each case."""
         return self._sum_of(self._is_new_attempt)
+
+    @remembered_property
+    def credits(self) -> Values:
+        """From each case: what is spent on average, however the journey ends."""
+        return self._sum_of(self._credits)
+
+    def plenty_and_deviation(self) -> tuple[list[float], list[float]]:
+        """From each node: a purse that hardly ever runs out, and the standard deviation of what is spent.
+
+        Each entry changes what the whole journey is expected to cost, by its *surprise*. A purse must cover many small
+        surprises, and also one that is large but rare.
+        """
+        # What lies past the frontier is unknown, so it counts as the dearest that is known.
+        mean = self.credits + self.credits.max() * self._backward(self._is_unknown)
+        surprise = self._credits + mean[self.target] - mean[self.source]
+        square = surprise * surprise
+        deviation = np.sqrt(self._sum_of(square))
+        # By Markov's inequality, which is sharp for a fourth power.
+        rare = np.sqrt(np.sqrt(self._sum_of(square * square * (surprise > 0)) / tuning.RAREST_BILL))
+        plenty = mean + np.maximum(tuning.PLENTY * deviation, rare)
+        return plenty[:: self.width].tolist(), deviation[:: self.width].tolist()
 
     def visits(self, starts: list[int]) -> Any:
         """How often a ship is at each node, on average, if it sets out from any of these."""

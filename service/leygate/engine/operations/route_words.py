@@ -14,6 +14,8 @@ from leygate.maps.chart import Chart
 from leygate.phrases import count, duration, listing, percent, rough_duration, sentence
 
 _MOST_RISKS = 2
+# A journey's mean cost is worth a word if it is over so many times the route's own.
+_FAR_DEARER = 1.1
 
 
 def route_summary(
@@ -22,8 +24,7 @@ def route_summary(
     """The ruleset's `own` sentences come in as far as there is room."""
     if not course.passages:
         return "Nothing to fly: the ship is already there."
-    cost = count(route.cost_credits, "credit") if route.cost_credits else "no fees"
-    bill = ", ".join(filter(None, [_time(route), cost, fuel.reserve]))
+    bill = ", ".join(filter(None, [_time(route), _cost(route), fuel.reserve]))
     sentences = [_why_not(travel, course), f"{_way(travel.chart, route, course)}: {bill}."]
     sentences += [_risks(travel.chart, route, course, fuel.risk), _nothing_bought(course)]
     sentences += [*own, _difference(travel.chart, route, first) if first else ""]
@@ -74,6 +75,13 @@ def _time(route: Route[Any]) -> str:
     if journey and (journey.attempts > 1 or journey.minutes.mean != round(times.mean, 1)):
         return f"typically {duration(journey.minutes.median)} ({rough_duration(journey.minutes.mean)} on average)"
     return duration(times.median) if times.min == times.max else f"typically {duration(times.median)}"
+
+
+def _cost(route: Route[Any]) -> str:
+    own = count(route.cost_credits, "credit") if route.cost_credits else "no fees"
+    if route.journey and (mean := round(route.journey.mean_cost_credits)) > _FAR_DEARER * route.cost_credits:
+        return f"{own} ({count(mean, 'credit')} on average, with later attempts)"
+    return own
 
 
 def _risks(chart: Chart[Any], route: Route[Any], course: Course, of_fuel: str) -> str:

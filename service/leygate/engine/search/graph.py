@@ -158,6 +158,15 @@ class Graph:
                 found += *part.preparation.moves, self._move(part.ride, part.hexes)
         return found
 
+    def route_legs(self, parts: Parts) -> list[Any]:
+        legs: list[Any] = []
+        for part in parts:
+            if isinstance(part, Approach):
+                legs = with_any_call(self.travel, [*legs, *part.legs], part.course.end.place, part.stop)
+            else:
+                legs += self.legs(part)
+        return legs
+
     @remembered
     def legs(self, hop: Hop) -> list[Any]:
         travel = self.travel

@@ -6,12 +6,11 @@ from typing import Any
 
 from leygate.engine.odds.route_odds import Outset, RouteOdds
 from leygate.engine.search.costs import Cost
-from leygate.engine.search.edges import Approach, Part
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Links, Stage, where
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import tiers_of
-from leygate.engine.search.stops import Stop, avoided, stage_after, with_any_call
+from leygate.engine.search.stops import Stop, avoided, stage_after
 from leygate.engine.search.trees import RouteTrees
 from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.voyages.travel import AnyTravel
@@ -80,14 +79,5 @@ class Planner:
 
     def course(self, path: Path) -> Course:
         """The first attempt."""
-        legs = self.written.legs + self.legs(path.parts())
+        legs = self.written.legs + self.graph.route_legs(path.parts())
         return course_of(self.travel, self.written.state_after(0), legs)
-
-    def legs(self, parts: list[Part]) -> list[Any]:
-        legs: list[Any] = []
-        for part in parts:
-            if isinstance(part, Approach):
-                legs = with_any_call(self.travel, [*legs, *part.legs], part.course.end.place, part.stop)
-            else:
-                legs += self.graph.legs(part)
-        return legs

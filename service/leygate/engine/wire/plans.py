@@ -104,9 +104,11 @@ class JourneyTimes(Model):
 
 
 class Journey(Model):
-    """The whole journey, with every new attempt, as it is rolled if later attempts can pay."""
+    """The whole journey, with every new attempt, as it is rolled."""
 
     minutes: JourneyTimes
+    mean_cost_credits: float
+    """What a journey spends on average, however it ends."""
     attempts: float
     """The mean number, the first included."""
     arrives: float
@@ -118,7 +120,7 @@ class Journey(Model):
     wrecked: float
     """The part of `crippled` that is a mishap which destroys every system."""
     stranded: float
-    """The chance of ending where no route leads on."""
+    """The chance of ending where no route leads on, or none that the crew can pay for."""
     by_deadline: float | None
     """The chance of arriving in time. Null without `deadlineMinutes`."""
     arrival_by: list[ArrivalBy]
