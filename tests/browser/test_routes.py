@@ -167,6 +167,19 @@ def test_a_card_has_the_figures_of_the_journey_and_of_each_leg(desk):
     expect(desk.cards.locator("ol li")).to_have_text("Gate to Dross (6 weeks) 21 d, 18,000 credits")
 
 
+def test_a_card_gives_the_mean_cost_where_later_attempts_add_much(desk):
+    main = {"id": "main", "rank": 3, "stops": ["anvil", "bellows"]}
+    side = main | {"id": "side", "stops": ["anvil", "dross"], "inAtlas": False}
+    mean = desk.cards.locator("tr", has_text="Credits on average")
+    desk.load({"systems": SYSTEMS, "leyLines": [main, side | {"rutter": {"source": "survey", "feeCredits": 1000}}]})
+    desk.click("anvil", "bellows")
+    # Only a crew that is thrown to Dross buys the rutter.
+    expect(mean.locator("td")).to_have_text(re.compile(r"^\d{3}$"))
+    desk.click("anvil", "dross")
+    expect(desk.cards).to_contain_text("1,000")
+    expect(mean).to_have_count(0)
+
+
 def test_a_deadline_brings_a_card_that_trims_to_make_it_and_that_card_is_flown(desk):
     desk.load(AETHER)
     desk.click("anvil", "clinker")

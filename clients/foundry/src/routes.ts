@@ -1,5 +1,5 @@
 // The routes that the GM chooses from, and the chart of one.
-import { compareRequest, isBound, placeName, RefusalError, secretsOf, words } from "leygate-client";
+import { compareRequest, dearerMean, isBound, placeName, RefusalError, secretsOf, words } from "leygate-client";
 import type { AnyRequest, Leygate, RequestOf, ResultOf, Route, VoidGateRoute } from "leygate-client";
 
 import { figure, type Figure } from "./card.js";
@@ -80,6 +80,8 @@ function figures(route: Route): Figure[] {
   const shown = journeyFigures(route);
   if (fuel !== undefined) shown.push(figure("fuel", number(fuel)));
   shown.push(figure("credits", number(costCredits)));
+  const mean = dearerMean(route);
+  if (mean) shown.push(figure("meanCredits", number(mean)));
   if (shortfall?.fuel) shown.push(figure("fuelShort", number(shortfall.fuel)));
   if (shortfall?.credits) shown.push(figure("creditsShort", number(shortfall.credits)));
   return shown;

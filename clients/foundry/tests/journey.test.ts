@@ -29,6 +29,18 @@ test("a route has the figures of the whole journey", async ({ table }) => {
   });
 });
 
+test("a route gives the mean cost of its journey where later attempts add much", async ({ table }) => {
+  const rutter = { source: "survey", feeCredits: 1000 };
+  const side = { id: "side", rank: 3, stops: ["ash", "cove"], hopHexes: [2], rutter, inAtlas: false };
+  const systems = [...twoStars.systems, { id: "cove" }];
+  await table.start("aether", { systems, leyLines: [...twoStars.leyLines, side] });
+  await table.fill({ origin: "Ash", destination: "Brine", systems: "" });
+  await table.click("Find routes");
+  // At difficulty 9, of 36 * 216 falls, 26 * 113 leave the ship at Cove, 26 * 46 repeat, and 26 * 46 * 33 / 36 throw it back.
+  const atCove = (26 * 113) / (36 * 216 - 26 * 46 - (26 * 46 * 33) / 36);
+  expect(await table.figures()).toMatchObject({ Credits: "0", "Credits, on average": (1000 * atCove).toFixed() });
+});
+
 test("a voyage that ends short goes on by the service's next, and the card adds up the journey", async ({ table }) => {
   await table.start("aether", twoStars);
   await table.fill({ origin: "Ash", destination: "Brine", deadlineMinutes: "10" });

@@ -42,7 +42,7 @@ export { isSecret, placeIn, trackOf, withMap } from "./campaign/history.js";
 export { askForLastingStorage, isDownloadDue } from "./campaign/keeping.js";
 export type { Keeping } from "./campaign/keeping.js";
 export { OUTFITS } from "./campaign/outfits.js";
-export { cardsOf, compareRequest, cureFor, isBound, routeOrder } from "./campaign/routes.js";
+export { cardsOf, compareRequest, cureFor, dearerMean, isBound, routeOrder } from "./campaign/routes.js";
 export type { Card, Errand, Route } from "./campaign/routes.js";
 export { mapFileOf } from "./map-files.js";
 export { addShip, newCampaign, removeShip, renameShip, setPlan } from "./campaign/ships.js";

@@ -5,6 +5,7 @@ import {
   type Chance,
   count,
   DAY,
+  dearerMean,
   duration,
   inWords,
   placeName,
@@ -160,6 +161,8 @@ function CallList({ route, planned }: { route: Route; planned: AnyRequest }) {
 export function RouteFigures({ route, planned }: { route: Route; planned: AnyRequest }) {
   const { checks, minutes, feasible } = route;
   const costs: Row[] = [["Credits", thousands(route.costCredits)]];
+  const mean = dearerMean(route);
+  if (mean) costs.push(["Credits on average", thousands(mean)]);
   if (route.fuel !== undefined) costs.push(["Fuel", route.fuel]);
   const bought = route.rutterAdvice?.filter((each) => each.bought).length;
   if (bought) costs.push(["Rutters bought", bought]);

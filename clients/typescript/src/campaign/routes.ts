@@ -73,6 +73,12 @@ export function cardsOf(routes: Route[]): Card[] {
   return cards;
 }
 
+/** What the whole journey costs on average, if that is over a tenth more than the route's own cost. */
+export function dearerMean({ costCredits, journey }: Route): number | undefined {
+  const mean = Math.round(journey?.meanCostCredits ?? 0);
+  return mean > 1.1 * costCredits ? mean : undefined;
+}
+
 /** To fly exactly this route. The rest of the plan goes with its legs, so that the service can go on after a mishap. */
 export function routeOrder(campaign: Campaign, shipId: string, route: Route, extras: Partial<AnyRequest> = {}): Order {
   const order = voyageOrder(campaign, shipId, { objective: null, carryOn: null, ...extras });

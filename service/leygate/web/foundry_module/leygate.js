@@ -1352,6 +1352,10 @@ function compareRequest(campaign, shipId, extras = {}) {
   const comparing = { objective: null, compare: true, carryOn: true, maxRoutes: FEWEST_CARDS };
   return withoutNulls(tripRequest(campaign, shipId, { ...extras, ...comparing }));
 }
+function dearerMean({ costCredits, journey }) {
+  const mean = Math.round(journey?.meanCostCredits ?? 0);
+  return mean > 1.1 * costCredits ? mean : void 0;
+}
 function routeOrder(campaign, shipId, route, extras = {}) {
   const order = voyageOrder(campaign, shipId, { objective: null, carryOn: null, ...extras });
   return { ...order, request: { ...order.request, legs: route.legs } };
@@ -2190,6 +2194,8 @@ function figures(route) {
   const shown = journeyFigures(route);
   if (fuel !== void 0) shown.push(figure2("fuel", number(fuel)));
   shown.push(figure2("credits", number(costCredits)));
+  const mean = dearerMean(route);
+  if (mean) shown.push(figure2("meanCredits", number(mean)));
   if (shortfall?.fuel) shown.push(figure2("fuelShort", number(shortfall.fuel)));
   if (shortfall?.credits) shown.push(figure2("creditsShort", number(shortfall.credits)));
   return shown;
