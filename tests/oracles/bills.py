@@ -34,11 +34,14 @@ def starts_a_jump_crippled(trip, jumps, drive_names):
     systems = trip.get("ship", {}).get("systems", [])
     states = {system["name"]: system.get("state", "working") for system in systems}
     essential = [system["name"] for system in systems if system.get("essential", system["name"] in drive_names)]
+    is_marked = trip.get("ship", {}).get("wrecked", False)
     for leg in trip["legs"]:
-        if leg["kind"] == "repair":
+        if leg["kind"] == "repair" and leg.get("system"):
             states[leg["system"]] = "working"
+        elif leg["kind"] == "repair":
+            states, is_marked = dict.fromkeys(states, "working"), False
         if leg["kind"] in jumps:
-            wrecked = set(states.values()) == {"destroyed"}
+            wrecked = is_marked or set(states.values()) == {"destroyed"}
             return wrecked or any(states[name] in ("disabled", "destroyed") for name in essential)
     return False
 

@@ -17,7 +17,7 @@ def throw(side):
 
 def hunted(rng):
     ship = some(rng, 0.4, chargeMinutes=[30, 120, 500], kickBombs=[1]) | some(rng, 0.15, navCrew=[0, 1], fuel=[0])
-    ship |= some(rng, 0.15, systems=[fittings(rng, DRIVE_NAMES)])
+    ship |= some(rng, 0.15, systems=[fittings(rng, DRIVE_NAMES)]) | some(rng, 0.05, wrecked=[True])
     return {"seed": "hunt", "ship": ship} | some(rng, 0.6, entry=list(ENTRY_MINUTES)) | some(rng, 0.2, rushed=[True])
 
 

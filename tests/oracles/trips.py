@@ -35,8 +35,9 @@ def fittings(rng, drive_names):
 
 def _add_damage(rng, trip, drive_names):
     trip["ship"]["systems"] = fittings(rng, drive_names)
+    trip["ship"] |= some(rng, 0.25, wrecked=[True])
     if rng.random() < 0.7:
-        repair = {"kind": "repair", "system": trip["ship"]["systems"][0]["name"]}
+        repair = {"kind": "repair"} | some(rng, 0.6, system=[trip["ship"]["systems"][0]["name"]])
         repair |= some(rng, 0.7, minutes=[20, DAY], credits=[60, 5000])
         trip["legs"].insert(rng.choice([0, 0, 1]), repair)
 

@@ -84,3 +84,10 @@ def test_a_repair_that_names_no_system_mends_them_all():
     assert (voyage["minutes"], voyage["costCredits"]) == (60, 5)
     assert "Repairs Sails and Lab" in voyage["timeline"][0]["text"]
     assert "nothing to repair" in fly([{"kind": "repair"}])["timeline"][0]["text"]
+
+
+def test_a_repair_that_names_no_system_mends_what_broke_earlier_in_the_voyage():
+    totals = {"0.check": 2, "0.mishap": 7, "0.recovery": 12}
+    voyage = fly([line(), {"kind": "repair"}], totals, ship={"systems": [{"name": "Sails"}]})
+    assert (voyage["ship"]["systems"][0]["state"], codes(voyage)) == ("working", [])
+    assert voyage["timeline"][-1]["text"] == "Repairs Sails: no time, no fee."

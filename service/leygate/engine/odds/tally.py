@@ -125,8 +125,9 @@ class Tally(Log):
     def wreck(self, rule: str) -> None:
         self.damaged = self.wrecked = True
 
-    def mend(self, index: int) -> None:
+    def mend(self, index: int | None) -> list[str]:
         """Odds count the ship as it set out."""
+        return []
 
     def notice(self, code: str, text: str) -> None:
         """Odds keep no words."""

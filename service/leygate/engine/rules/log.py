@@ -64,6 +64,9 @@ class Log:
         self.damaged = False
         """There has been a damage result, whether or not it struck a listed system."""
         self.wrecked = False
+        """A mishap of this voyage has wrecked the ship, even if it has been mended since."""
+        self.marked_wrecked = False
+        """The ship's own `wrecked`, as it now stands."""
         self.cooldown = 0
         self.place: Any = None
         self.mishaps: list[tuple[int, str]] = []
@@ -162,16 +165,27 @@ class Log:
         self.damaged = True
 
     def wreck(self, rule: str) -> None:
-        """Destroy every system. That ends a journey."""
+        """Destroy every system, or mark a ship that lists none as `wrecked`. That ends a journey."""
         self.damaged = self.wrecked = True
         if not self.systems:
+            self.marked_wrecked = True
+            self.step(rule, 0, "The ship is wrecked.")
             self.notice("gmDecides", "Every one of the ship's systems is destroyed: mark them so.")
         for index, system in enumerate(self.systems):
             if system.state != "destroyed":
                 self._harm(rule, index, "destroyed")
 
-    def mend(self, index: int) -> None:
-        self.systems[index] = self.systems[index].model_copy(update={"state": "working"})
+    def mend(self, index: int | None) -> list[str]:
+        """Mend one system or, with None, the whole ship. Returns the names of what it mended."""
+        mended = []
+        if index is None and self.marked_wrecked:
+            self.marked_wrecked = False
+            mended.append("the wreck")
+        for at, system in enumerate(self.systems):
+            if at == index or (index is None and system.state != "working"):
+                self.systems[at] = system.model_copy(update={"state": "working"})
+                mended.append(system.name)
+        return mended
 
     def set_down(self, place: Any) -> None:
         """End the leg elsewhere in its system than planned, and go on from there. Call it before `travel`."""

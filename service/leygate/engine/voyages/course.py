@@ -94,8 +94,7 @@ class Course(NamedTuple):
         for number, move in enumerate(moves):
             if isinstance(move, Repair) and any(each.is_driven for each in moves[:number]):
                 ship = self.state_after(number + 1).ship
-                leg = self.passages[number].leg
-                if leg.system is None or any(ship.is_essential(ship.systems[index]) for index in move.indices):
+                if move.index is None or ship.is_essential(ship.systems[move.index]):
                     refits[number] = condition_of(ship)
         return Schedule(moves, self.stays, refits)
 

@@ -40,6 +40,7 @@ class Flight(Log):
         self._ship = state.ship
         self.place = state.place
         self.systems = list(state.ship.systems)
+        self.marked_wrecked = state.ship.wrecked
         self.cooldown = self._travel.cooldown_of(state.ship)
         cover_of: dict[int, Cover] = {}
         for check, legs, struck in schedule.covers():
@@ -194,7 +195,7 @@ class Flight(Log):
 
     def _state(self, planned: AnyState) -> AnyState:
         """The planned state, with what the dice made of it."""
-        changes: dict[str, Any] = {"systems": self.systems}
+        changes: dict[str, Any] = {"systems": self.systems, "wrecked": self.marked_wrecked}
         if self._travel.cooldown:
             changes[self._travel.cooldown] = self.cooldown
         return State(self.place, planned.ship.model_copy(update=changes))

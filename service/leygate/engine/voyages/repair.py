@@ -18,24 +18,28 @@ class Repair(Move):
     title = "the repair"
     allows = ("system", "minutes", "credits")
 
-    indices: tuple[int, ...]
+    index: int | None
+    """Of the system that it names. With None it mends the whole ship, and so what the dice have broken on the way."""
     minutes: int
 
     def fly(self, log: Log) -> None:
-        for index in self.indices:
-            log.mend(index)
+        mended = log.mend(self.index)
+        work = f"Repairs {listing(mended)}" if mended else "Finds nothing to repair"
         price = count(self.credits, "credit") if self.credits else "no fee"
-        log.step("repair", self.minutes, f"{log.scene}{log.way}: {duration(self.minutes)}, {price}.")
+        log.step("repair", self.minutes, f"{work}{log.way}: {duration(self.minutes)}, {price}.")
 
 
 def take_repair(state: AnyState, leg: Leg[Any], end: Any, pointer: str, gains: Mapping[str, Any]) -> Passage:
     systems = list(state.ship.systems)
     indices = state.ship.to_repair(leg.system)
     if leg.system and not indices:
-        advice = suggestion(leg.system, [system.name for system in systems], "Name one of `ship.systems`.")
+        otherwise = "Name one of `ship.systems`, or none to mend the whole ship."
+        advice = suggestion(leg.system, [system.name for system in systems], otherwise)
         raise Refusal("invalidTrip", f"{pointer}/system", f'The ship has no system called "{leg.system}". {advice}')
     for index in indices:
         systems[index] = systems[index].model_copy(update={"state": "working"})
-    move = Repair(indices=tuple(indices), minutes=leg.minutes or 0, credits=leg.credits or 0)
-    scene = f"Repairs {listing([systems[index].name for index in indices])}" if indices else "Finds nothing to repair"
-    return Passage(state, leg, move, end, gains={**gains, "systems": systems}, memo=state.memo, scene=scene)
+    mended: dict[str, Any] = {"systems": systems}
+    if leg.system is None:
+        mended["wrecked"] = False
+    move = Repair(index=indices[0] if leg.system else None, minutes=leg.minutes or 0, credits=leg.credits or 0)
+    return Passage(state, leg, move, end, gains={**gains, **mended}, memo=state.memo)

@@ -66,6 +66,8 @@ class Ship(Model, interface=True):
     credits: Amount | None = None
     """Without this, money is counted but never runs out."""
     systems: list[ShipSystem] = Field(default_factory=list, max_length=MAX_SYSTEMS)
+    wrecked: bool = False
+    """A mishap has wrecked it while it listed no systems. It starts no jump until a `repair` that names no system."""
 
     @staticmethod
     def system_named(name: str) -> ShipSystem:
@@ -124,6 +126,8 @@ class Ship(Model, interface=True):
 
     def crippling(self) -> str | None:
         """Why the ship cannot start a jump, in words."""
+        if self.wrecked:
+            return "it is a wreck"
         for system in self.systems:
             if not system.works and self.is_essential(system):
                 return f"an essential system, {system.name}, is {system.state}"
@@ -143,7 +147,7 @@ class Leg(Model, Generic[PlaceT], interface=True):
     minutes: Amount | None = None
     """The length of a `wait` or a `repair`."""
     system: Name | None = None
-    """For a `repair`: the id or the name of one of `ship.systems`. Without it, all are mended."""
+    """For a `repair`: the id or the name of one of `ship.systems`. Without it, the whole ship is mended."""
     credits: Amount | None = None
     """The price of a `repair`."""
     call: Annotated[int, Field(ge=0, lt=MAX_CALLS)] | None = None

@@ -64,6 +64,8 @@ def quote_gate_jump(request: QuoteRequest) -> VoidGateQuote:
     fee = phrases.count(jump.credits, "credit")
     summary = f"{fee} for {jump.time_in_words} in the gate, then {jump.recharge.words} to recharge."
     notices = []
+    if why := ship.crippling():
+        notices.append(Notice(code="shipCrippled", text=f"The ship cannot jump until it is repaired: {why}."))
     if gate.inter_district:
         summary += f" The approach takes about {phrases.duration(_APPROACH_TIMES.mean)} on each side."
         if no_tubes := why_no_district_gate(ship, ship.fittings()):
