@@ -3,7 +3,7 @@
 import pytest
 
 import leygate
-from tests.rulesets.aether.voyages import changed, line, trip
+from tests.rulesets.aether.voyages import changed, line, trip, with_back_way
 from tests.support import DAY, call, codes, example_map, place, refusal, rolled
 
 # From a to b is 3 days. A drift on that stretch has no star to go to, and is back at a.
@@ -12,6 +12,8 @@ DRIFT = {"0.check": 2, "0.mishap": 10, "0.bleedOff": 2}
 WRECK = {"0.check": 2, "0.mishap": 3, "0.bleedOff": 2, "0.star": 1}
 # A power spike whose recovery, at difficulty 11, is missed by 2 throws the ship 2 stars past b.
 THROWN_TO_D = {"0.check": 2, "0.mishap": 7, "0.recovery": 9, "0.direction": 2, "0.bleedOff": 2}
+# A drift between a and c may then end at b or, after 13 days, at north.
+BACK_WAY = with_back_way("a", "north", hexes=[13])
 SAILS = {"systems": [{"name": "Sails"}]}
 
 
@@ -52,9 +54,9 @@ def test_attempts_make_one_timeline_with_the_legs_numbered_on():
 
 
 def test_a_leg_that_was_never_flown_gives_up_its_number():
-    # The shared check strikes the first of two legs, and the drift ends at b, the first of three stars.
-    result = journey(trip("a", "north"), DRIFT | {"0.star": 1, "1.check": 12})
-    assert rolled(result) == [*DRIFT, "0.star", "1.check", "1.bleedOff", "2.bleedOff"]
+    # The shared check strikes the first of two legs, and the drift ends at b, the only star on its way.
+    result = journey(trip("a", "north"), DRIFT | {"1.check": 12})
+    assert rolled(result) == [*DRIFT, "1.check", "1.bleedOff", "2.bleedOff"]
 
 
 def test_only_the_first_attempt_is_rushed_and_all_are_trimmed():
@@ -117,8 +119,8 @@ def test_a_ship_adrift_with_no_kick_bomb_is_stranded():
 
 def test_a_drift_to_the_destination_ends_the_journey():
     totals = DRIFT | {"0.star": 2}
-    assert roll(trip("a", "north"), totals)["status"] == "displaced"
-    result = journey(trip("a", "north", deadlineMinutes=14 * DAY), totals)
+    assert roll(trip("a", "north", map=BACK_WAY), totals)["status"] == "displaced"
+    result = journey(trip("a", "north", map=BACK_WAY, deadlineMinutes=14 * DAY), totals)
     assert (result["status"], result["attempts"], result["minutes"]) == ("arrived", 1, 30 + 13 * DAY)
     assert (result["deadlineMet"], result["next"]) == (True, None)
 
@@ -173,9 +175,9 @@ def test_what_is_left_of_the_deadline(deadline, left):
 @pytest.mark.parametrize(
     ("chart", "totals", "star", "via"),
     [
-        (changed("a"), DRIFT | {"0.star": 1}, "b", ["c", "north"]),
+        (BACK_WAY, DRIFT | {"0.star": 1}, "b", ["c", "north"]),
         # A stop out of turn is not made.
-        (changed("a"), DRIFT | {"0.star": 2}, "north", ["c", "north"]),
+        (BACK_WAY, DRIFT | {"0.star": 2}, "north", ["c", "north"]),
         # With no rutter the second leg is the hardest, and the first stop is made before it.
         (changed("cross", rutter={"source": "none"}), {"1.check": 2, "1.mishap": 10, "1.star": 1}, "a", ["north"]),
     ],

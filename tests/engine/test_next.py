@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.test_journeys import DRIFT, THROWN_TO_D, WRECK, journey, roll
+from tests.engine.test_journeys import BACK_WAY, DRIFT, THROWN_TO_D, WRECK, journey, roll
 from tests.rulesets.aether.voyages import changed, plan, trip
 from tests.rulesets.spike_drill import voyages as drills
 from tests.support import DAY, call, codes, place
@@ -67,7 +67,7 @@ def test_the_loop_ends_though_the_legs_can_be_flown_again_and_again():
 
 @pytest.mark.parametrize(("left", "met"), [(30 + 13 * DAY, True), (29 + 13 * DAY, False)])
 def test_a_ship_that_is_thrown_to_its_destination_late_stays_late(left, met):
-    request = trip("a", "north", deadlineMinutes=left)
+    request = trip("a", "north", map=BACK_WAY, deadlineMinutes=left)
     onward = roll(request | roll(request, DRIFT | {"0.star": 2})["next"])
     assert (onward["status"], onward["minutes"], onward["deadlineMet"]) == ("arrived", 0, met)
 

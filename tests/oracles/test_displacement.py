@@ -42,13 +42,15 @@ def stars_at(line, *marks):
 
 
 def off_course(trip, line, start, end):
-    """The days to each star that the ship may drift to, by the quickest way."""
-    stretch = [stop for stop, mark in line.marks.items() if min(start, end) <= mark <= max(start, end)]
+    """The days to each star that the ship may drift to, by the quickest way or by the house rule."""
+    stretch = [stop for stop, mark in line.marks.items() if min(start, end) <= mark <= max(start, end) and mark != end]
     ways = [(stop, abs(line.marks[stop] - start) * line.rank) for stop in stretch]
     for (fork, days), branch in itertools.product(list(ways), visible.lines(trip)):
         if branch.id != line.id and fork in branch.marks:
             ways += [(star, days + hexes * branch.rank) for star, hexes in along(branch, branch.marks[fork]).items()]
     quickest = dict(sorted(ways, key=lambda way: -way[1]))
+    if trip.get("houseRules", {}).get("driftTime") == "legTime":
+        quickest = dict.fromkeys(quickest, abs(end - start) * line.rank)
     stars = set(quickest) - stars_at(line, start, end)
     return {star: quickest[star] for star in visible.systems(trip) if star in stars}
 
@@ -148,6 +150,7 @@ def test_displacement_on_a_ley_line():
     reached = Reached()
     for rng in seeded("displaced on a line", 250):
         trip = charted(rng) | {"ship": some(rng, 0.4, speedReduction=trips.REDUCTIONS)}
+        trip["houseRules"] = some(rng, 0.3, driftTime=["legTime"])
         if not visible.lines(trip):
             continue
         line = rng.choice(visible.lines(trip))

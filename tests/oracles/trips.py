@@ -48,6 +48,9 @@ def escaped(rng):
 
 def aether_crew(rng):
     house = some(rng, 0.25, mishap16=["caughtEarly"], noRollBelow=[0, 8, 9, 12], fuelPriceCredits=[0, 75])
+    if "fuelPriceCredits" in house:
+        # It has no draw of its own, which would shift the seeded trips that reach the rare cases.
+        house["driftTime"] = "legTime"
     ship = some(rng, 0.5, speedReduction=REDUCTIONS, chargeMinutes=[10, 45, 120, 700, 3000])
     return {
         "navigator": pilot(rng) | some(rng, 0.2, autoSuccessUpTo=[8, 10], starfarer=[1, 2]),

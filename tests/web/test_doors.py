@@ -177,4 +177,5 @@ def test_the_catalogue(http):
         ("mishap16", "twiceAsLong"),
         ("noRollBelow", 6),
         ("fuelPriceCredits", 50),
+        ("driftTime", "waySailed"),
     ]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.rulesets.aether.voyages import MAP, PASS, along, changed, fly, kinds, plan, trip
-from tests.support import DAY, codes, place
+from tests.rulesets.aether.voyages import MAP, PASS, along, changed, fly, kinds, plan, trip, with_back_way
+from tests.support import DAY, codes, place, rolled
 
 AREAS = [
     {"id": "inner"},
@@ -75,6 +75,26 @@ def test_off_course_takes_the_quickest_branch_at_the_ships_own_speed():
     assert (place(result["location"]), result["minutes"]) == ("north", 30 + 6 * DAY)
 
 
+@pytest.mark.parametrize(("origin", "star", "days"), [("a", "b", 3), ("b", "b", 6), ("e", "d", 9)])
+def test_a_line_that_meets_the_stretch_only_at_its_destination_is_no_branch(origin, star, days):
+    result = fly([along("main", origin, "c")], {"0.check": 2, "0.mishap": 10}, map=MAP)
+    assert (place(result["location"]), result["minutes"]) == (star, 30 + days * DAY)
+    assert rolled(result) == ["0.check", "0.mishap", "0.bleedOff"]
+
+
+def test_a_drift_never_turns_off_at_its_destination():
+    # By way of b, lone would be 3 + 1 days from a. Along the back way it is 10.
+    result = drift(along("main", "a", "b"), 1, map=with_back_way("a", "lone", "b", hexes=[10, 1]))
+    assert (result["systems"], result["minutes"]) == (["a", "lone"], 30 + 10 * DAY)
+
+
+@pytest.mark.parametrize(("face", "star"), [(1, "b"), (3, "north")])
+def test_by_a_house_rule_a_drift_takes_the_untrimmed_time_of_its_leg(face, star):
+    fields = {"houseRules": {"driftTime": "legTime"}, "ship": {"speedReduction": 0.25}}
+    result = drift(along("main", "a", "d", trim=True), face, **fields)
+    assert (place(result["location"]), result["minutes"]) == (star, 30 + 9 * DAY)
+
+
 def test_with_nowhere_to_drift_the_ship_is_back_after_the_ordinary_time():
     result = fly([along("main", "d", "e")], {"0.check": 2, "0.mishap": 10}, map=MAP)
     assert (result["status"], place(result["location"]), result["minutes"]) == ("displaced", "d", 30 + 9 * DAY)
@@ -82,6 +102,7 @@ def test_with_nowhere_to_drift_the_ship_is_back_after_the_ordinary_time():
 
 @pytest.mark.parametrize(("face", "star", "notices"), [(1, "north", []), (2, "south", ["strayedToDestination"])])
 def test_a_drift_to_the_destination_is_told_but_is_no_arrival(face, star, notices):
-    result = fly(None, {"0.check": 2, "0.mishap": 10, "0.star": face}, **trip("b", "south"))
+    chart = with_back_way("b", "north", "south", hexes=[9, 9])
+    result = fly(None, {"0.check": 2, "0.mishap": 10, "0.star": face}, **trip("b", "south", map=chart))
     assert (result["status"], place(result["location"]), codes(result)) == ("displaced", star, notices)
     assert plan(**trip("b", "south"))["odds"]["arrival"] == plan(**trip("a", "b"))["odds"]["arrival"]

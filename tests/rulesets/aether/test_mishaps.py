@@ -86,7 +86,7 @@ def test_a_choice_of_one_is_not_rolled():
 
 
 @pytest.mark.parametrize(
-    ("origin", "destination", "stars"), [("a", "c", ["b", "north", "south"]), ("e", "b", ["c", "d", "north", "south"])]
+    ("origin", "destination", "stars"), [("c", "a", ["b", "north", "south"]), ("e", "b", ["c", "d", "north", "south"])]
 )
 def test_off_course_lands_on_the_stretch_or_a_branch(origin, destination, stars):
     assert options(mishap(along("main", origin, destination), 10), "star") == stars

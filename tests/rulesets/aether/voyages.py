@@ -71,6 +71,12 @@ def changed(name, **fields):
     return chart
 
 
+def with_back_way(*stops, hexes):
+    """The map with one more line, of rank 1. It is uncharted, so only a drift takes it."""
+    back_way = {"id": "back", "rank": 1, "stops": list(stops), "hopHexes": hexes, "inAtlas": False}
+    return {**MAP, "leyLines": [*MAP["leyLines"], back_way]}
+
+
 def trip(origin, destination, **fields):
     """A request to plan on the map. Text stands for a system."""
     ends = [{"system": end} if isinstance(end, str) else end for end in (origin, destination)]

@@ -59,6 +59,10 @@ class Line:
         passed = self.stops[first : bisect_left(self.stops, max(start, end), key=self.marks.__getitem__)]
         return passed if start < end else passed[::-1]
 
+    def junctions(self, start: int, end: int) -> list[str]:
+        """The stops where a drift may turn off a stretch. At its last mark the ship would drop out instead."""
+        return self.between(start - 1 if start < end else start + 1, end)
+
     def passes(self, start: int, end: int) -> dict[str, float]:
         """Those stops, each with the share of the way that is then behind the ship."""
         return {stop: (self.marks[stop] - start) / (end - start) for stop in self.between(start, end)}
@@ -158,8 +162,7 @@ class LeyLines:
 
         Each has the days of the quickest way to it: along the stretch, then along one branching line.
         """
-        step = 1 if start < end else -1
-        on_stretch = {stop: abs(line.marks[stop] - start) * rank for stop in line.between(start - step, end + step)}
+        on_stretch = {stop: abs(line.marks[stop] - start) * rank for stop in line.junctions(start, end)}
         days = dict(on_stretch)
         branches = {other.source.id: other for stop in on_stretch for other in self.through(stop) if other is not line}
         for branch in branches.values():
@@ -175,14 +178,13 @@ class LeyLines:
                     if so_far is not None and so_far < days.get(stop, so_far + 1):
                         days[stop] = so_far
                     last_mark = mark
-        ends = [stop for stop in on_stretch if line.marks[stop] in (start, end)]
+        ends = [stop for stop in days if line.marks.get(stop) in (start, end)]
         return {star: days[star] for star in self.chart.in_map_order(days) if star not in ends}
 
     def drift(self, line: Line, rank: int, start: int, end: int, star: str) -> dict[str, float]:
         """The stars passed on the quickest of those ways to one of them, each with its share of the days."""
-        step = 1 if start < end else -1
         ways = []
-        for junction in line.between(start - step, end + step):
+        for junction in line.junctions(start, end):
             along = abs(line.marks[junction] - start) * rank
             for branch in self.through(junction):
                 if star in branch.marks and (branch is not line or star == junction):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leygate.plugin import Check, Landings, Log, phrases
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
-from leygate.rulesets.aether.schema import AetherPlace, Row
+from leygate.rulesets.aether.schema import AetherPlace, DriftTime, Row
 
 # The highest 3d6 total of each row, and what a GM would call it.
 ROWS: dict[Row, tuple[int, str]] = {
@@ -80,7 +80,7 @@ class Stretch(NamedTuple):
     """For so many days of sailing."""
 
 
-def off_a_line(lines: LeyLines, stretch: Stretch, fate: Fate) -> Landings:
+def off_a_line(lines: LeyLines, stretch: Stretch, fate: Fate, drift_time: DriftTime) -> Landings:
     line, origin, destination = stretch.line, stretch.origin, stretch.destination
     start, end = (line.mark(origin), line.mark(destination)) if line else (None, None)
     back = origin and (origin.system or origin)
@@ -104,8 +104,8 @@ def off_a_line(lines: LeyLines, stretch: Stretch, fate: Fate) -> Landings:
     days = lines.astray(line, stretch.rank, start, end)
     if not days:
         return Landings([back], minutes=ordinary)
-    passes = partial(lines.drift, line, stretch.rank, start, end)
-    return Landings(list(days), minutes=list(map(stretch.minutes, days.values())), passes=passes)
+    minutes = ordinary * len(days) if drift_time == "legTime" else list(map(stretch.minutes, days.values()))
+    return Landings(list(days), minutes=minutes, passes=partial(lines.drift, line, stretch.rank, start, end))
 
 
 def off_a_crossing(lines: LeyLines, end: AetherPlace | None, fate: Fate) -> Landings:

@@ -13,6 +13,7 @@ Row = TypeAliasType(
     "Row",
     Literal["energySpike", "shearSurge", "powerSpike", "offCourse", "caughtEarly", "twiceAsLong", "blindLuck"],
 )
+DriftTime = Literal["waySailed", "legTime"]
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 Stock = Annotated[int, Field(ge=0, le=1_000_000)]
 
@@ -26,6 +27,8 @@ class AetherHouseRules(Model):
     """A Pilot check under this difficulty passes without a roll."""
     fuel_price_credits: Amount = 50
     """The price of a unit of fuel."""
+    drift_time: DriftTime = Field(default="waySailed", title="Time of a drift")
+    """A ship that goes off course on a ley-line takes the time of the way that it sails, or that of its leg."""
 
 
 class Between(Model):

@@ -51,7 +51,7 @@ class AetherTravel(Travel[AetherTrip]):
             return mishaps.off_a_crossing(self._lines, passage.end, mishap)
         line, minutes = self._legs.line(passage.leg), partial(sailing_minutes, speed_reduction=move.speed_reduction)
         stretch = mishaps.Stretch(line, passage.state.place, passage.end, move.rank, move.hexes, minutes)
-        return mishaps.off_a_line(self._lines, stretch, mishap)
+        return mishaps.off_a_line(self._lines, stretch, mishap, self.trip.house_rules.drift_time)
 
     def ways(self, origin: AetherPlace, stops: Sequence[str]) -> Iterator[Way]:
         for line in self._lines.all:
