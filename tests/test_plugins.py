@@ -25,6 +25,7 @@ sys.path.append(str(EXAMPLE))
 import skip_drive  # noqa: E402
 
 RULESETS = {**REGISTRY.rulesets, "skipDrive": skip_drive.RULESET}
+MANUAL = (ROOT / "docs" / "writing-a-ruleset.md").read_text(encoding="utf-8")
 SYSTEMS = [{"name": "Sails"}, {"name": "Hold"}]
 MORE_TRIPS = {
     "aether": [
@@ -165,9 +166,23 @@ def test_a_ruleset_that_flies_a_hidden_connection_is_caught(monkeypatch):
 
 
 def test_the_interface_is_small_and_all_in_the_manual():
-    manual = (ROOT / "docs" / "writing-a-ruleset.md").read_text(encoding="utf-8")
     assert len(lg.__all__) <= 46
-    assert [name for name in lg.__all__ if not re.search(rf"`{name}[`.(\[]", manual)] == []
+    assert [name for name in lg.__all__ if not re.search(rf"`{name}[`.(\[]", MANUAL)] == []
+
+
+def test_every_class_and_import_in_the_manual_is_in_the_interface():
+    classes = set(re.findall(r"`([A-Z][a-z]\w*)[`.(\[]", MANUAL)) - {"Literal", "None"}
+    imports = ", ".join(re.findall(r"from leygate\.plugin import (.+)", MANUAL)).split(", ")
+    assert {"SharedCheck", "outcomes"} <= {*classes, *imports} <= set(lg.__all__)
+    assert [name for name in lg.__all__ if not hasattr(lg, name)] == []
+
+
+@pytest.mark.parametrize("module", ["phrases", "cells"])
+def test_every_helper_that_the_manual_lists_is_in_its_module(module):
+    sentences = MANUAL.partition(f"`{module}` ")[2].partition("\n\n")[0]
+    names = set(re.findall(r"`(\w+)`", sentences)) - set(lg.__all__)
+    assert names
+    assert [name for name in names if not hasattr(getattr(lg, module), name)] == []
 
 
 def test_the_example_imports_only_the_plugin_interface():

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
+from leygate.dice.table import Option
 from leygate.engine.rules.log import Landing, Log, Record
 from leygate.engine.rules.moves import AnyState, Landings, Move, Passage, State
 from leygate.engine.rules.schedule import Cover, Stay
@@ -11,6 +12,8 @@ from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.crossings import CallMade, StarPassed, Status
 from leygate.phrases import duration
 from leygate.refusals import Refusal
+
+_UNKNOWN = "where the GM decides"
 
 
 class Flight(Log):
@@ -103,20 +106,19 @@ class Flight(Log):
     def stray(self, mishap: Hashable) -> Landing:
         chart = self._travel.chart
         landings = self._travel.landings(self._passage, mishap)
-        chosen = 0 if landings.roll else self._choose_landing(landings)
-        spot = landings.roll(self) if landings.roll else landings.spots[chosen]
+        spot, minutes = self._land(landings)
         self._end = self._travel.place_of(spot)
         self._strayed = True
         self._astray_since = None
         self._passes = landings.passes(spot) if landings.passes else {}
         if self._moved_at is not None:
             self._arrive(self._moved_at)
-        if self._bound_for and spot and spot == self._bound_for.system and not landings.undecided:
-            text = f"The mishap leaves the ship at {chart.name(spot)}, the very star that it was bound for."
+        if self._is_at_the_star_it_was_bound_for() and not landings.undecided:
+            text = f"The mishap leaves the ship at {chart.name(self._end.system)}, the very star that it was bound for."
             self.notice("strayedToDestination", text)
             self.highlight(text)
-        where = f"at {chart.title(self._end)}" if self._end and not landings.undecided else "where the GM decides"
-        return Landing(where, landings.minutes[chosen] if landings.minutes else 0)
+        where = f"at {chart.title(self._end)}" if self._end and not landings.undecided else _UNKNOWN
+        return Landing(where, minutes)
 
     def record(self, summary: str) -> Record:
         record = super().record(summary)
@@ -150,17 +152,38 @@ class Flight(Log):
         self._cooled = False
         self.step("call", stay.minutes, f"{text}.")
 
-    def _choose_landing(self, landings: Landings) -> int:
+    def _land(self, landings: Landings) -> tuple[Any, int]:
+        """The spot that the dice pick, and the time that reaching it adds."""
+        minutes = landings.minutes or [0] * len(landings.spots)
+        if landings.roll:
+            spot = landings.roll(self)
+            # A spot of None stands for all that are not listed.
+            by_spot = dict(zip(landings.spots, minutes, strict=True))
+            return spot, by_spot.get(spot, by_spot.get(None, 0))
         if landings.undecided:
             advice = f"Pick at random {landings.undecided}."
             self.notice("gmDecides", f"The request does not say where the ship can come out. {advice}")
-        if len(landings.spots) == 1:
-            return 0
+        options = [self._option(face) for face in landings.faces or landings.spots]
+        chosen = self.choose(landings.purpose, options, landings.about)
+        return landings.spots[chosen], minutes[chosen]
+
+    def _option(self, spot: Any) -> Option:
+        """Its id is that of the smallest thing that the spot names. A place in no system has only its words."""
         chart = self._travel.chart
-        options = []
-        for face in landings.faces or landings.spots:
-            options.append((face, chart.name(face)) if isinstance(face, str) else (face.region, chart.title(face)))
-        return self.choose(landings.purpose, options, landings.about)
+        if isinstance(spot, str):
+            return spot, chart.name(spot)
+        if spot is None:
+            return "unknown", _UNKNOWN
+        place = self._travel.place_of(spot)
+        title = chart.title(place)
+        return place.site or place.region or place.system or title, title
+
+    def _is_at_the_star_it_was_bound_for(self) -> bool:
+        """Straying to another region of the system that the leg stays in does not count."""
+        end = self._end
+        if not (end and end.system and self._bound_for):
+            return False
+        return end.system == self._bound_for.system and (self._passage.move.jumps or not end.region)
 
     def _arrive(self, since: int) -> None:
         self.place = self._end

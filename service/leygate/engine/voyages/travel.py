@@ -42,6 +42,8 @@ class Travel(ABC, Generic[TripT]):
 
     def locate(self, place: Any, pointer: str) -> Any:
         """A place of the request, in ids. Override it for places that are more than a system, region and site."""
+        if not place.system and place.in_words(self.chart.name):
+            return place
         return self.chart.locate(place, pointer)
 
     def start(self, place: Any) -> AnyState:
@@ -134,8 +136,16 @@ class Travel(ABC, Generic[TripT]):
 
     @final
     def place_of(self, spot: Any) -> Any:
-        """The place that the id of a system stands for. Anything else is a place already."""
-        return inner_model(self.trip_type, "origin")(system=spot) if isinstance(spot, str) else spot
+        """The id of a system, or a place, as a located place of the ruleset's own class."""
+        place_type = inner_model(self.trip_type, "origin")
+        if isinstance(spot, str):
+            return place_type(system=spot)
+        if spot is None:
+            return None
+        place = spot if isinstance(spot, place_type) else place_type(**dict(spot))
+        if spot.system not in self.chart.numbers and (spot.system or spot.region or spot.site):
+            return self.chart.locate(place, "")
+        return place
 
     @property
     def can_wait(self) -> bool:
