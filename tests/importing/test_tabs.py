@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importing.files import error_of, imported, outline, result_of
+from tests.importing.files import error_of, errors_of, export, imported, outline, result_of
 from tests.importing.test_workbooks import xlsx
 
 SYSTEMS = "Name,Hex,Hidden\nAsh,0101,\nBirch,0102,yes"
@@ -117,3 +117,39 @@ def test_a_planet_of_no_known_system_is_a_mistake():
 def test_a_planet_may_have_low_gravity():
     text = note(Systems=SYSTEMS, Planets="Name,System,Low gravity\nOne,Ash,yes\nTwo,Ash,")
     assert [region.low_gravity for region in result_of(text).map.systems[0].regions] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "header", ["Name,System,Zone,Arrival area", "PLANET,system,zone,ArrivalArea", "Region,System,Zone,Drop zone?"]
+)
+def test_a_planet_may_have_a_zone_and_be_an_arrival_area(header):
+    rows = "One,Ash,Habitable,x\nTwo,Ash,,\nThree,Ash,Deep space,TRUE\nFour,Ash, OUTER ,no\nFive,Ash,adrift,Yes"
+    planets = f"{header}\n{rows}"
+    expected = [("habitable", True), (None, False), ("deep", True), ("outer", False), ("adrift", True)]
+    for files in ([note(Systems=SYSTEMS, Planets=planets)], [SYSTEMS, ("planets.csv", planets)]):
+        assert [(each.zone, each.arrival_area) for each in result_of(*files).map.systems[0].regions] == expected
+
+
+def test_a_sheet_of_planets_overrules_the_zone_that_was_guessed_unless_it_is_blank():
+    planets = "planets.csv", "Name,System,Zone\nGrog,Clinker,deep\nSlip,Clinker,"
+    zones = {each.name: each.zone for each in result_of(export(), planets).map.systems[0].regions}
+    assert zones == {"Grog": "deep", "Slip": "habitable"}
+
+
+def test_a_bad_zone_or_arrival_area_names_its_row():
+    assert errors_of(SYSTEMS, ("planets.csv", "Name,System,Zone,Arrival area\nOne,Ash,Amber,\nTwo,Ash,,maybe")) == [
+        'planets.csv, row 2: Zone must be habitable, outer, deep or adrift, not "Amber".',
+        'planets.csv, row 3: Arrival area must be yes or no, not "maybe".',
+    ]
+
+
+def test_beside_a_uwp_zone_is_the_travel_zone():
+    systems = "Name,Hex,UWP,Zone\nAsh,0101,B564500-9,Amber"
+    (ash,) = result_of(note(Systems=systems, Planets="Name,System,UWP,Zone\nOne,Ash,B564500-9,Red")).map.systems
+    assert (ash.tags, ash.regions[0].zone) == (["amber"], None)
+
+
+def test_a_sheet_of_systems_is_told_where_the_columns_of_planets_go():
+    chart, report = imported("System,Planet,Zone\nAsh,One,Amber")
+    assert chart["systems"][0]["regions"] == [{"id": "one", "name": "One"}]
+    assert [text.partition(". ")[0] for _, _, text in report] == ['The column "Zone" is read only for planets']

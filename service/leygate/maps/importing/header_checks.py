@@ -98,6 +98,9 @@ def _leave_out(at: Origin, title: str, key: str, sheet: Sheet, job: Job) -> None
         raise at.refuse(f"The column {quoted(title)} may mark hidden things. Call it Hidden, or rename it.")
     if sheet.kind == "systems" and (key in _LINKS or key == cells.key(job.form.connections)) and job.form.connections:
         job.remark(at, "leftOut", f"The connections under {quoted(title)} are not read. {how}")
+    elif sheet.kind != "regions" and any(key in column.headers for column in job.form.region_columns):
+        where = "Give them a tab or a file called Planets, with Name and System."
+        job.remark(at, "leftOut", f"The column {quoted(title)} is read only for planets. {where}")
     elif meant and known[meant].field not in sheet.fields:
         job.remark(at, "leftOut", f'The column {quoted(title)} is not one that a map has. Did you mean "{meant}"?')
     else:

@@ -142,8 +142,13 @@ class Sheet:
         return self.signs + is_all_known, not is_comment(self.header.cells), width, -self.header.number
 
     def read_as(self, kind: Kind, form: MapFormat) -> "Sheet":
-        more = _TRAVELLER_COLUMNS if kind == "systems" and self.is_traveller else ()
-        return replace(self, kind=kind, columns=_match_columns(self.keys, [*columns_of(kind, form), *more]))
+        columns = columns_of(kind, form)
+        if self.is_traveller and kind == "systems":
+            columns += _TRAVELLER_COLUMNS
+        elif self.is_traveller:
+            # Beside a UWP, Zone is the travel zone, whatever a ruleset means by it.
+            columns = [column for column in columns if "zone" not in column.headers]
+        return replace(self, kind=kind, columns=_match_columns(self.keys, columns))
 
 
 def columns_of(kind: Kind, form: MapFormat) -> list[Column]:

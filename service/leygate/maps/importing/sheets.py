@@ -92,13 +92,16 @@ def _evidence(sheet: Sheet, job: Job) -> Evidence:
 def _settle_regions(sheet: Sheet, is_beside_systems: bool, job: Job) -> None:
     """A sheet of planets that names their systems. By itself, one of System and Planet lists the systems."""
     title = sheet.title or fold(sheet.origin.file)
+    regions = sheet.read_as("regions", job.form)
     if "name" in sheet.keys:
         # Beside Name, a column called Planet is more likely of the system that the row is.
         is_of_planets = _PLANETS_TAB.search(title) and "planet" not in sheet.keys
+    elif job.system_names and sheet.columns.keys() < regions.columns.keys() and not is_beside_systems:
+        # An earlier file has the systems, and this one has columns that only planets have.
+        is_of_planets = _PLANETS_TAB.search(title) and "system" not in title
     else:
         says_planets = _PLANETS_TAB.search(title) or sheet.has_any(("planet", "world"))
         is_of_planets = says_planets and is_beside_systems and "system" not in title
-    regions = sheet.read_as("regions", job.form)
     if is_of_planets and {"name", "system"} <= regions.fields and not _OTHER_TAB.search(title):
         sheet.kind, sheet.columns = regions.kind, regions.columns
 

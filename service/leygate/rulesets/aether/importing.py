@@ -1,12 +1,17 @@
 """`importMap`: the Aether columns of a spreadsheet, and what to guess from an export."""
 
 import re
+from typing import get_args
 
 from leygate.plugin import MapFormat, cells
 from leygate.rulesets.aether.ley_lines import LeyLines
+from leygate.rulesets.aether.maps import Entry
 
 _SOURCES = cells.one_of(
     "none", "atlas", "readings", "survey", also={"uncharted": "none", "reading": "readings", "surveyed": "survey"}
+)
+_ZONES = cells.one_of(
+    *get_args(Entry.__value__), also={"habitablezone": "habitable", "outersystem": "outer", "deepspace": "deep"}
 )
 
 
@@ -48,7 +53,11 @@ MAP_FORMAT = MapFormat(
         ),
         cells.Column("inAtlas", ("inatlas",), cells.flag, ticked=True),
     ],
-    region_columns=[cells.Column("lowGravity", ("Low gravity",), cells.flag)],
+    region_columns=[
+        cells.Column("zone", ("Zone",), _ZONES),
+        cells.Column("arrivalArea", ("Arrival area", "Drop zone", "Drop-down zone", "Drop-down area"), cells.flag),
+        cells.Column("lowGravity", ("Low gravity",), cells.flag),
+    ],
     guess_region=_zone,
     guess_system=cells.guess_colonized,
     guess_station=cells.STATION_SELLS_FUEL,
