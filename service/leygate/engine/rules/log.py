@@ -170,7 +170,9 @@ class Log:
         if not self.systems:
             self.marked_wrecked = True
             self.step(rule, 0, "The ship is wrecked.")
-            self.notice("gmDecides", "Every one of the ship's systems is destroyed: mark them so.")
+            self.notice(
+                "gmDecides", "Every one of the ship's systems is destroyed: mark them so on any list that you keep."
+            )
         for index, system in enumerate(self.systems):
             if system.state != "destroyed":
                 self._harm(rule, index, "destroyed")
