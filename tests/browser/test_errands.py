@@ -42,6 +42,39 @@ def test_fuel_a_rutter_a_repair_and_a_wait_are_paid_for_and_logged(desk):
     expect(desk.log.first).to_contain_text("A wait")
 
 
+def test_a_wreck_that_lists_no_systems_is_shown_kept_and_repaired(desk, page):
+    desk.load(AETHER)
+    desk.click("anvil")
+    desk.unfold("Ship and navigator")
+    for _ in range(3):
+        page.locator("#ship").get_by_role("button", name="Remove").first.click()
+    desk.click("clinker")
+    desk.roll_at_the_table()
+    desk.throw("Roll 2d6", 1, 1)
+    desk.throw("Roll 3d6", 1, 1, 1)
+    expect(desk.status).to_contain_text("wrecked")
+    page.reload()
+    expect(desk.status).to_contain_text("wrecked")
+    expect(desk.cards.first).to_contain_text("cannot be flown")
+    expect(desk.button("Repair all")).to_be_visible()
+    desk.unfold("Between voyages")
+    # It takes no time and no money, and must still be entered in the log.
+    desk.press("Repair")
+    expect(desk.status).not_to_contain_text("wrecked")
+    expect(desk.button("Roll route A")).to_be_enabled()
+
+
+def test_a_drift_takes_the_time_of_its_leg_by_a_house_rule(desk):
+    desk.load(AETHER)
+    desk.field("/houseRules/driftTime").select_option(label="Leg time")
+    desk.click("anvil", "clinker")
+    desk.roll_at_the_table()
+    desk.throw("Roll 2d6", 1, 1)
+    desk.throw("Roll 3d6", 3, 3, 4)
+    # Bellows is 4 days away, but the leg's 5 hexes at rank 2 take 10.
+    expect(desk.status).to_contain_text(re.compile("at Bellows.*Day 11, 00:30"))
+
+
 def test_a_daring_leg_has_a_check_of_its_own(desk, page):
     spur = {"id": "spur", "name": "Spur", "rank": 3, "stops": ["bellows", "dross"]}
     desk.load(AETHER | {"leyLines": [FORGE_ROAD, spur]})

@@ -34,6 +34,7 @@ export function voyageFigures(campaign: Campaign, entry: RolledEntry): Figure[] 
   if (typeof deadlineMet === "boolean") figures.push(figure("deadline", say(deadlineMet ? "card.met" : "card.missed")));
   if (typeof ship?.fuel === "number") figures.push(figure("fuelLeft", number(ship.fuel)));
   figures.push(figure("spent", number(costCredits)));
+  if (ship?.wrecked) figures.push(figure("ship", say("card.wrecked")));
   for (const system of ship?.systems ?? []) {
     if (damage.some((harm) => harm.system === system.id))
       figures.push({ label: system.name, value: stateWord(system) });

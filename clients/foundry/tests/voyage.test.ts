@@ -213,3 +213,26 @@ test("on mythras, the players' astronavigator rolls, and a re-roll comes before 
   await table.click("Re-roll");
   expect(await table.card()).toMatch(/Arrived.*50 against 90/s);
 });
+
+test("a wreck that lists no systems is kept as one, until the GM unticks it", async ({ table }) => {
+  await table.start("aether", aetherMap);
+  await table.fill({ systems: "", origin: "Ash", destination: "Brine" });
+  // The check fails, and a mishap of 3 is an energy spike.
+  await table.fly(...[1, 1], ...[1, 1, 1]);
+  expect(await table.figures()).toMatchObject({ Ship: "wrecked" });
+  await table.click("Apply");
+  await table.reopen();
+  expect(await table.values("wrecked")).toEqual(["on"]);
+  await table.click("Find routes");
+  expect(await table.text()).toContain("it is a wreck");
+  await table.fill({ wrecked: false });
+  await table.click("Find routes");
+  expect(await table.text()).not.toContain("it is a wreck");
+});
+
+test("the time of a drift is a house rule", async ({ table }) => {
+  await table.start("aether", aetherMap);
+  await table.click("Service and map");
+  await table.fill({ driftTime: "Leg time" });
+  expect(JSON.parse(await table.download())).toMatchObject({ houseRules: { driftTime: "legTime" } });
+});

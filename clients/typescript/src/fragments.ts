@@ -16,6 +16,7 @@ export const fragments = {
   AetherShipFields: `fragment AetherShipFields on AetherShip {
   credits
   systems { name id state essential }
+  wrecked
   fuel fuelCapacity speedReduction chargeMinutes kickBombs navCrew
   rutters { line source ageYears }
   inAether rushedJump
@@ -29,6 +30,7 @@ export const fragments = {
   VoidGateShipFields: `fragment VoidGateShipFields on VoidGateShip {
   credits
   systems { name id state essential }
+  wrecked
   driveRating thrusterRating cryoTubes rechargeMinutes
 }`,
   SpikeDrillLegFields: `fragment SpikeDrillLegFields on SpikeDrillLeg {
@@ -42,6 +44,7 @@ export const fragments = {
   SpikeDrillShipFields: `fragment SpikeDrillShipFields on SpikeDrillShip {
   credits
   systems { name id state essential }
+  wrecked
   driveRating fuel fuelCapacity fuelScoops advancedNavComputer courseRegulator
   rutters { between ageYears }
 }`,
@@ -54,6 +57,7 @@ export const fragments = {
   JumpSpaceShipFields: `fragment JumpSpaceShipFields on JumpSpaceShip {
   credits
   systems { name id state essential }
+  wrecked
   tons jumpRating thrust fuel fuelCapacity unrefined fuelScoops processorTons driveHits
 }`,
 } as const;

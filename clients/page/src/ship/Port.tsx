@@ -83,16 +83,19 @@ function Fuel({ ship }: { ship: Ship }) {
 }
 
 function Repair({ ship }: { ship: Ship }) {
-  const broken = ship.ship.systems?.filter(isBroken) ?? [];
+  const { wrecked, systems } = ship.ship;
+  // Only a repair that names no system mends a wreck.
+  const broken = wrecked ? [] : (systems?.filter(isBroken) ?? []);
   const [chosen, setChosen] = useState<string>();
   const [minutes, setMinutes] = useState<number>();
   const [credits, setCredits] = useState<number>();
   const options = broken.map(({ id, name, state }): Option => [id ?? name, `${name} (${state ?? ""})`]);
-  if (!broken.length) return <p class="quiet">Nothing needs repair.</p>;
+  if (!wrecked && !broken.length) return <p class="quiet">Nothing needs repair.</p>;
   const one = broken.length === 1 ? broken[0] : broken.find(({ id, name }) => (id ?? name) === chosen);
   const system = one && (one.id ?? one.name);
   const title = one ? `Repair of ${one.name}` : "Repair all";
   if (broken.length > 1) options.unshift(["", "All of them"]);
+  if (wrecked) options.push(["", "The wreck"]);
   const leg = { kind: "repair", system, minutes: minutes ?? 0, credits: credits ?? 0 };
   return (
     <ErrandForm action="Repair" onSubmit={() => runLeg(ship, "repair", title, leg)}>

@@ -10,6 +10,11 @@ export function isBroken({ state }: { state?: string | null }): boolean {
   return (state ?? "working") !== "working";
 }
 
+/** How many things a repair could mend: each broken system, and a wreck. */
+export function repairsDue(ship?: AnyShip | null): number {
+  return (ship?.systems?.filter(isBroken).length ?? 0) + (ship?.wrecked ? 1 : 0);
+}
+
 function afterCorrection(now: Standing, { from, to, credits, fuel, tank }: Correction): Standing {
   const ship: AnyShip = patchFields(now.ship, from.ship ?? {}, to.ship ?? {});
   if (typeof credits === "number") ship.credits = (ship.credits ?? 0) + credits;

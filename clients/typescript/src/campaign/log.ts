@@ -1,8 +1,8 @@
 // Writing rolled entries into the log, and taking entries out.
-import { isBroken } from "./books.js";
+import { repairsDue } from "./books.js";
 import { withMemory } from "./history.js";
 import { type Campaign, CampaignError, Doubt, type Entry, type Order } from "./model.js";
-import type { AnyShip, RolledEntry, RolledResult } from "./model.js";
+import type { RolledEntry, RolledResult } from "./model.js";
 import { endsJourney, planAfter, replanned } from "./plans.js";
 import { changeShip } from "./ships.js";
 import { entriesOf, logOf, minutesOf, shipOf, shipsOf, stateOf, tankFault } from "./state.js";
@@ -54,9 +54,9 @@ function unlessInDoubt(changed: Campaign, entry: Entry, doubts: string[] = []): 
 /** Such as buying fuel for a full tank. In the log it would only lock the entry before it. */
 function doesNothing({ kind, request, result }: RolledEntry): boolean {
   if (kind === "voyage" || kind === "encounter" || result.pending || result.minutes || result.costCredits) return false;
-  const broken = (ship?: AnyShip | null) => ship?.systems?.filter(isBroken).length ?? 0;
   const tank = result.ship?.fuelCapacity;
-  return (request.ship?.fuel ?? tank) === (result.ship?.fuel ?? tank) && broken(request.ship) === broken(result.ship);
+  const hasSameFuel = (request.ship?.fuel ?? tank) === (result.ship?.fuel ?? tank);
+  return hasSameFuel && repairsDue(request.ship) === repairsDue(result.ship);
 }
 
 function stale(): CampaignError {

@@ -53,6 +53,7 @@ export interface AnyShip extends Fields {
   fuel?: number | null;
   fuelCapacity?: number | null;
   systems?: { name: string; id?: string | null; state?: string | null }[] | null;
+  wrecked?: boolean | null;
   rutters?: Fields[] | null;
 }
 

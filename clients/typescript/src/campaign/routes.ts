@@ -1,6 +1,6 @@
 // The routes that a GM chooses from: one request compares them, and the chosen one is rolled by its legs.
 import type { ArrivalBy, Journey, Notice, Odds, PlannedCheck, Times } from "../openapi.js";
-import { isBroken } from "./books.js";
+import { repairsDue } from "./books.js";
 import type { AnyLeg, AnyRequest, AnyShip, Campaign, Order, TripPlan } from "./model.js";
 import { tripRequest, voyageOrder } from "./orders.js";
 import { withoutNulls } from "./values.js";
@@ -82,7 +82,7 @@ export function routeOrder(campaign: Campaign, shipId: string, route: Route, ext
 /** What would help a ship that cannot fly a route, if an errand can. */
 export function cureFor({ feasible, notices, shortfall }: Route, ship: AnyShip): Errand | undefined {
   if (feasible) return undefined;
-  if (notices.some(({ code }) => code === "shipCrippled") && ship.systems?.some(isBroken)) {
+  if (notices.some(({ code }) => code === "shipCrippled") && repairsDue(ship)) {
     return { kind: "repair", title: "Repair all", legs: [{ kind: "repair" }] };
   }
   const hasRoom = typeof ship.fuel === "number" && ship.fuel < (ship.fuelCapacity ?? Infinity);
