@@ -578,6 +578,9 @@ var YEAR = 365 * DAY;
 function isBroken({ state }) {
   return (state ?? "working") !== "working";
 }
+function repairsDue(ship) {
+  return (ship?.systems?.filter(isBroken).length ?? 0) + (ship?.wrecked ? 1 : 0);
+}
 function afterCorrection(now, { from, to, credits, fuel, tank }) {
   const ship = patchFields(now.ship, from.ship ?? {}, to.ship ?? {});
   if (typeof credits === "number")
@@ -1137,9 +1140,9 @@ function unlessInDoubt(changed, entry, doubts = []) {
 function doesNothing({ kind, request, result }) {
   if (kind === "voyage" || kind === "encounter" || result.pending || result.minutes || result.costCredits)
     return false;
-  const broken = (ship) => ship?.systems?.filter(isBroken).length ?? 0;
   const tank = result.ship?.fuelCapacity;
-  return (request.ship?.fuel ?? tank) === (result.ship?.fuel ?? tank) && broken(request.ship) === broken(result.ship);
+  const hasSameFuel = (request.ship?.fuel ?? tank) === (result.ship?.fuel ?? tank);
+  return hasSameFuel && repairsDue(request.ship) === repairsDue(result.ship);
 }
 function stale() {
   return new CampaignError("The ship's log has changed since this was rolled, so it was not entered.");
@@ -2062,6 +2065,7 @@ function voyageFigures(campaign, entry) {
   if (typeof deadlineMet === "boolean") figures2.push(figure2("deadline", say(deadlineMet ? "card.met" : "card.missed")));
   if (typeof ship?.fuel === "number") figures2.push(figure2("fuelLeft", number(ship.fuel)));
   figures2.push(figure2("spent", number(costCredits)));
+  if (ship?.wrecked) figures2.push(figure2("ship", say("card.wrecked")));
   for (const system of ship?.systems ?? []) {
     if (damage.some((harm) => harm.system === system.id))
       figures2.push({ label: system.name, value: stateWord(system) });
