@@ -1,5 +1,7 @@
 """The Python API: the service's operations as functions, with no server."""
 
+from __future__ import annotations
+
 import base64
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -12,19 +14,19 @@ from pydantic.alias_generators import to_camel
 from leygate.budget import Budget
 from leygate.dice.models import PendingRoll
 from leygate.engine.wire.crossings import Crossing, Next, Rolled
-from leygate.engine.wire.plans import Plan, Route
-from leygate.engine.wire.reaches import Reach
 from leygate.engine.wire.trips import Leg, Ship
 from leygate.files import read_bytes
-from leygate.maps.drawing.models import Drawing
-from leygate.maps.importing.models import ImportedMap
 from leygate.maps.models import Map, Place
 from leygate.parsing import parse, read_object
 from leygate.refusals import invalid_request
-from leygate.registry import installed
 from leygate.wire import Request, Result
 
 if TYPE_CHECKING:
+    from leygate.engine.wire.plans import Plan, Route
+    from leygate.engine.wire.reaches import Reach
+    from leygate.maps.drawing.models import Drawing
+    from leygate.maps.importing.models import ImportedMap
+    from leygate.registry import Registry
     from leygate.rulesets.aether.lock import Lock
     from leygate.rulesets.aether.pursuit import Pursuit
     from leygate.rulesets.void_gate.quote import VoidGateQuote
@@ -36,7 +38,7 @@ File = str | PathLike[str]
 
 def call(operation: str, request: Body) -> Result[Any]:
     """Answer any operation of any installed ruleset, or raise a `Refusal`."""
-    registry = installed()
+    registry = _installed()
     if isinstance(request, Request):
         offer = registry.offer_taking(operation, request)
         if isinstance(request, offer.request):
@@ -64,17 +66,17 @@ def find_reach(request: Body) -> Reach[Any]:
     return cast("Reach[Any]", call("findReach", request))
 
 
-def quote_gate_jump(request: Body) -> "VoidGateQuote":
+def quote_gate_jump(request: Body) -> VoidGateQuote:
     """Price one gate."""
     return cast("VoidGateQuote", call("quoteGateJump", request))
 
 
-def resolve_lock(request: Body) -> "Lock":
+def resolve_lock(request: Body) -> Lock:
     """Roll for a sensor lock, or to shake one off."""
     return cast("Lock", call("resolveLock", request))
 
 
-def resolve_pursuit(request: Body) -> "Pursuit":
+def resolve_pursuit(request: Body) -> Pursuit:
     """Roll a chase."""
     return cast("Pursuit", call("resolvePursuit", request))
 
@@ -100,7 +102,7 @@ def import_files(*files: File, ruleset: str) -> ImportedMap[Map[Any], Any]:
 
 def load_map(file: File, *later: File, ruleset: str) -> Map[Any]:
     """The map in any files that the importer reads, for the `map` of a request."""
-    rules = installed().offer("planRoute", ruleset).ruleset
+    rules = _installed().offer("planRoute", ruleset).ruleset
     if rules.map_format:
         return import_files(file, *later, ruleset=ruleset).map
     if later:
@@ -117,7 +119,7 @@ def play_out(
     kept dice without modifiers. `askFor` defaults to the checks. Without a `seed`, one is drawn and kept.
     """
     if isinstance(request, Request):
-        ruleset = installed().offer_taking(operation, request).ruleset.name
+        ruleset = _installed().offer_taking(operation, request).ruleset.name
         request = {"ruleset": ruleset, **request.model_dump(exclude_unset=True)}
     body = dict(request)
     body["askFor"] = body.get("askFor") or ["check"]
@@ -130,3 +132,10 @@ def play_out(
         thrown = throw(result.pending, result)
         dice = {"faces": list(thrown)} if isinstance(thrown, Sequence) else {"total": thrown}
         body["rolls"] = [*(body.get("rolls") or ()), {"id": result.pending.id, **dice}]
+
+
+def _installed() -> Registry:
+    # Imported late: the engine is loaded by the first call, and not by `import leygate`.
+    from leygate.registry import installed
+
+    return installed()

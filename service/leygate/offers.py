@@ -24,8 +24,8 @@ from leygate.maps.drawing.models import Drawing, DrawRequest
 from leygate.maps.drawing.operation import draw_map
 from leygate.maps.importing.formats import MapFormat, OtherFormat
 from leygate.maps.importing.models import ImportedMap, ImportRequest
-from leygate.maps.importing.operation import import_map
 from leygate.parsing import inner_model, parse
+from leygate.refusals import PluginError
 from leygate.ruleset import Operation, Ruleset
 from leygate.wire import Request, Result
 
@@ -57,7 +57,17 @@ class Offer:
             return [{key: trip[key] for key in kept if key in trip} for trip in trips if "origin" in trip][:1]
         return trips if self.name == "resolveCrossing" else ()
 
+    def build_models(self) -> None:
+        """It is slow, so a command builds only those that it uses. A server builds all as it starts."""
+        try:
+            self.request.model_rebuild()
+            self.result.model_rebuild()
+        except Exception as error:
+            models = f'The models of "{self.ruleset.name}" for {self.name}'
+            raise PluginError(f"{models} cannot be used: {type(error).__name__}: {error}") from error
+
     def call(self, data: object, budget: Budget) -> Result[Any]:
+        self.build_models()
         request = with_discoveries(parse(self.request, data))
         try:
             result = self.run(request, budget)
@@ -91,7 +101,14 @@ def _offers_alone(ruleset: Ruleset) -> list[Offer]:
         """A subclass in the ruleset's own module, so that its name on the wire starts with the ruleset's."""
         named = base.__pydantic_generic_metadata__["origin"] or base
         bases = (base,) if also is None else (also, base)
-        return create_model(named.__name__, __base__=bases, __module__=trip.__module__, __doc__=named.__doc__, **fields)
+        return create_model(
+            named.__name__,
+            __base__=bases,
+            __module__=trip.__module__,
+            __doc__=named.__doc__,
+            __cls_kwargs__={"generated": True},
+            **fields,
+        )
 
     def travelling(operation: Callable[[AnyTravel, Any, Budget], Result[Any]], result: Any) -> Any:
         def run(given: Any, budget: Budget) -> Result[Any]:
@@ -136,6 +153,9 @@ def _systems_by_stops(trip: Any) -> int:
 
 
 def _import(form: MapFormat, result: Any, installed: Collection[Ruleset], request: Any, budget: Budget) -> Any:
+    # Imported late: the readers of files are slow to load, and most calls need none.
+    from leygate.maps.importing.operation import import_map
+
     others = []
     for rules in installed:
         if rules.map_format and rules.map_format is not form:

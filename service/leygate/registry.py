@@ -40,6 +40,12 @@ class Registry:
                 raise PluginError(f"{plugin} cannot be used: {type(error).__name__}: {error}") from error
         return registry
 
+    def build_models(self) -> None:
+        """All at once, so that a broken one shows now and no request waits for them."""
+        for offers in self.offers.values():
+            for offer in offers:
+                offer.build_models()
+
     def offer(self, operation: str, ruleset: object) -> Offer:
         offers = self._offering(operation)
         if isinstance(ruleset, str) and ruleset in offers:
@@ -82,8 +88,6 @@ class Registry:
                 raise PluginError(f'"{ruleset.name}" offers {offer.name} twice.')
             if not (issubclass(offer.request, Request) and issubclass(offer.result, Result)):
                 raise PluginError(f"{offer.name} must take a Request and return a Result.")
-            offer.request.model_rebuild()
-            offer.result.model_rebuild()
             self.operations.setdefault(offer.name, {})[ruleset.name] = offer
         self.rulesets[ruleset.name], self.offers[ruleset.name] = ruleset, offers
 

@@ -27,14 +27,18 @@ class Model(BaseModel):
         extra="forbid",
         strict=True,
         allow_inf_nan=False,
-        use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
         defer_build=True,
     )
 
-    def __init_subclass__(cls, interface: bool = False) -> None:
-        """GraphQL shows a model with `interface=True` as an interface, which its subclasses implement."""
+    def __init_subclass__(cls, interface: bool = False, generated: bool = False) -> None:
+        """GraphQL shows a model with `interface=True` as an interface, which its subclasses implement.
+
+        A field's docstring is its description. A `generated` model, or one such as `Leg[Place]`, inherits those. It has
+        no source to read them from, and pydantic's search for one is slow.
+        """
         super().__init_subclass__()
+        cls.model_config["use_attribute_docstrings"] = not generated and "[" not in cls.__name__
         if interface:
             INTERFACES.add(cls)
 

@@ -15,7 +15,6 @@ from leygate.files import read_bytes
 from leygate.parsing import read_object
 from leygate.refusals import PluginError, Refusal
 from leygate.registry import Registry, installed
-from leygate.settings import PREFIX, SettingsError
 
 BAD_INPUT, CANNOT_BE_DONE, BROKEN = 2, 3, 1
 
@@ -44,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader has all it wants. Python would complain again as it closes the stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (PluginError, SettingsError) as error:
+    except PluginError as error:
         print(f"leygate: {error}", file=sys.stderr)
         return BROKEN
     except Refusal as refusal:
@@ -57,13 +56,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _serve(options: argparse.Namespace) -> int:
     # Imported late: the other commands start faster without the web stack.
+    from leygate.settings import PREFIX, SettingsError
     from leygate.web.server import serve
 
     # Workers are processes of their own, and read their settings from the environment.
     for name in ("host", "port", "workers"):
         if getattr(options, name) is not None:
             os.environ[PREFIX + name.upper()] = getattr(options, name)
-    serve()
+    try:
+        serve()
+    except SettingsError as error:
+        print(f"leygate: {error}", file=sys.stderr)
+        return BROKEN
     return 0
 
 

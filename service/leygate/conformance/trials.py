@@ -27,7 +27,9 @@ def require(holds: bool, otherwise: str) -> None:
 
 @lru_cache(maxsize=16)
 def registry_of(ruleset: Ruleset) -> Registry:
-    return Registry([ruleset])
+    registry = Registry([ruleset])
+    registry.build_models()
+    return registry
 
 
 def call(ruleset: Ruleset, operation: str, body: Mapping[str, Any]) -> Body:

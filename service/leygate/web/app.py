@@ -28,6 +28,7 @@ from leygate.web.rest import RestDoor
 
 
 def create_app(registry: Registry, settings: Settings) -> ASGIApp:
+    registry.build_models()
     return CORSMiddleware(
         _Site(routes_of(registry, settings), registry),
         allow_origins=settings.allowed_origins,
