@@ -1,12 +1,13 @@
 """A map as one request may see it: checked, indexed, and without what is hidden."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, product
 from typing import Any, Generic
 
 from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, hex_label, offset, ring_steps, serial
 from leygate.maps.lookup import Lookup, NamedT
 from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
+from leygate.maps.paths import ENDINGS, read_path
 from leygate.names import fold
 from leygate.phrases import listing
 from leygate.refusals import Refusal
@@ -69,9 +70,11 @@ class Chart(Generic[SystemT]):
             raise Refusal("limitExceeded", pointer, detail)
 
     def find(self, name: str, pointer: str, code: str = "") -> str:
-        """The id of a system that the request names, by its own name, or by its hex or something in it."""
+        """The id of a system that the request names, by its own name, its hex, something in it or a path."""
         if name in self.numbers:
             return name
+        if self._is_path(name):
+            return self._follow(Place(system=name), ENDINGS.values(), pointer, code).system or ""
         return self._meanings(name, pointer, code)[0].system or ""
 
     def id_of(self, name: str) -> str | None:
@@ -210,6 +213,11 @@ class Chart(Generic[SystemT]):
         """The same place, in ids, with what it left out filled in."""
         if not self.has_map:
             return place
+        if place.system and self._is_path(place.system):
+            return self._follow(place, type(place).model_fields, f"{pointer}/system")
+        return self._in_ids(place, pointer)
+
+    def _in_ids(self, place: PlaceT, pointer: str) -> PlaceT:
         if not (place.system or place.region or place.site):
             raise Refusal("invalidTrip", pointer, "This place names nothing. Give a `system`, `region` or `site`.")
         if place.system and place.system not in self.numbers:
@@ -296,6 +304,25 @@ class Chart(Generic[SystemT]):
                 or "an unnamed place"
             )
         return place.titled(self._titles[key])
+
+    def _is_path(self, name: str) -> bool:
+        return "/" in name and not self._is_name(name)
+
+    def _is_name(self, name: str) -> bool:
+        """Of anything that this request may see."""
+        lookups = self._lookup, self._regions_of(None)[0], self._sites_of(None, None)[0]
+        return any(lookup.matches(name) for lookup in lookups)
+
+    def _follow(self, place: PlaceT, fields: Collection[str], pointer: str, code: str = "") -> PlaceT:
+        """Locate a place whose `system` is a path. `pointer` is that of the path, whichever part of it is at fault."""
+        named = read_path(place.system or "", fields, self._is_name, pointer)
+        for level in ("region", "site"):
+            if level in named and getattr(place, level):
+                raise Refusal("invalidTrip", pointer, f"This path names a {level}, and so does `{level}`. Remove one.")
+        try:
+            return self._in_ids(place.model_copy(update={"system": None, **named}), pointer)
+        except Refusal as refusal:
+            raise Refusal(code or refusal.code, pointer, refusal.detail) from None
 
     def _meanings(self, name: str, pointer: str, code: str = "") -> list[Place]:
         """What a name may mean where a system is asked for: one place at least, and all in one system."""
