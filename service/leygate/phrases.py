@@ -5,7 +5,7 @@ from functools import cache
 
 from leygate.names import fold
 
-__all__ = ["DAY", "HOUR", "count", "duration", "fold", "listing", "older", "percent"]
+__all__ = ["DAY", "HOUR", "count", "duration", "fold", "listing", "older", "percent", "rough_duration"]
 
 HOUR = 60
 DAY = 24 * HOUR

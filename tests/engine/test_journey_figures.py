@@ -143,7 +143,7 @@ def test_advice_speaks_of_the_deadline_and_the_journey_when_asked(deadline, carr
 def test_advice_on_trim_gives_the_deadlines_chances():
     # Only a trimmed pass at difficulty 11 is in time: (3/36) / (1 - 33/36 * 46/216).
     advice = plan(**two_stars(deadlineMinutes=5 * DAY))["trimAdvice"]
-    assert "deadline 10.4% of the time with it, 0% without" in advice["text"]
+    assert "raise the chance of making the deadline from 0% to 10.4%" in advice["text"]
 
 
 def test_each_leg_has_its_cost_and_time_for_this_ship():

@@ -132,6 +132,13 @@ class Travel(ABC, Generic[TripT]):
         """The ruleset's own fields of a rolled voyage, and any `notices` to add."""
         return {}
 
+    def leg_in_words(self, leg: Any) -> str | None:
+        """A leg of a printed plan, as a GM would say it, without its time, its price or a full stop.
+
+        With None, the plan gives the `title` of its move, its way, and the ruleset's own fields of the leg.
+        """
+        return None
+
     @final
     def place_of(self, spot: Any) -> Any:
         """The place that the id of a system stands for. Anything else is a place already."""

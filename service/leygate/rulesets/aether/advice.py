@@ -6,17 +6,17 @@ from typing import Any
 
 from leygate.plugin import Chance, Forecast, Log, Move, Notice, Passage, phrases
 from leygate.rulesets.aether.checks import PilotCheck
+from leygate.rulesets.aether.effects import effects_of
 from leygate.rulesets.aether.jumps import Jump, Sail
 from leygate.rulesets.aether.ley_lines import LeyLines
 from leygate.rulesets.aether.maps import Rutter
 from leygate.rulesets.aether.rutters import best_of, rutter_row
-from leygate.rulesets.aether.schema import AetherShip, Mishap, RutterAdvice, TrimAdvice
+from leygate.rulesets.aether.schema import AetherShip, AetherTrip, Mishap, RutterAdvice, TrimAdvice
 
 FULL_WATCH = 3
 
 
-def on_route(ship: AetherShip, forecast: Forecast, brief: bool) -> dict[str, Any]:
-    """`brief` advice says nothing of the deadline and the journey."""
+def on_route(trip: AetherTrip, ship: AetherShip, forecast: Forecast) -> dict[str, Any]:
     moves = [passage.move for passage in forecast.passages]
     notices = _idle_trims(moves)
     jumps = {number: move for number, move in enumerate(moves) if isinstance(move, Jump)}
@@ -25,8 +25,8 @@ def on_route(ship: AetherShip, forecast: Forecast, brief: bool) -> dict[str, Any
         notices.append(_short_crew(ship, f"about {phrases.duration(float(minutes))}"))
     return {
         "fuel": sum([max(0, move.uses.get("fuel", 0)) for move in moves]),
-        "trim_advice": _trim_advice(forecast, moves, brief) if jumps else None,
-        "rutter_advice": _rutter_advice(forecast, brief),
+        "trim_advice": _trim_advice(trip, forecast, moves) if jumps else None,
+        "rutter_advice": _rutter_advice(trip, forecast),
         "notices": notices,
     }
 
@@ -55,7 +55,7 @@ def unused_rutters(ship: AetherShip, lines: LeyLines) -> list[Notice]:
     return [Notice(code="unusedRutter", text=text)]
 
 
-def _trim_advice(forecast: Forecast, moves: Sequence[Move], brief: bool) -> TrimAdvice:
+def _trim_advice(trip: AetherTrip, forecast: Forecast, moves: Sequence[Move]) -> TrimAdvice:
     jumps = [move for move in moves if isinstance(move, Jump)]
     trimmed = forecast.instead([_with_trim(move, True) for move in moves])
     plain = forecast.instead([_with_trim(move, False) for move in moves])
@@ -64,13 +64,8 @@ def _trim_advice(forecast: Forecast, moves: Sequence[Move], brief: bool) -> Trim
     if not saved:
         text = f"Trimming saves nothing {'on a rank-1 line' if all(map(_is_rank_1, jumps)) else 'here'}."
     else:
-        verb = "saves" if all(move.trim or _is_rank_1(move) for move in jumps) else "would save"
-        text = f"Trimming {verb} {phrases.duration(saved)} when the check passes. "
-        if arrival == plain_arrival:
-            text += "It does not change the odds."
-        else:
-            text += _odds(trimmed, plain)
-        text += "" if brief else trimmed.versus(plain)
+        is_taken = all(move.trim or _is_rank_1(move) for move in jumps)
+        text = f"Trimming {effects_of(trip, trimmed, plain, is_taken, saved)}."
     return TrimAdvice(
         text=text,
         minutes_saved=saved,
@@ -81,7 +76,7 @@ def _trim_advice(forecast: Forecast, moves: Sequence[Move], brief: bool) -> Trim
     )
 
 
-def _rutter_advice(forecast: Forecast, brief: bool) -> list[RutterAdvice]:
+def _rutter_advice(trip: AetherTrip, forecast: Forecast) -> list[RutterAdvice]:
     advice: dict[str, RutterAdvice] = {}
     for passage in forecast.passages:
         line, offer = passage.leg.line, isinstance(passage.move, Sail) and passage.scene.offer
@@ -90,11 +85,10 @@ def _rutter_advice(forecast: Forecast, brief: bool) -> list[RutterAdvice]:
         bought = any(each.leg.line == line and each.move.credits for each in forecast.passages)
         with_it, without = (_with_rutter(forecast, line, rutter) for rutter in (offer.for_sale, offer.free))
         rutter = f"The rutter for {passage.scene.line}, at {phrases.count(offer.for_sale.fee_credits, 'credit')},"
-        text = f"{rutter} {'is' if bought else 'is not'} bought. "
-        if with_it.arrival == without.arrival:
-            text += "By itself it does not change the odds."
-        else:
-            text += _odds(with_it, without) + ("" if brief else with_it.versus(without))
+        effects = "does not by itself change the odds"
+        if with_it.arrival != without.arrival:
+            effects = effects_of(trip, with_it, without, bought)
+        text = f"{rutter} {'is' if bought else 'is not'} bought: it {effects}."
         advice[line] = RutterAdvice(
             text=text,
             line=line,
@@ -118,11 +112,6 @@ def _with_rutter(forecast: Forecast, line: str, rutter: Rutter) -> Forecast:
             move = replace(move, check=move.check._replace(rutter=rutter_row(used)))
         moves.append(move)
     return forecast.instead(moves)
-
-
-def _odds(with_it: Forecast, without: Forecast) -> str:
-    first, second = phrases.percent(float(with_it.arrival)), phrases.percent(float(without.arrival))
-    return f"The ship arrives {first} of the time with it, {second} without."
 
 
 def _with_trim(move: Move, trim: bool) -> Move:

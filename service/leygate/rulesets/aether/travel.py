@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from leygate.plugin import Chart, Forecast, Landings, Log, Passage, State, Travel, Way
-from leygate.rulesets.aether import advice, mishaps, realspace, rutters
+from leygate.rulesets.aether import advice, mishaps, realspace, rutters, words
 from leygate.rulesets.aether.jumps import Cross, Sail, sailing_minutes
 from leygate.rulesets.aether.legs import AetherState, Daring, Legs, Memo, out_of_aether
 from leygate.rulesets.aether.ley_lines import LeyLines, Line
@@ -124,9 +124,11 @@ class AetherTravel(Travel[AetherTrip]):
     def aged(self, ship: AetherShip, minutes: int) -> AetherShip:
         return ship.model_copy(update={"rutters": rutters.aged(ship.rutters, minutes)}) if ship.rutters else ship
 
+    def leg_in_words(self, leg: AetherLeg) -> str | None:
+        return words.leg_in_words(self.chart, leg)
+
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
-        # Solving a whole run again for each rutter and for trim would cost more than the plan.
-        review = advice.on_route(self._ship, forecast, brief=bool(self.trip.calls and self.trip.carry_on))
+        review = advice.on_route(self.trip, self._ship, forecast)
         review["notices"] += advice.unused_rutters(self._ship, self._lines)
         return review
 

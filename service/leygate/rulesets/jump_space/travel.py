@@ -21,7 +21,7 @@ from leygate.plugin import (
     Way,
     phrases,
 )
-from leygate.rulesets.jump_space import fuel_plan, in_system, jumps, legs, misjumps, schema
+from leygate.rulesets.jump_space import fuel_plan, in_system, jumps, legs, misjumps, schema, words
 from leygate.rulesets.jump_space.legs import Here, Sector
 from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
@@ -156,6 +156,9 @@ class JumpSpaceTravel(Travel[Trip]):
         for rating in range(self._ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
             advice = f"A `jumpRating` of {rating} would reach it, and this ship's is {self._ship.jump_rating}."
             yield {"ship": self.trip.ship.model_copy(update={"jump_rating": rating})}, advice
+
+    def leg_in_words(self, leg: Leg) -> str | None:
+        return words.leg_in_words(self.chart, leg)
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
         parsecs, rolls = 0, []

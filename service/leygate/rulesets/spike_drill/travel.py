@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from leygate.plugin import Chart, Forecast, Landings, Log, Passage, Refusal, State, Travel, Way, phrases
-from leygate.rulesets.spike_drill import drills, in_system, schema
+from leygate.rulesets.spike_drill import drills, in_system, schema, words
 from leygate.rulesets.spike_drill.rutters import Courses, Pair, is_better, rutter_row
 from leygate.rulesets.spike_drill.schema import SpikeDrillLeg as Leg
 from leygate.rulesets.spike_drill.schema import SpikeDrillPlace as Place
@@ -132,6 +132,9 @@ class SpikeDrillTravel(Travel[Trip]):
     def aged(self, ship: Ship, minutes: int) -> Ship:
         held = [each.model_copy(update={"age_years": phrases.older(each.age_years, minutes)}) for each in ship.rutters]
         return ship.model_copy(update={"rutters": held})
+
+    def leg_in_words(self, leg: Leg) -> str | None:
+        return words.leg_in_words(self.chart, leg)
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
         return {"fuel": sum(isinstance(passage.move, drills.Drill) for passage in forecast.passages)}

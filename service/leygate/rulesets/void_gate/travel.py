@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from leygate.plugin import Chart, Forecast, Move, Notice, Passage, Refusal, State, Travel, Way
+from leygate.rulesets.void_gate import words
 from leygate.rulesets.void_gate.checks import astronavigation
 from leygate.rulesets.void_gate.drive import why_no_district_gate
 from leygate.rulesets.void_gate.gate_map import GateMap, require_one_district
@@ -30,10 +31,11 @@ class VoidGateTravel(Travel[VoidGateTrip]):
         self._fittings = trip.ship.fittings(trip.legs)
 
     def locate(self, place: VoidGatePlace, pointer: str) -> VoidGatePlace:
+        place = self.chart.locate(place, pointer)
         if place.at_district_gate and (place.region or place.site):
             detail = "A district gate lies outside every region. Remove `atDistrictGate`, or the region and the site."
             raise Refusal("invalidTrip", f"{pointer}/atDistrictGate", detail)
-        return self.chart.locate(place, pointer)
+        return place
 
     def take(self, state: VoidGateState, leg: VoidGateLeg, end: VoidGatePlace | None, pointer: str) -> Passage:
         """The memo says whether the ship is at a district gate, since a leg's own `origin` need not."""
@@ -120,6 +122,9 @@ class VoidGateTravel(Travel[VoidGateTrip]):
         if not self.chart.same_site(here, goal):
             legs.append(VoidGateLeg(kind="withinRegion", origin=here, destination=goal))
         return legs
+
+    def leg_in_words(self, leg: VoidGateLeg) -> str | None:
+        return words.leg_in_words(self.chart, leg)
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
         notices = []
