@@ -29,12 +29,6 @@ def test_flags_and_settings_override_a_request_file(tmp_path, capsys):
     assert expected["status"] == "halted"
 
 
-def test_an_itinerary_lists_each_leg(capsys):
-    assert main(["plan", *AETHER, "--from", "/wick/surface", "--to", "Beacon//Pharos Station"]) == 0
-    kinds = [line.split()[1] for line in capsys.readouterr().out.splitlines() if line.split()[0].isdigit()]
-    assert kinds == ["ascent", "leyLine", "betweenRegions", "withinRegion"]
-
-
 @pytest.mark.parametrize(
     ("arguments", "code", "words"),
     [

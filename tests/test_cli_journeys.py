@@ -43,8 +43,8 @@ def run(tmp_path, capsys):
 
 
 def test_a_plan_shows_the_journey_by_default(run):
-    assert "whole journey" in run("plan", "--to", "Cedar")
-    assert "whole journey" not in run("plan", "--to", "Cedar", "--one-attempt")
+    assert "average journey" in run("plan", "--to", "Cedar")
+    assert "average journey" not in run("plan", "--to", "Cedar", "--one-attempt")
     assert json.loads(run("plan", "--to", "Cedar", "--json"))["routes"][0]["journey"] is None
 
 

@@ -2,17 +2,20 @@ import json
 import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from leygate.cli import main
-from tests.rulesets.spike_drill.voyages import MAP, table_dice
-from tests.support import DAY, ROOT, call
+from leygate.cli import main, ship_lock
+from tests.rulesets.spike_drill.voyages import MAP, hop, table_dice
+from tests.support import DAY, LEYGATE, ROOT, call
 
 NEW = ["--ruleset", "spikeDrill", "--map", "map.json", "--from", "a", "--credits", "2000", "--tank", "3"]
 SHIP = ["--ship", "ship.json"]
 SURE = ["--starfarer", "1"]
+BROKE = ["--fuel", "0", "--credits", "0"]
 DRILL = 6 * DAY + 30
 
 
@@ -109,7 +112,7 @@ def test_flags_win_and_are_kept_but_lists_grow(run):
 
 
 def test_dice_and_the_gms_eyes_are_not_kept(run):
-    run("resolve", *SHIP, *NEW, "--to", "c", "--fuel", "0", "--credits", "0", "--include-hidden", "--seed", "xyz")
+    run("resolve", *SHIP, *NEW, "--to", "c", *BROKE, "--anyway", "--include-hidden", "--seed", "xyz")
     assert kept()["plan"] == {"destination": {"system": "c"}}
     assert "xyz" not in json.dumps(kept())
 
@@ -243,3 +246,183 @@ def test_a_ship_at_a_hidden_star_is_not_given_away(run):
         assert ("--discovered" in printed, "Lair" in printed) == (True, False)
     run("ship", "ship.json", "--discovered", "Lair")
     assert "From Lair" in run("reach", *SHIP)
+
+
+def files_here():
+    return sorted(path.name for path in Path().iterdir())
+
+
+def test_commands_at_once_each_see_the_others_change(run):
+    run("ship", "ship.json", *NEW, *SURE)
+    Path("link.json").symlink_to("ship.json")
+    commands = [["ship", "ship.json", "--earn", "1"], ["ship", "link.json", "--earn", "20"]]
+    commands += [["repair", *SHIP, "--price", "300"], ["resolve", *SHIP, "--to", "b"]]
+    processes = [subprocess.Popen([LEYGATE, *command], stdout=subprocess.DEVNULL) for command in commands]
+    assert [process.wait() for process in processes] == [0] * 4
+    assert (kept()["ship"]["credits"], kept()["minute"]) == (2000 + 1 + 20 - 300, DRILL)
+    assert files_here() == ["link.json", "map.json", "ship.json"]
+
+
+CHANGES = [["ship", "ship.json", "--earn", "1"], ["wait", *SHIP, "--days", "1"], ["resolve", *SHIP, "--to", "b"]]
+READINGS = [["ship", "ship.json"], ["plan", *SHIP, "--to", "b"], ["reach", *SHIP], ["draw", *SHIP]]
+
+
+def test_a_file_in_use_can_be_read_but_not_changed(run, monkeypatch):
+    run("ship", "ship.json", *NEW)
+    monkeypatch.setattr(ship_lock, "WAIT_SECONDS", 0)
+    with ship_lock.changing(Path("ship.json")):
+        for command in CHANGES:
+            assert "Another command is changing ship.json" in run(*command, code=3)
+        for command in READINGS:
+            run(*command)
+        run("ship", "other.json", *NEW)
+
+
+def test_a_command_that_dies_does_not_lock_the_file_for_ever(run):
+    run("ship", "ship.json", *NEW)
+    source = "import os, pathlib, leygate.cli.ship_lock as lock\n"
+    source += "with lock.changing(pathlib.Path('ship.json')): os._exit(0)"
+    subprocess.run([sys.executable, "-c", source], check=True)
+    assert len(files_here()) == 3
+    run("ship", "ship.json", "--earn", "1")
+    assert files_here() == ["map.json", "ship.json"]
+
+
+def test_a_read_only_file_is_not_replaced(run):
+    run("ship", "ship.json", *NEW)
+    before = Path("ship.json").read_bytes()
+    Path("ship.json").chmod(0o444)
+    for command in CHANGES:
+        assert "it is read-only" in run(*command, code=2)
+    for command in READINGS:
+        run(*command)
+    assert Path("ship.json").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("x" * 300, "File name too long"),
+        ("loop", "Too many levels of symbolic links"),
+        ("loop/ship.json", "Too many levels of symbolic links"),
+        ("map.json/ship.json", "Not a directory"),
+        (".", "Is a directory"),
+        pytest.param(
+            "shut/ship.json",
+            "Permission denied",
+            marks=pytest.mark.skipif(os.geteuid() == 0, reason="root may read all"),
+        ),
+    ],
+    ids=range(6),
+)
+def test_a_path_that_the_system_refuses_is_bad_input(run, path, cause):
+    Path("loop").symlink_to("loop")
+    Path("shut").mkdir(mode=0)
+    run("ship", "ship.json", *NEW)
+    commands = [[path if word == "ship.json" else word for word in command] for command in CHANGES + READINGS]
+    commands += [[*command, "--map", path] for command in CHANGES + READINGS]
+    commands += [["quote", "--ship", path], ["plan", path], ["import", path, "--ruleset", "aether"]]
+    for command in [*commands, ["check-ruleset", "aether", path]]:
+        assert cause in run(*command, code=2), command
+    Path("ship.json").write_text(json.dumps(kept() | {"maps": [path]}))
+    assert cause in run("reach", *SHIP, code=2)
+    Path("shut").rmdir()
+
+
+def test_a_ship_may_have_the_longest_name_but_not_a_missing_folder(run):
+    assert "its folder does not exist" in run("ship", "fleet/ship.json", *NEW, code=2)
+    run("ship", "x" * 255, *NEW)
+    assert files_here() == ["map.json", "x" * 255]
+
+
+# The drill to c burns the one load, and another costs 500 credits.
+SHORT = ["--from", "b", "--to", "d", "--reserve", "0", "--fuel", "1", "--credits", "0"]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        [],
+        ["--json"],
+        ["--one-attempt"],
+        ["--seed", "s", "--set", 'askFor=["check"]'],
+        dice({"0.check": 2, "0.mishap": 3, "0.distance": 1, "0.star": 1}),
+    ],
+)
+def test_a_ship_does_not_set_out_on_what_it_cannot_pay_for_whatever_the_dice(run, flags):
+    printed = run("resolve", *SHIP, *NEW, *SHORT, *flags, code=3)
+    assert printed.startswith("leygate: cannotPay: The ship is short of 500 credits")
+    assert (printed.count("\n"), files_here()) == (1, ["map.json"])
+
+
+def test_a_mishap_that_would_throw_the_ship_to_its_goal_makes_no_difference(run):
+    # A shear surge leaves the ship at the star nearest its origin, other than the drill's target.
+    legs = json.dumps([hop("b", "c"), hop("c", "b"), hop("b", "a")])
+    lucky = [*NEW, "--from", "b", "--fuel", "1", "--set", f"legs={legs}", "--carry-on", "--reserve", "0"]
+    lucky += [*dice({"0.check": 2, "0.mishap": 4}), "--json"]
+    assert json.loads(run("resolve", *lucky))["status"] == "arrived"
+    run("resolve", *SHIP, *lucky, code=3)
+
+
+def test_a_kept_plan_that_cannot_be_paid_for_is_flown_only_anyway(run):
+    run("ship", "ship.json", *NEW, *SURE, *SHORT)
+    assert "--anyway" in run("resolve", *SHIP, code=3)
+    assert kept()["minute"] == 0
+    run("resolve", *SHIP, "--anyway")
+    assert (kept()["minute"], kept()["location"]) == (DRILL, {"system": "c"})
+
+
+def test_without_a_kept_ship_a_voyage_halts_where_it_runs_short(run):
+    assert json.loads(run("resolve", *NEW, *SURE, *SHORT, "--json"))["status"] == "halted"
+
+
+def test_written_legs_must_be_paid_for_too(run):
+    run("ship", "ship.json", *NEW, "--fuel", "0", "--credits", "600")
+    before = Path("ship.json").read_bytes()
+    assert "short of 100 credits" in run("repair", *SHIP, "--price", "700", code=3)
+    assert "short of 400 credits" in run("refuel", *SHIP, "--units", "2", code=3)
+    assert "short of 1 load of fuel" in run("leg", "drill", "--to", "b", *SHIP, code=3)
+    legs = json.dumps([{"kind": "repair", "credits": 500}] * 3)
+    assert "short of 900 credits" in run("resolve", *SHIP, "--set", f"legs={legs}", code=3)
+    assert Path("ship.json").read_bytes() == before
+    assert "short of 100 credits" in run("repair", *SHIP, "--price", "700", "--anyway")
+
+
+def test_a_store_other_than_fuel_counts(run):
+    run("ship", "ship.json", "--ruleset", "aether")
+    assert "short of a kick bomb" in run("leg", "betweenRegions", "entry=adrift", *SHIP, code=3)
+
+
+@pytest.fixture
+def at_the_gates(run):
+    """At drive 1, a week of a gate costs 1,000 credits: 4,000 straight to c, and 6,000 by way of b."""
+    gates = [{"between": list(ends), "time": time, "unit": "weeks"} for ends, time in (("ab", 3), ("bc", 3), ("ac", 4))]
+    Path("map.json").write_text(json.dumps({"systems": [{"id": name} for name in "abc"], "gates": gates}))
+    run("ship", "ship.json", "--ruleset", "voidGate", "--map", "map.json", "--from", "a", "--drive", "1")
+
+
+def test_it_is_the_chosen_route_that_must_be_paid_for(run, at_the_gates):
+    trip = [*SHIP, "--to", "c", "--credits", "5000"]
+    assert "short of 1,000 credits" in run("resolve", *trip, "--route", "2", code=3)
+    run("resolve", *trip)
+    assert kept()["ship"]["credits"] == 1000
+
+
+def test_a_quote_is_for_the_kept_ship(run, at_the_gates):
+    run("ship", "ship.json", "--credits", "3500")
+    before = Path("ship.json").read_bytes()
+    assert re.match("4,000 credits .* 500 credits short", run("quote", *SHIP, "--to", "c"))
+    assert run("quote", *SHIP, "--from", "b", "--to", "c").startswith("3,000 credits")
+    assert run("quote", *SHIP, "--time", "2", "--unit", "weeks").startswith("2,000 credits")
+    assert Path("ship.json").read_bytes() == before
+    run("ship", "other.json", "--ruleset", "aether")
+    assert "aether, which has no quoteGateJump" in run("quote", "--ship", "other.json", code=2)
+
+
+def test_a_reach_names_what_stands_in_the_way(run, at_the_gates):
+    printed = run("reach", *SHIP, "--credits", "3500")
+    assert ("but the ship is short of 500 credits" in printed, "fuel" in printed) == (True, False)
+    broken = 'ship.systems=[{"name": "Void drive", "state": "disabled"}]'
+    assert "but the ship needs repairs" in run("reach", *SHIP, "--set", broken)
+    Path("map.json").write_text(json.dumps(MAP))
+    assert "but the ship is short of fuel" in run("reach", *NEW, "--from", "b", "--fuel", "0")

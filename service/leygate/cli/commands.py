@@ -8,9 +8,11 @@ from typing import Any
 from pydantic.alias_generators import to_snake
 
 from leygate import api
+from leygate.cli import ship_lock
 from leygate.cli.flags import FLAGS, add_flags
 from leygate.cli.itinerary import plan_given_up, readable
 from leygate.cli.orders import Order
+from leygate.cli.paying import require_the_means
 from leygate.cli.terminal import print_json, say
 from leygate.engine.wire.crossings import Crossing
 from leygate.parsing import has_field
@@ -50,12 +52,14 @@ def add_to(subparsers: Any, registry: Registry) -> None:
         requests = [offer.request for offer in offers.values()]
         if any(has_field(request, "map") for request in requests):
             add_map_flag(parser)
-        if name in (*_JOURNEYS, "findReach", "drawMap"):
+        if name in (*_JOURNEYS, "findReach", "drawMap", "quoteGateJump"):
             use = "made if need be, and rewritten after the roll" if name == "resolveCrossing" else "only read"
             parser.add_argument("--ship", dest="ship_file", type=Path, metavar="FILE", help=f"a kept ship; {use}")
         add_flags(parser, [flag for flag in FLAGS if flag.paths not in _NOT_OFFERED.get(name, ())], requests)
         if name in _JOURNEYS:
             parser.add_argument("--one-attempt", action="store_true", help="make no new attempt after a mishap")
+        if name == "resolveCrossing":
+            add_anyway_flag(parser)
         add_json_flag(parser)
         parser.set_defaults(run=_answer, operation=name)
 
@@ -68,16 +72,23 @@ def add_json_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as REST gives it")
 
 
-def carry_out(order: Order, as_json: bool) -> None:
+def add_anyway_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--anyway", action="store_true", help="let a kept ship begin what it cannot pay for")
+
+
+def carry_out(order: Order, options: argparse.Namespace) -> None:
     """Answer, save any kept ship, and only then print, so that a roll which was shown is never lost."""
     with order.naming_a_lost_place():
         result, start = api.call(order.operation, order.body), order.start_minute
-    if order.kept and isinstance(result, Crossing) and not result.pending:
-        given_up = plan_given_up(order) if order.has_own_goal else []
-        order.kept.record(order.body, result)
-        for line in given_up:
-            say(line, sys.stderr)
-    if as_json:
+    if order.kept and isinstance(result, Crossing):
+        if not options.anyway:
+            require_the_means(order, result)
+        if not result.pending:
+            given_up = plan_given_up(order) if order.has_own_goal else []
+            order.kept.record(order.body, result)
+            for line in given_up:
+                say(line, sys.stderr)
+    if options.json:
         print_json(result.model_dump())
     else:
         for line in readable(result, order, start):
@@ -85,12 +96,16 @@ def carry_out(order: Order, as_json: bool) -> None:
 
 
 def _answer(registry: Registry, options: argparse.Namespace) -> None:
-    order = Order(registry, options)
-    if options.operation in _JOURNEYS:
-        order.take_up_the_plan()
-        if _is_for_the_whole_journey(options) and order.body.get("legs") is None:
-            order.body.setdefault("carryOn", True)
-    carry_out(order, options.json)
+    with ship_lock.changing(options.ship_file if options.operation == "resolveCrossing" else None):
+        order = Order(registry, options)
+        if options.operation in _JOURNEYS:
+            order.take_up_the_plan()
+            if _is_for_the_whole_journey(options) and order.body.get("legs") is None:
+                order.body.setdefault("carryOn", True)
+        if options.operation == "quoteGateJump" and order.body.get("gate"):
+            # A gate that is given by its terms is in no place.
+            order.leave_out_the_kept_place()
+        carry_out(order, options)
 
 
 def _is_for_the_whole_journey(options: argparse.Namespace) -> bool:

@@ -5,19 +5,18 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
+from pydantic.alias_generators import to_camel
 from pydantic_core import from_json
 
 from leygate.engine.wire.trips import Objective
-from leygate.parsing import has_field
+from leygate.maps.paths import read_path
+from leygate.parsing import has_field, inner_model
 from leygate.phrases import DAY, listing
 from leygate.refusals import invalid_request
-from leygate.wire import MAX_INT, Model
+from leygate.wire import MAX_INT, MAX_NAME, Model
 
 Body = dict[str, Any]
 
-_LEVELS = ("system", "region", "site")
-# The words that may end a place, and the fields that they set under rules that have them.
-ENDINGS = {"surface": "surface", "port": "inPort"}
 _HINTS = {"map": "--map", "routeIndex": "--route-index, or --route, which counts from 1"}
 
 
@@ -147,9 +146,9 @@ def apply_flags(body: Body, options: argparse.Namespace, request: type[Model]) -
         if path is None:
             raise invalid_request("", f"The ruleset {body['ruleset']} has no use for {flag.name}. Leave it out.")
         if path in ("origin", "destination"):
-            value = place(value, request)
+            value = place(value, body, request)
         elif path == "calls":
-            value = [{**call, "place": place(call["place"], request)} for call in value]
+            value = [{**call, "place": place(call["place"], body, request)} for call in value]
         _put(body, path, value)
     apply_settings(body, options.set or ())
 
@@ -162,14 +161,12 @@ def apply_settings(body: Body, settings: Sequence[str]) -> None:
         _put(body, path, _value(path, text))
 
 
-def place(text: str, request: type[Model]) -> Body:
-    names, ending = [name.strip() for name in text.split("/")], {}
-    field = ENDINGS.get(names[-1].lower()) if len(names) > 1 else None
-    if field and has_field(request, f"origin.{field}"):
-        names, ending = names[:-1], {field: True}
-    if len(names) > len(_LEVELS):
-        raise invalid_request("", f'"{text}" has too many parts for a place. Write SYSTEM/REGION/SITE.')
-    return {level: name for level, name in zip(_LEVELS, names, strict=False) if name} | ending
+def place(text: str, body: Body, request: type[Model]) -> Body:
+    """Only a map can tell a path from a name with a slash, so the text goes to it whole if `system` can hold it."""
+    if body.get("map") is not None and 0 < len(text) <= MAX_NAME:
+        return {"system": text}
+    fields = read_path(text, inner_model(request, "origin").model_fields, lambda name: False, "")
+    return {to_camel(field): value for field, value in fields.items()}
 
 
 def flag_hint(pointer: str, detail: str) -> str:

@@ -10,6 +10,7 @@ from leygate.cli import ship_file
 from leygate.cli.flags import Body
 from leygate.cli.ship_file import ShipFile
 from leygate.engine.wire.crossings import Crossing
+from leygate.files import real_path
 from leygate.names import fold
 from leygate.parsing import has_field
 from leygate.wire import MAX_INT, Model
@@ -23,7 +24,7 @@ _DICE = {"seed", "askFor", "rolls", "rerolls"}
 class KeptShip:
     def __init__(self, path: Path, file: ShipFile) -> None:
         self.path, self.file = path, file
-        self._folder = path.resolve().parent
+        self._folder = real_path(path).parent
 
     @property
     def map_paths(self) -> list[str]:
@@ -32,7 +33,7 @@ class KeptShip:
     def use_maps(self, paths: Sequence[str]) -> None:
         """Standard input cannot be read again, so such a map is not kept."""
         if "-" not in paths:
-            self.file.maps = [self._from_here(Path(path)) for path in paths]
+            self.file.maps = [self._from_here(real_path(path)) for path in paths]
 
     def standing(self, request: type[Model]) -> Body:
         """The ship, its crew and its place, as far as this request takes them."""
@@ -73,7 +74,6 @@ class KeptShip:
         ship_file.write(self.path, file)
 
     def _from_here(self, path: Path) -> str:
-        path = path.resolve()
         return Path(os.path.relpath(path, self._folder) if path.drive == self._folder.drive else path).as_posix()
 
 

@@ -12,7 +12,7 @@ from leygate.cli import ship_file
 from leygate.cli.flags import Body, apply_flags
 from leygate.cli.kept_ship import KeptShip, has_goal, plan_of
 from leygate.cli.terminal import say
-from leygate.files import read_bytes
+from leygate.files import exists, read_bytes
 from leygate.maps.chart import Chart
 from leygate.maps.discoveries import with_discoveries
 from leygate.maps.models import Place
@@ -62,6 +62,10 @@ class Order:
         else:
             raise invalid_request("", f"{self.kept.path} has no plan left to fly. Give --to or --call.")
 
+    def leave_out_the_kept_place(self) -> None:
+        if self._starts_at_the_kept_place:
+            self.body.pop("origin", None)
+
     def start_legs_at_the_origin(self) -> None:
         legs = self.body["legs"]
         if legs and isinstance(legs, list) and isinstance(legs[0], dict):
@@ -97,16 +101,16 @@ class Order:
 
     def locate(self, place: Body | Place, pointer: str = "") -> Place:
         """A place of a trip, in ids."""
-        located: Place = self._travel.locate(parse(inner_model(self.offer.request, "origin"), place), pointer)
+        located: Place = self.travel.locate(parse(inner_model(self.offer.request, "origin"), place), pointer)
         return located
 
     @cached_property
-    def _travel(self) -> Any:
+    def travel(self) -> Any:
         return self.offer.ruleset.travel(self.request, self.chart)
 
     def _open(self, registry: Registry, options: argparse.Namespace, ruleset: object) -> KeptShip:
         path = options.ship_file
-        if self.operation == "resolveCrossing" and not path.exists():
+        if self.operation == "resolveCrossing" and not exists(path):
             if not ruleset:
                 raise invalid_request(
                     "", f"There is no {path}. Start a ship there with leygate ship or resolve, and --ruleset."
@@ -115,6 +119,8 @@ class Order:
         file = ship_file.read(path)
         if ruleset and ruleset != file.ruleset:
             raise invalid_request("", f"{path} holds a ship for {file.ruleset}. Other rules need a file of their own.")
+        if file.ruleset not in registry.operations[self.operation]:
+            raise invalid_request("", f"{path} holds a ship for {file.ruleset}, which has no {self.operation}.")
         return KeptShip(path, file)
 
     def _only_ruleset(self, registry: Registry) -> str:

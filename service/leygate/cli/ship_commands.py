@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from leygate import api
-from leygate.cli import flags
-from leygate.cli.commands import add_json_flag, add_map_flag, carry_out
+from leygate.cli import flags, ship_lock
+from leygate.cli.commands import add_anyway_flag, add_json_flag, add_map_flag, carry_out
 from leygate.cli.itinerary import plan_given_up, ship_sheet
 from leygate.cli.kept_ship import plan_of
 from leygate.cli.orders import Order
 from leygate.cli.terminal import say
+from leygate.files import exists
 from leygate.refusals import invalid_request
 from leygate.registry import Registry
 
@@ -33,6 +34,7 @@ def add_to(subparsers: Any, registry: Registry) -> None:
         # No flags for the ship itself, or `repair --credits 500` would empty the purse where a price was meant.
         parser = command(name, description, (flags.SEED,))
         parser.add_argument("--ship", dest="ship_file", type=Path, metavar="FILE", required=True, help="a kept ship")
+        add_anyway_flag(parser)
         add_json_flag(parser)
         parser.set_defaults(run=_fly_a_leg, ruleset=None, **{"leg.kind": name})
         return parser
@@ -63,20 +65,31 @@ def add_to(subparsers: Any, registry: Registry) -> None:
 
 
 def _fly_a_leg(registry: Registry, options: argparse.Namespace) -> None:
-    order, leg = Order(registry, options), {}
+    with ship_lock.changing(options.ship_file):
+        order = Order(registry, options)
+        order.body["legs"] = [_leg(order, options)]
+        order.start_legs_at_the_origin()
+        carry_out(order, options)
+
+
+def _leg(order: Order, options: argparse.Namespace) -> flags.Body:
+    leg = {}
     for name, value in vars(options).items():
         if name.startswith(_OF_THE_LEG) and value is not None:
             leg[name.removeprefix(_OF_THE_LEG)] = value
     if "destination" in leg:
-        leg["destination"] = flags.place(leg["destination"], order.offer.request)
+        leg["destination"] = flags.place(leg["destination"], order.body, order.offer.request)
     flags.apply_settings(leg, getattr(options, "fields", ()))
-    order.body["legs"] = [leg]
-    order.start_legs_at_the_origin()
-    carry_out(order, options.json)
+    return leg
 
 
 def _show_or_change(registry: Registry, options: argparse.Namespace) -> None:
-    order = Order(registry, options)
+    saves = _changes_anything(options) or not exists(options.ship_file)
+    with ship_lock.changing(options.ship_file if saves else None):
+        _apply_and_show(Order(registry, options), options, saves)
+
+
+def _apply_and_show(order: Order, options: argparse.Namespace, saves: bool) -> None:
     kept, body = order.kept, order.body
     assert kept
     plan = plan_of(body)
@@ -97,7 +110,7 @@ def _show_or_change(registry: Registry, options: argparse.Namespace) -> None:
     elif not options.no_plan:
         plan = kept.file.plan
     given_up = plan_given_up(order) if order.has_own_goal or options.no_plan else []
-    if _changes_anything(options) or not kept.path.exists():
+    if saves:
         kept.save(body, ship, location, plan)
     for line in given_up + ship_sheet(order, ship, location):
         say(line)

@@ -5,13 +5,14 @@ import json
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 from pydantic_core import from_json
 
-from leygate.files import read_bytes
+from leygate.files import invalid_file, read_bytes, real_path
 from leygate.parsing import parse
 from leygate.refusals import Refusal
 from leygate.registry import installed
@@ -51,20 +52,20 @@ def read(path: Path) -> ShipFile:
     try:
         data = from_json(read_bytes(path).removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
     except ValueError as error:
-        raise _invalid(path, f"It is not a ship file, or is damaged. It is not JSON: {error}.") from None
+        raise invalid_file(path, f"It is not a ship file, or is damaged. It is not JSON: {error}.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise _invalid(
+        raise invalid_file(
             path, f'It is not a ship file: its `format` is not "{FORMAT}". Keep the ship under another name.'
         )
     if data.get("version") != VERSION:
-        raise _invalid(path, f"Its `version` is not the number {VERSION}. If a later Leygate wrote it, upgrade.")
+        raise invalid_file(path, f"Its `version` is not the number {VERSION}. If a later Leygate wrote it, upgrade.")
     try:
         kept = parse(ShipFile, data)
         given = {field: value for field, value in kept.standing().items() if value}
         parse(installed().offer("resolveCrossing", kept.ruleset).request, kept.plan | given)
     except Refusal as refusal:
         fault = refusal.faults[0]
-        raise _invalid(path, f"{fault.detail} (At {_in_the_file(fault.pointer, data)}.)") from None
+        raise invalid_file(path, f"{fault.detail} (At {_in_the_file(fault.pointer, data)}.)") from None
     return kept
 
 
@@ -79,7 +80,7 @@ def _in_the_file(pointer: str, data: dict[str, Any]) -> str:
 def write(path: Path, kept: ShipFile) -> None:
     """The file is whole at every moment: the old one, or the new."""
     text = json.dumps(kept.model_dump(exclude_none=True), indent=2, ensure_ascii=False) + "\n"
-    target = path.resolve()
+    target = real_path(path)
     draft = target.with_name(f".leygate-{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", errors="backslashreplace") as file:
@@ -90,10 +91,10 @@ def write(path: Path, kept: ShipFile) -> None:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
-        raise _invalid(path, f"It cannot be written, so nothing has changed: {error.strerror}.") from None
+        raise cannot_write(path, error.strerror) from None
 
 
-def _invalid(path: Path, detail: str) -> Refusal:
-    return Refusal("invalidFile", "", f"{path}: {detail}")
+def cannot_write(path: Path, cause: str | None) -> Refusal:
+    return invalid_file(path, f"It cannot be written, so nothing has changed: {cause}.")
