@@ -134,6 +134,13 @@ class Travel(ABC, Generic[TripT]):
         """The ruleset's own fields of a rolled voyage, and any `notices` to add."""
         return {}
 
+    def leg_in_words(self, leg: Any) -> str | None:
+        """A leg of a printed plan, as a GM would say it, without its time, its price or a full stop.
+
+        With None, the plan gives the `title` of its move, its way, and the ruleset's own fields of the leg.
+        """
+        return None
+
     @final
     def place_of(self, spot: Any) -> Any:
         """The id of a system, or a place, as a located place of the ruleset's own class."""
