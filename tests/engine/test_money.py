@@ -68,8 +68,9 @@ def test_a_crew_looks_for_another_way_only_if_it_cannot_pay(credits, spent, star
 def test_a_purse_between_two_near_ones_is_shared_out_so_that_its_mean_stays():
     purses = Purses()
     purses.gap = 100
-    assert [purses.followed("here", purse) for purse in (500, 600, 900, 700)] == [
+    here = "choose", "here"
+    assert [purses.followed(here, purse) for purse in (500, 600, 900, 700)] == [
         ((purse, 1),) for purse in (500, 600, 900, 700)
     ]
-    assert purses.followed("here", 525) == ((500, 0.75), (600, 0.25))
-    assert purses.followed("there", 525) == ((525, 1),)
+    assert purses.followed(here, 525) == ((500, 0.75), (600, 0.25))
+    assert purses.followed(("choose", "there"), 525) == ((525, 1),)

@@ -37,10 +37,6 @@ RAREST_BILL = 0.0001
 """A chain stops following a purse that is so many standard deviations over what is still to be spent, and that covers
 any one bill with this chance. To follow every purse takes twice as long."""
 
-RARE_HOLDINGS = 0.002
-"""Past a small chain, a crew that is less likely than this forgets what it has bought, unless its way on needs that.
-To follow every set of rutters takes half as long again, and moves a mean cost by a few per cent."""
-
 MANY_LANDINGS = 24
 RAREST_LANDING = 0.0003
 """Of a mishap with more landings than this, the chain follows so few that each has about this chance. To follow them

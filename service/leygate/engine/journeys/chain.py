@@ -86,7 +86,9 @@ class Chain:
     def weigh_the_purse(self, starts: list[int], plenty: list[float], deviation: list[float]) -> None:
         """From the figures of each node so far. If the purse can run out from one of the starts, it is followed."""
         if any(self._policy.purse < plenty[start] for start in starts):
-            self.purses.plenty = {node[0]: plenty[number] for node, number in self.numbers.items() if node not in ENDS}
+            for node, number in self.numbers.items():
+                if node not in ENDS:
+                    self.purses.note_plenty(node[0], plenty[number])
             self.purses.gap = max([deviation[start] for start in starts]) * len(self.edges) / tuning.LARGE_CHAIN
 
     def expand(self, number: int, chance: float) -> list[Edge]:
@@ -137,7 +139,8 @@ class Chain:
 
     def _choose(self, edge: Edge, position: Position, holdings: Holdings, cooldown: Spread, is_astray: bool) -> None:
         """The crew chooses its way on, after a mishap or a call."""
-        if holdings and self._chance < tuning.RARE_HOLDINGS and len(self.numbers) > tuning.SMALL_CHAIN:
+        if holdings and len(self.numbers) > tuning.SMALL_CHAIN:
+            # What lies far behind is forgotten, or every set of rutters would have a chain of its own.
             wares = self._policy.wares_ahead(position)
             holdings = Holdings([purchase for purchase in holdings if purchase.sells in wares])
         way = self._policy.way_on(position, holdings, self._purse)

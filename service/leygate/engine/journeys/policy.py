@@ -81,15 +81,15 @@ class Policy:
 
     @remembered
     def wares_ahead(self, position: Position) -> frozenset[Hashable]:
-        """What is sold along the ways to the destination, if all goes well."""
+        """What is sold along the ways that meet the way to the destination, where a mishap may well leave the ship."""
         if (usual := self._usual(position)) is None:
             return frozenset()
-        ways = [part.way for part in usual.parts if isinstance(part, Hop)]
         approach = usual.parts[-1]
-        if approach.legs:
-            # The rutter of any way through a system may serve inside it.
-            ways += [link.way for link in usual.graph.links.at(approach.stop.system)]
-        wares = frozenset([way.sells for way in ways])
+        systems = [approach.stop.system]
+        for part in usual.parts:
+            if isinstance(part, Hop):
+                systems += filter(None, part.stretch()[0])
+        wares = frozenset([link.way.sells for system in systems for link in usual.graph.links.at(system)])
         return wares | self.wares_ahead(self.after_a_call(approach)) if approach.onward else wares
 
     @remembered
