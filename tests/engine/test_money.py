@@ -2,7 +2,9 @@
 
 import pytest
 
-from leygate.engine.journeys.purses import Purses
+from benchmarks import bodies
+from leygate.engine import tuning
+from leygate.engine.journeys.means import shared_out
 from tests.rulesets.aether.voyages import plan, trip
 from tests.support import call, codes
 
@@ -65,12 +67,30 @@ def test_a_crew_looks_for_another_way_only_if_it_cannot_pay(credits, spent, star
     assert (voyage["status"], voyage["costCredits"], voyage["systems"]) == ("arrived", spent, list(stars))
 
 
+@pytest.mark.parametrize("credits", [500, None])
+def test_what_a_long_run_leaves_out_hardly_moves_its_figures(credits, monkeypatch):
+    """A poor navigator comes back to every line, and the purse does not cover all their rutters."""
+    run = bodies.sector("aether", 5, 4) | {
+        "navigator": {"skill": -1},
+        "ship": {"credits": credits},
+        "carryOn": True,
+        "trim": True,
+    }
+    run["calls"] = [{"place": {"system": star}} for star in ("s4-0", "s0-3", "s2-1")]
+    for number, each in enumerate(run["map"]["leyLines"][1:7]):
+        each |= {"rutter": {"source": "readings", "feeCredits": 100 + 25 * number}, "inAtlas": False}
+    del run["ruleset"]
+    route = plan(**run)
+    for name, value in {"RARE_CREW": 0, "PURSE_GAP": 0, "PLENTY": 1e6, "LEAST_SHARE_OF_COST": 0}.items():
+        monkeypatch.setattr(tuning, name, value)
+    journey, whole = route["journey"], plan(**run, legs=route["legs"])["journey"]
+    assert (whole["attempts"] > 5, whole["stranded"] > 0.05) == (True, credits is not None)
+    assert journey["stranded"] == pytest.approx(whole["stranded"], abs=0.003)
+    assert journey["meanCostCredits"] == pytest.approx(whole["meanCostCredits"], rel=0.01)
+
+
 def test_a_purse_between_two_near_ones_is_shared_out_so_that_its_mean_stays():
-    purses = Purses()
-    purses.gap = 100
-    here = "choose", "here"
-    assert [purses.followed(here, purse) for purse in (500, 600, 900, 700)] == [
-        ((purse, 1),) for purse in (500, 600, 900, 700)
-    ]
-    assert purses.followed(here, 525) == ((500, 0.75), (600, 0.25))
-    assert purses.followed(("choose", "there"), 525) == ((525, 1),)
+    known = [500, 600, 900]
+    assert shared_out(525, known, 100) == [(500, 0.75), (600, 0.25)]
+    assert [shared_out(purse, known, 100) for purse in (600, 700, 400)] == [[(600, 1)], [(700, 1)], [(400, 1)]]
+    assert known == [400, 500, 600, 700, 900]

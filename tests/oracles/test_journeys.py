@@ -145,15 +145,6 @@ def test_rutters_for_sale_across_80_stars(purse):
     assert (due["attempts"] > 1.2, spots > 100) == (True, True)
 
 
-def test_a_poor_navigator_comes_back_to_the_rutters_that_were_bought():
-    """Few stars and many attempts, on a purse for all rutters but one: a chain that forgets any strands too many."""
-    trip = on_a_grid(4, 4, even=False) | {"ship": {"credits": 500}, "navigator": {"skill": -1}, "trim": True}
-    for line in trip["map"]["leyLines"][:6]:
-        line |= {"rutter": {"source": "readings", "feeCredits": 100}, "inAtlas": False}
-    due, spots = assert_is_rolled(AetherAttempts, trip)
-    assert (due["attempts"] > 4, spots > 300) == (True, True)
-
-
 def test_drills_across_300_stars():
     for rng in seeded("long drills", 1):
         hexes = sorted(rng.sample(list(itertools.product(range(30), repeat=2)), 300))

@@ -13,9 +13,7 @@ def require_the_means(order: Order, voyage: AnyCrossing) -> None:
     if _flew_every_leg(voyage):
         # So it has paid for them, and the route need not be planned again.
         return
-    choice = Choice(order.travel, Budget())
-    index = order.request.route_index or 0
-    course = choice.routes(index + 1)[index].course if choice.is_planned else choice.written
+    course = Choice(order.travel, Budget()).course_to_fly()
     if course.lacking:
         lacking = amounts(order.travel, course.lacking)
         detail = f"The ship is short of {lacking} for this, so nothing has changed."

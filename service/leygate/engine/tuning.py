@@ -26,8 +26,7 @@ this share of those that arrive. That is the most by which it may overstate the 
 LARGE_CHAIN = 10_000
 MOST_LEEWAY = 5
 """Past so many edges, that share rises with the chain's size, to so many times as much. Without that, a long run on a
-tight purse would be refused. The chain's size over this is also how many standard deviations of a journey's cost may
-lie between two purses that it follows."""
+tight purse would be refused."""
 
 SMALL_CHAIN = 300
 """Up to so many nodes it follows even the rarest, so that on a small map a route's figures are the same in any list."""
@@ -36,6 +35,19 @@ PLENTY = 5
 RAREST_BILL = 0.0001
 """A chain stops following a purse that is so many standard deviations over what is still to be spent, and that covers
 any one bill with this chance. To follow every purse takes twice as long."""
+
+PURSE_GAP = 0.25
+"""A large chain does not tell apart all purses that lie within so many standard deviations of a journey's cost. The gap
+goes in step with the chain's size. Without it, long runs in jump space are refused."""
+
+RARE_CREW = 0.001
+RARE_NEED = 0.03
+"""A crew that is so rare forgets a rutter that it needs again with less than this chance. Without that, a map with a fee
+on every line takes up to three times as long. At 0.3, a poor navigator's chances are ten points out."""
+
+LEAST_SHARE_OF_COST = 0.001
+"""A rutter that makes up less of a journey's mean cost counts each time that it is needed. Each of the others takes
+one more solution of the chain."""
 
 MANY_LANDINGS = 24
 RAREST_LANDING = 0.0003

@@ -19,9 +19,10 @@ from leygate.remembering import remembered
 @dataclass(slots=True, eq=False)
 class CallAhead:
     call: int
+    stage: int
     stay: int
     following: Any
-    """In a first attempt, what lies ahead. A later one has yet to choose: it has the bill of its approach."""
+    """In a first attempt, what lies ahead. A later one has yet to choose: it has its approach."""
     needs_drive: bool = False
     """A crippled ship halts here."""
 
@@ -34,6 +35,8 @@ class LegAhead:
         self.number = number
         """Among the moves of its bill."""
         self.move = move = bill.moves[number]
+        self.stage = bill.stage
+        self.needs = bill.needs if move.purchase else NOTHING_BOUGHT
         self.counted = count_passing(move)
         self.following = following
         self.refit: Condition | None = None
@@ -63,17 +66,15 @@ def first_attempt(first: Forecast, policy: Policy) -> Ahead:
     drive_checks = first.schedule.drive_checks()
     bills = []
     stage = 0
-    holdings = NOTHING_BOUGHT
     for number, passage in enumerate(first.passages):
-        holdings = policy.bills.after(holdings, passage)
-        bills.append(Bill(None, stage, [passage.move], [passage].copy, holdings))
+        bills.append(Bill(None, stage, [passage.move], [passage].copy, policy.bills.bought_by(passage)))
         stage = stage_after(policy.planner.stops, stage + (number in stays), [passage.end])
     ahead: Ahead = None
     for number, bill in reversed(list(enumerate(bills))):
         if stay := stays.get(number):
             is_wait = stay.arrives == number
             time = count_passing(bill.moves[0]).time.least if is_wait else stay.minutes
-            ahead = CallAhead(stay.call, time, ahead, stay.leaves in drive_checks)
+            ahead = CallAhead(stay.call, bill.stage, time, ahead, stay.leaves in drive_checks)
             if is_wait:
                 continue
         ahead = LegAhead(bill, 0, ahead)
@@ -91,7 +92,7 @@ class LaterAttempts:
         """What lies ahead of a ship that has yet to fly one more part."""
         stop = bill.part.stop
         if isinstance(bill.part, Approach) and stop.call is not None:
-            ahead = CallAhead(stop.call, stop.stay, bill)
+            ahead = CallAhead(stop.call, bill.stage, stop.stay, bill.part)
         for number in reversed(range(len(bill.moves))):
             ahead = LegAhead(bill, number, ahead)
         return ahead

@@ -10,16 +10,14 @@ again, as after a failed check, takes another *turn*.
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from math import inf
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine import tuning
 from leygate.engine.journeys.attempts import Ahead, CallAhead, LaterAttempts, LegAhead
-from leygate.engine.journeys.bills import Bill, Holdings
+from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Holdings, price_of
 from leygate.engine.journeys.landings import followed
+from leygate.engine.journeys.means import Means
 from leygate.engine.journeys.policy import Policy, Position
-from leygate.engine.journeys.purses import Purses
 from leygate.engine.odds.clock import Clock, mean_of
 from leygate.engine.odds.counts import Count, branches_under, count, fates_of
 from leygate.engine.rules.harm import Change, DriveCheck, Struck
@@ -43,6 +41,9 @@ class Edge(NamedTuple):
     target: int = ARRIVED
     mean: float = 0
     credits: int = 0
+    """But for those of its `needs`."""
+    needs: Holdings = NOTHING_BOUGHT
+    """What its legs buy, unless the crew holds that already."""
 
 
 class _Thrown(NamedTuple):
@@ -55,7 +56,7 @@ class _Thrown(NamedTuple):
 
 
 class Chain:
-    """A node is a *step* and a purse, which is infinite where it cannot run out.
+    """A node is a *step*, a purse and the crew's holdings. The purse is infinite where it cannot run out.
 
     The step is what happens next: one of the methods from `_set_out` to `_stay`, with its arguments.
     """
@@ -68,7 +69,7 @@ class Chain:
         self.numbers: dict[Any, int] = {end: end for end in ENDS}
         """Of every node."""
         self.edges: list[Edge] = []
-        self.purses = Purses()
+        self.means = Means(policy.bills)
         self.planned: set[int] = set()
         """The nodes of first attempts."""
         self.calls: dict[int, int] = {}
@@ -79,23 +80,16 @@ class Chain:
     def begin(self, first: Ahead, purse: float) -> int:
         """The node from which a first attempt starts."""
         step = Chain._set_out, first, self.outset.cooldown
-        start = self._number(step, self.purses.followed(step, purse)[0][0])
+        ((purse, holdings, _),) = self.means.followed(step, purse, NOTHING_BOUGHT, 1, 0)
+        start = self._number(step, purse, holdings)
         self.planned.add(start)
         return start
-
-    def weigh_the_purse(self, starts: list[int], plenty: list[float], deviation: list[float]) -> None:
-        """From the figures of each node so far. If the purse can run out from one of the starts, it is followed."""
-        if any(self._policy.purse < plenty[start] for start in starts):
-            for node, number in self.numbers.items():
-                if node not in ENDS:
-                    self.purses.note_plenty(node[0], plenty[number])
-            self.purses.gap = max([deviation[start] for start in starts]) * len(self.edges) / tuning.LARGE_CHAIN
 
     def expand(self, number: int, chance: float) -> list[Edge]:
         """Give a node of the frontier its edges. The ship gets there with about that chance."""
         known = len(self.edges)
         self._chance = chance
-        (what_happens, *arguments), self._purse = self.frontier.pop(number)
+        (what_happens, *arguments), self._purse, self._holdings = self.frontier.pop(number)
         what_happens(self, Edge(number), *arguments)
         return self.edges[known:]
 
@@ -124,7 +118,7 @@ class Chain:
             elif onward:
                 self._join(branch, (Chain._risk, leg, after, cooldown, onward))
             elif strayed is not None:
-                self._join(branch, (Chain._stray, leg.bill, leg.number, strayed, cooldown), is_astray=True)
+                self._join(branch, (Chain._stray, leg.bill, leg.number, strayed, cooldown))
             else:
                 self._fly(branch, leg.following, after, cooldown)
 
@@ -134,17 +128,13 @@ class Chain:
         _, stage, fittings = self._policy.position(None, bill.stage, paid(passage)[0].ship)
         landings = self._planner.travel.landings(passage, mishap)
         for spot, minutes, share in followed(landings, self._chance, edge.source):
-            step = (Chain._choose, Position(spot, stage, fittings), bill.holdings, cooldown, True) if spot else STRANDED
+            step = (Chain._choose, Position(spot, stage, fittings), cooldown, True) if spot else STRANDED
             self._join(Edge(edge.source, share, [Spread.fixed(minutes)]), step)
 
-    def _choose(self, edge: Edge, position: Position, holdings: Holdings, cooldown: Spread, is_astray: bool) -> None:
+    def _choose(self, edge: Edge, position: Position, cooldown: Spread, is_astray: bool) -> None:
         """The crew chooses its way on, after a mishap or a call."""
-        if holdings and len(self.numbers) > tuning.SMALL_CHAIN:
-            # What lies far behind is forgotten, or every set of rutters would have a chain of its own.
-            wares = self._policy.wares_ahead(position)
-            holdings = Holdings([purchase for purchase in holdings if purchase.sells in wares])
-        way = self._policy.way_on(position, holdings, self._purse)
-        if way is None or way.credits > self._purse:
+        way = self._policy.way_on(position, self._holdings, self._purse)
+        if way is None or way.price(self._holdings) > self._purse:
             self._join(edge._replace(change=DriveCheck()), STRANDED)
             return
         first = self._attempts.of(way)
@@ -160,44 +150,63 @@ class Chain:
         if edge.source in self.planned:
             self._set_out(edge, call.following, clock.cooldown_left())
         else:
-            position = self._policy.after_a_call(call.following.part)
-            self._join(edge, (Chain._choose, position, call.following.holdings, clock.cooldown_left(), False))
+            position = self._policy.after_a_call(call.following)
+            self._join(edge, (Chain._choose, position, clock.cooldown_left(), False))
 
     def _fly(self, edge: Edge, leg: Ahead, thrown: _Thrown | None, cooldown: Spread) -> None:
         """Along the legs, until one can go wrong or the attempt is over."""
         clock = Clock(cooldown, self.outset.sums)
         credits = 0
+        needs = NOTHING_BOUGHT
         while isinstance(leg, LegAhead):
-            credits += leg.move.credits
+            if leg.needs:
+                needs |= leg.needs
+            else:
+                credits += leg.move.credits
             counted = leg.counted
             if thrown and leg.own_check and leg is not thrown.struck:
                 counted = count(leg.move, thrown.fates[0], False)
             elif leg.move.check or leg.refit or not counted.is_sure:
                 cooldown = counted.cooldown or (NO_TIME if counted.waits else clock.cooldown_left())
-                self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits), credits)
+                self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits), credits, needs)
                 return
             clock.fly(counted)
             leg = leg.following
-        self._join(edge, (Chain._stay, leg, clock.cooldown_left()) if leg else ARRIVED, clock.parts(), credits)
+        self._join(edge, (Chain._stay, leg, clock.cooldown_left()) if leg else ARRIVED, clock.parts(), credits, needs)
 
     def _join(
-        self, edge: Edge, step: Any, more_times: Sequence[Spread] = (), credits: int = 0, is_astray: bool = False
+        self,
+        edge: Edge,
+        step: Any,
+        more_times: Sequence[Spread] = (),
+        credits: int = 0,
+        needs: Holdings = NOTHING_BOUGHT,
     ) -> None:
         """End an edge at a step, or at one of the ends."""
         times = [*edge.times, *more_times]
-        is_an_end = isinstance(step, int)
-        for purse, share in self.purses.followed(step, inf if is_an_end else self._purse - credits):
-            target = step if is_an_end else self._number(step, purse)
-            if edge.source in self.planned and not (is_astray or is_an_end):
-                self.planned.add(target)
+        for target, share in [(step, 1)] if isinstance(step, int) else self._nodes_of(step, edge, credits, needs):
             self.edges.append(
-                Edge(edge.source, edge.chance * share, times, *edge[3:6], target, mean_of(times), credits)
+                Edge(edge.source, edge.chance * share, times, *edge[3:6], target, mean_of(times), credits, needs)
             )
 
-    def _number(self, step: Any, purse: float) -> int:
+    def _nodes_of(self, step: Any, edge: Edge, credits: int, needs: Holdings) -> list[tuple[int, float]]:
+        """Those that stand for a crew which pays for an edge to a step, each with its share."""
+        purse = self._purse - credits
+        holdings = self._holdings
+        if needs:
+            purse -= price_of(needs - holdings)
+            holdings |= needs
+        nodes = []
+        for *means, share in self.means.followed(step, purse, holdings, self._chance * edge.chance, len(self.edges)):
+            nodes.append((self._number(step, *means), share))
+            if edge.source in self.planned and step[0] is not Chain._stray:
+                self.planned.add(nodes[-1][0])
+        return nodes
+
+    def _number(self, step: Any, *means: Any) -> int:
         new = len(self.numbers)
-        if (number := self.numbers.setdefault((step, purse), new)) == new:
-            self.frontier[number] = step, purse
+        if (number := self.numbers.setdefault((step, *means), new)) == new:
+            self.frontier[number] = step, *means
             if step[0] is Chain._stay:
                 self.calls[number] = step[1].call
         return number

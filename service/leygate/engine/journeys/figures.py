@@ -62,10 +62,11 @@ class OneAttempt:
 class ManyAttempts(OneAttempt):
     """The figures of a first attempt that others may follow, from the node of a solved chain at which it starts."""
 
-    def __init__(self, first: RouteOdds, equations: Any, walkers: Any, start: int) -> None:
+    def __init__(self, first: RouteOdds, equations: Any, walkers: Any, spending: Any, start: int) -> None:
         self.first = first
         self._equations = equations
         self._walkers = walkers
+        self._spending = spending
         self._start = start
         self._case = start * equations.width
         self._arrives, self.mean_minutes = self._solved(DESTINATION)
@@ -84,12 +85,12 @@ class ManyAttempts(OneAttempt):
         return chance, self._equations.minutes_to(stop).item(self._case) / chance
 
     def _ends(self) -> tuple[float, float, float]:
-        visits = self._equations.visits([self._start])
+        visits = self._equations.visits(self._start)
         attempts = self._equations.new_attempts.item(self._case)
         return 1 + attempts, visits[WRECKED], 1 - visits[STRANDED] / max(1 - self._arrives, 1e-9)
 
     def _mean_credits(self) -> float:
-        return float(self._equations.credits.item(self._case))
+        return float(self._spending().mean(self._start))
 
     @remembered_property
     def _walked(self) -> Any:
@@ -119,18 +120,20 @@ class Journeys:
         """Money is no object at first. That shows whether the purse can run out, and where."""
         # These import numpy, which most requests do without.
         from leygate.engine.journeys.solve import solved
+        from leygate.engine.journeys.spending import Spending
         from leygate.engine.journeys.walkers import Walkers
 
         chain = self._chain
         attempts = [first_attempt(each, self._policy) for each in firsts]
-        if not chain.purses.plenty:
+        if not chain.means.may_run_out:
             starts = [chain.begin(attempt, inf) for attempt in attempts]
             equations = solved(chain, starts)
             if self._policy.purse < inf:
-                chain.weigh_the_purse(starts, *equations.plenty_and_deviation())
-        if chain.purses.plenty:
+                chain.means.weigh(self._policy.purse, starts, chain.numbers, Spending(equations))
+        if chain.means.may_run_out:
             starts = [chain.begin(attempt, self._policy.purse) for attempt in attempts]
             equations = solved(chain, starts)
         walkers = cache(partial(Walkers, equations))
+        spending = cache(partial(Spending, equations))
         for each, start in zip(firsts, starts, strict=True):
-            self._known[each] = ManyAttempts(each, equations, walkers, start)
+            self._known[each] = ManyAttempts(each, equations, walkers, spending, start)

@@ -1,11 +1,11 @@
 """Which way a crew takes after a mishap. The roll and the figures both ask here, so they choose alike."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding
-from leygate.engine.search.edges import Approach, Hop, Parts, cost_of
+from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
+from leygate.engine.search.edges import Approach, Parts, cost_of
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import where
 from leygate.engine.search.planner import Planner
@@ -41,6 +41,11 @@ class WayOn:
     graph: Graph
     bills: list[Bill]
     credits: int
+    """But for those of its `needs`."""
+    needs: Holdings
+
+    def price(self, holdings: Holdings) -> int:
+        return self.credits + price_of(self.needs - holdings)
 
     def legs(self) -> list[Any]:
         return self.graph.route_legs([bill.part for bill in self.bills])
@@ -51,7 +56,7 @@ class Policy:
 
     def __init__(self, planner: Planner, tiers: Tiers) -> None:
         self.planner = planner
-        self.bills = Bills()
+        self.bills = Bills(planner)
         self.purse: float = tiers.purse
         """As the crew first sets out."""
         self._tiers = tiers
@@ -68,29 +73,20 @@ class Policy:
         usual = self._usual(position)
         if usual is None:
             return None
-        way = self._billed(usual, position.stage, holdings)
-        if way.credits <= purse:
+        at_stops = self.bills.of_use_at_stops(holdings, position.stage)
+        way = self._billed(usual, position.stage, at_stops)
+        if way.price(holdings) <= purse:
             return way
-        for found in self._others(position, holdings, usual):
-            other = self._billed(found, position.stage, holdings)
-            if other.credits <= purse:
-                return other
-            if other.credits < way.credits:
-                way = other
-        return way
 
-    @remembered
-    def wares_ahead(self, position: Position) -> frozenset[Hashable]:
-        """What is sold along the ways that meet the way to the destination, where a mishap may well leave the ship."""
-        if (usual := self._usual(position)) is None:
-            return frozenset()
-        approach = usual.parts[-1]
-        systems = [approach.stop.system]
-        for part in usual.parts:
-            if isinstance(part, Hop):
-                systems += filter(None, part.stretch()[0])
-        wares = frozenset([link.way.sells for system in systems for link in usual.graph.links.at(system)])
-        return wares | self.wares_ahead(self.after_a_call(approach)) if approach.onward else wares
+        def first_paid_for(others: list[_Found]) -> WayOn:
+            ways = [way, *[self._billed(other, position.stage, at_stops) for other in others]]
+            return min(ways, key=lambda each: max(purse, each.price(holdings)))
+
+        way = first_paid_for(self._others(position, NOTHING_BOUGHT, usual))
+        # Trees that know its holdings are grown only for a crew that may save enough by those.
+        if 0 < way.price(holdings) - purse <= price_of(holdings - way.needs):
+            return first_paid_for(self._others(position, holdings, usual))
+        return way
 
     @remembered
     def _usual(self, position: Position) -> _Found | None:
@@ -139,4 +135,5 @@ class Policy:
     @remembered
     def _billed(self, found: _Found, stage: int, holdings: Holdings) -> WayOn:
         bills = self.bills.of(found.graph, found.parts, stage, holdings)
-        return WayOn(found.graph, bills, sum([move.credits for bill in bills for move in bill.moves]))
+        credits = sum([move.credits for bill in bills for move in bill.moves if not move.purchase])
+        return WayOn(found.graph, bills, credits, NOTHING_BOUGHT.union(*[bill.needs for bill in bills]))

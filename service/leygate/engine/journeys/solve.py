@@ -39,7 +39,7 @@ def solved(chain: Chain, starts: list[int]) -> "Equations":
         equations = Equations(chain)
         if not chain.frontier:
             return equations
-        visits = equations.visits(starts)
+        visits = equations.visits(*starts)
         chances = {node: visits[node] for node in chain.frontier}
         unfollowed = fsum(chances.values())
         leeway = tuning.UNFOLLOWED * min(max(1, len(chain.edges) / tuning.LARGE_CHAIN), tuning.MOST_LEEWAY)
@@ -73,7 +73,8 @@ class Equations:
     def __init__(self, chain: Chain) -> None:
         self.outset = chain.outset
         self.edges = list(chain.edges)
-        sources, chances, _, changes, is_damage, is_new_attempt, targets, means, credits = zip(*self.edges, strict=True)
+        self.frontier = list(chain.frontier)
+        sources, chances, _, changes, is_damage, is_new_attempt, targets, means, *_ = zip(*self.edges, strict=True)
         numbers = {change: number for number, change in enumerate(dict.fromkeys(changes))}
         table = _table(tuple(numbers), chain.outset.condition)
         self.width = table.shape[1]
@@ -86,7 +87,6 @@ class Equations:
         self.target: Numbers = np.array(targets)[self.edge] * self.width + after
         self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
         self._minutes = np.array(means)[self.edge]
-        self._credits = np.array(credits, dtype=np.float64)[self.edge]
         self._is_damage = np.array(is_damage)[self.edge]
         self._is_new_attempt = np.array(is_new_attempt)[self.edge]
         stops = np.full(len(chain.numbers), NOWHERE)
@@ -94,64 +94,45 @@ class Equations:
         stops[[ARRIVED, *chain.frontier]] = DESTINATION
         self.stops = stops.repeat(self.width)
         """For each case: the index of the call that it is at, or one of those two."""
-        self._is_unknown = np.isin(np.arange(len(stops)), list(chain.frontier)).repeat(self.width)
         self.is_planned = np.isin(sources, list(chain.planned))[self.edge]
         """For each entry: it is part of a first attempt."""
 
     @remembered
     def chance_of(self, stop: int) -> Values:
         """From each case: of getting to a call, or to the destination."""
-        return self._backward(self.stops == stop)
+        return self.backward(self.stops == stop)
 
     @remembered
     def minutes_to(self, stop: int) -> Values:
         """From each case: the time of the journeys that get there, weighed by their chance."""
-        return self._sum_of(self._minutes * self.chance_of(stop)[self.target])
+        return self.sum_of(self._minutes * self.chance_of(stop)[self.target])
 
     @remembered_property
     def undamaged(self) -> Values:
         """From each case."""
-        return self._backward(self.stops == DESTINATION, ~self._is_damage)
+        return self.backward(self.stops == DESTINATION, ~self._is_damage)
 
     @remembered_property
     def new_attempts(self) -> Values:
         """From each case."""
-        return self._sum_of(self._is_new_attempt)
+        return self.sum_of(self._is_new_attempt)
 
-    @remembered_property
-    def credits(self) -> Values:
-        """From each case: what is spent on average, however the journey ends."""
-        return self._sum_of(self._credits)
-
-    def plenty_and_deviation(self) -> tuple[list[float], list[float]]:
-        """From each node: a purse that hardly ever runs out, and the standard deviation of what is spent.
-
-        Each entry changes what the whole journey is expected to cost, by its *surprise*. A purse must cover many small
-        surprises, and also one that is large but rare.
-        """
-        # What lies past the frontier is unknown, so it counts as the dearest that is known.
-        mean = self.credits + self.credits.max() * self._backward(self._is_unknown)
-        surprise = self._credits + mean[self.target] - mean[self.source]
-        square = surprise * surprise
-        deviation = np.sqrt(self._sum_of(square))
-        # By Markov's inequality, which is sharp for a fourth power.
-        rare = np.sqrt(np.sqrt(self._sum_of(square * square * (surprise > 0)) / tuning.RAREST_BILL))
-        plenty = mean + np.maximum(tuning.PLENTY * deviation, rare)
-        return plenty[:: self.width].tolist(), deviation[:: self.width].tolist()
-
-    def visits(self, starts: list[int]) -> Any:
+    def visits(self, *starts: int) -> Any:
         """How often a ship is at each node, on average, if it sets out from any of these."""
-        at_first = np.bincount(np.array(starts) * self.width, minlength=self.size) / len(starts)
-        by_case = self._series(at_first, self.source, self.target, self.chance)
-        return np.bincount(np.arange(self.size) // self.width, by_case).tolist()
+        return np.bincount(np.arange(self.size) // self.width, self.visits_to_cases(*starts)).tolist()
 
-    def _backward(self, values: Any, entries: Any = ...) -> Values:
+    @remembered
+    def visits_to_cases(self, *starts: int) -> Values:
+        at_first = np.bincount(np.array(starts) * self.width, minlength=self.size) / len(starts)
+        return self._series(at_first, self.source, self.target, self.chance)
+
+    def backward(self, values: Any, entries: Any = ...) -> Values:
         """From each case: the sum of the values of the cases that a ship goes through, on average, by these entries."""
         return self._series(values, self.target[entries], self.source[entries], self.chance[entries])
 
-    def _sum_of(self, values: Any) -> Values:
+    def sum_of(self, values: Any) -> Values:
         """Likewise, of the values of the entries that it takes."""
-        return self._backward(np.bincount(self.source, self.chance * values, self.size))
+        return self.backward(np.bincount(self.source, self.chance * values, self.size))
 
     def _series(self, first: Any, givers: Numbers, takers: Numbers, chances: Values) -> Values:
         """Solves x = first + P x as first + P first + P P first + ..., which ends since every journey does."""

@@ -1,7 +1,6 @@
 """Rolling the later attempts of a journey."""
 
 from collections.abc import Sequence
-from functools import reduce
 from math import inf
 from typing import Any
 
@@ -32,7 +31,7 @@ def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) 
             break
         here = travel.chart.title(state.place)
         state = travel.resume(state.place, state.ship)
-        holdings = reduce(policy.bills.after, flight.passages[: flight.flown], NOTHING_BOUGHT)
+        holdings = NOTHING_BOUGHT.union(*map(policy.bills.bought_by, flight.passages[: flight.flown]))
         purse = inf if state.ship.credits is None else state.ship.credits
         way = policy.way_on(policy.position(state.place, stage_of(planner, flight), state.ship), holdings, purse)
         has_no_leg = way and not (travel.can_wait or any(bill.moves for bill in way.bills))
@@ -42,14 +41,14 @@ def carry_on(planner: Planner, flight: Flight, status: Status, state: AnyState) 
             status = "arrived"
             is_at_a_call = True
             continue
-        course = course_of(travel, state, way.legs()) if way and way.credits <= purse else None
+        course = course_of(travel, state, way.legs()) if way and way.price(holdings) <= purse else None
         if (why := state.ship.crippling()) and (course is None or course.needs_drive):
             flight.leg = flight.flown
             flight.halt("shipCrippled", f"The ship cannot set out again from {here}: {why}.")
             return "halted", state
         if way and course is None:
             flight.leg = flight.flown
-            short = count(way.credits - state.ship.credits, "credit")
+            short = count(way.price(holdings) - state.ship.credits, "credit")
             flight.halt("cannotPay", f"The ship is stranded at {here}: it is short of {short} for the way on.")
             return "halted", state
         if course is None:

@@ -13,8 +13,10 @@ from leygate.engine.rules.harm import condition_of
 from leygate.engine.search.call_order import CallOrder
 from leygate.engine.search.planner import Planner, planner_for
 from leygate.engine.search.ranking import WEIGHTINGS, Tier
+from leygate.engine.voyages.course import Course
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import MAX_LEGS, MAX_ROUTES, Objective
+from leygate.phrases import count
 from leygate.refusals import Refusal
 from leygate.remembering import remembered_property
 
@@ -74,6 +76,17 @@ class Choice:
             raise no_route(self.planner)
         winners = self._winners(pool) if self._trip.compare else self._ranked(pool, self.objective)[:1]
         return winners + self._runners_up(pool, winners, wanted - len(winners)) if pool[0].path else winners
+
+    def course_to_fly(self) -> Course:
+        """That of the trip's `routeIndex`."""
+        index = self._trip.route_index or 0
+        if not self.is_planned and not index:
+            return self.written
+        routes = self.routes(index + 1)
+        if index >= len(routes):
+            detail = f"This trip has only {count(len(routes), 'route')}, and the first is 0. Lower `routeIndex`."
+            raise Refusal("invalidTrip", "/routeIndex", detail)
+        return routes[index].course
 
     def _runners_up(self, pool: list[Candidate], winners: list[Candidate], wanted: int) -> list[Candidate]:
         """They are sought in rounds of fixed sizes, so that a `routeIndex` means one route however many are wanted."""

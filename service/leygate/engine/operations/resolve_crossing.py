@@ -9,13 +9,10 @@ from leygate.engine.operations.carrying_on import carry_on, gives_up_avoid, stag
 from leygate.engine.operations.choose import Choice
 from leygate.engine.operations.voyage_words import voyage_summary
 from leygate.engine.rules.moves import AnyState, State
-from leygate.engine.voyages.course import Course
 from leygate.engine.voyages.flight import Flight
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.crossings import Crossing, Status, Step
 from leygate.parsing import inner_model
-from leygate.phrases import count
-from leygate.refusals import Refusal
 from leygate.wire import MAX_INT, Notice
 
 AnyCrossing = Crossing[Any, Any, Any, Any]
@@ -26,7 +23,7 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
     trip = travel.trip
     flight = Flight(travel)
     choice = Choice(travel, budget)
-    course = _chosen(choice, trip.route_index or 0)
+    course = choice.course_to_fly()
     status: Status = "awaitingRoll"
     end = None
     with flight:
@@ -61,16 +58,6 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
         next=onward,
         **own,
     )
-
-
-def _chosen(choice: Choice, index: int) -> Course:
-    if not choice.is_planned and not index:
-        return choice.written
-    routes = choice.routes(index + 1)
-    if index >= len(routes):
-        detail = f"This trip has only {count(len(routes), 'route')}, and the first is 0. Lower `routeIndex`."
-        raise Refusal("invalidTrip", "/routeIndex", detail)
-    return routes[index].course
 
 
 def _systems(start: AnyState, timeline: list[Step]) -> list[str]:

@@ -14,6 +14,7 @@ from leygate.rulesets.aether.rutters import best_of, rutter_row
 from leygate.rulesets.aether.schema import AetherShip, AetherTrip, Mishap, RutterAdvice, TrimAdvice
 
 FULL_WATCH = 3
+_FEW_RUTTERS = 3
 
 
 def on_route(trip: AetherTrip, ship: AetherShip, forecast: Forecast) -> dict[str, Any]:
@@ -77,27 +78,31 @@ def _trim_advice(trip: AetherTrip, forecast: Forecast, moves: Sequence[Move]) ->
 
 
 def _rutter_advice(trip: AetherTrip, forecast: Forecast) -> list[RutterAdvice]:
-    advice: dict[str, RutterAdvice] = {}
+    for_sale: dict[str, Passage] = {}
     for passage in forecast.passages:
-        line, offer = passage.leg.line, isinstance(passage.move, Sail) and passage.scene.offer
-        if not offer or not offer.for_sale or line in advice:
-            continue
+        if isinstance(passage.move, Sail) and passage.scene.offer and passage.scene.offer.for_sale:
+            for_sale.setdefault(passage.leg.line, passage)
+    advice = []
+    for line, passage in for_sale.items():
+        offer = passage.scene.offer
         bought = any(each.leg.line == line and each.move.credits for each in forecast.passages)
         with_it, without = (_with_rutter(forecast, line, rutter) for rutter in (offer.for_sale, offer.free))
         rutter = f"The rutter for {passage.scene.line}, at {phrases.count(offer.for_sale.fee_credits, 'credit')},"
         effects = "does not by itself change the odds"
         if with_it.arrival != without.arrival:
-            effects = effects_of(trip, with_it, without, bought)
+            effects = effects_of(trip, with_it, without, bought, is_one_of_many=len(for_sale) > _FEW_RUTTERS)
         text = f"{rutter} {'is' if bought else 'is not'} bought: it {effects}."
-        advice[line] = RutterAdvice(
-            text=text,
-            line=line,
-            fee_credits=offer.for_sale.fee_credits,
-            bought=bought,
-            arrival_with=Chance.of(with_it.arrival),
-            arrival_without=Chance.of(without.arrival),
+        advice.append(
+            RutterAdvice(
+                text=text,
+                line=line,
+                fee_credits=offer.for_sale.fee_credits,
+                bought=bought,
+                arrival_with=Chance.of(with_it.arrival),
+                arrival_without=Chance.of(without.arrival),
+            )
         )
-    return list(advice.values())
+    return advice
 
 
 def _with_rutter(forecast: Forecast, line: str, rutter: Rutter) -> Forecast:
@@ -108,7 +113,9 @@ def _with_rutter(forecast: Forecast, line: str, rutter: Rutter) -> Forecast:
             used, has_it = rutter, True
         elif has_it and isinstance(move, Jump) and line in passage.scene.local_rutters:
             used = best_of({**passage.scene.local_rutters, line: rutter}.values())
-        if used and isinstance(move.check, PilotCheck):
+        if used and move.purchase and not used.fee_credits:
+            move = replace(move, credits=0, purchase=False)
+        if used and isinstance(move.check, PilotCheck) and move.check.rutter != rutter_row(used):
             move = replace(move, check=move.check._replace(rutter=rutter_row(used)))
         moves.append(move)
     return forecast.instead(moves)

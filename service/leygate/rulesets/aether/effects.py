@@ -11,16 +11,23 @@ class _Effect(NamedTuple):
     rest: str
 
 
-def effects_of(trip: AetherTrip, with_it: Forecast, without: Forecast, is_taken: bool, minutes_saved: int = 0) -> str:
+def effects_of(
+    trip: AetherTrip,
+    with_it: Forecast,
+    without: Forecast,
+    is_taken: bool,
+    minutes_saved: int = 0,
+    is_one_of_many: bool = False,
+) -> str:
     """Such as "would save 2 days if the check passes, and lower the chance of arriving from 95% to 80%"."""
-    # Solving a whole run again for each rutter and for trim would cost more than the plan.
-    is_a_run = bool(trip.calls and trip.carry_on)
+    # To solve a whole run again, or a journey for each of many rutters, would cost more than the plan.
+    is_brief = trip.carry_on and (trip.calls or is_one_of_many)
     effects = []
-    if not is_a_run and with_it.journey and without.journey:
+    if not is_brief and with_it.journey and without.journey:
         effects.append(_on_the_journey(without.journey.mean_minutes - with_it.journey.mean_minutes))
     elif minutes_saved:
         effects.append(_Effect("save", f"{phrases.duration(minutes_saved)} if the check passes"))
-    if not is_a_run and trip.deadline_minutes is not None:
+    if not is_brief and trip.deadline_minutes is not None:
         effects.append(_on_the_chance("making the deadline", without.by_deadline, with_it.by_deadline))
     else:
         event = "arriving at the first attempt" if trip.carry_on else "arriving"

@@ -1,0 +1,65 @@
+"""What a journey costs, from its solved chain."""
+
+from collections import defaultdict
+from math import fsum
+from typing import Any
+
+import numpy as np
+
+from leygate.engine import tuning
+from leygate.engine.journeys.bills import Purchase, price_of
+from leygate.engine.journeys.solve import Equations
+from leygate.remembering import remembered
+
+
+class Spending:
+    def __init__(self, equations: Equations) -> None:
+        self._equations = equations
+        self._credits = np.array([edge.credits for edge in equations.edges], dtype=np.float64)
+        self._needed_by: dict[Purchase, list[int]] = defaultdict(list)
+        """The edges that need each thing."""
+        for number, edge in enumerate(equations.edges):
+            for purchase in edge.needs:
+                self._needed_by[purchase].append(number)
+
+    def mean(self, start: int) -> float:
+        """A crew pays for a thing if it ever needs it. So this is right whether or not the nodes know what it holds."""
+        equations = self._equations
+        flow = equations.visits_to_cases(start)[equations.source] * equations.chance
+        crossings = np.bincount(equations.edge, flow, len(equations.edges))
+        others = fsum((crossings * self._credits).tolist())
+        needs = {each: fsum(crossings[edges].tolist()) for each, edges in self._needed_by.items()}
+        most = others + fsum([each.credits * min(1, times) for each, times in needs.items()])
+        for each, times in needs.items():
+            if each.credits * times > tuning.LEAST_SHARE_OF_COST * most:
+                needs[each] = self.chance_of_needing(each)[start]
+        return others + fsum([each.credits * chance for each, chance in needs.items()])
+
+    @remembered
+    def chance_of_needing(self, purchase: Purchase) -> Any:
+        """From each node: once or more."""
+        equations = self._equations
+        needs = np.isin(equations.edge, self._needed_by.get(purchase, ()))
+        at_once = np.bincount(equations.source, equations.chance * needs, equations.size)
+        return equations.backward(at_once, ~needs)[:: equations.width]
+
+    def plenty_and_deviation(self) -> tuple[list[float], list[float]]:
+        """From each node: a purse that hardly ever runs out, and the standard deviation of what is spent.
+
+        Each entry changes what the whole journey is expected to cost, by its *surprise*. A purse must cover many small
+        surprises, and also one that is large but rare. To be safe, a thing counts each time that it is needed.
+        """
+        equations = self._equations
+        credits = (self._credits + [price_of(edge.needs) for edge in equations.edges])[equations.edge]
+        mean = equations.sum_of(credits)
+        # What lies past the frontier is unknown, so it counts as the dearest that is known.
+        mean += mean.max() * equations.backward(
+            np.isin(np.arange(equations.size) // equations.width, equations.frontier)
+        )
+        surprise = credits + mean[equations.target] - mean[equations.source]
+        square = surprise * surprise
+        deviation = np.sqrt(equations.sum_of(square))
+        # By Markov's inequality, which is sharp for a fourth power.
+        rare = np.sqrt(np.sqrt(equations.sum_of(square * square * (surprise > 0)) / tuning.RAREST_BILL))
+        plenty = mean + np.maximum(tuning.PLENTY * deviation, rare)
+        return plenty[:: equations.width].tolist(), deviation[:: equations.width].tolist()
