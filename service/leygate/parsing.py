@@ -64,6 +64,8 @@ def parse(model: type[ModelT], data: object, strict: bool = True) -> ModelT:
         return model.model_validate(_tidy(model, data), by_name=False, strict=lenience)
     except ValidationError as error:
         found = error.errors(include_url=False, include_input=False)[:MAX_FAULTS]
+    # A default that depends on a faulty field is no fault of its own.
+    found = [each for each in found if each["type"] != "default_factory_not_called"]
     first, *others = [Fault(pointer=pointer(each["loc"]), detail=_detail(model, each)) for each in found]
     raise invalid_request(first.pointer, first.detail, others)
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from tests.engine.drawn import RULESETS, drawn_trip
 from tests.engine.test_journeys import DRIFT, THROWN_TO_D, journey, roll
 from tests.rulesets.aether.voyages import MAP, along, changed, fly, line, trip
 from tests.rulesets.spike_drill import voyages as drills
-from tests.support import call, refusal
+from tests.support import call, codes, refusal
 
 STARS = [drills.star("a", 0, tags=["red"]), drills.star("b", 1, tags=["Amber", "Red"])]
 STARS += [drills.star("round", 1, tags=["amber"]), drills.star("c", 2, tags=["RED"])]
@@ -76,3 +77,13 @@ def test_the_path_ends_where_the_ship_halts_or_waits_for_a_roll():
 def test_the_path_of_written_legs_has_what_they_name():
     assert fly([line()], {"0.check": 12})["systems"] == []
     assert fly([along("main", "a", "c")], {"0.check": 12}, map=MAP)["systems"] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_tag_that_no_visible_system_has_is_told(ruleset):
+    trip = drawn_trip(ruleset, 0) | {"avoidTags": ["RED", "Zh", "secret"]}
+    trip["map"]["systems"].append({"id": "den", "hidden": True, "tags": ["secret"]})
+    for answer in (call("planRoute", ruleset, **trip)["routes"][0], call("resolveCrossing", ruleset, **trip, seed="s")):
+        (text,) = [notice["text"] for notice in answer["notices"] if notice["code"] == "unusedTag"]
+        assert '"Zh" or "secret"' in text
+    assert "unusedTag" not in codes(call("planRoute", ruleset, **trip | {"avoidTags": ["red"]})["routes"][0])

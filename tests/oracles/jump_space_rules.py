@@ -1,5 +1,6 @@
 """Jump space, restated from its rules with icepool and networkx. It shares no code with the ruleset."""
 
+import itertools
 import math
 from fractions import Fraction
 from functools import cache
@@ -72,6 +73,8 @@ class Rules:
         self.worlds = {world["id"]: world for world in trip["map"]["systems"]}
         self.cells = {name: (world["hex"]["col"], world["hex"]["row"]) for name, world in self.worlds.items()}
         self.stars = {cell: name for name, cell in self.cells.items()}
+        cols, rows = zip(*self.cells.values(), self.cells.get(self.start().at, self.start().at), strict=True)
+        self.rectangle = set(itertools.product(range(min(cols), max(cols) + 1), range(min(rows), max(rows) + 1)))
         self.a_parsec = self.ship["tons"] // 10
 
     def start(self):
@@ -93,18 +96,18 @@ class Rules:
         return jump_results(self.trip["navigator"]["skill"] + self.trip["navigator"]["attribute"] - penalty)
 
     def in_range(self, at):
-        """The parsecs to each other star that the drive can reach."""
-        here = self.cells.get(at, at)
+        """The parsecs to each other star that the drive can reach, and to each empty hex that the ship may stop in."""
+        may_stop_anywhere = self.trip.get("allowEmptyHexes") or at not in self.cells
         return {
-            name: parsecs
-            for cell, parsecs in _around(self.layout, here, self.ship["jumpRating"])
-            if (name := self.stars.get(cell))
+            self.stars.get(cell, cell): parsecs
+            for cell, parsecs in _around(self.layout, self.cells.get(at, at), self.ship["jumpRating"])
+            if cell in self.stars or (may_stop_anywhere and cell in self.rectangle)
         }
 
     def jump(self, spot, to):
         parsecs = self.in_range(spot.at)[to]
         left = spot.fuel - parsecs * self.a_parsec
-        if left < 0:
+        if left < 0 or self.ship["driveHits"] >= 2:
             return None
         return Step("jump", Spot(to, False, left, spot.unrefined and left > 0), 0, JUMP_MINUTES)
 
@@ -126,7 +129,7 @@ class Rules:
             clean, dirty = spot._replace(fuel=spot.fuel + tons), spot._replace(fuel=spot.fuel + tons, unrefined=True)
             if spot.in_port and world["starport"] in "AB":
                 yield Step("refined", clean, tons * price, 0)
-            if spot.in_port and world["starport"] in "ABC":
+            if spot.in_port and world["starport"] in "ABCD":
                 yield Step("unrefined", dirty, tons * price // 5, 0)
             if self.ship["fuelScoops"] and world["water"]:
                 yield Step("water", dirty, 0, _skim(tons, 0 if spot.in_port else transit))
@@ -137,7 +140,8 @@ class Rules:
         """Each of a route's legs as a spot and a step from it. It fails on a leg that the rules do not allow."""
         for leg in legs:
             if leg["kind"] == "jump":
-                step = self.jump(spot, leg["destination"]["system"])
+                end = leg["destination"]
+                step = self.jump(spot, end["system"] or (end["hex"]["col"], end["hex"]["row"]))
             else:
                 bought = "unrefined" if leg["unrefined"] else "refined"
                 kind = {"refuel": bought, "skim": leg["source"]}.get(leg["kind"], leg["kind"])

@@ -9,7 +9,7 @@ import pytest
 from icepool import Die
 
 from leygate.refusals import Refusal
-from tests.oracles.cases import seeded, showing
+from tests.oracles.cases import Reached, seeded, showing
 from tests.oracles.figures import assert_chance
 from tests.oracles.jump_space_rules import JUMP_MINUTES, Rules, Spot, mean
 from tests.support import call
@@ -82,11 +82,27 @@ def test_no_fuel_plan_beats_the_first_route(objective, weight, hulls, grain):
     assert compared > 12
 
 
+@pytest.mark.parametrize(("objective", "weight"), [("cheapest", "credits"), ("fastest", "minutes")])
+def test_nor_does_any_way_through_empty_hexes(objective, weight):
+    reached = Reached()
+    for rng in seeded(f"rifts {objective}", 30):
+        trip = random_trip(rng, 200, 20, worlds=7, side=6) | {"objective": objective}
+        trip["allowEmptyHexes"] = rng.random() < 0.6
+        lost = {"col": rng.randint(-3, 6), "row": rng.randint(-2, 7)}
+        if rng.random() < 0.6 and all(world["hex"] != lost for world in trip["map"]["systems"]):
+            trip["origin"], trip["ship"]["fuel"] = {"hex": lost}, trip["ship"]["fuelCapacity"]
+        with showing(trip):
+            if assert_least(trip, weight, 20):
+                stops = any(leg["destination"]["hex"] for leg in feasible_route(trip)["legs"] if leg["kind"] == "jump")
+                reached.note(by_the_flag=stops and trip["allowEmptyHexes"], lost=stops and not trip["allowEmptyHexes"])
+    reached.check(at_least=1)
+
+
 def test_a_routes_odds_and_times_are_those_of_its_dice():
     compared = 0
     for rng in seeded("jump odds", 30):
         trip = random_trip(rng, 400, 20, worlds=8, side=4) | {"deadlineMinutes": 32_000}
-        trip["ship"]["driveHits"] = rng.choice([0, 0, 1, 2])
+        trip["ship"]["driveHits"] = rng.choice([0, 0, 0, 1, 1, 2])
         rules, route = Rules(trip), feasible_route(trip)
         if route is None:
             continue
@@ -108,7 +124,7 @@ def test_a_routes_odds_and_times_are_those_of_its_dice():
 
 def quickest_steps(rules):
     """For every spot that has a way on without unrefined fuel, the first step of the quickest."""
-    cells = [(col, row) for col in range(-3, 8) for row in range(-2, 9)]
+    cells = [(col, row) for col in range(-5, 10) for row in range(-4, 11)]
     places = [rules.stars.get(cell, cell) for cell in cells]
     starts = [Spot(at, False, fuel, False) for at in places for fuel in range(0, rules.ship["fuelCapacity"] + 1, 20)]
     graph = rules.graph(20, False, [rules.start(), *starts])

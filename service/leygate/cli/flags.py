@@ -86,6 +86,7 @@ PLAN = (
     Flag("--reserve", "reserveFuel", "the fuel to have left; by default, enough to get to more", NUMBER),
     Flag("--allow-uncharted", "allowUncharted", "rank routes with no rutter like any other", _SWITCH),
     Flag("--allow-unrefined", "allowUnrefined", "rank jumps on unrefined fuel like any other", _SWITCH),
+    Flag("--allow-empty-hexes", "allowEmptyHexes", "let the ship stop between stars, to cross a rift", _SWITCH),
     Flag("--trim", "trim", "trim the course", _SWITCH),
 )
 CREW = (
@@ -97,9 +98,10 @@ CREW = (
     Flag("--fuel", "ship.fuel", "what is in the tank; by default it is full", NUMBER),
     Flag("--tank", "ship.fuelCapacity", "what the tank holds", NUMBER),
     Flag("--scoops", "ship.fuelScoops", "the ship has fuel scoops", _SWITCH),
+    Flag("--no-scoops", "ship.fuelScoops", "it has none", {"action": "store_const", "const": False}),
     Flag("--tons", "ship.tons", "the hull's size", NUMBER),
     Flag("--thrust", "ship.thrust ship.thrusterRating", "the thrusters' rating", NUMBER),
-    Flag("--processor", "ship.processorTons", "the tons of its fuel processor", NUMBER),
+    Flag("--processor", "ship.processorTons", "the tons of its fuel processor; 0 for none", NUMBER),
     Flag(
         "--system",
         "ship.systems",

@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.jump_space.voyages import (
     JUMP,
     MAP,
+    NEITHER,
     SHORTEST_JUMP,
     TO_A_GAS_GIANT,
     TRANSIT,
@@ -10,13 +11,14 @@ from tests.rulesets.jump_space.voyages import (
     fly,
     kinds,
     leg,
+    misjump,
     plan,
     refused,
     roll,
     trip,
     world,
 )
-from tests.support import DAY, HOUR, codes, rolled
+from tests.support import DAY, HOUR, codes, refusal, rolled
 
 DRY = {"fuel": 0}
 SKIMMER = {"fuel": 0, "fuelCapacity": 100, "fuelScoops": True}
@@ -46,6 +48,7 @@ def test_without_places_a_transit_after_a_jump_goes_in_to_port():
         ("a/port", {}, 500, False, []),
         ("c/port", {"unrefined": True}, 100, True, []),
         ("b/port", {}, 100, True, []),
+        ("ocean/port", {}, 100, True, []),
         ("bare/port", {}, 500, False, ["gmDecides"]),
         ("a", {}, 500, False, ["gmDecides"]),
     ],
@@ -105,25 +108,25 @@ def test_the_planner_refines_what_it_must():
 @pytest.mark.parametrize("objective", ["best", "fastest", "cheapest", "safest"])
 def test_unrefined_fuel_ranks_last_unless_it_is_allowed(objective):
     chart = {"systems": [*MAP["systems"][:3], world("d", 0, "A", col=1), world("e", 1, "A", col=1)]}
-    request = trip("a", "c", map=chart, objective=objective, navigator={"skill": 3})
+    request = trip("a", "c", map=chart, objective=objective, navigator={"skill": 3}, ship=NEITHER)
     assert plan(**request)["systems"] == ["a", "d", "e", "c"]
     assert ("b" in plan(**request, allowUnrefined=True)["systems"]) == (objective != "safest")
     # The way round costs 20,200.
-    assert "b" in plan(**request, ship={"credits": 20_000})["systems"]
+    assert "b" in plan(**request | {"ship": NEITHER | {"credits": 20_000}})["systems"]
 
 
 def test_cheapest_buys_where_fuel_is_cheap_for_later():
     chart = {"systems": [world("a", 0, "A", fuelPriceCredits=100), *(world(str(row), row, "A") for row in (1, 2, 3))]}
-    route = plan(**trip("a/port", "3", map=chart, objective="cheapest", ship={"fuel": 0, "fuelCapacity": 50}))
+    route = plan(**trip("a/port", "3", map=chart, objective="cheapest", ship=NEITHER | {"fuel": 0, "fuelCapacity": 50}))
     assert [each["units"] for each in route["legs"] if each["kind"] == "refuel"] == [50, 10]
     assert route["costCredits"] == 50 * 100 + 100 + 10 * 500
 
 
 def test_a_plan_keeps_the_fuel_to_leave_a_dry_system():
-    request = trip("c/port", "giant", ship={"fuel": 0, "fuelCapacity": 60})
+    request = trip("c/port", "giant", ship=NEITHER | {"fuel": 0, "fuelCapacity": 60})
     left = [roll(**request, **reserve)["ship"]["fuel"] for reserve in ({}, {"reserveFuel": 0}, {"reserveFuel": 25})]
     assert left == [20, 0, 25]
-    assert "cannotLeave" in codes(plan(**trip("c", "giant")))
+    assert "cannotLeave" in codes(plan(**trip("c", "giant", ship=NEITHER)))
 
 
 def test_a_reserve_is_bought_at_the_destination_if_need_be():
@@ -161,3 +164,57 @@ def test_broken_scoops_and_processors_do_not_work():
 def test_a_tank_holds_a_hundred_parsecs_at_most():
     assert plan(legs=[JUMP], ship={"fuelCapacity": 2000})["feasible"]
     assert refused(legs=[JUMP], ship={"fuelCapacity": 2001}) == ("limitExceeded", "/ship/fuelCapacity")
+
+
+@pytest.mark.parametrize(("tons", "rating", "processor"), [(100, 1, 1), (200, 2, 2), (300, 1, 2), (1000, 6, 30)])
+def test_the_stock_ship_has_scoops_and_refines_a_longest_jump_in_a_day(tons, rating, processor):
+    ship = roll(legs=[], ship={"tons": tons, "jumpRating": rating})["ship"]
+    assert (ship["fuelScoops"], ship["processorTons"]) == (True, processor)
+    assert {field: roll(legs=[], ship=NEITHER)["ship"][field] for field in NEITHER} == NEITHER
+
+
+def test_a_faulty_hull_is_the_only_fault():
+    assert [fault.pointer for fault in refusal("planRoute", "jumpSpace", legs=[], ship={"tons": 5}).faults] == [
+        "/ship/tons"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("destination", "ship", "would_help"),
+    [
+        ("ocean", NEITHER, True),
+        # It could buy fuel at b, if it had the money. Scoops find none there.
+        ("c", NEITHER | {"credits": 0}, False),
+        ("ocean", {"systems": [{"name": "Fuel scoops", "state": "disabled"}]}, False),
+    ],
+)
+def test_a_ship_with_no_scoops_is_told_if_they_would_help(destination, ship, would_help):
+    route = plan(**trip("a", destination, ship=ship))
+    (text,) = [notice["text"] for notice in route["notices"] if notice["code"] == "cannotPay"]
+    assert ("`ship.fuelScoops` to true, and `ship.processorTons` to 1" in text) == would_help
+
+
+@pytest.mark.parametrize(
+    ("place", "minutes", "credits"),
+    [
+        ("a/port", 6 * DAY, 0),
+        ("a/port", 6 * DAY + 1, 100),
+        ("bare/port", 14 * DAY, 800),
+        ("giant/port", 14 * DAY, 0),
+        ("a", 14 * DAY, 0),
+    ],
+)
+def test_a_wait_in_port_pays_for_each_day_begun_after_six(place, minutes, credits):
+    wait = leg("wait", place, minutes=minutes)
+    assert fly([wait, wait])["costCredits"] == 2 * credits
+
+
+def test_a_stay_counts_in_the_purse_of_the_plan_and_of_every_attempt():
+    """The way to c burns all the fuel, and a misjump of two hexes down the column leaves the ship there too."""
+    calls = [{"place": at("c/port"), "stayMinutes": 10 * DAY}]
+    run = {"map": MAP, "origin": at("a"), "calls": calls, "houseRules": {"jumpRoll": "always"}, "carryOn": True}
+    route = plan(**run, ship={"jumpRating": 2, "credits": 500})
+    assert (route["feasible"], route["costCredits"]) == (True, 500)
+    assert plan(**run, ship={"jumpRating": 2, "credits": 499})["shortfall"]["credits"] == 1
+    assert roll(misjump(1, 2, 4), **run, ship={"jumpRating": 2, "credits": 500})["costCredits"] == 500
+    assert route["journey"]["meanCostCredits"] == pytest.approx(500 * route["journey"]["arrives"], abs=0.1)

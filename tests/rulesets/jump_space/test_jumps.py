@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.jump_space.voyages import (
     JUMP,
     MAP,
+    NEITHER,
     SHORTEST_JUMP,
     at,
     fly,
@@ -31,7 +32,7 @@ def test_a_routine_jump_rolls_only_its_time_and_burns_a_tenth_of_the_hull_a_pars
     [
         (ALWAYS, "a", 0),
         ({"ship": {"unrefined": True}}, "a", 2),
-        ({"ship": {"driveHits": 2}}, "a", 4),
+        ({"ship": {"driveHits": 1, "unrefined": True}}, "a", 4),
         ({"ship": {"unrefined": True}}, "a/port", 10),
     ],
 )
@@ -117,7 +118,7 @@ def test_a_hex_with_a_star_is_that_system_and_a_region_is_its_port():
 
 
 def test_reach_counts_parsecs_from_an_empty_hex():
-    reach = call("findReach", "jumpSpace", map=MAP, origin=at((0, 5)))
+    reach = call("findReach", "jumpSpace", map=MAP, origin=at((0, 5)), ship=NEITHER | {"credits": 0})
     assert [each["system"] for each in reach["systems"] if each["feasible"]] == ["ocean", "bare"]
 
 
@@ -131,13 +132,14 @@ def test_reach_counts_parsecs_from_an_empty_hex():
         ([leg("transit", (0, 5))], ("invalidTrip", "/legs/0")),
         ([leg("refuel", "a", "a/port")], ("invalidTrip", "/legs/0/destination")),
         ([leg("skim", "ocean")], ("fuelScoopsRequired", "/ship/fuelScoops")),
+        ([leg("jump", "a", parsecs=1)], ("invalidTrip", "/legs/0/destination")),
         ([leg("refine", "a")], ("fuelProcessorRequired", "/ship/processorTons")),
         ([JUMP | {"origin": at("a") | at((0, 0))}], ("invalidTrip", "/legs/0/origin/hex")),
         ([JUMP | {"origin": at((0, 5)) | {"inPort": True}}], ("invalidTrip", "/legs/0/origin/inPort")),
     ],
 )
 def test_a_leg_that_cannot_be_flown_names_its_field(legs, expected):
-    assert refused(legs=legs, map=MAP) == expected
+    assert refused(legs=legs, map=MAP, ship=NEITHER) == expected
 
 
 def test_a_star_with_no_hex_is_out_of_reach_and_hinders_no_other():
@@ -152,7 +154,7 @@ def test_a_star_with_no_hex_is_out_of_reach_and_hinders_no_other():
         ({"ship": {"jumpRating": 2}}, []),
         # The two rolls are 4d6 - 8, less 2 here. Of 1,296 throws, 206 make 10 or less, and as many 18 or more.
         (
-            {"ship": {"fuelCapacity": 40, "unrefined": True}},
+            {"ship": {"fuelCapacity": 40, "unrefined": True, "processorTons": 0}},
             [
                 "2 jumps are rolled, with a penalty for unrefined fuel. "
                 "Each misjumps 15.9% of the time, and is inaccurate 68.2%."
@@ -178,3 +180,26 @@ def test_a_hidden_stars_hex_is_named_like_an_empty_one():
     chart = {"systems": [*MAP["systems"], {"id": "den", "hidden": True, "hex": {"col": 0, "row": 5}}]}
     request = trip("0005", "c", ship={"jumpRating": 3})
     assert plan(**request | {"map": chart}) == plan(**request)
+
+
+LISTED = [{"name": "Hold", "state": "damaged"}, {"id": "jd", "name": "Jump drive"}]
+
+
+@pytest.mark.parametrize(
+    ("systems", "name", "hits_left"),
+    [([], None, 0), ([], "Jump drive", 0), ([], "drive", 0), (LISTED, None, 0), (LISTED, "jd", 0), (LISTED, "Hold", 2)],
+)
+def test_two_hits_disable_the_drive_until_it_is_repaired(systems, name, hits_left):
+    ship = {"driveHits": 2, "systems": systems}
+    assert (plan(legs=[JUMP], ship=ship)["feasible"], codes(roll(legs=[JUMP], ship=ship))) == (False, ["shipCrippled"])
+    voyage = roll(legs=[{"kind": "repair", "system": name}, JUMP], ship=ship)
+    assert (voyage["ship"]["driveHits"], voyage["status"]) == (hits_left, "halted" if hits_left else "arrived")
+    assert ("2 drive hits" in voyage["timeline"][0]["text"]) == (not hits_left)
+
+
+def test_a_stop_in_a_red_zone_is_told_unless_the_trip_is_bound_there():
+    chart = {"systems": [world(name, row, "A", tags=["Red"]) for row, name in enumerate("abc")]}
+    (notice,) = plan(**trip("a", "c", map=chart))["notices"]
+    assert (notice["code"], notice["leg"], ": b." in notice["text"]) == ("redZone", 0, True)
+    assert codes(plan(**trip("a", "c", map=chart, calls=[{"place": at("b")}]))) == []
+    assert codes(plan(**trip("a", "c", map=chart, ship={"jumpRating": 2}))) == []

@@ -26,6 +26,7 @@ MAP = {
         world("bare", 6, "E"),
     ]
 }
+NEITHER = {"fuelScoops": False, "processorTons": 0}
 JUMP = {"kind": "jump", "parsecs": 1}
 
 

@@ -83,9 +83,10 @@ function Fuel({ ship }: { ship: Ship }) {
 }
 
 function Repair({ ship }: { ship: Ship }) {
-  const { wrecked, systems } = ship.ship;
+  const { wrecked, systems, driveHits } = ship.ship;
   // Only a repair that names no system mends a wreck.
   const broken = wrecked ? [] : (systems?.filter(isBroken) ?? []);
+  if (driveHits && !wrecked) broken.push({ name: "Drive", state: count(driveHits, "hit") });
   const [chosen, setChosen] = useState<string>();
   const [minutes, setMinutes] = useState<number>();
   const [credits, setCredits] = useState<number>();

@@ -18,6 +18,7 @@ export function factsOf({ ship }: ShipStatus): string[] {
   }
   if (ship.unrefined) facts.push("unrefined");
   if (ship.inAether) facts.push("in the Aether");
+  if (ship.driveHits) facts.push(count(ship.driveHits, "drive hit"));
   if (ship.wrecked) facts.push("wrecked");
   for (const { name, state } of ship.systems ?? []) {
     if (state && state !== "working") facts.push(`${name} ${state}`);

@@ -10,9 +10,9 @@ export function isBroken({ state }: { state?: string | null }): boolean {
   return (state ?? "working") !== "working";
 }
 
-/** How many things a repair could mend: each broken system, and a wreck. */
+/** How many things a repair could mend: each broken system, a wreck, and the hits to a drive. */
 export function repairsDue(ship?: AnyShip | null): number {
-  return (ship?.systems?.filter(isBroken).length ?? 0) + (ship?.wrecked ? 1 : 0);
+  return (ship?.systems?.filter(isBroken).length ?? 0) + (ship?.wrecked ? 1 : 0) + (ship?.driveHits ? 1 : 0);
 }
 
 function afterCorrection(now: Standing, { from, to, credits, fuel, tank }: Correction): Standing {

@@ -54,6 +54,7 @@ export interface AnyShip extends Fields {
   fuelCapacity?: number | null;
   systems?: { name: string; id?: string | null; state?: string | null }[] | null;
   wrecked?: boolean | null;
+  driveHits?: number | null;
   rutters?: Fields[] | null;
 }
 

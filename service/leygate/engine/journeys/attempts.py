@@ -21,6 +21,8 @@ class CallAhead:
     call: int
     stage: int
     stay: int
+    credits: int
+    """For the stay."""
     following: Any
     """In a first attempt, what lies ahead. A later one has yet to choose: it has its approach."""
     needs_drive: bool = False
@@ -74,7 +76,9 @@ def first_attempt(first: Forecast, policy: Policy) -> Ahead:
         if stay := stays.get(number):
             is_wait = stay.arrives == number
             time = count_passing(bill.moves[0]).time.least if is_wait else stay.minutes
-            ahead = CallAhead(stay.call, bill.stage, time, ahead, stay.leaves in drive_checks)
+            ahead = CallAhead(
+                stay.call, bill.stage, time, is_wait * bill.moves[0].credits, ahead, stay.leaves in drive_checks
+            )
             if is_wait:
                 continue
         ahead = LegAhead(bill, 0, ahead)
@@ -92,7 +96,7 @@ class LaterAttempts:
         """What lies ahead of a ship that has yet to fly one more part."""
         stop = bill.part.stop
         if isinstance(bill.part, Approach) and stop.call is not None:
-            ahead = CallAhead(stop.call, bill.stage, stop.stay, bill.part)
+            ahead = CallAhead(stop.call, bill.stage, stop.stay, bill.part.stay_credits, bill.part)
         for number in reversed(range(len(bill.moves))):
             ahead = LegAhead(bill, number, ahead)
         return ahead

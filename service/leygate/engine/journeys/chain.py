@@ -172,7 +172,10 @@ class Chain:
                 return
             clock.fly(counted)
             leg = leg.following
-        self._join(edge, (Chain._stay, leg, clock.cooldown_left()) if leg else ARRIVED, clock.parts(), credits, needs)
+        if leg:
+            self._join(edge, (Chain._stay, leg, clock.cooldown_left()), clock.parts(), credits + leg.credits, needs)
+        else:
+            self._join(edge, ARRIVED, clock.parts(), credits, needs)
 
     def _join(
         self,

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
+from leygate.engine.rules.moves import AnyState
 from leygate.engine.search.edges import Approach, Parts, cost_of
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import where
+from leygate.engine.search.links import Links, links_for, where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.trees import RouteTrees
@@ -60,6 +61,7 @@ class Policy:
         self.purse: float = tiers.purse
         """As the crew first sets out."""
         self._tiers = tiers
+        self._links_when_lost: Links | None = None
 
     def position(self, spot: Any, stage: int, ship: Any) -> Position:
         return Position(spot, stage, tuple(self.planner.graph.fittings(ship).items()))
@@ -111,10 +113,12 @@ class Policy:
         barred: frozenset[str],
     ) -> Iterator[_Found]:
         """Best first, in each tier that keeps clear of some measures."""
-        trees = self._trees(holdings, minds_avoid)
+        travel = self.planner.travel
+        place = travel.place_of(position.spot)
+        start = travel.resume(place, self.planner.graph.ship(position.fittings))
+        trees = self._trees(holdings, minds_avoid, None if place.system else self._links_from(start))
         graph = trees.graph
-        place = graph.travel.place_of(position.spot)
-        state = graph.start(graph.travel.resume(place, graph.ship(position.fittings)))
+        state = graph.start(travel.resume(place, graph.ship(position.fittings)) if holdings else start)
         for limits in trees.searches(self._tiers):
             ways = []
             for objective in objectives if barred & graph.measures <= limits.barred else ():
@@ -124,16 +128,28 @@ class Policy:
             for way in ways:
                 yield _Found(graph, way, minds_avoid, limits.barred)
 
+    def _links_from(self, start: AnyState) -> Links | None:
+        """For a ship in no system, if it may stop at waypoints where the plan may not."""
+        links = self.planner.graph.links
+        if links.a_waypoint or not links.travel.uses_waypoints(start):
+            return None
+        if self._links_when_lost is None:
+            self._links_when_lost = links_for(links.travel, list(links.numbers), start.place, start, links.budget)
+        return self._links_when_lost
+
     @remembered
-    def _trees(self, holdings: Holdings, minds_avoid: bool) -> RouteTrees:
+    def _trees(self, holdings: Holdings, minds_avoid: bool, other_links: Links | None) -> RouteTrees:
         """Those of a crew that had set out with these holdings."""
         planner = self.planner
         if holdings:
             planner = planner.with_options({"ship": holding(planner.travel.trip.ship, holdings)})
-        return planner.trees if minds_avoid else planner.trees_over(planner.graph.links, {})
+        if minds_avoid and not other_links:
+            return planner.trees
+        return planner.trees_over(other_links or planner.graph.links, planner.avoid if minds_avoid else {})
 
     @remembered
     def _billed(self, found: _Found, stage: int, holdings: Holdings) -> WayOn:
         bills = self.bills.of(found.graph, found.parts, stage, holdings)
         credits = sum([move.credits for bill in bills for move in bill.moves if not move.purchase])
+        credits += found.parts[-1].stay_credits
         return WayOn(found.graph, bills, credits, NOTHING_BOUGHT.union(*[bill.needs for bill in bills]))

@@ -9,12 +9,15 @@ from leygate.engine.operations.candidates import Candidate
 from leygate.engine.operations.choose import Choice
 from leygate.engine.rules.moves import AnyState
 from leygate.engine.search.edges import Hop
-from leygate.engine.search.links import Links
+from leygate.engine.search.links import Links, links_for
 from leygate.engine.search.paths import Path
+from leygate.engine.search.planner import with_options
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.reserve import Reserves, has_a_tank
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course, amounts, course_of, systems_of
+from leygate.engine.voyages.travel import AnyTravel
+from leygate.names import fold
 from leygate.phrases import count, listing, rough_duration
 from leygate.wire import Notice
 
@@ -40,7 +43,7 @@ def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
     if choice.is_planned and (place.system or place == choice.written.origin):
         reserves = choice.planner.graph.reserves
     else:
-        reserves = Reserves(Links(travel, travel.ways(place, []), place, choice.outset.budget))
+        reserves = Reserves(links_for(travel, travel.ways(place, []), place, end, choice.outset.budget))
     fuel = travel.stores["fuel"]
     need = reserves.to_more_fuel(place)
     why = ""
@@ -103,6 +106,25 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
     way = f"The way by {listing(through, most=3)}" if through else "The direct way"
     text = f"{way} takes {rough_duration(minutes)}, not {rough_duration(chosen)}, but the ship is short of "
     return [Notice(code="betterRoute", text=f"{text}{amounts(choice.travel, lacking)} {purpose}.")]
+
+
+def remedy(choice: Choice, first: Candidate) -> str:
+    """The ruleset's advice on the mildest change with which a trip that lacks something could be flown."""
+    for changes, words in choice.travel.remedies() if first.path and first.course.lacking else ():
+        other = Choice(with_options(choice.travel, {**changes, "carry_on": False}), choice.outset.budget)
+        if any(route.tier.can_be_flown for route in other.candidates.leader(other.searched_for)):
+            return words
+    return ""
+
+
+def unused_tags(travel: AnyTravel) -> list[Notice]:
+    """A slip in a tag would otherwise send the ship through what the GM meant to avoid."""
+    if not (travel.trip.avoid_tags and travel.chart.has_map):
+        return []
+    tags = {fold(tag) for system in travel.chart.systems for tag in system.tags}
+    unused = [f'"{tag}"' for tag in travel.trip.avoid_tags if fold(tag) not in tags]
+    text = f"No system on the map is tagged {listing(unused, 'or')}, so that avoids nothing."
+    return [Notice(code="unusedTag", text=text)] if unused else []
 
 
 def _cost_of_the_reserve(choice: Choice, route: Candidate) -> str:

@@ -63,8 +63,8 @@ def _mildest_ways(planner: Planner) -> list[tuple[Stage, Trail | None]]:
 
 def _weight(planner: Planner, stage: Stage, is_barred: dict[Any, bool], link: Link, end: str) -> float:
     way = link.way
-    # A way made for one trip is a ruling about that trip, not a gate with a wrong side.
-    if not stage.serves(link) or (link.is_wrong_way and (way.from_stop or way.to_stop)):
+    # A way made for one trip is a ruling about that trip, not a gate with a wrong side. Nor is an open way.
+    if not stage.serves(link) or (link.is_wrong_way and (way.from_stop or way.to_stop or not way.stops)):
         return inf
     if way.kind not in is_barred:
         is_barred[way.kind] = bool(_refusal(planner, link))

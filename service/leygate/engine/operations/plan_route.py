@@ -26,7 +26,9 @@ def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budge
     routes: list[Route[Any]] = []
     for candidate in found:
         routes.append(_route(choice, route_type, candidate, routes[0] if routes else None))
-    routes[0].notices += advice.better_route(choice, found[0])
+    routes[0].notices += advice.better_route(choice, found[0]) + advice.unused_tags(travel)
+    if words := advice.remedy(choice, found[0]):
+        next(notice for notice in routes[0].notices if notice.code == "cannotPay").text += f" {words}"
     return plan_type(routes=routes)
 
 

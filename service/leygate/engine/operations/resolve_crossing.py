@@ -74,7 +74,7 @@ def _warnings(choice: Choice, flight: Flight, end: AnyState) -> list[Notice]:
     notices = []
     if (why := end.ship.crippling()) and not any(notice.code == "shipCrippled" for notice in flight.notices):
         notices.append(Notice(code="shipCrippled", text=f"The ship cannot jump until it is repaired: {why}."))
-    return notices + advice.cannot_leave(choice, end, flight.flown)
+    return notices + advice.cannot_leave(choice, end, flight.flown) + advice.unused_tags(choice.travel)
 
 
 def _next(next_type: Any, choice: Choice, flight: Flight, end: AnyState) -> Any:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self
 from leygate.engine.rules.log import Log
 from leygate.engine.wire.trips import ShipT
 from leygate.maps.models import PlaceT
+from leygate.wire import MAX_NAME
 
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
@@ -149,6 +150,22 @@ class Stopover(NamedTuple):
     gains: Mapping[str, Any]
     """Fields of the ship that it changes, besides the purse and the stores."""
     legs: Callable[[], Sequence[Any]]
+
+
+class Waypoint(str):
+    """A place in no system where a route may stop, such as an empty hex. It stands where the id of a system would.
+
+    It is a text, since a search looks those up far faster than places. `key` tells it from all other waypoints.
+    """
+
+    __slots__ = ("place",)
+    place: Any
+
+    def __new__(cls, place: Any, key: str) -> Self:
+        # No system's id is so long.
+        waypoint = super().__new__(cls, key.ljust(MAX_NAME + 1))
+        waypoint.place = place
+        return waypoint
 
 
 @dataclass(slots=True, eq=False)

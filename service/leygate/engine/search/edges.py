@@ -117,6 +117,7 @@ class Approach:
     """With any stay."""
     onward: Any
     """The `ShipState` in which the ship goes on. None at the destination."""
+    stay_credits: int = 0
 
 
 Part = Hop | Approach

@@ -5,7 +5,7 @@ The ruleset is asked about each state once for each kind of port and of way, not
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import inf
@@ -27,6 +27,7 @@ from leygate.refusals import Refusal
 from leygate.remembering import remembered
 
 _STEPS_AN_EDGE = 12
+_IN_NO_SYSTEM = Service(object())
 _SCALARS = {int, bool, float, str, type(None)}
 
 
@@ -61,12 +62,21 @@ class Graph:
             each: firsts.setdefault((travel.port(each), *travel.supplies(each)), each) for each in travel.chart.numbers
         }
         """For each system, the first that offers the same services."""
-        self.services = {
+        self.services: dict[str | None, list[Service]] = {
             system: [Service(port), *[Service(supply, True) for supply in supplies]]
             for (port, *supplies), system in firsts.items()
         }
-        """Those of each stand-in."""
+        """Those of each stand-in, and under None those of a place in no system."""
         self._offered_at = {service: system for system, services in self.services.items() for service in services}
+        self.services[None] = [_IN_NO_SYSTEM]
+        self.take_in(links)
+
+    def take_in(self, links: Links) -> None:
+        """Let rides end at any waypoints of some links. Ask before there is a tree over those."""
+        if links.a_waypoint and _IN_NO_SYSTEM not in self._offered_at:
+            self._offered_at[_IN_NO_SYSTEM] = links.a_waypoint
+            for state in self.states[: self._explored]:
+                self._explore(state, [_IN_NO_SYSTEM])
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -76,10 +86,13 @@ class Graph:
         start: ShipState = self._known.setdefault(key, ShipState(state.ship, cooldown, start=state))
         # A first ride may be unlike any later one, and so lead to a state of its own.
         for preparation in self.preparations(start, where(state.place)):
-            for link in () if preparation.ready in self.preparations_into else self.links.at(where(state.place)):
-                self.rides(preparation.ready, link.way.kind)
+            if preparation.ready not in self.preparations_into:
+                for kind in (
+                    [link.way.kind for link in self.links.at(state.system)] if state.system else self.links.longest
+                ):
+                    self.rides(preparation.ready, kind)
         while self._explored < len(self.states):
-            self._explore(self.states[self._explored])
+            self._explore(self.states[self._explored], self._offered_at)
             self._explored += 1
         return start
 
@@ -108,7 +121,7 @@ class Graph:
         return state.start._replace(place=here.model_copy(update={"system": place}))
 
     def preparations(self, state: ShipState, place: Where) -> list[Preparation]:
-        services = self.services[self.stand_ins[place]] if place in self.stand_ins else [Service(None)]
+        services = self.services[self.stand_ins.get(place)]
         return [each for service in services for each in self._preparations(state, service)]
 
     @remembered
@@ -192,9 +205,9 @@ class Graph:
         way = self.links.longest[ride.kind]
         return self.travel.moves(ride.ready.state, way, Refusal.limit(hexes, "hexes"))[ride.choice]
 
-    def _explore(self, state: ShipState) -> None:
+    def _explore(self, state: ShipState, services: Iterable[Service]) -> None:
         """Make every edge out of a state that a ride leads to, and note each at its far end."""
-        for service in self._offered_at:
+        for service in services:
             for preparation in self._preparations(state, service):
                 if (ready := preparation.ready) not in self.preparations_into:
                     self.preparations_into[ready] = defaultdict(list)
@@ -212,6 +225,9 @@ class Graph:
             for choice, (moves, end, changes) in enumerate(self._runs(whole, service, mode)):
                 if not (self._carefree and any(drawn(whole.ship, moves)[0].values())):
                     cost, clock = self._cost(whole.ship, moves, state.cooldown)
+                    if service == _IN_NO_SYSTEM and state.start is None:
+                        # A ship is as ready at a waypoint as in a system, so a tree follows each ride once for both.
+                        end = end._replace(place=self.travel.place_of(next(iter(self.stand_ins))))
                     ready = self._ready(end, self.fittings(end.ship) | changes, mode, clock.mean_wait())
                     found.append(Preparation(state, service, choice, moves, cost, ready))
         return found
@@ -257,15 +273,18 @@ class Graph:
         for legs in runs:
             course = course_of(travel, whole, legs)
             cost, clock = self._cost(whole.ship, course.moves, state.cooldown)
-            cost = cost.plus(Cost(stop.stay, misses_reserve=course.fuel_left < stop.reserve))
             end = course.end
             onward = None
+            stay_credits = 0
             if stop.call is not None:
                 if travel.can_wait:
-                    end = course_of(travel, end, with_any_call(travel, [], end.place, stop)).end
+                    stay = course_of(travel, end, with_any_call(travel, [], end.place, stop))
+                    end = stay.end
+                    stay_credits = stay.credits
                 clock.stay(stop.stay)
                 onward = self.start(travel.resume(end.place, self.ship(self.fittings(end.ship))), clock.cooldown_left())
-            found.append(Approach(stop, legs, course, cost, onward))
+            cost = cost.plus(Cost(stop.stay, stay_credits, misses_reserve=course.fuel_left < stop.reserve))
+            found.append(Approach(stop, legs, course, cost, onward, stay_credits))
         return found
 
     def _cost(self, ship: Any, moves: Sequence[Move], cooldown: Spread) -> tuple[Cost, Clock]:

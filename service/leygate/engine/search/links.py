@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine.rules.moves import Way
+from leygate.engine.rules.moves import AnyState, Way, Waypoint
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import PluginError
 from leygate.remembering import remembered
 
 Where = Any
-"""The id of a system, or a whole place that is in none."""
+"""The id of a system, a `Waypoint`, or a whole place that is in no system."""
 
 
 def where(place: Any) -> Where:
@@ -37,6 +38,9 @@ class Link:
 
 
 class Links:
+    a_waypoint: Waypoint | None = None
+    """Any one, if a route may stop at some."""
+
     def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
         """`origin` is the place that a stop of None stands for."""
         self.travel = travel
@@ -56,7 +60,7 @@ class Links:
             self._join(way, origin, 1)
             self._join(way, origin, -1)
         self.modes = list(dict.fromkeys([way.mode for way in self.longest.values()]))
-        if self._stops.keys() - travel.chart.numbers.keys() - {origin}:
+        if not all(isinstance(each, Waypoint) for each in self._stops.keys() - travel.chart.numbers.keys() - {origin}):
             raise PluginError("`ways` gave a stop that is hidden, or is no system's id. Use `chart.stops`.")
 
     def at(self, place: Where) -> list[Link]:
@@ -64,8 +68,10 @@ class Links:
 
     @remembered
     def _with_open_ways(self, place: Where) -> list[Link]:
-        neighbours = self.travel.neighbours(self.travel.place_of(place))
-        return self._stops[place] + [Link(way, ends) for way, ends in neighbours.items() if ends]
+        return self._stops[place] + self._open_links(self.travel.place_of(place))
+
+    def _open_links(self, place: Any) -> list[Link]:
+        return [Link(way, ends) for way, ends in self.travel.neighbours(place).items() if ends]
 
     def _join(self, way: Way, origin: Any, step: int) -> None:
         """Go along a way in one direction, and link each stop back to the system before it.
@@ -85,6 +91,42 @@ class Links:
             if link:
                 self._stops[stop or origin].append(link)
             before = stop
+
+
+class LinksWithWaypoints(Links):
+    """A route may also stop at the ruleset's waypoints: anywhere, or for a lost ship only before its first system."""
+
+    def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget, is_lost: bool) -> None:
+        super().__init__(travel, ways, origin, budget)
+        self._is_lost = is_lost
+        self.has_restrictions |= is_lost
+        places = chain([origin], map(travel.place_of, travel.chart.numbers))
+        self.a_waypoint = next((ends[0] for place in places for ends in travel.waypoints(place).values() if ends), None)
+
+    def _open_links(self, place: Any) -> list[Link]:
+        to_systems = super()._open_links(place)
+        to_waypoints = [Link(way, ends) for way, ends in self.travel.waypoints(place).items() if ends]
+        self.budget.search(len(to_waypoints))
+        if self._is_lost:
+            # Between a waypoint and a system, a ship goes only toward the system.
+            for link in to_waypoints if place.system else to_systems:
+                link.way = self._one_way(link.way)
+                link.is_backward = bool(place.system)
+        return to_systems + to_waypoints
+
+    @remembered
+    def _one_way(self, way: Way) -> Way:
+        one_way = replace(way, one_way=True)
+        self.numbers[one_way] = self.numbers[way]
+        return one_way
+
+
+def links_for(travel: AnyTravel, ways: Iterable[Way], origin: Any, start: AnyState, budget: Budget) -> Links:
+    """Those of a route that is planned from some `start`."""
+    if not travel.uses_waypoints(start):
+        return Links(travel, ways, origin, budget)
+    at_a_system = start._replace(place=travel.place_of(next(iter(travel.chart.numbers), None)))
+    return LinksWithWaypoints(travel, ways, origin, budget, is_lost=not travel.uses_waypoints(at_a_system))
 
 
 @dataclass(eq=False)

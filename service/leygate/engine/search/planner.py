@@ -7,7 +7,7 @@ from typing import Any
 from leygate.engine.odds.route_odds import Outset, RouteOdds
 from leygate.engine.search.costs import Cost
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Links, Stage, where
+from leygate.engine.search.links import Links, Stage, links_for, where
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import tiers_of
 from leygate.engine.search.stops import Stop, avoided, stage_after
@@ -25,7 +25,7 @@ def with_options(travel: AnyTravel, changes: Any) -> AnyTravel:
 def planner_for(travel: AnyTravel, written: Course, stops: Sequence[Stop], outset: Outset) -> "Planner":
     systems = dict.fromkeys([written.origin.system, written.end.system, *[stop.system for stop in stops]])
     start = written.origin if written.end.system else written.end.place
-    links = Links(travel, travel.ways(start, list(filter(None, systems))), start, outset.budget)
+    links = links_for(travel, travel.ways(start, list(filter(None, systems))), start, written.end, outset.budget)
     return Planner(Graph(links, outset), written, stops)
 
 
@@ -44,6 +44,7 @@ class Planner:
         self.trees = self.trees_over(graph.links, self.avoid)
 
     def trees_over(self, links: Links, avoid: Mapping[str, str]) -> RouteTrees:
+        self.graph.take_in(links)
         stages = []
         origin = self.written.origin.system
         for number, stop in enumerate(self.stops):

@@ -150,7 +150,7 @@ class RouteTree:
             for system in link.ends:
                 if weight < ready.get(system, NEVER):
                     ready[system] = weight
-                    for state, more in preparations[self._graph.stand_ins[system]]:
+                    for state, more in preparations[self._graph.stand_ins.get(system)]:
                         total = weight + more
                         if total < known[state].get(system, NEVER):
                             known[state][system] = total

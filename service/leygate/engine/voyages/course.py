@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 from leygate.engine.rules.harm import Condition, condition_of
 from leygate.engine.rules.moves import AnyState, Move, Passage, State
 from leygate.engine.rules.schedule import Schedule, Stay
-from leygate.engine.voyages.repair import Repair, take_repair
+from leygate.engine.voyages.repair import NO_SYSTEM, Repair, take_repair
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.engine.wire.trips import Leg
 from leygate.maps.models import Place
@@ -94,7 +94,7 @@ class Course(NamedTuple):
         for number, move in enumerate(moves):
             if isinstance(move, Repair) and any(each.is_driven for each in moves[:number]):
                 ship = self.state_after(number + 1).ship
-                if move.index is None or ship.is_essential(ship.systems[move.index]):
+                if move.index is None or (move.index != NO_SYSTEM and ship.is_essential(ship.systems[move.index])):
                     refits[number] = condition_of(ship)
         return Schedule(moves, self.stays, refits)
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar, final
 
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.rules.log import Log
-from leygate.engine.rules.moves import NOTHING, AnyState, Landings, Move, Passage, State, Stopover, Way
+from leygate.engine.rules.moves import NOTHING, AnyState, Landings, Move, Passage, State, Stopover, Way, Waypoint
 from leygate.engine.wire.trips import Trip
 from leygate.maps.chart import Chart
 from leygate.parsing import inner_model
@@ -74,6 +74,17 @@ class Travel(ABC, Generic[TripT]):
         """
         return NOTHING
 
+    def uses_waypoints(self, state: AnyState) -> bool:
+        """Whether a route that sets out so may stop at `waypoints`.
+
+        If that holds only because the ship is in no system, it may do so until it gets to its first.
+        """
+        return False
+
+    def waypoints(self, place: Any) -> Mapping[Way, Sequence[Waypoint]]:
+        """Like `neighbours`, for the places in no system where a route may stop."""
+        return NOTHING
+
     @abstractmethod
     def moves(self, state: AnyState, way: Way, hexes: int) -> Sequence[Move]:
         """The moves that ride so far along a way, to choose from. Raise a `Refusal` if this ship may not."""
@@ -118,6 +129,10 @@ class Travel(ABC, Generic[TripT]):
         """For `noRoute`: changes to the trip that give more ways, mildest first, each with a sentence of advice."""
         return ()
 
+    def remedies(self) -> Iterable[tuple[Mapping[str, Any], str]]:
+        """Likewise, for a route that the ship lacks the stores or the money for. A plan gives the first that helps."""
+        return ()
+
     def at_rest(self, ship: Any) -> Mapping[str, Any]:
         """The fields of a ship that change when it stops for a repair."""
         return {}
@@ -146,7 +161,7 @@ class Travel(ABC, Generic[TripT]):
         """The id of a system, or a place, as a located place of the ruleset's own class."""
         place_type = inner_model(self.trip_type, "origin")
         if isinstance(spot, str):
-            return place_type(system=spot)
+            return spot.place if isinstance(spot, Waypoint) else place_type(system=spot)
         if spot is None:
             return None
         place = spot if isinstance(spot, place_type) else place_type(**dict(spot))

@@ -113,6 +113,10 @@ class Ship(Model, interface=True):
         ]
         return ([index for index in fits if index in harmed] or fits)[:1]
 
+    def also_mended(self, name: str | None) -> dict[str, tuple[Any, str]]:
+        """A ruleset's own fields that a repair of this name sets right: each with its new value, and words for it."""
+        return {}
+
     def with_tank_filled_in(self) -> Self:
         """For a ship with `fuel` and `fuel_capacity`: the tank is full unless the request says otherwise."""
         fuel = self.__dict__["fuel"]

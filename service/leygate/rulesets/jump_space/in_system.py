@@ -5,14 +5,15 @@ from functools import partial
 from math import isqrt
 
 from leygate.plugin import Log, Move, Refuel, phrases
-from leygate.rulesets.jump_space.schema import JumpSpaceShip, JumpSpaceSystem, Source
+from leygate.rulesets.jump_space.schema import TONS_REFINED_A_DAY, JumpSpaceShip, JumpSpaceSystem, Source
 
 KM_A_SIZE, KM_AT_SIZE_0, KM_TO_A_GAS_GIANT = 160_000, 1_000, 5_000_000
 BERTH_CREDITS = 100
+"""On arrival, and for each day that is begun after those that this covers."""
+BERTH_DAYS = 6
 REFINED_CREDITS = 500
-SELL_REFINED, SELL_UNREFINED = ("A", "B"), ("A", "B", "C")
+SELL_REFINED, SELL_UNREFINED = ("A", "B"), ("A", "B", "C", "D")
 TONS_A_SKIM = 40
-TONS_REFINED_A_DAY = 20
 
 
 def tons_of(kind: str, tons: int) -> str:
@@ -108,6 +109,18 @@ class Wait(Move):
 
     def fly(self, log: Log) -> None:
         log.step("transit", self.minutes, f"Waits {phrases.duration(self.minutes)}{log.way}.")
+        if self.credits:
+            days = phrases.count(self.credits // BERTH_CREDITS, "more day")
+            log.step("transit", 0, f"Pays {phrases.count(self.credits, 'credit')} for {days} at its berth.")
+
+
+def has_berths(system: JumpSpaceSystem | None) -> bool:
+    return not (system and system.starport == "X")
+
+
+def wait(minutes: int, at_a_berth: bool) -> Wait:
+    more_days = max(0, rounded_up(minutes, phrases.DAY) - BERTH_DAYS) if at_a_berth else 0
+    return Wait(minutes=minutes, credits=BERTH_CREDITS * more_days)
 
 
 def skim(ship: JumpSpaceShip, tons: int, source: Source, size: int, in_port: bool, charted: bool = True) -> Skim:

@@ -38,6 +38,9 @@ def take_jump(chart: Sector, trip: JumpSpaceTrip, state: Here, leg: Leg, end: Pl
     if end and end.in_port:
         detail = "A jump comes out at the jump limit. Put a `transit` leg between it and the port."
         raise Refusal("invalidTrip", f"{pointer}/destination", detail)
+    if end is None and state.place and chart.has_map:
+        detail = "This jump would leave the ship nowhere on the map. Give it a `destination`: a system, or a `hex`."
+        raise Refusal("invalidTrip", f"{pointer}/destination", detail)
     if parsecs is None:
         first, last = hex_of(chart, state.place), hex_of(chart, end)
         if first is None or last is None:
@@ -66,7 +69,7 @@ def take_transit(chart: Sector, state: Here, leg: Leg, end: Place | None, pointe
     system = chart.system(end)
     size, credits = _size(leg, system), leg.credits
     if credits is None:
-        credits = in_system.BERTH_CREDITS if to_port and not (system and system.starport == "X") else 0
+        credits = in_system.BERTH_CREDITS if to_port and in_system.has_berths(system) else 0
     move = in_system.Transit(minutes=in_system.transit_minutes(state.ship, size), to_port=to_port, credits=credits)
     leg = leg.model_copy(update={"size": size, "credits": credits if to_port else leg.credits})
     if end is None:
@@ -86,12 +89,13 @@ def take_refuel(chart: Sector, state: Here, leg: Leg) -> Passage:
     return Passage(state, leg, move, state.place, gains=gains, memo=state.memo)
 
 
-def take_skim(chart: Sector, state: Here, leg: Leg) -> Passage:
+def take_skim(chart: Sector, state: Here, leg: Leg, pointer: str) -> Passage:
+    if state.place and state.place.hex:
+        detail = "An empty hex has nothing to skim. Jump to a star, or have fuel brought with a `refuel` leg."
+        raise Refusal("invalidTrip", pointer, detail)
     ship, system = state.ship, chart.system(state.place)
     source = leg.source or ("water" if (system.water if system else leg.size is not None) else "gasGiant")
-    charted = not (state.place and state.place.hex)
-    if system:
-        charted = system.water if source == "water" else system.gas_giant
+    charted = system is None or (system.water if source == "water" else system.gas_giant)
     size, tons = _size(leg, system), ship.room if leg.units is None else min(leg.units, ship.room)
     move = in_system.skim(ship, tons, source, size, berth_of(state) == "inPort", charted)
     leg = leg.model_copy(update={"source": source, "size": size if source == "water" else None})
@@ -102,6 +106,11 @@ def take_refine(state: Here, leg: Leg) -> Passage:
     ship = state.ship
     move = in_system.refine(ship, ship.in_tank if ship.unrefined else 0)
     return Passage(state, leg, move, state.place, gains={"unrefined": False}, memo=state.memo)
+
+
+def take_wait(chart: Sector, state: Here, leg: Leg) -> Passage:
+    at_a_berth = berth_of(state) == "inPort" and in_system.has_berths(chart.system(state.place))
+    return Passage(state, leg, in_system.wait(leg.minutes or 0, at_a_berth), state.place, memo=state.memo)
 
 
 def require(ship: Ship, fittings: frozenset[str], kind: str) -> None:

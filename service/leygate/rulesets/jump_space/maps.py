@@ -14,7 +14,7 @@ _PORTS = {
     "A": "class A port: refined fuel",
     "B": "class B port: refined fuel",
     "C": "class C port: unrefined",
-    "D": "class D port: no fuel",
+    "D": "class D port: unrefined",
     "E": "class E port: no fuel",
 }
 
@@ -72,7 +72,7 @@ MAP_FORMAT = MapFormat(
 
 def marks(system: JumpSpaceSystem) -> Iterator[tuple[str, str, str]]:
     if system.starport in _PORTS:
-        yield system.starport, _PORTS[system.starport], "#7df0c8" if system.starport in "ABC" else "#8e9ab8"
+        yield system.starport, _PORTS[system.starport], "#7df0c8" if system.starport in "ABCD" else "#8e9ab8"
     if system.gas_giant:
         yield "●", "gas giant", "#ff8f5e"
     if system.water:

@@ -19,7 +19,7 @@ class Misjumps:
         self._known: dict[tuple[int, int, int], Landings] = {}
 
     def landings(self, origin: Hex | None, parsecs_left: int) -> Landings:
-        """`parsecs_left` is the longest jump that the ship can still make. `origin` is None if it is not known."""
+        """`parsecs_left` is how far the fuel in its tank will take the ship. `origin` is None if it is not known."""
         if origin is None:
             return Landings([None], roll=partial(_roll, self._chart, None))
         key = origin.col, origin.row, parsecs_left

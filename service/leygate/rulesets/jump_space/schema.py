@@ -1,7 +1,8 @@
 """Jump space on the wire."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from math import ceil
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -20,9 +21,12 @@ from leygate.plugin import (
     Ship,
     System,
     Trip,
+    phrases,
 )
 
 HIGHEST_RATING = 6
+HITS_TO_DISABLE = 2
+TONS_REFINED_A_DAY = 20
 
 Starport = Literal["A", "B", "C", "D", "E", "X"]
 Source = Literal["water", "gasGiant"]
@@ -43,7 +47,7 @@ class JumpSpaceSystem(System[Region]):
     """A star system and its main world. Only one with a `hex` can be jumped to."""
 
     starport: Starport = "X"
-    """Its class. A and B sell refined fuel, A to C unrefined, and X is no port at all."""
+    """Its class. A and B sell refined fuel, A to D unrefined, and X is no port at all."""
     size: Size = 0
     """The world's size, which sets the way between its port and its jump limit."""
     water: bool = False
@@ -72,6 +76,11 @@ class JumpSpacePlace(Place):
         return f"{title} port" if self.in_port else title
 
 
+def stock_processor(tons: int, jump_rating: int) -> int:
+    """The tons of one that refines a longest jump's fuel in a day."""
+    return ceil(tons // 10 * jump_rating / TONS_REFINED_A_DAY)
+
+
 class JumpSpaceShip(Ship):
     """A ship's state. Send the one from a result with the next request."""
 
@@ -89,11 +98,24 @@ class JumpSpaceShip(Ship):
     fuel_capacity: Annotated[int, Field(ge=1, le=1_000_000, title="Tank (tons)")] | None = None
     """Without it, enough for one longest jump."""
     unrefined: bool = Field(default=False, title="Unrefined fuel in the tank")
-    fuel_scoops: bool = False
-    processor_tons: Tons = Field(default=0, title="Fuel processor (tons)")
-    """Each ton refines 20 tons of fuel a day."""
+    fuel_scoops: bool = True
+    processor_tons: Tons = Field(
+        default_factory=lambda ship: stock_processor(ship["tons"], ship["jump_rating"]), title="Fuel processor (tons)"
+    )
+    """Each ton refines 20 tons of fuel a day. Without it, enough for one longest jump's fuel. Send 0 for none."""
     drive_hits: int = Field(default=0, ge=0, le=10)
-    """Each takes 2 from the jump roll."""
+    """One takes 2 from the jump roll, and two disable the drive. A repair of the drive clears them."""
+
+    def crippling(self) -> str | None:
+        if self.drive_hits >= HITS_TO_DISABLE:
+            return super().crippling() or f"its jump drive is disabled by {self.drive_hits} hits"
+        return super().crippling()
+
+    def also_mended(self, name: str | None) -> dict[str, tuple[Any, str]]:
+        named = [self.systems[index] for index in self.to_repair(name)] or [self.system_named(name or "drive")]
+        if self.drive_hits and (name is None or named[0].is_named_for(self.DRIVE)):
+            return {"drive_hits": (0, phrases.count(self.drive_hits, "drive hit"))}
+        return {}
 
     @property
     def tons_a_parsec(self) -> int:
@@ -102,6 +124,10 @@ class JumpSpaceShip(Ship):
     @property
     def in_tank(self) -> int:
         return self.fuel or 0
+
+    @property
+    def parsecs_in_tank(self) -> int:
+        return self.in_tank // self.tons_a_parsec
 
     @property
     def room(self) -> int:
@@ -134,6 +160,8 @@ class JumpSpaceTrip(Trip[JumpSpaceMap, JumpSpaceLeg, JumpSpacePlace, JumpSpaceSh
     navigator: JumpSpaceNavigator = Field(default_factory=JumpSpaceNavigator)
     allow_unrefined: bool = False
     """Planning: rank a route that jumps on unrefined fuel like any other, and not last."""
+    allow_empty_hexes: bool = False
+    """Planning: the ship may stop in an empty hex, to cross a rift on what is left in its tank."""
 
 
 class JumpRoll(Model):

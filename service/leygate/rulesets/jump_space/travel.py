@@ -2,26 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from leygate.plugin import (
-    Chance,
     Forecast,
     Hex,
     Landings,
     Log,
     Notice,
-    Part,
     Passage,
     Refusal,
     State,
     Stopover,
     Travel,
     Way,
-    phrases,
+    Waypoint,
 )
-from leygate.rulesets.jump_space import fuel_plan, in_system, jumps, legs, misjumps, schema, words
+from leygate.rulesets.jump_space import advice, fuel_plan, in_system, jumps, legs, misjumps, schema
+from leygate.rulesets.jump_space.empty_hexes import EmptyHexes, why_stranded
 from leygate.rulesets.jump_space.legs import Here, Sector
 from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
@@ -30,6 +29,7 @@ from leygate.rulesets.jump_space.schema import JumpSpaceTrip as Trip
 
 # The planner weighs every purchase from every level of the tank.
 _MOST_PARSECS = 100
+_THROUGH_EMPTY_HEXES = {"allow_empty_hexes": True}
 
 
 class JumpSpaceTravel(Travel[Trip]):
@@ -92,16 +92,16 @@ class JumpSpaceTravel(Travel[Trip]):
         if leg.kind == "refuel":
             return legs.take_refuel(self.chart, state, leg)
         if leg.kind == "skim":
-            return legs.take_skim(self.chart, state, leg)
+            return legs.take_skim(self.chart, state, leg, pointer)
         if leg.kind == "refine":
             return legs.take_refine(state, leg)
-        return Passage(state, leg, in_system.Wait(minutes=leg.minutes or 0), state.place, memo=state.memo)
+        return legs.take_wait(self.chart, state, leg)
 
     def landings(self, passage: Passage, mishap: str) -> Landings:
         ship: Ship = passage.state.ship
         parsecs_left = max(0, ship.in_tank - passage.move.uses["fuel"]) // ship.tons_a_parsec
         origin = legs.hex_of(self.chart, passage.state.place)
-        return self._misjumps.landings(origin, min(parsecs_left, ship.jump_rating))
+        return self._misjumps.landings(origin, parsecs_left)
 
     def ways(self, origin: Place, stops: Sequence[str]) -> list[Way]:
         is_bound = self.trip.destination or self.trip.calls
@@ -119,6 +119,19 @@ class JumpSpaceTravel(Travel[Trip]):
             rings[0] = self.chart.in_map_order(same_hex + rings[0])
         return dict(zip(self._ways, rings, strict=True))
 
+    def uses_waypoints(self, state: Here) -> bool:
+        """A lost ship gains by them only if it has the fuel for more than one jump, and for the way to some star."""
+        if self.trip.allow_empty_hexes:
+            return True
+        has_fuel = state.ship.parsecs_in_tank > self._ship.jump_rating
+        return bool(
+            has_fuel and state.place and state.place.hex and not why_stranded(self.chart, state.place, state.ship)
+        )
+
+    def waypoints(self, place: Place) -> dict[Way, list[Waypoint]]:
+        at = legs.hex_of(self.chart, place)
+        return dict(zip(self._ways, self._empty_hexes.rings(at), strict=True)) if at else {}
+
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
 
@@ -126,7 +139,7 @@ class JumpSpaceTravel(Travel[Trip]):
         return Leg(kind="jump", origin=state.place, destination=destination, parsecs=way.kind)
 
     def landfall(self, ship: Ship, system: str, mode: str, goal: Place | None) -> Here:
-        return State(Place(system=system), _drained(ship))
+        return State(self.place_of(system), _drained(ship))
 
     def port(self, system: str) -> int:
         world: schema.JumpSpaceSystem = self.chart[system]
@@ -153,48 +166,57 @@ class JumpSpaceTravel(Travel[Trip]):
         return self._fuel_plan.top_up(state, system, units) if system else []
 
     def upgrades(self) -> Iterator[tuple[dict[str, Any], str]]:
-        for rating in range(self._ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
-            advice = f"A `jumpRating` of {rating} would reach it, and this ship's is {self._ship.jump_rating}."
-            yield {"ship": self.trip.ship.model_copy(update={"jump_rating": rating})}, advice
+        ship = self._ship
+        origin = self.trip.origin and not self.trip.legs and self.locate(self.trip.origin, "/origin")
+        if why := why_stranded(self.chart, origin, ship):
+            yield _THROUGH_EMPTY_HEXES, why
+        if self._may_cross_a_rift:
+            yield _THROUGH_EMPTY_HEXES, advice.TO_CROSS_A_RIFT
+        for rating in range(ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
+            tank = rating * ship.tons_a_parsec
+            needs = f", with a tank of {tank:,} tons," if 0 < (self.trip.ship.fuel_capacity or 0) < tank else ""
+            words = f"A `jumpRating` of {rating}{needs} would reach it, and this ship's is {ship.jump_rating}."
+            yield {"ship": self.trip.ship.model_copy(update={"jump_rating": rating})}, words
 
-    def leg_in_words(self, leg: Leg) -> str | None:
-        return words.leg_in_words(self.chart, leg)
+    def remedies(self) -> Iterator[tuple[dict[str, Any], str]]:
+        ship = self.trip.ship
+        if "fuel_scoops" not in self._fittings and not ship.broken("fuel_scoops"):
+            tons = ship.processor_tons or schema.stock_processor(ship.tons, ship.jump_rating)
+            fitted = ship.model_copy(update={"fuel_scoops": True, "processor_tons": tons})
+            how = f"set `ship.fuelScoops` to true, and `ship.processorTons` to {tons:,}"
+            yield {"ship": fitted}, f"With scoops and a fuel processor, as most ships have, it could go: {how}."
+        if self._may_cross_a_rift:
+            yield _THROUGH_EMPTY_HEXES, advice.TO_CROSS_A_RIFT
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
-        parsecs, rolls = 0, []
-        for number, passage in enumerate(forecast.passages):
-            if isinstance(passage.move, jumps.Jump):
-                parsecs += passage.leg.parsecs
-                if passage.move.firing:
-                    rolls.append(_jump_roll(number, passage.move))
-        fuel = parsecs * self._ship.tons_a_parsec
-        return {"parsecs": parsecs, "fuel": fuel, "jump_rolls": rolls, "notices": _risks(rolls)}
+        may_do_better = self._may_cross_a_rift and bool(self.trip.destination or self.trip.calls) and not self.trip.via
+        return advice.on_route(self.chart, forecast.passages, may_do_better)
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
-        return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps]}
+        notices = []
+        if log.flown and not log.pending:
+            last = passages[log.flown - 1]
+            ship = last.state.ship.model_copy(update={"fuel": last.state.ship.in_tank - last.move.uses.get("fuel", 0)})
+            if why := why_stranded(self.chart, log.place, ship):
+                is_told = any(notice.code == "stranded" for notice in log.notices)
+                notices.append(Notice(code="gmDecides" if is_told else "stranded", text=why))
+        return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps], "notices": notices}
+
+    @property
+    def _may_cross_a_rift(self) -> bool:
+        """If the request allowed it."""
+        ship = self._ship
+        return not self.trip.allow_empty_hexes and (ship.in_tank + ship.room) // ship.tons_a_parsec > ship.jump_rating
+
+    @cached_property
+    def _empty_hexes(self) -> EmptyHexes:
+        trip = self.trip
+        places = [trip.origin, trip.destination, *[call.place for call in trip.calls]]
+        places += [end for leg in trip.legs or () for end in (leg.origin, leg.destination)]
+        hexes = [self.locate(place, "").hex for place in places if place]
+        return EmptyHexes(self.chart, list(filter(None, hexes)), trip.ship.jump_rating)
 
 
 def _drained(ship: Ship) -> Ship:
     """An empty tank is clean."""
     return ship.model_copy(update={"unrefined": False}) if ship.unrefined and not ship.fuel else ship
-
-
-def _jump_roll(leg: int, jump: jumps.Jump) -> schema.JumpRoll:
-    chances = jumps.chances(jump)
-    penalties = [Part(label=label, value=value) for label, value in jump.penalties]
-    return schema.JumpRoll(leg=leg, penalties=penalties, **{key: Chance.of(value) for key, value in chances.items()})
-
-
-def _risks(rolls: Sequence[schema.JumpRoll]) -> list[Notice]:
-    """Why jumps are rolled, and their odds. Like jumps share a notice."""
-    alike: dict[str, list[schema.JumpRoll]] = {}
-    for roll in rolls:
-        alike.setdefault(phrases.listing([part.label for part in roll.penalties]), []).append(roll)
-    notices = []
-    for causes, (first, *others) in alike.items():
-        rolled = f"{1 + len(others)} jumps are rolled" if others else "1 jump is rolled"
-        inaccurate, misjump = phrases.percent(first.inaccurate.value), phrases.percent(first.misjump.value)
-        odds = f"{'Each' if others else 'It'} misjumps {misjump} of the time, and is inaccurate {inaccurate}."
-        text = f"{rolled}, with a penalty for {causes}. {odds}" if causes else f"{rolled}. {odds}"
-        notices.append(Notice(code="riskyJump", text=text, leg=first.leg))
-    return notices

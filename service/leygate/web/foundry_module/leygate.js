@@ -579,7 +579,7 @@ function isBroken({ state }) {
   return (state ?? "working") !== "working";
 }
 function repairsDue(ship) {
-  return (ship?.systems?.filter(isBroken).length ?? 0) + (ship?.wrecked ? 1 : 0);
+  return (ship?.systems?.filter(isBroken).length ?? 0) + (ship?.wrecked ? 1 : 0) + (ship?.driveHits ? 1 : 0);
 }
 function afterCorrection(now, { from, to, credits, fuel, tank }) {
   const ship = patchFields(now.ship, from.ship ?? {}, to.ship ?? {});

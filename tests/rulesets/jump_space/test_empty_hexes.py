@@ -1,0 +1,79 @@
+import pytest
+
+from tests.rulesets.jump_space.voyages import at, fly, kinds, leg, misjump, plan, refused, roll, trip, world
+from tests.support import call, codes, refusal
+
+RIFT = {"systems": [world("a", 0, "A"), world("b", 3, "A"), world("c", 6, "A")]}
+THREE_PARSECS = {"fuelCapacity": 60}
+
+
+def stops(route):
+    ends = [each["destination"] for each in route["legs"] if each["kind"] == "jump"]
+    return [end["system"] or end["hex"]["row"] for end in ends]
+
+
+def test_a_rift_is_crossed_on_one_tank_if_the_request_allows():
+    request = trip("a", "c", map=RIFT, ship=THREE_PARSECS, allowEmptyHexes=True)
+    route = plan(**request)
+    assert (stops(route), route["systems"], route["feasible"]) == ([1, 2, "b", 4, 5, "c"], ["a", "b", "c"], True)
+    assert roll(**request) == roll(**request, legs=route["legs"])
+    assert plan(**request | {"ship": {"fuelCapacity": 40}})["shortfall"]["fuel"] == 40
+
+
+def test_a_reach_lists_no_empty_hex():
+    reach = call("findReach", "jumpSpace", map=RIFT, origin=at("a"), ship=THREE_PARSECS, allowEmptyHexes=True)
+    assert [(each["system"], each["feasible"]) for each in reach["systems"]] == [("b", True), ("c", True)]
+
+
+def test_a_route_keeps_to_the_rectangle_of_the_visible_stars():
+    """The only way round b is through the next column, which a hidden star does not bring in."""
+    chart = {"systems": [world("a", 0, "A"), world("b", 1), world("c", 2, "A"), world("den", 0, col=1, hidden=True)]}
+    request = trip("a", "c", map=chart, ship=THREE_PARSECS, allowEmptyHexes=True, avoid=["b"])
+    assert refused(**request)[0] == "noRoute"
+    assert len(stops(plan(**request, includeHidden=True))) == 3
+
+
+def test_a_lost_ship_stops_in_empty_hexes_only_until_its_first_star():
+    assert stops(plan(**trip((0, -3), "a", map=RIFT, ship=THREE_PARSECS))) == [-2, -1, "a"]
+    chart = {"systems": [*RIFT["systems"][:2], world("d", 4, "A")]}
+    route = plan(**trip((0, 1), "d", map=chart, ship=THREE_PARSECS))
+    assert stops(route) == [2, "b", "d"]
+    calls = [{"place": at("a")}]
+    assert refused(**trip((0, -3), "b", map=RIFT, ship=THREE_PARSECS, calls=calls))[0] == "noRoute"
+
+
+def test_so_does_a_crew_that_carries_on_after_a_misjump():
+    chart = {"systems": [world("a", 0, "A"), world("b", 1, "A"), world("far", 9)]}
+    request = trip("a", "b", map=chart, ship={"fuelCapacity": 80}, houseRules={"jumpRoll": "always"}, carryOn=True)
+    luck = {f"{number}.{name}": 12 for number in (1, 2, 3) for name in ("check", "jump")}
+    voyage = roll(misjump(2, 2, 4) | luck, **request)
+    assert (voyage["status"], voyage["attempts"], voyage["ship"]["fuel"]) == ("arrived", 2, 0)
+
+
+@pytest.mark.parametrize(("ship", "advice"), [(THREE_PARSECS, "`allowEmptyHexes`"), ({}, "`jumpRating` of 3 would")])
+def test_no_route_suggests_the_flag_to_a_ship_whose_tank_holds_more_than_a_jump(ship, advice):
+    assert advice in refusal("planRoute", "jumpSpace", **trip("a", "b", map=RIFT, ship=ship)).detail
+
+
+def test_a_long_detour_suggests_it_too():
+    way_round = [world(f"{col}.{row}", row, "A", col=col) for col, row in ((1, -1), (2, 0), (2, 1), (2, 2), (1, 2))]
+    request = trip("a", "b", map={"systems": [world("a", 0, "A"), world("b", 2, "A"), *way_round]})
+    assert codes(plan(**request, ship={"fuelCapacity": 40})) == ["longDetour"]
+    assert codes(plan(**request)) == []
+    assert kinds(plan(**request, ship={"fuelCapacity": 40}, allowEmptyHexes=True)) == "jump jump"
+
+
+def test_a_stranded_ship_is_told_so_and_not_to_buy_a_better_drive():
+    told = "The nearest star, a, is 4 parsecs away, which takes 80 tons of fuel, and the ship has 0. The GM can"
+    voyage = roll(misjump(2, 2, 1), **trip("a", "b"), houseRules={"jumpRoll": "always"})
+    assert any(told in notice["text"] for notice in voyage["notices"] if notice["code"] == "stranded")
+    detail = refusal("planRoute", "jumpSpace", **trip("a", "b") | voyage["next"]).detail
+    assert (told in detail, "jumpRating" in detail) == (True, False)
+
+
+def test_fuel_can_be_brought_to_an_empty_hex_but_not_skimmed_there():
+    assert refused(**trip("a", "b"), legs=[leg("jump", "a", (0, -1)), {"kind": "skim"}]) == (
+        "invalidTrip",
+        "/legs/1",
+    )
+    assert fly([leg("refuel", (0, -1)), leg("jump", (0, -1), "a")], ship={"fuel": 0})["status"] == "arrived"
