@@ -99,7 +99,7 @@ def sector_file(*worlds):
 def test_a_dropped_sector_file_is_flown_from_port_to_port_and_out_of_a_misjump(desk, page):
     desk.pick(sector_file(("0101", "Ash", "A"), ("0103", "Birch", "A")), "wood.tab")
     desk.press("Use Jump Space")
-    desk.outfit(credits=30_000)
+    desk.outfit(credits=30_000, processorTons=0)
     expect(desk.field("/ship/fuel")).to_have_accessible_name("Fuel (tons)")
     for end, name in (("From", "Ash"), ("To", "Birch")):
         desk.control(f"{end} system").select_option(label=name)
@@ -116,6 +116,25 @@ def test_a_dropped_sector_file_is_flown_from_port_to_port_and_out_of_a_misjump(d
         desk.throw(prompt, *faces)
     expect(desk.status).to_contain_text("at empty hex 0104")
     expect(page.locator("#chart .ship")).to_have_count(1)
+
+
+def test_a_rift_is_crossed_through_an_empty_hex_once_the_drive_is_repaired(desk, page):
+    desk.pick(sector_file(("0101", "Ash", "A"), ("0105", "Birch", "A")), "rift.tab")
+    desk.press("Use Jump Space")
+    desk.outfit(fuelCapacity=80, driveHits=2)
+    expect(desk.field("/ship/fuelScoops")).to_be_checked()
+    desk.field("/ship/fuelScoops").uncheck()
+    for end, name in (("From", "Ash"), ("To", "Birch")):
+        desk.control(f"{end} system").select_option(label=name)
+    desk.unfold("Options")
+    desk.field("/allowEmptyHexes").check()
+    expect(desk.status).to_contain_text("2 drive hits")
+    expect(desk.cards.first).to_contain_text("cannot be flown")
+    assert desk.body("planRoute")["ship"]["fuelScoops"] is False
+    desk.press("Repair all")
+    expect(desk.cards.first).to_contain_text("empty hex 0103")
+    desk.press("Roll route A")
+    expect(desk.status).to_contain_text(re.compile("at Birch port.*fuel 0/80"))
 
 
 def test_on_a_whole_sector_the_names_can_be_read_and_the_players_screen_follows_the_ship(desk, page):

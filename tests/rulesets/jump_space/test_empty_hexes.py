@@ -16,6 +16,7 @@ def test_a_rift_is_crossed_on_one_tank_if_the_request_allows():
     request = trip("a", "c", map=RIFT, ship=THREE_PARSECS, allowEmptyHexes=True)
     route = plan(**request)
     assert (stops(route), route["systems"], route["feasible"]) == ([1, 2, "b", 4, 5, "c"], ["a", "b", "c"], True)
+    assert route["summary"].endswith("It stops in the empty hexes 0001, 0002, 0004 and 0005.")
     assert roll(**request) == roll(**request, legs=route["legs"])
     assert plan(**request | {"ship": {"fuelCapacity": 40}})["shortfall"]["fuel"] == 40
 

@@ -29,7 +29,15 @@ def on_route(chart: Sector, passages: Sequence[Passage], may_cross_a_rift: bool)
     first_jump = next((each.state for each in passages if each.move.jumps), None)
     if first_jump and (why := why_stranded(chart, first_jump.place, first_jump.ship)):
         notices.append(Notice(code="stranded", text=why))
-    return {"parsecs": parsecs, "fuel": fuel, "jump_rolls": rolls, "notices": notices}
+    summary = _empty_stops(chart, passages)
+    return {"parsecs": parsecs, "fuel": fuel, "jump_rolls": rolls, "notices": notices, "summary": summary}
+
+
+def _empty_stops(chart: Sector, passages: Sequence[Passage]) -> list[str]:
+    """The rest of the summary names only systems."""
+    hexes = [chart.name(each.end.hex) for each in passages[:-1] if each.move.jumps and each.end and each.end.hex]
+    noun = "hex" if len(hexes) == 1 else "hexes"
+    return [f"It stops in the empty {noun} {phrases.listing(hexes, most=4)}."] if hexes else []
 
 
 def _jump_roll(leg: int, jump: jumps.Jump) -> schema.JumpRoll:

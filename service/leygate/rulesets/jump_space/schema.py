@@ -160,7 +160,7 @@ class JumpSpaceTrip(Trip[JumpSpaceMap, JumpSpaceLeg, JumpSpacePlace, JumpSpaceSh
     navigator: JumpSpaceNavigator = Field(default_factory=JumpSpaceNavigator)
     allow_unrefined: bool = False
     """Planning: rank a route that jumps on unrefined fuel like any other, and not last."""
-    allow_empty_hexes: bool = False
+    allow_empty_hexes: bool = Field(default=False, title="Allow stops in empty hexes")
     """Planning: the ship may stop in an empty hex, to cross a rift on what is left in its tank."""
 
 
