@@ -60,7 +60,10 @@ def test_a_sector_below_touches_the_one_above():
 
 def test_a_stored_map_takes_another_sector_and_the_same_one_again():
     whole = imported(*BOTH)[0]
-    assert imported(imported(*BOTH[:2])[0], *BOTH[2:])[0]["systems"] == whole["systems"]
+    grown = imported(imported(*BOTH[:2])[0], *BOTH[2:])[0]
+    assert [system.pop("id") for system in grown["systems"]] == ["ash", "junction", "birch", "junction-3040"]
+    assert grown["systems"] == [{key: each[key] for key in each if key != "id"} for each in whole["systems"]]
+    assert grown["sectors"] == whole["sectors"]
     assert imported(whole, *BOTH[:2])[0] == whole
 
 
@@ -81,7 +84,7 @@ def test_routes_are_left_out_with_a_remark():
     ("file", "words"),
     [
         (("West.xml", '<!DOCTYPE Sector [<!ENTITY x "1">]><Sector><X>&x;</X><Y>0</Y></Sector>'), "DOCTYPE"),
-        (("West.xml", "<Sector><Name>West</Name></Sector>"), "needs an <X> and a <Y>"),
+        (("West.xml", "<Sector><Name>West</Name><X>1</X></Sector>"), "needs an <X> and a <Y>"),
         (("West.xml", "<Sector><X>west</X><Y>0</Y></Sector>"), "needs an <X> and a <Y>"),
         (("West.xml", "<Sector>\n<X>1</Sector>"), "row 2: This XML cannot be read"),
         (metadata("North", 0, 0), "No file of systems goes with this metadata"),

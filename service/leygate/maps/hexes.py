@@ -9,6 +9,7 @@ Cell = tuple[int, int]
 DIRECTIONS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 """Clockwise from straight up, or from up and to the left where hexes lie in rows."""
 SECTOR_COLUMNS, SECTOR_ROWS = 32, 40
+SUBSECTOR_COLUMNS, SUBSECTOR_ROWS = 8, 10
 
 
 def axial(at: Hex, layout: HexLayout) -> Cell:

@@ -11,6 +11,7 @@ from leygate.wire import Amount, Model, Name
 MAX_SYSTEMS = 20_000
 MAX_CONNECTIONS = 100_000
 MAX_TAGS = 20
+MAX_SECTORS = 1_000
 MAX_COORDINATE = 1_000_000
 
 HexLayout = TypeAliasType("HexLayout", Literal["oddQ", "evenQ", "oddR", "evenR"])
@@ -91,6 +92,18 @@ class FuelSystem(System[RegionT], Generic[RegionT]):
 SystemT = TypeVar("SystemT", bound=System[Any])
 
 
+class Sector(Model):
+    """A block of 32 by 40 hexes, whose name goes before a hex's label: "Spinward Marches 1910"."""
+
+    name: Name
+    abbreviation: Name | None = None
+    """A request may use it for the name."""
+    x: Coordinate
+    """In whole sectors to the right of the one that holds the columns 1 to 32."""
+    y: Coordinate
+    """In whole sectors below the one that holds the rows 1 to 40."""
+
+
 class Map(Model, Generic[SystemT]):
     """A GM's map."""
 
@@ -102,6 +115,8 @@ class Map(Model, Generic[SystemT]):
     """Which columns (Q) sit lower, or which rows (R) sit further right."""
     labels_by_sector: bool = False
     """The hexes span several sectors of 32 by 40, and each is labelled within its own: 0101 follows 3201."""
+    sectors: list[Sector] = Field(default_factory=list, max_length=MAX_SECTORS, fail_fast=True)
+    """The names of Traveller's sectors. Without `labelsBySector`, only the one at 0, 0 counts."""
     systems: list[SystemT] = Field(max_length=MAX_SYSTEMS, fail_fast=True)
     """Their order settles ties and numbers the options of a choice."""
 

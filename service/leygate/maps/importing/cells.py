@@ -38,6 +38,8 @@ class Column:
     """Headers that can mean something else too. They give way to the others, and say nothing of a sheet's kind."""
     implies: bool = False
     """What it reads gives way to any other cell of the row that sets the same field."""
+    assumes: Callable[[str], str | None] = lambda cell: None
+    """What the report should say of a cell, a blank one too, that is not read in full. The rows' names follow it."""
 
     def __post_init__(self) -> None:
         self.headers, self.units, self.loose = ([*map(key, each)] for each in (self.headers, self.units, self.loose))

@@ -10,8 +10,10 @@ from leygate.maps.importing.connections import merge_connections
 from leygate.maps.importing.findings import Findings, Thing, quoted
 from leygate.maps.importing.formats import Fields
 from leygate.maps.importing.job import Job
-from leygate.maps.importing.merging import merge, merge_inside, require_same_sector, with_unique_ids
+from leygate.maps.importing.merging import merge, merge_inside, require_same_sector, suffix_namesakes, with_unique_ids
 from leygate.maps.importing.sectors import Body, add_fuel_seller
+from leygate.maps.labels import HexLabels
+from leygate.maps.models import Sector
 from leygate.names import fold, suggestion
 from leygate.phrases import listing, ordinal
 
@@ -33,9 +35,12 @@ class Draft:
         self.systems_are_implied = not self.systems
         if self.systems_are_implied:
             self._systems_from_stops(files)
+        suffix_namesakes(self.systems)
+        sectors = [Sector.model_construct(**each) for each in self.settings.get("sectors", ())]
+        self._labels = HexLabels(bool(self.settings.get("labelsBySector")), sectors, (), None)
         for system in self.systems:
             names = {("name", fold(system.fields["id"])), ("name", fold(system.title))}
-            for key in (("id", system.fields["id"]), *names, ("hex", system.label)):
+            for key in (("id", system.fields["id"]), *names, ("hex", system.label), ("at", system.hex)):
                 self._index[key].append(system)
         for system in self.systems:
             for field in job.form.system_references:
@@ -124,6 +129,8 @@ class Draft:
         with suppress(ValueError):
             col, row = cells.hex_label(name).values()
             keys.append(("hex", hex_label(col, row, by_sector=False)))
+        if len(hexes := self._labels.hexes(name)) == 1:
+            keys.append(("at", (hexes[0].col, hexes[0].row)))
         systems = next((self._index[key] for key in keys if key in self._index), [])
         return [system for system in systems if by.hidden or not system.hidden] or systems
 

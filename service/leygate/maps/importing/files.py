@@ -15,14 +15,15 @@ from leygate.maps.importing.headers import HEADER_WITHIN_ROWS, as_sheet
 from leygate.maps.importing.job import Job
 from leygate.maps.importing.limits import CAPS, past
 from leygate.maps.importing.models import MapFile
+from leygate.maps.importing.old_sec import read_old_sec
 from leygate.maps.importing.own_maps import read_own_map
+from leygate.maps.importing.sector_notes import read_comments, read_metadata
 from leygate.maps.importing.sectors import is_export, read_export
 from leygate.maps.importing.sheets import read_tables
+from leygate.maps.importing.subsectors import note_headings
 from leygate.maps.importing.tables import Table
-from leygate.maps.importing.traveller import read_metadata
 
 _NOT_READ = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture"}
-_NOT_UTF8 = 'This is not UTF-8 text. Save it as "CSV UTF-8", or as JSON or YAML in UTF-8.'
 _ENDINGS = {"json": "json", "yaml": "yaml", "yml": "yaml"}
 _ENDINGS |= dict.fromkeys(("csv", "tsv", "tab", "sec", "md", "markdown"), "table")
 
@@ -41,8 +42,14 @@ def read_file(origin: Origin, file: MapFile, job: Job) -> None:
     try:
         text = data.decode()
     except UnicodeDecodeError as error:
-        raise origin.at(data.count(b"\n", 0, error.start) + 1).refuse(_NOT_UTF8) from None
+        raise _not_utf8(origin.at(data.count(b"\n", 0, error.start) + 1)) from None
     return _read_text(origin, text, job)
+
+
+def _not_utf8(origin: Origin) -> Mistake:
+    if origin.file.lower().endswith(".csv"):
+        return origin.refuse('This is not UTF-8 text. Save it as "CSV UTF-8".')
+    return origin.refuse("This is not UTF-8 text. Open it in a text editor, and save it with the encoding UTF-8.")
 
 
 def _workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table]:
@@ -73,8 +80,10 @@ def _read_text(origin: Origin, text: str, job: Job) -> None:
     text = text.removeprefix("\ufeff")
     if text.startswith(("PK\x03\x04", "UEsDB")):
         raise origin.refuse('This is a workbook. Send its bytes as base64, with `encoding` set to "base64".')
-    if "\0" in text or not text.strip():
-        raise origin.refuse(_NOT_UTF8 if text.strip() else "The file is empty.")
+    if "\0" in text:
+        raise _not_utf8(origin)
+    if not text.strip():
+        raise origin.refuse("The file is empty.")
     kind = _ENDINGS.get(origin.file.rpartition(".")[2].lower())
     if kind == "json" or (not kind and re.match(r"\s*(\{|\[\s*[\]{\"\d])", text)):
         document = read_json(origin, text, job.limits)
@@ -87,13 +96,23 @@ def _read_text(origin: Origin, text: str, job: Job) -> None:
     elif origin.file.lower().endswith(".xml") or re.match(r"\s*<(\?xml|Sector|html|!DOCTYPE)", text):
         read_metadata(origin, text, job)
     else:
-        read_tables(origin, _text_tables(origin, text, job), job)
+        _read_sheets(origin, text, job)
 
 
-def _text_tables(origin: Origin, text: str, job: Job) -> list[Table]:
-    """Those of the first format in which the text has a header."""
+def _read_sheets(origin: Origin, text: str, job: Job) -> None:
     job.limits.count("cells", max(text.count("\n"), text.count("\r")))
     lines = re.split(r"\r\n|\r|\n", text)
+    earlier = len(job.findings)
+    read_tables(origin, _text_tables(origin, text, lines, job), job)
+    if sheets := [found for found in job.findings[earlier:] if found.is_traveller]:
+        note = read_comments(origin, lines)
+        for found in sheets:
+            found.sector = note
+        note_headings(sheets, lines)
+
+
+def _text_tables(origin: Origin, text: str, lines: list[str], job: Job) -> list[Table]:
+    """Those of the first format in which the text has a header."""
     for tables_in in (tables.markdown_tables, tables.fixed_tables):
         found = tables_in(origin, lines, job.limits)
         if any(as_sheet(table, job) for table in found):
@@ -107,7 +126,7 @@ def _text_tables(origin: Origin, text: str, job: Job) -> list[Table]:
         if sheet := as_sheet(top, job):
             readings.append(sheet)
     # A header of one word may be only a title.
-    if all(len(sheet.keys) < 2 for sheet in readings) and (found := tables.old_sec(origin, lines, job.limits)):
+    if all(len(sheet.keys) < 2 for sheet in readings) and (found := read_old_sec(origin, lines, job.limits)):
         return found
     if not readings:
         return []

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from leygate.maps.hexes import hex_label
+from leygate.maps.hexes import SUBSECTOR_COLUMNS, SUBSECTOR_ROWS, hex_label
 from leygate.maps.importing.formats import Fields, Guess
 from leygate.names import fold
 from leygate.refusals import Refusal
@@ -30,9 +30,13 @@ class Origin(NamedTuple):
     """What a sheet calls each field."""
 
     @property
-    def stem(self) -> str:
+    def title(self) -> str:
         """The file's name, less its ending and any tab."""
-        return fold(re.sub(r"\.\w+( \(.*\))?$", "", self.file))
+        return re.sub(r"\.\w+( \(.*\))?$", "", self.file)
+
+    @property
+    def stem(self) -> str:
+        return fold(self.title)
 
     def at(self, row: int | None) -> "Origin":
         return self._replace(row=row)
@@ -92,11 +96,31 @@ class Thing:
 
     @property
     def subsector(self) -> tuple[int, int] | None:
-        return self.hex and ((self.hex[0] - 1) // 8, (self.hex[1] - 1) // 10)
+        return self.hex and ((self.hex[0] - 1) // SUBSECTOR_COLUMNS, (self.hex[1] - 1) // SUBSECTOR_ROWS)
 
     @property
     def is_unnamed(self) -> bool:
         return self.title in ("", self.label)
+
+    def move(self, columns: int, rows: int) -> None:
+        at = self.fields["hex"]
+        self.fields["hex"] = {"col": at["col"] + columns, "row": at["row"] + rows}
+
+
+class SectorNote(NamedTuple):
+    """What a file says of the Traveller sector that it is of."""
+
+    name: str = ""
+    abbreviation: str = ""
+    place: tuple[int, int] | None = None
+    """Counted in whole sectors."""
+
+    @property
+    def names(self) -> set[str]:
+        return {fold(self.name), fold(self.abbreviation)} - {""}
+
+    def completed_by(self, other: "SectorNote") -> "SectorNote":
+        return SectorNote(self.name or other.name, self.abbreviation or other.abbreviation, self.place or other.place)
 
 
 @dataclass
@@ -115,6 +139,9 @@ class Findings:
     """It lists the whole sector, and a star's hex says which star it is."""
     assumes_layout: bool = False
     """It gives hexes, and does not say how they lie."""
+    title: str = ""
+    """Its tab, or the heading above it."""
+    sector: SectorNote = field(default_factory=SectorNote)
 
 
 def quoted(text: str) -> str:

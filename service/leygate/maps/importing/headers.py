@@ -15,10 +15,24 @@ from leygate.names import fold
 HEADER_WITHIN_ROWS, MOST_COLUMNS = 50, 500
 Kind = Literal["systems", "connections", "regions", "bodies"]
 """What each row is. A body is a star or anything that orbits, in a CSV of Sectors Without Number."""
+_ZONES = dict.fromkeys(("", "g", "green", "none"), "")
+_ZONES |= dict.fromkeys(("a", "amber", "u", "unabsorbed"), "amber")
+_ZONES |= dict.fromkeys(("r", "red", "f", "forbidden"), "red")
 
 
 def _one(cell: str) -> list[str]:
     return [cells.text(cell)]
+
+
+def _zone(cell: str) -> list[str]:
+    tag = _ZONES.get(cells.key(cell).removesuffix("zone"))
+    return [tag] if tag else []
+
+
+def _unknown_zone(cell: str) -> str | None:
+    if cells.key(cell).removesuffix("zone") in _ZONES:
+        return None
+    return "A travel zone that is not amber or red is taken as green"
 
 
 def _names_unless_count(cell: str) -> list[str]:
@@ -33,7 +47,6 @@ _HIDING = (
 _HEXES = ("hex", "hexlabel", "hexcode", "hexnumber", "hexno", "hexnbr", "hexid", "systemhex")
 _SYSTEMS, _WORLDS = ("system", "systemname", "starsystem"), ("worldname", "mainworld", "world")
 _MAYBE_NAMES = ("starname", "worldname", "mainworld", "star", "world", "systems", "stars")
-_ZONES = {"a": ["amber"], "amber": ["amber"], "u": ["amber"], "r": ["red"], "red": ["red"], "f": ["red"]}
 _SYSTEM_COLUMNS = (
     _ID,
     *_HIDING,
@@ -49,7 +62,8 @@ _SYSTEM_COLUMNS = (
 )
 _TRAVELLER_COLUMNS = (
     Column("sector", ("sector",), cells.text),
-    Column("tags", ("zone", "travelzone", "z"), lambda cell: _ZONES.get(cells.key(cell), [])),
+    Column("subsector", ("subsector", "ss"), cells.text),
+    Column("tags", ("zone", "travelzone", "travelcode", "taszone", "tas", "tz", "z"), _zone, assumes=_unknown_zone),
     Column("tags", ("allegiance", "alleg", "al", "a"), lambda cell: _one(cell) if cell.strip("-?") else []),
 )
 _REGION_COLUMNS = (

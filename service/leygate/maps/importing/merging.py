@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 from leygate.maps.importing.findings import Findings, Thing
 from leygate.maps.importing.job import Job
@@ -127,6 +128,22 @@ def give_ids(fresh: list[Thing], known: list[Thing], is_unseen: Callable[[Thing]
             chosen = f"{base}-{repeats[base] + 1}"
         taken.add(chosen)
         thing.fields, thing.id_is_made = {"id": chosen, **thing.fields}, True
+
+
+def suffix_namesakes(systems: list[Thing]) -> None:
+    """An exact id wins over a name, so no namesake is given its bare name. A visible star knows of no hidden one."""
+    visible = Counter(slug(system.title) for system in systems if not system.hidden)
+    every = Counter(slug(system.title) for system in systems)
+    taken = {system.fields["id"] for system in systems}
+    for system in systems:
+        name = slug(system.title)
+        if system.id_is_made and system.fields["id"] == name and (every if system.hidden else visible)[name] > 1:
+            base = chosen = f"{name}-{system.label or 1}"
+            repeats = count(2)
+            while chosen in taken:
+                chosen = f"{base}-{next(repeats)}"
+            taken.add(chosen)
+            system.fields["id"] = chosen
 
 
 def _settle(new: Thing, old: Thing | None, job: Job) -> None:

@@ -20,11 +20,13 @@ def read_rows(sheet: Sheet, job: Job) -> list[Thing]:
     """A cell that cannot be read is noted as a mistake. Its row is kept only if others may refer to it."""
     origin = sheet.origin._replace(titles=_titles(sheet, job))
     rows: dict[Thing, list[Fault]] = {}
+    assumed: dict[Thing, list[str]] = {}
     for row in sheet.table.rows:
         if row.number > sheet.header.number and not _is_aside(row, sheet):
             if not _is_unticked(row, sheet):
                 thing = Thing(origin.at(row.number), {})
                 rows[thing] = _read_row(row, thing.fields, sheet, job)
+                assumed[thing] = _assumptions(row, sheet)
         elif row is not sheet.header:
             job.remark(origin.at(row.number), "leftOut", "Rows that are not of the table", str(row.number))
     groups = _grouped(list(rows), sheet)
@@ -39,6 +41,8 @@ def read_rows(sheet: Sheet, job: Job) -> list[Thing]:
         if not is_faulty:
             with job.noting():
                 things.append(_joined(group, sheet, job))
+                for text in assumed[group[0]]:
+                    job.remark(things[-1], "guess", text, things[-1].title or things[-1].label)
         elif sheet.kind in ("systems", "bodies") and group[0].title:
             things.append(_joined(group[:1], sheet, job))
     return things
@@ -86,6 +90,11 @@ def _read_row(row: Row, fields: Fields, sheet: Sheet, job: Job) -> list[Fault]:
             if column.field == "hidden":
                 fields["hidden"] = True
     return faults
+
+
+def _assumptions(row: Row, sheet: Sheet) -> list[str]:
+    texts = [column.assumes(row.cell(position)[:LONGEST_CELL]) for position, column in sheet.columns.items()]
+    return [text for text in texts if text]
 
 
 def _read_cell(text: str, title: str, column: Column, fields: Fields, delimiter: str, job: Job) -> Fault | None:

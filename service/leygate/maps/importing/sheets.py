@@ -146,7 +146,9 @@ def _read_sheet(sheet: Sheet, job: Job) -> Findings:
     if sheet.kind == "regions":
         return Findings(sheet.origin, regions=_with_systems(rows, job))
     has_hexes = any(system.hex for system in rows)
-    return Findings(sheet.origin, systems=rows, is_traveller=sheet.is_traveller, assumes_layout=has_hexes)
+    return Findings(
+        sheet.origin, systems=rows, is_traveller=sheet.is_traveller, assumes_layout=has_hexes, title=sheet.table.name
+    )
 
 
 def _settle_by_names(sheet: Sheet, job: Job) -> None:

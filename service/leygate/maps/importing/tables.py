@@ -40,11 +40,6 @@ _MARKUP = (
     (re.compile(r"(?<![\w\\])_([^_]+)_(?!\w)"), r"\1"),
     (re.compile(r"\\([^\w\s]|_)"), r"\1"),
 )
-# A name and a hex, in either order, then a world's profile such as B564500-9.
-_UWP = r" (?P<uwp>[A-Z?.][0-9A-Z?.]{6}-[0-9A-Z?.])"
-_OLD_SEC_ORDERS = (re.compile(r"(?P<name>.*?)(?P<hex>\d{4})" + _UWP), re.compile(r"(?P<hex>\d{4})(?P<name>.*?)" + _UWP))
-# Past the remarks come a zone, the figures of PBG, and an allegiance.
-_OLD_SEC_REST = re.compile(r"(?:\s([AR])\s?)?\s([0-9X?][0-9A-FX?]{2})(?:\s+(\S{2,4})(?!\S)|\s*$)")
 
 
 class Row(NamedTuple):
@@ -180,23 +175,3 @@ def _fixed_cells(line: str, starts: list[int]) -> list[str]:
         cells.append(line[cut:end])
         cut = end
     return [*cells, line[cut:]]
-
-
-def old_sec(origin: Origin, lines: list[str], limits: Limits) -> list[Table]:
-    """Traveller's older sector files have no header, so one is supplied. Any other line becomes a comment."""
-    texts = [" ".join(line[:120].split()) for line in lines]
-    # A name may hold four figures too, so the whole file decides the order.
-    order = max(_OLD_SEC_ORDERS, key=lambda each: sum(bool(each.match(text)) for text in texts))
-    if not any(map(order.match, texts)):
-        return []
-    numbered = [(0, ["Name", "Hex", "UWP", "Zone", "PBG", "Allegiance"])]
-    for number, text in enumerate(texts, 1):
-        world = order.match(text)
-        if world and not text.startswith("#"):
-            rest = _OLD_SEC_REST.search(lines[number - 1][:120].partition(world["uwp"])[2])
-            numbered.append((number, [world["name"], world["hex"], world["uwp"], *(rest.groups("") if rest else ())]))
-        elif re.search(r"(?i)\bhex\b", text) and re.search(r"(?i)\b(hidden|visible)\b", lines[number - 1]):
-            raise origin.at(number).refuse("Put a rule of dashes under the header, a run for each column.")
-        elif text:
-            numbered.append((number, ["# No world"]))
-    return [Table(origin, list(filled_rows(numbered, limits)))]
