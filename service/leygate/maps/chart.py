@@ -5,6 +5,7 @@ from itertools import pairwise, product
 from typing import Any, Generic
 
 from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, hex_label, offset, ring_steps, serial
+from leygate.maps.labels import HexLabels, is_label, labels_of
 from leygate.maps.lookup import Lookup, NamedT
 from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
 from leygate.maps.paths import ENDINGS, read_path
@@ -116,6 +117,17 @@ class Chart(Generic[SystemT]):
     def hex_label(self, at: Hex) -> str:
         """Such as 0304. On a map of several sectors, it is the label within its own."""
         return hex_label(at.col, at.row, bool(self._source and self._source.labels_by_sector))
+
+    @remembered_property
+    def _labels(self) -> HexLabels:
+        return labels_of(self._source or Map(systems=[]), self.systems)
+
+    def empty_hex_called(self, name: str | None) -> Hex | None:
+        """The hex that a label such as "Spin 1911" means, if it has no star and nothing else is called so."""
+        if not (name and self.has_map and name not in self.numbers and is_label(name)) or self._is_name(name):
+            return None
+        hexes = self._labels.hexes(name)
+        return hexes[0] if len(hexes) == 1 and not self.system_at(hexes[0]) else None
 
     def within(self, system: str, hexes: int) -> list[str]:
         """The other systems so many hexes away at most, in map order."""
@@ -277,10 +289,14 @@ class Chart(Generic[SystemT]):
         return (f" from {start}" if start else "") + (f" to {end}" if end else "")
 
     def name(self, system: str | Hex) -> str:
-        """A system's name, or a hex's label."""
+        """A system's name, or a hex's label with its sector."""
         if isinstance(system, Hex):
-            return self.hex_label(system)
-        return self[system].title if system in self.numbers else system
+            return self._labels.label(system)
+        if system not in self.numbers:
+            return system
+        title, at = self[system].title, self[system].hex
+        # A star with no name is called after its hex.
+        return self.name(at) if title.isdigit() and at and title == self.hex_label(at) else title
 
     def connection_name(self, connection: str) -> str:
         """Of one that the map lists under this id."""
@@ -300,7 +316,7 @@ class Chart(Generic[SystemT]):
             self._titles[key] = (
                 (site.title if site else place.site)
                 or (region.title if region else place.region)
-                or (system.title if system else place.system)
+                or (self.name(system.id) if system else place.system)
                 or "an unnamed place"
             )
         return place.titled(self._titles[key])
@@ -329,7 +345,8 @@ class Chart(Generic[SystemT]):
         if self._lookup.matches(name):
             return [Place(system=self.systems[self._lookup.find(name, pointer, code, self._whereabouts)].id)]
         (regions, owners), (sites, homes) = self._regions_of(None), self._sites_of(None, None)
-        places = [Place(system=system) for system in self._by_hex_label.get(fold(name), ())]
+        cells = [serial(axial(at, self.layout)) for at in self._labels.hexes(name)]
+        places = [Place(system=system) for cell in cells for system in self._in_cell.get(cell, ())]
         for at in regions.matches(name):
             places.append(Place(system=self.systems[owners[at]].id, region=regions.things[at].id))
         namesakes = {(place.system, place.region) for place in places}
@@ -340,14 +357,14 @@ class Chart(Generic[SystemT]):
                 places.append(Place(system=self.systems[number].id, region=region.id, site=sites.things[at].id))
         if not places:
             inside = [thing.title for thing in (*regions.things, *sites.things)]
-            raise self._lookup.unknown(name, pointer, code, also=inside)
+            raise self._lookup.unknown(name, pointer, code, also=inside, advice=self._labels.why_no_star(name))
         if len({place.system for place in places}) > 1:
             raise self._ambiguous(name, places, pointer, code)
         return places
 
     def _whereabouts(self, number: int) -> str:
         at = self.systems[number].hex
-        return f"hex {self.hex_label(at)}" if at else ""
+        return f"hex {self.name(at)}" if at else ""
 
     def _spelt_out(self, place: PlaceT, pointer: str) -> PlaceT:
         """The place with the id of its system, and the region or site if that is what its `system` named."""
@@ -361,19 +378,14 @@ class Chart(Generic[SystemT]):
 
     def _ambiguous(self, name: str, places: Sequence[Place], pointer: str, code: str = "") -> Refusal:
         fits = []
+        is_of_sectors = len(self._labels.hexes(name)) > 1
         for place in places:
             steps = [self.system(place), self.region(place), self.site(place)]
-            fits.append("/".join(step.title for step in steps if step))
-        detail = f'"{name}" fits more than one place: {listing(fits)}. Say which system or region is meant.'
+            path = "/".join(step.title for step in steps if step)
+            fits.append(f"{path} ({self._whereabouts(self.numbers[place.system or ''])})" if is_of_sectors else path)
+        which = "sector" if is_of_sectors else "system or region"
+        detail = f'"{name}" fits more than one place: {listing(fits)}. Say which {which} is meant.'
         return Refusal(code or "ambiguousPlace", pointer, detail)
-
-    @remembered_property
-    def _by_hex_label(self) -> dict[str, list[str]]:
-        labels: dict[str, list[str]] = {}
-        for system in self.systems:
-            if system.hex:
-                labels.setdefault(self.hex_label(system.hex), []).append(system.id)
-        return labels
 
     def _hidden_cell(self, name: str) -> Cell | None:
         at = self._hidden.things[self._hidden.matches(name)[0]].hex

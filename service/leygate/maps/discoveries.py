@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
+from leygate.maps.labels import is_label, labels_of
 from leygate.maps.models import Map, Named
 from leygate.names import fold, suggestion
 from leygate.refusals import Refusal
@@ -33,12 +34,18 @@ def _revealed(source: Map[Any], discovered: Sequence[str]) -> Map[Any]:
     known = set()
     for position, name in enumerate(discovered):
         pointer = f"/discovered/{position}"
-        if _key(name) not in fits:
+        meant = fits.get(_key(name)) or _in_hex(source, name)
+        if not meant:
             titles = [system.title for system in source.systems if not system.hidden]
             advice = suggestion(name, titles, 'Give an id, a name, or the ends of a connection as "A > B".')
             raise Refusal("unknownPlace", pointer, f'Nothing on the map is called "{name}". {advice}')
-        known.update(_meant(name, fits[_key(name)], pointer))
+        known.update(_meant(name, meant, pointer))
     return _unhidden(source, known)
+
+
+def _in_hex(source: Map[Any], label: str) -> list[_Thing]:
+    hexes = labels_of(source, source.systems).hexes(label) if is_label(label) else []
+    return [_Thing(system, 0) for system in source.systems if system.hex in hexes]
 
 
 def _meant(name: str, fits: list[_Thing], pointer: str) -> list[int]:

@@ -51,9 +51,11 @@ class Lookup(Generic[NamedT]):
         detail = f'"{name}" fits more than one {self._noun}: {listing(fits)}. {advice}'
         raise Refusal(code or "ambiguousPlace", pointer, detail)
 
-    def unknown(self, name: str, pointer: str, code: str = "", also: Sequence[str] = ()) -> Refusal:
+    def unknown(
+        self, name: str, pointer: str, code: str = "", also: Sequence[str] = (), advice: str | None = None
+    ) -> Refusal:
         """The refusal of a name that fits nothing. `also` has other names that would have done."""
         titles = [thing.title for thing in self.things]
         known = f"Name one of: {listing(titles, 'or')}." if titles else f"There is no {self._noun} there."
-        advice = suggestion(name, [*self._by_id, *titles, *also], known)
+        advice = advice or suggestion(name, [*self._by_id, *titles, *also], known)
         return Refusal(code or "unknownPlace", pointer, f'No {self._noun} {self._where} is called "{name}". {advice}')

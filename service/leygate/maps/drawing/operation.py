@@ -19,9 +19,11 @@ def draw_map(
 ) -> Drawing[Any]:
     chart = Chart.of(request)
     route, reach = _numbers(chart, request.route, "/route"), _numbers(chart, request.reach, "/reach")
-    ship_at = None
+    ship_at, adrift = None, None
+    if hasattr(request.ship_at, "hex"):
+        adrift = request.ship_at.hex or chart.empty_hex_called(request.ship_at.system)
     # A place that is in no system has words of its own, and is marked by its `hex` or by the ruleset's strokes.
-    if request.ship_at and request.ship_at.in_words(chart.name) is None:
+    if request.ship_at and not adrift and request.ship_at.in_words(chart.name) is None:
         ship_at = chart.numbers[chart.locate(request.ship_at, "/shipAt").system]
     strokes = []
     for stroke in strokes_of(chart, request):
@@ -30,7 +32,7 @@ def draw_map(
         strokes.append(
             stroke._replace(stops=[chart.numbers[stop] for stop in stroke.stops], style=Style(*stroke.style))
         )
-    picture = Picture(request.map, chart, strokes, marks_of, getattr(request.ship_at, "hex", None), budget)
+    picture = Picture(request.map, chart, strokes, marks_of, adrift, budget)
     return result(svg=picture.svg(route, reach, ship_at), width=picture.width, height=picture.height)
 
 

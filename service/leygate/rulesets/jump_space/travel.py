@@ -1,6 +1,5 @@
 """The jump space rules as the engine sees them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -8,7 +7,6 @@ from typing import Any
 from leygate.plugin import (
     Chance,
     Forecast,
-    Hex,
     Landings,
     Log,
     Notice,
@@ -52,7 +50,7 @@ class JumpSpaceTravel(Travel[Trip]):
         self._ways = [Way((), parsecs) for parsecs in range(1, trip.ship.jump_rating + 1)]
 
     def locate(self, place: Place, pointer: str) -> Place:
-        if at := self._empty_hex_called(place.system):
+        if place.hex is None and (at := self.chart.empty_hex_called(place.system)):
             place = place.model_copy(update={"system": None, "hex": at})
         if place.hex is None:
             found = self.chart.locate(place, pointer)
@@ -64,13 +62,6 @@ class JumpSpaceTravel(Travel[Trip]):
         if place.in_port:
             raise Refusal("invalidTrip", f"{pointer}/inPort", "This hex is empty, so it has no port. Remove `inPort`.")
         return place
-
-    def _empty_hex_called(self, name: str | None) -> Hex | None:
-        """Results name an empty hex by its label, so a request may too, unless every sector has that label."""
-        if not (name and self.trip.map and re.fullmatch("[0-9]{4}", name)) or self.trip.map.labels_by_sector:
-            return None
-        at = Hex(col=int(name[:2]), row=int(name[2:]))
-        return None if self.chart.system_at(at) or self.chart.id_of(name) else at
 
     def start(self, place: Place | None) -> Here:
         return State(place, self._ship)
