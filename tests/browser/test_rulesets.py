@@ -132,3 +132,21 @@ def test_on_a_whole_sector_the_names_can_be_read_and_the_players_screen_follows_
             label = window.locator(".star .name", has_text=name)
             expect(label).to_be_in_viewport()
             assert label.evaluate(size) >= 11
+
+
+def test_a_place_is_typed_as_sector_and_hex_and_namesakes_are_told_apart(desk, page):
+    desk.mode("Jump Space")
+    desk.pick(b"# 0,0\n# Name: Fen\n" + sector_file(("3210", "Tarn", "A")), "fen.tab")
+    expect(desk.control("From hex")).to_be_visible()
+    desk.pick(b"# 1,0\n# Name: Moor\n" + sector_file(("0110", "Tarn", "A")), "moor.tab")
+    desk.press("Merge")
+    expect(desk.control("To system").locator("option")).to_contain_text(["Tarn (Fen 3210)", "Tarn (Moor 0110)"])
+    for end, label in (("From", "fen 3211"), ("To", "0505")):
+        desk.control(f"{end} hex").fill(label)
+        page.keyboard.press("Enter")
+    expect(desk.status).to_contain_text("at empty hex Fen 3211")
+    expect(page.locator("#trip .bad")).to_have_text("Say which sector is meant: Fen 0505 or Moor 0505.")
+    desk.control("To hex").fill("Fen 3210")
+    page.keyboard.press("Enter")
+    expect(desk.cards.first).to_be_visible()
+    expect(desk.control("To system").locator("option:checked")).to_have_text("Tarn (Fen 3210)")

@@ -1,9 +1,20 @@
 // Choosing a place, and the calls of a trading run.
-import { fieldAt, fieldsBut, placeName, publicMap, systemOf, titleOf } from "leygate-client";
+import {
+  fieldAt,
+  fieldsBut,
+  hexName,
+  placeCalled,
+  placeName,
+  publicMap,
+  starTitles,
+  systemOf,
+  titleOf,
+} from "leygate-client";
 import type { AnyMap, AnyPlace, Field, Fields, PortOfCall } from "leygate-client";
 
 import { controlsOf, selecting, type Choice, type Control } from "./controls.js";
 import { say } from "./foundry/words.js";
+import { Mistake } from "./mistake.js";
 
 export interface Group {
   legend: string;
@@ -37,10 +48,14 @@ export class Places {
         if (id !== IN_NO_SYSTEM) change(id ? { system: id, ...usual } : null);
       },
     };
-    if (!place?.system) return [system];
+    const where = [system];
+    if (fieldAt(this.#trip, "origin", "hex")) {
+      where.push(this.#hexBox(part, place, (found) => change(found?.system ? { ...found, ...usual } : found)));
+    }
+    if (!place?.system) return where;
     const details = fieldsBut(fieldAt(this.#trip, "origin"), "system", "region", "site");
     return [
-      system,
+      ...where,
       ...this.#spotChoice(part, place, change),
       ...controlsOf(part, details, place, (changes) => change({ ...place, ...changes })),
     ];
@@ -61,11 +76,27 @@ export class Places {
   }
 
   #systemChoice(place: AnyPlace | null | undefined) {
-    const choices = this.#offered.systems.map((system) => ({ value: system.id, label: titleOf(system) }));
+    const choices = [...starTitles(this.#offered)].map(([value, label]) => ({ value, label }));
     choices.sort((first, second) => first.label.localeCompare(second.label));
     if (!place) return choosing(choices, { value: "", label: "" });
     const label = placeName(this.#map, place.system ? { system: place.system } : place);
     return choosing(choices, { value: place.system ?? IN_NO_SYSTEM, label });
+  }
+
+  #hexBox(part: string, place: AnyPlace | null | undefined, change: (place: AnyPlace | null) => void): Control {
+    const hex = systemOf(this.#offered, place?.system)?.hex ?? place?.hex;
+    const set = (text: string) => {
+      const found = text.trim() ? placeCalled(this.#offered, text) : null;
+      if (typeof found === "string") throw new Mistake("mend.hex", { advice: found });
+      change(found);
+    };
+    return {
+      name: `${part}.hex`,
+      label: say("field.hex"),
+      kind: "text",
+      value: hex ? hexName(this.#offered, hex) : "",
+      set,
+    };
   }
 
   /** The regions of the system, each followed by its sites. */

@@ -6,10 +6,10 @@ import type { Table } from "./table.js";
 /** A parsec apart, in one column. Both worlds are of size 1. */
 const SECTOR = ["Hex\tName\tUWP\tPBG", "0101\tAsh\tA100000-0\t100", "0102\tBrine\tC100000-0\t100"].join("\n");
 
-async function loadSector(table: Table): Promise<void> {
+async function loadSector(table: Table, sector = SECTOR): Promise<void> {
   await table.tryAddress(inject("service"));
   await table.fill({ ruleset: "Jump Space" });
-  await table.load({ "sector.tab": SECTOR });
+  await table.load({ "sector.tab": sector });
   await table.click("Leygate: travel");
 }
 
@@ -40,4 +40,13 @@ test("a misjump is thrown in chat, and the next trip sets out from where it ends
   await table.click("Apply");
   await table.reopen();
   expect(await table.field("origin").locator("option:checked").innerText()).toBe(at);
+});
+
+test("a star or an empty hex is chosen by its label, and namesakes are told apart", async ({ table }) => {
+  await loadSector(table, `${SECTOR}\n0909\tAsh\tA100000-0\t100`);
+  await table.fill({ "origin.hex": "0103", "destination.hex": "0101" });
+  const chosen = (name: string) => table.field(name).locator("option:checked").innerText();
+  expect([await chosen("origin"), await chosen("destination")]).toEqual(["empty hex 0103", "Ash (0101)"]);
+  await table.fill({ "origin.hex": "Brine" });
+  expect(await table.page.getByRole("alert").innerText()).toContain("is no hex of this map");
 });

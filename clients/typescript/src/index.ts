@@ -27,14 +27,16 @@ export {
   connectionLists,
   hexesAlong,
   hexesBetween,
-  hexLabel,
   hopsOf,
   isOnMap,
+  placeCalled,
   placeName,
+  starTitles,
   stopsOf,
   systemOf,
   titleOf,
 } from "./campaign/maps.js";
+export { hexLabel, hexName } from "./campaign/labels.js";
 export { isBroken } from "./campaign/books.js";
 export { encounterOrder, holdsOn } from "./campaign/encounters.js";
 export type { Hold, Party } from "./campaign/encounters.js";

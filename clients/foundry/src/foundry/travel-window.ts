@@ -106,7 +106,8 @@ export class TravelWindow extends LeygateWindow {
     if (!trip || openVoyage()) return ALL;
     await editForm(trip, name, text);
     // A typed field changes as it loses focus, and drawing the form again then would swallow the click.
-    return isTyped ? ["routes", "log"] : ALL;
+    // But a hex chooses a system, which the form must show.
+    return isTyped && !name.endsWith(".hex") ? ["routes", "log"] : ALL;
   }
 
   async #draw(offer: Offer | undefined): Promise<void> {

@@ -1,19 +1,27 @@
 // Choosing among the things on the map.
 import { computed } from "@preact/signals";
-import { type MapThing, placeName, systemOf, titleOf } from "leygate-client";
+import { type MapThing, starTitles, systemOf, titleOf } from "leygate-client";
 import { useState } from "preact/hooks";
 
 import { shownMap } from "../state/desk.js";
 import { type Option, Options } from "./controls.js";
 
-export function optionsOf(things: MapThing[]): Option[] {
-  return things.map((thing) => [thing.id, thing.hidden ? `${titleOf(thing)} (hidden)` : titleOf(thing)]);
+/** `titles` has, by id, any that are not a thing's own. */
+export function optionsOf(things: MapThing[], titles?: Map<string, string>): Option[] {
+  return things.map((thing) => {
+    const title = titles?.get(thing.id) ?? titleOf(thing);
+    return [thing.id, thing.hidden ? `${title} (hidden)` : title];
+  });
 }
 
-export const starOptions = computed(() => optionsOf(shownMap.value.systems).sort((a, b) => a[1].localeCompare(b[1])));
+const titles = computed(() => starTitles(shownMap.value));
+
+export const starOptions = computed(() => {
+  return optionsOf(shownMap.value.systems, titles.value).sort((a, b) => a[1].localeCompare(b[1]));
+});
 
 export function starName(system: string): string {
-  return placeName(shownMap.value, { system });
+  return titles.value.get(system) ?? system;
 }
 
 export function isShown(system: string): boolean {

@@ -4,6 +4,7 @@ import { type Option, Select } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
 import { optionsOf, starOptions } from "../forms/stars.js";
 import { rules, shownMap } from "../state/desk.js";
+import { HexBox } from "./HexBox.js";
 import { placeAt } from "./plan.js";
 
 interface Props {
@@ -42,6 +43,7 @@ export function PlacePicker({ label, pointer, place, onChange, empty = "Choose a
           onChange={(id) => onChange(id ? placeAt(id) : undefined)}
         />
       )}
+      {!keepsItsStar && fieldAt(rules.value?.trip, "origin", "hex") && <HexBox {...{ label, place, onChange }} />}
       {regions.length > 0 && (
         <Select
           {...picker("region", "Region", [["", "No region"], ...optionsOf(regions)])}

@@ -1,7 +1,7 @@
 // An entry is history. It keeps the names of its day, and knows the things that it tells of by their ids, so that
 // renaming or deleting one changes neither what it says nor who may read it.
-import { connectionLists, placeInWords, stopsOf, titleOf } from "./maps.js";
-import type { AnyMap, AnyPlace, Campaign, Entry, Fields, Memory, RolledEntry } from "./model.js";
+import { connectionLists, placeInWords, placeName, stopsOf, titleOf } from "./maps.js";
+import type { AnyMap, AnyPlace, Campaign, Entry, Fields, MapHex, Memory, RolledEntry } from "./model.js";
 import { isFieldsList } from "./patches.js";
 import { patternOf, publicConnection, secretsOf, textsIn } from "./secrets.js";
 import { isFields, same } from "./values.js";
@@ -13,6 +13,7 @@ interface Thing {
 }
 
 const placeKey = (...ids: (string | undefined)[]) => `place ${ids.filter(Boolean).join("/")}`;
+const hexKey = ({ col, row }: MapHex) => `hex ${col},${row}`;
 const lineKey = (id: string) => `line ${id}`;
 /** A gate has no id, so all those between two stars count as one. */
 const linkKey = (ends: string[]) => `link ${ends.toSorted().join("/")}`;
@@ -110,6 +111,11 @@ export function withMemory<Kind extends Entry>(entry: Kind, map: AnyMap): Kind {
   const ownMap = entry.kind === "correction" ? null : entry.request.map;
   const told = [...toldOf(entry, map), ...(ownMap ? toldOf(entry, ownMap) : [])];
   const names = Object.fromEntries(told.map(([key, { name }]) => [key, name]));
+  const places =
+    entry.kind === "correction" ? [entry.to.location] : [entry.request.origin, entry.request.legs?.[0]?.origin];
+  for (const place of places) {
+    if (place?.hex) names[hexKey(place.hex)] = placeName(map, place);
+  }
   const secrets = told.filter(([key, { hidden }]) => hidden || entry.secrets.includes(key)).map(([key]) => key);
   return { ...entry, names, secrets: secretsOn(map, { names, secrets }) };
 }
@@ -131,6 +137,8 @@ export function isSecret(map: AnyMap, entry: Entry): boolean {
 
 /** A place that an entry tells of, by the names of its day. */
 export function placeIn({ names }: Memory, place: AnyPlace | null | undefined): string {
+  const label = place?.hex && names[hexKey(place.hex)];
+  if (label) return label;
   return placeInWords(place, (system, region, site) => {
     const star = names[placeKey(system)];
     // A system that lists no regions takes any, and so with sites.

@@ -1,6 +1,7 @@
 // Looking things up on any ruleset's map.
+import { hexesCalled, hexLabel, hexName } from "./labels.js";
 import type { AnyMap, AnyPlace, MapConnection, MapSystem, MapThing } from "./model.js";
-import { isFields } from "./values.js";
+import { isFields, same } from "./values.js";
 
 const indexes = new WeakMap<MapSystem[], Map<string, MapSystem>>();
 
@@ -17,13 +18,37 @@ export function titleOf(thing: MapThing): string {
   return thing.name ?? thing.id;
 }
 
-/** As the chart labels it, such as "0304". Where sectors lie side by side, each has its own 32 by 40. */
-export function hexLabel(map: AnyMap, hex: { col: number; row: number }): string {
-  const within = (number: number, size: number) =>
-    map.labelsBySector ? ((((number - 1) % size) + size) % size) + 1 : number;
-  const [col, row] = [within(hex.col, 32), within(hex.row, 40)];
-  if (col < 0 || row < 0) return `${col}, ${row}`;
-  return [col, row].map((number) => String(number).padStart(2, "0")).join("");
+/** A star with no name is called after its hex, which needs its sector. */
+function starName(map: AnyMap, system: MapSystem): string {
+  const title = titleOf(system);
+  return system.hex && title === hexLabel(map, system.hex) ? hexName(map, system.hex) : title;
+}
+
+/** For a list of the map's stars, by id. Namesakes are told apart by their hexes, or else their ids. */
+export function starTitles(map: AnyMap): Map<string, string> {
+  const counts = new Map<string, number>();
+  for (const system of map.systems) {
+    const name = starName(map, system).toLowerCase();
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const titles = new Map<string, string>();
+  for (const system of map.systems) {
+    const name = starName(map, system);
+    const isShared = counts.get(name.toLowerCase()) !== 1;
+    titles.set(system.id, isShared ? `${name} (${system.hex ? hexName(map, system.hex) : system.id})` : name);
+  }
+  return titles;
+}
+
+/** The star or the empty hex that a label such as "Spin 1910" means, or else advice. Give it only what may be seen. */
+export function placeCalled(map: AnyMap, label: string): AnyPlace | string {
+  const hexes = hexesCalled(map, label);
+  const stars = hexes.flatMap((hex) => map.systems.find((system) => same(system.hex, hex)) ?? []);
+  if (stars.length === 1) return { system: stars[0]?.id };
+  if (hexes.length === 1) return { hex: hexes[0] };
+  if (hexes.length) return `Say which sector is meant: ${hexes.map((hex) => hexName(map, hex)).join(" or ")}.`;
+  const example = hexName(map, map.systems.find(({ hex }) => hex)?.hex ?? { col: 3, row: 4 });
+  return `"${label}" is no hex of this map. Write one such as ${example}.`;
 }
 
 /** Gives the name of a system, or of a region or a site by the ids that lead to it. */
@@ -42,12 +67,12 @@ export function placeInWords(place: AnyPlace | null | undefined, nameOf: Namer):
 
 /** What the map lacks goes by its id. */
 export function placeName(map: AnyMap, place: AnyPlace | null | undefined): string {
-  if (place?.hex && !place.system) return `empty hex ${hexLabel(map, place.hex)}`;
+  if (place?.hex && !place.system) return `empty hex ${hexName(map, place.hex)}`;
   return placeInWords(place, (systemId, regionId, siteId) => {
     const system = systemOf(map, systemId);
     const region = system?.regions?.find(({ id }) => id === regionId);
     if (siteId) return region?.sites?.find(({ id }) => id === siteId)?.name ?? siteId;
-    return regionId ? (region?.name ?? regionId) : (system?.name ?? systemId);
+    return regionId ? (region?.name ?? regionId) : system ? starName(map, system) : systemId;
   });
 }
 

@@ -15,8 +15,13 @@ export interface MapRegion extends MapThing {
   sites?: MapThing[] | null;
 }
 
+export interface MapHex {
+  col: number;
+  row: number;
+}
+
 export interface MapSystem extends MapThing {
-  hex?: { col: number; row: number } | null;
+  hex?: MapHex | null;
   regions?: MapRegion[] | null;
   tags?: string[] | null;
   reachableFrom?: string[] | null;
@@ -36,6 +41,7 @@ export interface AnyMap extends Fields {
   name?: string | null;
   hexLayout?: string | null;
   labelsBySector?: boolean | null;
+  sectors?: { name: string; abbreviation?: string | null; x: number; y: number }[] | null;
   systems: MapSystem[];
 }
 
@@ -45,7 +51,7 @@ export interface AnyPlace extends Fields {
   site?: string | null;
   between?: { line: string; origin: string; toward: string; hexes: number } | null;
   /** One with no star in it. */
-  hex?: { col: number; row: number } | null;
+  hex?: MapHex | null;
 }
 
 export interface AnyShip extends Fields {
