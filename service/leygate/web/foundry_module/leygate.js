@@ -259,6 +259,75 @@ async function readRulesets(client, options) {
   return rulesets2.map((info) => readRules(info, openApi));
 }
 
+// ../typescript/dist/campaign/labels.js
+var COLUMNS = 32;
+var ROWS = 40;
+var LABEL = /^(?:(.+?)[ ,:]+)??(?:(\d\d)(\d\d)|(-?\d{1,6}), ?(-?\d{1,6}))$/;
+function fold(text) {
+  return text.normalize("NFKC").replace(/[‘’]/g, "'").toLowerCase().replace(/\s+/g, " ").trim();
+}
+function sectorOf({ col, row }) {
+  return { x: Math.floor((col - 1) / COLUMNS), y: Math.floor((row - 1) / ROWS) };
+}
+function byPosition({ x, y }) {
+  return `Sector (${x},${y})`;
+}
+var sectorsOfMaps = /* @__PURE__ */ new WeakMap();
+function sectorsOf(map) {
+  const known = sectorsOfMaps.get(map);
+  if (known)
+    return known;
+  const listed = (map.sectors ?? []).filter(({ x, y }) => Boolean(map.labelsBySector) || x === 0 && y === 0);
+  const positions = new Map(listed.map(({ x, y }) => [byPosition({ x, y }), { x, y }]));
+  for (const { hex, hidden } of map.labelsBySector ? map.systems : []) {
+    if (hex && !hidden)
+      positions.set(byPosition(sectorOf(hex)), sectorOf(hex));
+  }
+  if (!positions.size)
+    positions.set(byPosition({ x: 0, y: 0 }), { x: 0, y: 0 });
+  const sectors = [...positions].map(([position, { x, y }]) => {
+    const entry = listed.findLast((each) => each.x === x && each.y === y);
+    const name = entry?.name ?? (positions.size === 1 ? map.name : void 0) ?? position;
+    return { x, y, name, names: [position, name, entry?.abbreviation ?? name].map(fold) };
+  });
+  for (const sector of sectors) {
+    if (sectors.filter(({ names }) => names.includes(fold(sector.name))).length > 1)
+      sector.name = byPosition(sector);
+  }
+  sectors.sort((first, second) => first.x - second.x || first.y - second.y);
+  sectorsOfMaps.set(map, sectors);
+  return sectors;
+}
+function hexLabel(map, hex) {
+  const { x, y } = map.labelsBySector ? sectorOf(hex) : { x: 0, y: 0 };
+  const numbers = [hex.col - x * COLUMNS, hex.row - y * ROWS];
+  if (numbers.some((number2) => number2 < 0 || number2 > 99))
+    return numbers.join(",");
+  return numbers.map((number2) => String(number2).padStart(2, "0")).join("");
+}
+function hexName(map, hex) {
+  if (!map.labelsBySector)
+    return hexLabel(map, hex);
+  const sectors = sectorsOf(map);
+  const gap = ({ x, y }) => Math.abs(hex.col - (x + 0.5) * COLUMNS - 0.5) + Math.abs(hex.row - (y + 0.5) * ROWS - 0.5);
+  const nearest = sectors.reduce((best, each) => gap(each) < gap(best) ? each : best);
+  const isOnMap2 = byPosition(nearest) === byPosition(sectorOf(hex));
+  const label = isOnMap2 ? hexLabel(map, hex) : `${hex.col - nearest.x * COLUMNS},${hex.row - nearest.y * ROWS}`;
+  return sectors.length > 1 ? `${nearest.name} ${label}` : label;
+}
+function hexesCalled(map, text) {
+  const found = LABEL.exec(fold(text));
+  if (!found)
+    return [];
+  const [, name, figures2] = found;
+  const [col, row] = [Number(found[2] ?? found[4]), Number(found[3] ?? found[5])];
+  const { x, y } = sectorOf({ col, row });
+  if (figures2 && (x || y) && (map.labelsBySector || name && map.sectors?.length))
+    return [];
+  const sectors = sectorsOf(map).filter(({ names }) => !name || names.includes(name));
+  return sectors.map((sector) => ({ col: col + sector.x * COLUMNS, row: row + sector.y * ROWS }));
+}
+
 // ../typescript/dist/campaign/maps.js
 var indexes = /* @__PURE__ */ new WeakMap();
 function systemOf(map, id) {
@@ -272,12 +341,35 @@ function systemOf(map, id) {
 function titleOf(thing) {
   return thing.name ?? thing.id;
 }
-function hexLabel(map, hex) {
-  const within = (number2, size) => map.labelsBySector ? ((number2 - 1) % size + size) % size + 1 : number2;
-  const [col, row] = [within(hex.col, 32), within(hex.row, 40)];
-  if (col < 0 || row < 0)
-    return `${col}, ${row}`;
-  return [col, row].map((number2) => String(number2).padStart(2, "0")).join("");
+function starName(map, system) {
+  const title = titleOf(system);
+  return system.hex && title === hexLabel(map, system.hex) ? hexName(map, system.hex) : title;
+}
+function starTitles(map) {
+  const counts = /* @__PURE__ */ new Map();
+  for (const system of map.systems) {
+    const name = starName(map, system).toLowerCase();
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const titles = /* @__PURE__ */ new Map();
+  for (const system of map.systems) {
+    const name = starName(map, system);
+    const isShared = counts.get(name.toLowerCase()) !== 1;
+    titles.set(system.id, isShared ? `${name} (${system.hex ? hexName(map, system.hex) : system.id})` : name);
+  }
+  return titles;
+}
+function placeCalled(map, label) {
+  const hexes = hexesCalled(map, label);
+  const stars = hexes.flatMap((hex) => map.systems.find((system) => same(system.hex, hex)) ?? []);
+  if (stars.length === 1)
+    return { system: stars[0]?.id };
+  if (hexes.length === 1)
+    return { hex: hexes[0] };
+  if (hexes.length)
+    return `Say which sector is meant: ${hexes.map((hex) => hexName(map, hex)).join(" or ")}.`;
+  const example = hexName(map, map.systems.find(({ hex }) => hex)?.hex ?? { col: 3, row: 4 });
+  return `"${label}" is no hex of this map. Write one such as ${example}.`;
 }
 function placeInWords(place, nameOf) {
   const { system, region, site, between } = place ?? {};
@@ -294,13 +386,13 @@ function placeInWords(place, nameOf) {
 }
 function placeName(map, place) {
   if (place?.hex && !place.system)
-    return `empty hex ${hexLabel(map, place.hex)}`;
+    return `empty hex ${hexName(map, place.hex)}`;
   return placeInWords(place, (systemId, regionId, siteId) => {
     const system = systemOf(map, systemId);
     const region = system?.regions?.find(({ id }) => id === regionId);
     if (siteId)
       return region?.sites?.find(({ id }) => id === siteId)?.name ?? siteId;
-    return regionId ? region?.name ?? regionId : system?.name ?? systemId;
+    return regionId ? region?.name ?? regionId : system ? starName(map, system) : systemId;
   });
 }
 function stopsOf(connection) {
@@ -453,6 +545,7 @@ function secretsOf(map) {
 
 // ../typescript/dist/campaign/history.js
 var placeKey = (...ids) => `place ${ids.filter(Boolean).join("/")}`;
+var hexKey = ({ col, row }) => `hex ${col},${row}`;
 var lineKey = (id) => `line ${id}`;
 var linkKey = (ends) => `link ${ends.toSorted().join("/")}`;
 var thingsOfMaps = /* @__PURE__ */ new WeakMap();
@@ -540,6 +633,11 @@ function withMemory(entry, map) {
   const ownMap = entry.kind === "correction" ? null : entry.request.map;
   const told = [...toldOf(entry, map), ...ownMap ? toldOf(entry, ownMap) : []];
   const names = Object.fromEntries(told.map(([key, { name }]) => [key, name]));
+  const places = entry.kind === "correction" ? [entry.to.location] : [entry.request.origin, entry.request.legs?.[0]?.origin];
+  for (const place of places) {
+    if (place?.hex)
+      names[hexKey(place.hex)] = placeName(map, place);
+  }
   const secrets = told.filter(([key, { hidden }]) => hidden || entry.secrets.includes(key)).map(([key]) => key);
   return { ...entry, names, secrets: secretsOn(map, { names, secrets }) };
 }
@@ -551,6 +649,9 @@ function withMap(campaign, map) {
   return { ...campaign, map, log };
 }
 function placeIn({ names }, place) {
+  const label = place?.hex && names[hexKey(place.hex)];
+  if (label)
+    return label;
   return placeInWords(place, (system, region, site) => {
     const star = names[placeKey(system)];
     return names[placeKey(system, region, site)] ?? (star && (site ?? region)) ?? "a place that has left the map";
@@ -2609,10 +2710,14 @@ var Places = class {
         if (id !== IN_NO_SYSTEM) change(id ? { system: id, ...usual } : null);
       }
     };
-    if (!place?.system) return [system];
+    const where = [system];
+    if (fieldAt(this.#trip, "origin", "hex")) {
+      where.push(this.#hexBox(part, place, (found) => change(found?.system ? { ...found, ...usual } : found)));
+    }
+    if (!place?.system) return where;
     const details = fieldsBut(fieldAt(this.#trip, "origin"), "system", "region", "site");
     return [
-      system,
+      ...where,
       ...this.#spotChoice(part, place, change),
       ...controlsOf(part, details, place, (changes) => change({ ...place, ...changes }))
     ];
@@ -2631,11 +2736,26 @@ var Places = class {
     return [...groups, { legend: say("group.newCall"), controls: this.controls(`call${calls.length + 1}`, null, add) }];
   }
   #systemChoice(place) {
-    const choices = this.#offered.systems.map((system) => ({ value: system.id, label: titleOf(system) }));
+    const choices = [...starTitles(this.#offered)].map(([value, label2]) => ({ value, label: label2 }));
     choices.sort((first, second) => first.label.localeCompare(second.label));
     if (!place) return choosing(choices, { value: "", label: "" });
     const label = placeName(this.#map, place.system ? { system: place.system } : place);
     return choosing(choices, { value: place.system ?? IN_NO_SYSTEM, label });
+  }
+  #hexBox(part, place, change) {
+    const hex = systemOf(this.#offered, place?.system)?.hex ?? place?.hex;
+    const set = (text) => {
+      const found = text.trim() ? placeCalled(this.#offered, text) : null;
+      if (typeof found === "string") throw new Mistake("mend.hex", { advice: found });
+      change(found);
+    };
+    return {
+      name: `${part}.hex`,
+      label: say("field.hex"),
+      kind: "text",
+      value: hex ? hexName(this.#offered, hex) : "",
+      set
+    };
   }
   /** The regions of the system, each followed by its sites. */
   #spotChoice(part, place, change) {
@@ -2854,7 +2974,7 @@ var TravelWindow = class extends LeygateWindow {
     const trip = rulesOf(storedCampaign().ruleset)?.trip;
     if (!trip || openVoyage()) return ALL;
     await editForm(trip, name, text);
-    return isTyped ? ["routes", "log"] : ALL;
+    return isTyped && !name.endsWith(".hex") ? ["routes", "log"] : ALL;
   }
   async #draw(offer) {
     this.#chart = offer && { offer, image: await drawChart(offer) };
