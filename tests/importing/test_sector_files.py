@@ -72,7 +72,7 @@ def test_two_sectors_pasted_into_one_file_are_refused():
 
 
 def test_a_sector_with_no_worlds_is_not_blamed_on_its_metadata():
-    assert "no system to import" in error_of(("fen.tab", HEADER), NO_POSITION)
+    assert "fen.tab: There is no system to import" in error_of(("fen.tab", HEADER), NO_POSITION)
 
 
 @pytest.mark.parametrize(

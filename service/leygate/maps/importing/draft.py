@@ -101,7 +101,9 @@ class Draft:
         if not systems and self._job.mistakes:
             raise self._job.refusal()
         if not systems:
-            raise self._job.last_file.refuse("There is no system to import. Add the systems sheet, or your map.")
+            # The last file may be a sector's metadata, which is not at fault.
+            empty = next((found.origin for found in files if found.is_traveller), self._job.last_file)
+            raise empty.refuse("There is no system to import. Add the systems sheet, or your map.")
         merge(self.systems, list(systems.values()), False, self._job)
 
     def _name_by_id(self, thing: Thing, field: str) -> bool:

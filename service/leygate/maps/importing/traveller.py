@@ -42,21 +42,13 @@ def place_sectors(job: Job) -> None:
             _move(found, stars, sectors, known)
         for star in stars:
             star.is_in_sector = is_wide or (found.is_traveller and sector_of(*star.hex or ()) == (0, 0))
-        has_metadata = found.origin.stem in metadata
-        if found.sector.place and not (has_metadata and metadata[found.origin.stem].place):
-            x, y = found.sector.place
-            text = f"The comment's y is read as counting up the chart, so the sector is at <X> {x} and <Y> {y}."
-            job.remark(found.origin, "guess", text)
-        if stars and (found.is_traveller or has_metadata):
+        if stars and (found.is_traveller or found.origin.stem in metadata):
             place = sector_of(*stars[0].hex or ()) if is_wide else (0, 0)
             earlier = sectors.get(place, SectorNote())
             if found.is_traveller and _is_another_sector(found.sector, earlier, stars, known):
                 raise found.origin.refuse(_TWO_SECTORS)
             sectors[place] = found.sector.completed_by(earlier)
-        if found.is_traveller or (has_metadata and found.assumes_layout):
-            found.settings["hexLayout"] = "evenQ"
-            text = "The sheet is Traveller's, so its hexes are read as `evenQ`: even columns sit lower."
-            job.remark(found.origin, "guess", text)
+        _make_guesses(found, metadata.get(found.origin.stem), job)
         known += stars
     _describe_the_map(sectors, is_wide, job)
 
@@ -137,8 +129,21 @@ def _is_another_sector(note: SectorNote, earlier: SectorNote, stars: list[Thing]
     return clashes and len(stars) > 1
 
 
+def _make_guesses(found: Findings, metadata: SectorNote | None, job: Job) -> None:
+    if found.sector.place and not (metadata and metadata.place):
+        x, y = found.sector.place
+        text = f"The comment's y is read as counting up the chart, so the sector is at <X> {x} and <Y> {y}."
+        job.remark(found.origin, "guess", text)
+    if found.is_traveller or (metadata and found.assumes_layout):
+        found.settings["hexLayout"] = "evenQ"
+        text = "The sheet is Traveller's, so its hexes are read as `evenQ`: even columns sit lower."
+        job.remark(found.origin, "guess", text)
+
+
 def _describe_the_map(sectors: dict[Position, SectorNote], is_wide: bool, job: Job) -> None:
-    settings = job.findings[0].settings if job.findings else {}
+    if not job.findings:
+        return
+    settings = job.findings[0].settings
     if title := listing(sorted({found.sector.name for found in job.findings} - {""}), most=2)[:100]:
         settings.setdefault("name", title)
     if is_wide:
