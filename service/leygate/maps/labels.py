@@ -21,7 +21,7 @@ def is_label(text: str) -> bool:
 def labels_of(source: Map[Any], systems: Iterable[System[Any]]) -> "HexLabels":
     """For one who knows of these `systems`."""
     stars = (system.hex for system in systems if system.hex)
-    return HexLabels(source.labels_by_sector, source.sectors, stars, source.name)
+    return HexLabels(source.labels_by_sector, source.sectors or (), stars, source.name)
 
 
 class HexLabels:

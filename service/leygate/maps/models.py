@@ -115,7 +115,7 @@ class Map(Model, Generic[SystemT]):
     """Which columns (Q) sit lower, or which rows (R) sit further right."""
     labels_by_sector: bool = False
     """The hexes span several sectors of 32 by 40, and each is labelled within its own: 0101 follows 3201."""
-    sectors: list[Sector] = Field(default_factory=list, max_length=MAX_SECTORS, fail_fast=True)
+    sectors: Annotated[list[Sector], Field(max_length=MAX_SECTORS, fail_fast=True)] | None = None
     """The names of Traveller's sectors. Without `labelsBySector`, only the one at 0, 0 counts."""
     systems: list[SystemT] = Field(max_length=MAX_SYSTEMS, fail_fast=True)
     """Their order settles ties and numbers the options of a choice."""
