@@ -426,3 +426,15 @@ def test_a_reach_names_what_stands_in_the_way(run, at_the_gates):
     assert "but the ship needs repairs" in run("reach", *SHIP, "--set", broken)
     Path("map.json").write_text(json.dumps(MAP))
     assert "but the ship is short of fuel" in run("reach", *NEW, "--from", "b", "--fuel", "0")
+
+
+def test_a_file_of_0_3_0_keeps_its_ship_at_the_first_of_two_namesakes(run):
+    worlds = [("0101", "Tarn"), ("0102", "Fell"), ("0103", "Tarn")]
+    Path("fen.tab").write_text("\n".join(["Hex\tName\tUWP", *(f"{at}\t{name}\tA000000-0" for at, name in worlds)]))
+    old = {"format": "leygate-ship", "version": 1, "ruleset": "jumpSpace", "maps": ["fen.tab"], "minute": 0}
+    old |= {"location": {"system": "tarn"}, "plan": {"calls": [{"place": {"system": "fell"}}]}}
+    old["plan"]["destination"] = {"system": "tarn"}
+    Path("ship.json").write_text(json.dumps(old))
+    voyage = json.loads(run("resolve", *SHIP, "--json"))
+    assert (voyage["systems"], kept()["location"]) == (["tarn-0101", "fell", "tarn-0101"], {"system": "tarn-0101"})
+    assert "ambiguousPlace" in run("plan", *SHIP, "--to", "tarn", code=2)

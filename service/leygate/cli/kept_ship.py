@@ -11,7 +11,8 @@ from leygate.cli.flags import Body
 from leygate.cli.ship_file import ShipFile
 from leygate.engine.wire.crossings import Crossing
 from leygate.files import real_path
-from leygate.names import fold
+from leygate.maps.models import System
+from leygate.names import fold, slug
 from leygate.parsing import has_field
 from leygate.wire import MAX_INT, Model
 
@@ -19,6 +20,7 @@ from leygate.wire import MAX_INT, Model
 _STANDING = {"ruleset", "map", "origin", "ship", "navigator", "houseRules", "discovered"}
 _FOR_ONE_COMMAND = {"legs", "includeHidden", "carryOn", "maxRoutes", "compare", "routeIndex"}
 _DICE = {"seed", "askFor", "rolls", "rerolls"}
+_NAME_NO_SYSTEM = {"region", "site", "line", "source", "objective", "callOrder", "avoidTags"}
 
 
 class KeptShip:
@@ -34,6 +36,19 @@ class KeptShip:
         """Standard input cannot be read again, so such a map is not kept."""
         if "-" not in paths:
             self.file.maps = [self._from_here(real_path(path)) for path in paths]
+
+    def follow_namesakes(self, systems: Sequence[System[Any]]) -> None:
+        """Release 0.3.0 imported the first of some namesakes under its bare name, and a file may still hold that id."""
+        ids = {system.id for system in systems}
+        renamed: dict[str, str] = {}
+        for system in sorted(systems, key=lambda system: system.hidden):
+            bare = slug(system.title)
+            if bare not in ids and system.id.startswith(f"{bare}-"):
+                renamed.setdefault(bare, system.id)
+        file = self.file
+        file.location, file.plan, file.discovered = _renamed([file.location, file.plan, file.discovered], renamed)
+        if "rutters" in file.ship:
+            file.ship["rutters"] = _renamed(file.ship["rutters"], renamed)
 
     def standing(self, request: type[Model]) -> Body:
         """The ship, its crew and its place, as far as this request takes them."""
@@ -88,6 +103,14 @@ def plan_of(body: Body) -> Body:
         if not is_unset and field not in _STANDING | _FOR_ONE_COMMAND | _DICE:
             plan[field] = value
     return plan
+
+
+def _renamed(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {field: item if field in _NAME_NO_SYSTEM else _renamed(item, names) for field, item in value.items()}
+    if isinstance(value, list):
+        return [_renamed(item, names) for item in value]
+    return names.get(value, value) if isinstance(value, str) else value
 
 
 def _run_down(plan: Body, minutes: int) -> Body:

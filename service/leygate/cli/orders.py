@@ -35,12 +35,14 @@ class Order:
             self.kept = self._open(registry, options, ruleset)
             ruleset = self.kept.file.ruleset
         self.offer = registry.offer(self.operation, ruleset or self._only_ruleset(registry))
+        from_files = self._read_map(getattr(options, "map", None), given)
         self.body: Body = self.kept.standing(self.offer.request) if self.kept else {}
         for field, value in given.items():
             both = isinstance(value, dict) and field in ("ship", "navigator", "houseRules") and field in self.body
             self.body[field] = self.body[field] | value if both else value
         self.body["ruleset"] = self.offer.ruleset.name
-        self._read_map(getattr(options, "map", None))
+        if from_files is not None:
+            self.body["map"] = from_files
         if self.kept:
             self.kept.add_to_lists(options)
         apply_flags(self.body, options, self.offer.request)
@@ -129,19 +131,21 @@ class Order:
             raise invalid_request("", f"Give a request file, or --ruleset {listing(names, 'or')}.")
         return names[0]
 
-    def _read_map(self, given: list[str] | None) -> None:
-        paths, ruleset = given, self.offer.ruleset
-        if self.kept and given:
-            self.kept.use_maps(given)
-        elif self.kept and has_field(self.offer.request, "map") and self.body.get("map") is None:
+    def _read_map(self, named: list[str] | None, given: Body) -> Any:
+        """From the files that the command names, or else the kept ship's, unless the `given` request has a map."""
+        paths, ruleset = named, self.offer.ruleset
+        if self.kept and named:
+            self.kept.use_maps(named)
+        elif self.kept and has_field(self.offer.request, "map") and given.get("map") is None:
             paths = self.kept.map_paths
         if not paths:
-            return
+            return None
         if not ruleset.map_format:
-            self.body["map"] = api.load_map(*paths, ruleset=ruleset.name)
-            return
+            return api.load_map(*paths, ruleset=ruleset.name)
         result = api.import_files(*paths, ruleset=ruleset.name)
-        if result.report and given:
+        if result.report and named:
             say(f"Reading the map gave {count(len(result.report), 'remark')}: see leygate import.", sys.stderr)
+        if self.kept:
+            self.kept.follow_namesakes(result.map.systems)
         # As a dict, so that `--set` can reach into it.
-        self.body["map"] = result.map.model_dump(exclude_defaults=True)
+        return result.map.model_dump(exclude_defaults=True)

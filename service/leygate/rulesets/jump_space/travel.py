@@ -17,7 +17,7 @@ from leygate.plugin import (
     Way,
     Waypoint,
 )
-from leygate.rulesets.jump_space import advice, fuel_plan, in_system, jumps, legs, misjumps, schema
+from leygate.rulesets.jump_space import advice, fuel_plan, in_system, jumps, legs, misjumps, schema, words
 from leygate.rulesets.jump_space.empty_hexes import EmptyHexes, why_stranded
 from leygate.rulesets.jump_space.legs import Here, Sector
 from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
@@ -166,8 +166,8 @@ class JumpSpaceTravel(Travel[Trip]):
         for rating in range(ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
             tank = rating * ship.tons_a_parsec
             needs = f", with a tank of {tank:,} tons," if 0 < (self.trip.ship.fuel_capacity or 0) < tank else ""
-            words = f"A `jumpRating` of {rating}{needs} would reach it, and this ship's is {ship.jump_rating}."
-            yield {"ship": self.trip.ship.model_copy(update={"jump_rating": rating})}, words
+            how = f"A `jumpRating` of {rating}{needs} would reach it, and this ship's is {ship.jump_rating}."
+            yield {"ship": self.trip.ship.model_copy(update={"jump_rating": rating})}, how
 
     def remedies(self) -> Iterator[tuple[dict[str, Any], str]]:
         ship = self.trip.ship
@@ -178,6 +178,9 @@ class JumpSpaceTravel(Travel[Trip]):
             yield {"ship": fitted}, f"With scoops and a fuel processor, as most ships have, it could go: {how}."
         if self._may_cross_a_rift:
             yield _THROUGH_EMPTY_HEXES, advice.TO_CROSS_A_RIFT
+
+    def leg_in_words(self, leg: Leg) -> str | None:
+        return words.leg_in_words(self.chart, leg)
 
     def review_route(self, forecast: Forecast) -> dict[str, Any]:
         may_do_better = self._may_cross_a_rift and bool(self.trip.destination or self.trip.calls) and not self.trip.via
