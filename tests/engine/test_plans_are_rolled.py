@@ -72,7 +72,7 @@ def test_rolled_journeys_end_as_the_plan_says():
     lines = [{"id": stops, "stops": list(stops), "hopHexes": [1] * (len(stops) - 1)} for stops in ("abc", "ad", "ae")]
     chart = {"systems": [{"id": star} for star in "abcde"], "leyLines": [line | for_sale for line in lines]}
     calls = [{"place": {"system": "b"}, "stayMinutes": DAY}, {"place": {"system": "c"}, "deadlineMinutes": 8 * DAY}]
-    ship = {"credits": 400, "systems": [{"name": "Sails"}, {"name": "Hold"}]}
+    ship = {"credits": 300, "systems": [{"name": "Sails"}, {"name": "Hold"}]}
     trip = {"map": chart, "origin": {"system": "a"}, "calls": calls, "ship": ship, "carryOn": True}
     (route,) = call("planRoute", "aether", **trip)["routes"]
     voyages = [call("resolveCrossing", "aether", **trip, legs=route["legs"], seed=str(seed)) for seed in range(10_000)]

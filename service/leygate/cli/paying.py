@@ -2,6 +2,7 @@
 
 from leygate.budget import Budget
 from leygate.cli.orders import Order
+from leygate.engine.operations.advice import remedy
 from leygate.engine.operations.choose import Choice
 from leygate.engine.operations.resolve_crossing import AnyCrossing
 from leygate.engine.voyages.course import amounts
@@ -13,11 +14,14 @@ def require_the_means(order: Order, voyage: AnyCrossing) -> None:
     if _flew_every_leg(voyage):
         # So it has paid for them, and the route need not be planned again.
         return
-    course = Choice(order.travel, Budget()).course_to_fly()
+    choice = Choice(order.travel, Budget())
+    course = choice.course_to_fly()
     if course.lacking:
         lacking = amounts(order.travel, course.lacking)
         detail = f"The ship is short of {lacking} for this, so nothing has changed."
-        raise Refusal("cannotPay", "", f"{detail} Give --anyway to go on until it runs out.")
+        raise Refusal(
+            "cannotPay", "", f"{detail} Give --anyway to go on until it runs out. {remedy(choice, course)}".rstrip()
+        )
 
 
 def _flew_every_leg(voyage: AnyCrossing) -> bool:

@@ -24,7 +24,7 @@ UNFOLLOWED = 0.001
 this share of those that arrive. That is the most by which it may overstate the arrivals."""
 
 LARGE_CHAIN = 10_000
-MOST_LEEWAY = 5
+MOST_LEEWAY = 8
 """Past so many edges, that share rises with the chain's size, to so many times as much. Without that, a long run on a
 tight purse would be refused."""
 
@@ -42,8 +42,8 @@ goes in step with the chain's size. Without it, long runs in jump space are refu
 
 RARE_CREW = 0.001
 RARE_NEED = 0.03
-"""A crew that is so rare forgets a rutter that it needs again with less than this chance. Without that, a map with a
-fee on every line takes up to three times as long. At 0.3, a poor navigator's chances are ten points out."""
+"""In a large chain, a crew that is so rare forgets a rutter that it needs again with less than this chance. Without
+that, a map with a fee on every line takes up to three times as long. At 0.3, chances can be ten points out."""
 
 LEAST_SHARE_OF_COST = 0.001
 """A rutter that makes up less of a journey's mean cost counts each time that it is needed. Each of the others takes

@@ -78,3 +78,34 @@ def test_fuel_can_be_brought_to_an_empty_hex_but_not_skimmed_there():
         "/legs/1",
     )
     assert fly([leg("refuel", (0, -1)), leg("jump", (0, -1), "a")], ship={"fuel": 0})["status"] == "arrived"
+
+
+def test_with_the_flag_a_call_or_the_destination_may_be_an_empty_hex():
+    request = trip("a", (0, -2), map=RIFT, ship={"fuelCapacity": 80}, reserveFuel=0, allowEmptyHexes=True)
+    assert (stops(plan(**request)), roll(**request)["location"]["hex"]["row"]) == ([-1, -2], -2)
+    run = request | {"calls": [{"place": at((0, -2)), "stayMinutes": 60}, {"place": at("b")}], "destination": None}
+    run |= {"ship": {"fuelCapacity": 140}, "carryOn": True, "houseRules": {"jumpRoll": "always"}}
+    route = plan(**run)
+    assert (stops(route), [each["index"] for each in route["calls"]]) == ([-1, -2, -1, "a", 1, 2, "b"], [0, 1])
+    assert plan(**run, legs=route["legs"])["legs"] == route["legs"]
+    assert refused(**request | {"allowEmptyHexes": False}) == ("invalidTrip", "/destination")
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_a_crew_comes_back_from_a_misjump_off_the_map(allowed):
+    request = trip("a", "b", ship={"fuelCapacity": 100}, houseRules={"jumpRoll": "always"}, carryOn=True)
+    luck = {f"{number}.{name}": 12 for number in range(1, 9) for name in ("check", "jump")}
+    voyage = roll(misjump(3, 1, 1) | luck, **request, allowEmptyHexes=allowed)
+    assert (voyage["status"], voyage["attempts"]) == ("arrived", 2)
+
+
+def test_the_flag_is_not_suggested_for_a_rift_that_is_wider_than_the_tank():
+    chart = {"systems": [world("a", 0, "A"), world("b", 900, "A", col=900)]}
+    found = refusal("planRoute", "jumpSpace", **trip("a", "b", map=chart, ship=THREE_PARSECS))
+    assert (found.code, "allowEmptyHexes" in found.detail) == ("noRoute", False)
+
+
+def test_a_star_with_no_hex_has_a_port_but_no_neighbours():
+    chart = {"systems": [world("a", 0), {"id": "lost"}]}
+    assert kinds(plan(**trip("lost", "lost/port", map=chart))) == "transit"
+    assert call("findReach", "jumpSpace", map=chart, origin=at("lost"))["systems"] == []

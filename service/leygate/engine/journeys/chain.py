@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
+from leygate.engine import tuning
 from leygate.engine.journeys.attempts import Ahead, CallAhead, LaterAttempts, LegAhead
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Holdings, price_of
 from leygate.engine.journeys.landings import followed
@@ -127,7 +128,8 @@ class Chain:
         passage = bill.passages()[number]
         _, stage, fittings = self._policy.position(None, bill.stage, paid(passage)[0].ship)
         landings = self._planner.travel.landings(passage, mishap)
-        for spot, minutes, share in followed(landings, self._chance, edge.source):
+        is_large = len(self.edges) > tuning.LARGE_CHAIN
+        for spot, minutes, share in followed(landings, self._chance, edge.source, is_large):
             step = (Chain._choose, Position(spot, stage, fittings), cooldown, True) if spot else STRANDED
             self._join(Edge(edge.source, share, [Spread.fixed(minutes)]), step)
 

@@ -4,6 +4,7 @@ from functools import cache, partial
 from math import inf
 from typing import Any
 
+from leygate.engine import tuning
 from leygate.engine.journeys.attempts import first_attempt
 from leygate.engine.journeys.chain import DESTINATION, STRANDED, WRECKED, Chain
 from leygate.engine.journeys.curve import Curve, rounded
@@ -125,13 +126,21 @@ class Journeys:
 
         chain = self._chain
         attempts = [first_attempt(each, self._policy) for each in firsts]
+        purse = self._policy.purse
+
+        def is_plainly_too_small(so_far: Any) -> bool:
+            """A large chain is then grown no further for a crew that does not exist."""
+            if purse == inf or len(chain.edges) < tuning.LARGE_CHAIN:
+                return False
+            return purse < 2 * max(map(Spending(so_far).mean, starts))
+
         if not chain.means.may_run_out:
             starts = [chain.begin(attempt, inf) for attempt in attempts]
-            equations = solved(chain, starts)
-            if self._policy.purse < inf:
-                chain.means.weigh(self._policy.purse, starts, chain.numbers, Spending(equations))
+            equations = solved(chain, starts, is_plainly_too_small)
+            if purse < inf:
+                chain.means.weigh(purse, starts, chain.numbers, Spending(equations), is_plainly_too_small(equations))
         if chain.means.may_run_out:
-            starts = [chain.begin(attempt, self._policy.purse) for attempt in attempts]
+            starts = [chain.begin(attempt, purse) for attempt in attempts]
             equations = solved(chain, starts)
         walkers = cache(partial(Walkers, equations))
         spending = cache(partial(Spending, equations))

@@ -27,10 +27,10 @@ class Means:
         """For each step, its node for a crew to which money is no object."""
         self._purses: dict[Hashable, list[float]] = defaultdict(list)
 
-    def weigh(self, purse: float, starts: list[int], nodes: dict[Any, int], spending: Any) -> None:
+    def weigh(self, purse: float, starts: list[int], nodes: dict[Any, int], spending: Any, is_too_small: bool) -> None:
         """Learn from the chain of a crew to which money is no object."""
         self._plenty, deviation = spending.plenty_and_deviation()
-        if any(purse < self._plenty[start] for start in starts):
+        if is_too_small or any(purse < self._plenty[start] for start in starts):
             self.may_run_out = True
             self._spending = spending
             self._twins = {node[0]: number for node, number in reversed(nodes.items()) if isinstance(node, tuple)}
@@ -41,7 +41,7 @@ class Means:
         twin = None if purse == inf else self._twins.get(step)
         if purse == inf or (twin is not None and purse >= self._plenty[twin]):
             return ((inf, holdings and self._bills.of_use_at_stops(holdings, step[1].stage), 1),)
-        if twin is not None and chance < tuning.RARE_CREW:
+        if twin is not None and chance < tuning.RARE_CREW and edges > tuning.LARGE_CHAIN:
             needed = [each for each in holdings if self._spending.chance_of_needing(each)[twin] >= tuning.RARE_NEED]
             holdings = self._bills.of_use_at_stops(holdings, step[1].stage).union(needed)
         gap = tuning.PURSE_GAP * self._deviation * edges / tuning.LARGE_CHAIN

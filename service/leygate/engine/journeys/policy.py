@@ -8,7 +8,7 @@ from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings,
 from leygate.engine.rules.moves import AnyState
 from leygate.engine.search.edges import Approach, Parts, cost_of
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Links, links_for, where
+from leygate.engine.search.links import Links, LinksWithWaypoints, where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.trees import RouteTrees
@@ -61,7 +61,7 @@ class Policy:
         self.purse: float = tiers.purse
         """As the crew first sets out."""
         self._tiers = tiers
-        self._links_when_lost: Links | None = None
+        self._links_astray: Links | None = None
 
     def position(self, spot: Any, stage: int, ship: Any) -> Position:
         return Position(spot, stage, tuple(self.planner.graph.fittings(ship).items()))
@@ -129,13 +129,13 @@ class Policy:
                 yield _Found(graph, way, minds_avoid, limits.barred)
 
     def _links_from(self, start: AnyState) -> Links | None:
-        """For a ship in no system, if it may stop at waypoints where the plan may not."""
+        """For a ship in no system, if it may stop at waypoints."""
         links = self.planner.graph.links
-        if links.a_waypoint or not links.travel.uses_waypoints(start):
+        if not links.travel.uses_waypoints(start):
             return None
-        if self._links_when_lost is None:
-            self._links_when_lost = links_for(links.travel, list(links.numbers), start.place, start, links.budget)
-        return self._links_when_lost
+        if self._links_astray is None:
+            self._links_astray = LinksWithWaypoints(links.travel, links.ways, start.place, links.budget, is_astray=True)
+        return self._links_astray
 
     @remembered
     def _trees(self, holdings: Holdings, minds_avoid: bool, other_links: Links | None) -> RouteTrees:

@@ -3,6 +3,7 @@
 Only sums and products of single numbers are used, in a fixed order, so every platform gets the same result.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import fsum, sqrt
@@ -27,8 +28,8 @@ _ENTRIES_A_STEP = 180
 _NEGLIGIBLE = 1e-9
 
 
-def solved(chain: Chain, starts: list[int]) -> "Equations":
-    """Grow the chain until it is large enough for the journeys from these nodes.
+def solved(chain: Chain, starts: list[int], will_do: Callable[["Equations"], bool] = lambda _: False) -> "Equations":
+    """Grow the chain until it is large enough for the journeys from these nodes, or until it `will_do` otherwise.
 
     Growing misses the chance that comes round again to a node, so the solved visits say where to go on.
     """
@@ -44,7 +45,7 @@ def solved(chain: Chain, starts: list[int]) -> "Equations":
         unfollowed = fsum(chances.values())
         leeway = tuning.UNFOLLOWED * min(max(1, len(chain.edges) / tuning.LARGE_CHAIN), tuning.MOST_LEEWAY)
         excess = unfollowed / (leeway * (visits[ARRIVED] + unfollowed) or 1)
-        if excess <= 1:
+        if excess <= 1 or will_do(equations):
             return equations
         # Each round solves the whole chain, so one that is far from enough takes a long stride.
         rarest /= max(3, sqrt(excess))

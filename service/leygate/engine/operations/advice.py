@@ -108,9 +108,9 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
     return [Notice(code="betterRoute", text=f"{text}{amounts(choice.travel, lacking)} {purpose}.")]
 
 
-def remedy(choice: Choice, first: Candidate) -> str:
+def remedy(choice: Choice, course: Course) -> str:
     """The ruleset's advice on the mildest change with which a trip that lacks something could be flown."""
-    for changes, words in choice.travel.remedies() if first.path and first.course.lacking else ():
+    for changes, words in choice.travel.remedies() if choice.is_planned and course.lacking else ():
         other = Choice(with_options(choice.travel, {**changes, "carry_on": False}), choice.outset.budget)
         if any(route.tier.can_be_flown for route in other.candidates.leader(other.searched_for)):
             return words
@@ -149,7 +149,7 @@ def _along(choice: Choice, route: Path, tiers: Tiers) -> Course:
         if isinstance(hop, Hop):
             stops, hexes = hop.stretch()
             ways.append(replace(hop.way, stops=stops, hexes=hexes, one_way=True))
-    links = Links(planner.travel, ways, planner.start.place, choice.outset.budget)
+    links = Links(planner.travel, ways, planner.written.end.place, choice.outset.budget)
     proposals = Proposals(planner.trees_over(links, planner.avoid), planner.start, tiers)
     return planner.course(proposals.routes([choice.searched_for])[0])
 

@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_camel
 
 from leygate.budget import Budget
 from leygate.engine.odds.route_odds import Outset, RouteOdds
+from leygate.engine.operations.advice import unused_tags
 from leygate.engine.rules.harm import condition_of
 from leygate.engine.rules.moves import AnyState
 from leygate.engine.rules.schedule import Schedule
@@ -55,6 +56,7 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
         if not _is_over(reached.minutes.median, trip.within_minutes):
             systems.append(reached)
     summary = f"From {chart.title(origin.place)}, {count(len(systems), 'system')} in reach."
+    summary = " ".join([summary, *[notice.text for notice in unused_tags(travel)]])
     return result(summary=summary, systems=systems)
 
 

@@ -4,7 +4,8 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from leygate.engine.search.links import Link, Stage, where
+from leygate.engine.rules.moves import Waypoint
+from leygate.engine.search.links import Link, Stage, Where, where
 from leygate.engine.search.nearest import Trail, nearest_first
 from leygate.engine.search.planner import Planner
 from leygate.refusals import Refusal
@@ -16,10 +17,14 @@ _BARRED = 1
 
 
 def no_route(planner: Planner) -> Refusal:
-    name = planner.travel.chart.name
+    chart = planner.travel.chart
+
+    def name(place: Where) -> str:
+        return chart.title(place.place) if isinstance(place, Waypoint) else chart.name(place)
+
     refusal = None
     for stage, trail in _mildest_ways(planner):
-        start = f"No route leads from {name(stage.origin) if stage.origin else 'there'} to {name(stage.target)}"
+        start = f"No route leads from {name(stage.origin or where(planner.written.end.place))} to {name(stage.target)}"
         if trail is None:
             detail = f"{start}: no connection on the map joins them. Add one, or pick another place."
             if stage.links.has_open_ways:
@@ -46,7 +51,9 @@ def no_route(planner: Planner) -> Refusal:
 def _upgrade(planner: Planner) -> str:
     """The ruleset's advice on the mildest change that would join the trip's stops."""
     for changes, words in planner.travel.upgrades():
-        if all(trail and not trail.distance for _, trail in _mildest_ways(planner.with_options(changes))):
+        if not changes or all(
+            trail and not trail.distance for _, trail in _mildest_ways(planner.with_options(changes))
+        ):
             return words
     return ""
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from leygate.engine.rules.moves import AnyState
+from leygate.engine.search.links import stops_anywhere, where
 from leygate.engine.search.stops import Stop
 from leygate.engine.voyages.course import Course, course_of, written_legs
 from leygate.engine.voyages.travel import AnyTravel
@@ -56,7 +57,7 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
     for stay in written.stays:
         pointer = f"/legs/{stay.leaves - 1}"
         _, leg, _, end, *_ = written.passages[stay.leaves - 1]
-        if end is None or (calls and end.system != calls[stay.call].system):
+        if end is None or (calls and where(end) != calls[stay.call].system):
             raise Refusal(
                 "invalidTrip", f"{pointer}/call", "This leg does not end at its call. Mend its `destination`."
             )
@@ -77,15 +78,15 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
 
 def is_at(travel: AnyTravel, state: AnyState, place: Any) -> bool:
     """No leg is needed to get there."""
-    return bool(state.place and state.place.system == place.system and not travel.after(state, place))
+    return bool(state.place and where(state.place) == where(place) and not travel.after(state, place))
 
 
 def _stop_at(travel: AnyTravel, place: Any, pointer: str, *call: Any) -> Stop:
     """`call` has the further fields of a stop that is one."""
     located = travel.locate(place, pointer)
-    if not located.system:
+    if not (located.system or stops_anywhere(travel)):
         raise Refusal("invalidTrip", pointer, "A route is planned to a system. To stop short of one, write the `legs`.")
-    return Stop(located.system, pointer, located, *call)
+    return Stop(where(located), pointer, located, *call)
 
 
 def _via_stops(travel: AnyTravel, origin: str | None, destination: str) -> list[Stop]:

@@ -155,15 +155,15 @@ class Stopover(NamedTuple):
 class Waypoint(str):
     """A place in no system where a route may stop, such as an empty hex. It stands where the id of a system would.
 
-    It is a text, since a search looks those up far faster than places. `key` tells it from all other waypoints.
+    It is a text, since a search looks those up far faster than places. Equal places have equal waypoints.
     """
 
     __slots__ = ("place",)
     place: Any
 
-    def __new__(cls, place: Any, key: str) -> Self:
+    def __new__(cls, place: Any) -> Self:
         # No system's id is so long.
-        waypoint = super().__new__(cls, key.ljust(MAX_NAME + 1))
+        waypoint = super().__new__(cls, place.model_dump_json().ljust(MAX_NAME + 1))
         waypoint.place = place
         return waypoint
 

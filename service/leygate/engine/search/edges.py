@@ -10,7 +10,7 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import Spread
-from leygate.engine.rules.moves import AnyState, Move, Way
+from leygate.engine.rules.moves import AnyState, Move, Way, Waypoint
 from leygate.engine.search.costs import NO_COST, Cost
 from leygate.engine.search.links import Where
 from leygate.engine.search.stops import Stop
@@ -97,7 +97,8 @@ class Hop(NamedTuple):
 
     def stretch(self) -> tuple[Sequence[Any], Sequence[int]]:
         """The `stops` and the `hexes` of the part of its way that it covers, in its own direction."""
-        stops = [self.start if isinstance(self.start, str) else None, self.end]
+        # A ship between two stars of a line is at its stop of None.
+        stops = [None if isinstance(self.start, Waypoint) and None in self.way.stops else self.start, self.end]
         hexes = self.way.hexes
         if len(self.way.stops) <= 2:
             return stops, hexes

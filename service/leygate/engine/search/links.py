@@ -13,11 +13,11 @@ from leygate.refusals import PluginError
 from leygate.remembering import remembered
 
 Where = Any
-"""The id of a system, a `Waypoint`, or a whole place that is in no system."""
+"""The id of a system, or the `Waypoint` of a place that is in none."""
 
 
 def where(place: Any) -> Where:
-    return place.system or place
+    return place.system or Waypoint(place)
 
 
 @dataclass(slots=True, eq=False)
@@ -38,7 +38,7 @@ class Link:
 
 
 class Links:
-    a_waypoint: Waypoint | None = None
+    a_waypoint: Where = None
     """Any one, if a route may stop at some."""
 
     def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
@@ -50,6 +50,7 @@ class Links:
         self._stops: dict[Where, list[Link]] = defaultdict(list)
         self.has_open_ways = self.has_restrictions = False
         self.numbers: dict[Way, int] = {}
+        start = origin and where(origin)
         for way in ways:
             self.numbers[way] = len(self.numbers)
             budget.search(len(way.stops))
@@ -57,10 +58,11 @@ class Links:
             self.has_restrictions |= way.one_way or way.from_stop or way.to_stop
             if sum(way.hexes) > sum(self.longest.setdefault(way.kind, way).hexes):
                 self.longest[way.kind] = way
-            self._join(way, origin, 1)
-            self._join(way, origin, -1)
+            self._join(way, start, 1)
+            self._join(way, start, -1)
+        self.ways = list(self.numbers)
         self.modes = list(dict.fromkeys([way.mode for way in self.longest.values()]))
-        if not all(isinstance(each, Waypoint) for each in self._stops.keys() - travel.chart.numbers.keys() - {origin}):
+        if not all(isinstance(each, Waypoint) for each in self._stops.keys() - travel.chart.numbers.keys()):
             raise PluginError("`ways` gave a stop that is hidden, or is no system's id. Use `chart.stops`.")
 
     def at(self, place: Where) -> list[Link]:
@@ -73,7 +75,7 @@ class Links:
     def _open_links(self, place: Any) -> list[Link]:
         return [Link(way, ends) for way, ends in self.travel.neighbours(place).items() if ends]
 
-    def _join(self, way: Way, origin: Any, step: int) -> None:
+    def _join(self, way: Way, origin: Where, step: int) -> None:
         """Go along a way in one direction, and link each stop back to the system before it.
 
         No ship stops at a point between two stars, so no link leads there.
@@ -96,16 +98,21 @@ class Links:
 class LinksWithWaypoints(Links):
     """A route may also stop at the ruleset's waypoints: anywhere, or for a lost ship only before its first system."""
 
-    def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget, is_lost: bool) -> None:
+    def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget, is_astray: bool) -> None:
+        """`is_astray` holds for the later attempts of a journey."""
         super().__init__(travel, ways, origin, budget)
-        self._is_lost = is_lost
-        self.has_restrictions |= is_lost
+        self._is_astray = is_astray
+        self._is_lost = not stops_anywhere(travel)
+        self.has_restrictions |= self._is_lost
         places = chain([origin], map(travel.place_of, travel.chart.numbers))
-        self.a_waypoint = next((ends[0] for place in places for ends in travel.waypoints(place).values() if ends), None)
+        self.a_waypoint = next((link.ends[0] for place in places for link in self._to_waypoints(place)), None)
+
+    def _to_waypoints(self, place: Any) -> list[Link]:
+        return [Link(way, ends) for way, ends in self.travel.waypoints(place, self._is_astray).items() if ends]
 
     def _open_links(self, place: Any) -> list[Link]:
         to_systems = super()._open_links(place)
-        to_waypoints = [Link(way, ends) for way, ends in self.travel.waypoints(place).items() if ends]
+        to_waypoints = self._to_waypoints(place)
         self.budget.search(len(to_waypoints))
         if self._is_lost:
             # Between a waypoint and a system, a ship goes only toward the system.
@@ -121,12 +128,16 @@ class LinksWithWaypoints(Links):
         return one_way
 
 
+def stops_anywhere(travel: AnyTravel) -> bool:
+    """Even a route that sets out from a system may stop at waypoints."""
+    return travel.uses_waypoints(travel.start(travel.place_of(next(iter(travel.chart.numbers), None))))
+
+
 def links_for(travel: AnyTravel, ways: Iterable[Way], origin: Any, start: AnyState, budget: Budget) -> Links:
     """Those of a route that is planned from some `start`."""
-    if not travel.uses_waypoints(start):
-        return Links(travel, ways, origin, budget)
-    at_a_system = start._replace(place=travel.place_of(next(iter(travel.chart.numbers), None)))
-    return LinksWithWaypoints(travel, ways, origin, budget, is_lost=not travel.uses_waypoints(at_a_system))
+    if travel.uses_waypoints(start):
+        return LinksWithWaypoints(travel, ways, origin, budget, is_astray=False)
+    return Links(travel, ways, origin, budget)
 
 
 @dataclass(eq=False)

@@ -25,7 +25,13 @@ def with_options(travel: AnyTravel, changes: Any) -> AnyTravel:
 def planner_for(travel: AnyTravel, written: Course, stops: Sequence[Stop], outset: Outset) -> "Planner":
     systems = dict.fromkeys([written.origin.system, written.end.system, *[stop.system for stop in stops]])
     start = written.origin if written.end.system else written.end.place
-    links = links_for(travel, travel.ways(start, list(filter(None, systems))), start, written.end, outset.budget)
+    links = links_for(
+        travel,
+        travel.ways(start, [each for each in systems if each in travel.chart.numbers]),
+        start,
+        written.end,
+        outset.budget,
+    )
     return Planner(Graph(links, outset), written, stops)
 
 

@@ -81,8 +81,11 @@ class Travel(ABC, Generic[TripT]):
         """
         return False
 
-    def waypoints(self, place: Any) -> Mapping[Way, Sequence[Waypoint]]:
-        """Like `neighbours`, for the places in no system where a route may stop."""
+    def waypoints(self, place: Any, is_astray: bool) -> Mapping[Way, Sequence[Waypoint]]:
+        """Like `neighbours`, for the places in no system where a route may stop.
+
+        A ship `is_astray` after a mishap, which may have left it far from all that the request names.
+        """
         return NOTHING
 
     @abstractmethod
@@ -126,7 +129,10 @@ class Travel(ABC, Generic[TripT]):
         return []
 
     def upgrades(self) -> Iterable[tuple[Mapping[str, Any], str]]:
-        """For `noRoute`: changes to the trip that give more ways, mildest first, each with a sentence of advice."""
+        """For `noRoute`: changes to the trip that give more ways, mildest first, each with a sentence of advice.
+
+        The first is given with which the stops are joined. Advice that changes nothing needs no such test.
+        """
         return ()
 
     def remedies(self) -> Iterable[tuple[Mapping[str, Any], str]]:

@@ -34,8 +34,10 @@ def on_route(chart: Sector, passages: Sequence[Passage], may_cross_a_rift: bool)
 
 
 def _empty_stops(chart: Sector, passages: Sequence[Passage]) -> list[str]:
-    """The rest of the summary names only systems."""
-    hexes = [chart.name(each.end.hex) for each in passages[:-1] if each.move.jumps and each.end and each.end.hex]
+    """The rest of the summary names only systems, and the trip's own stops."""
+    own = _own_stops(passages)
+    ends = [each.end for each in passages if each.move.jumps and each.end and each.end.hex]
+    hexes = [chart.name(end.hex) for end in ends if end not in own]
     noun = "hex" if len(hexes) == 1 else "hexes"
     return [f"It stops in the empty {noun} {phrases.listing(hexes, most=4)}."] if hexes else []
 

@@ -18,7 +18,9 @@ Cell = tuple[int, int]
 class EmptyHexes:
     """Those of the rectangle that holds the visible stars and some other hexes. Each is made when first needed."""
 
-    def __init__(self, chart: Sector, others: Sequence[Hex], jump_rating: int) -> None:
+    def __init__(self, chart: Sector, others: Sequence[Hex], jump_rating: int, margin: int) -> None:
+        """The rectangle is so many hexes wider on each side."""
+        self._margin = margin
         self._chart = chart
         self._others = others
         self._jump_rating = jump_rating
@@ -42,7 +44,7 @@ class EmptyHexes:
         columns, rows = self._rectangle
         waypoint = None
         if col in columns and row in rows and not self._chart.system_at(at := Hex(col=col, row=row)):
-            waypoint = Waypoint(Place(hex=at), f"{col},{row}")
+            waypoint = Waypoint(Place(hex=at))
         self._known[cell] = waypoint
         return waypoint
 
@@ -62,7 +64,10 @@ class EmptyHexes:
         hexes = [*[system.hex for system in self._chart.systems if system.hex], *self._others]
         columns = [at.col for at in hexes]
         rows = [at.row for at in hexes]
-        return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+        return self._span(columns), self._span(rows)
+
+    def _span(self, numbers: list[int]) -> range:
+        return range(min(numbers) - self._margin, max(numbers) + self._margin + 1)
 
 
 def why_stranded(chart: Sector, place: Any, ship: Ship) -> str | None:

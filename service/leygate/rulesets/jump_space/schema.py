@@ -130,6 +130,10 @@ class JumpSpaceShip(Ship):
         return self.in_tank // self.tons_a_parsec
 
     @property
+    def parsecs_a_tank(self) -> int:
+        return (self.fuel_capacity or 0) // self.tons_a_parsec
+
+    @property
     def room(self) -> int:
         return (self.fuel_capacity or 0) - self.in_tank
 

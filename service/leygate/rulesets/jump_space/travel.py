@@ -6,6 +6,7 @@ from typing import Any
 
 from leygate.plugin import (
     Forecast,
+    Hex,
     Landings,
     Log,
     Notice,
@@ -27,7 +28,8 @@ from leygate.rulesets.jump_space.schema import JumpSpaceTrip as Trip
 
 # The planner weighs every purchase from every level of the tank.
 _MOST_PARSECS = 100
-_THROUGH_EMPTY_HEXES = {"allow_empty_hexes": True}
+# Advice on a rift looks no further across.
+_WIDEST_RIFT = 18
 
 
 class JumpSpaceTravel(Travel[Trip]):
@@ -105,10 +107,10 @@ class JumpSpaceTravel(Travel[Trip]):
     def neighbours(self, place: Place) -> dict[Way, list[str]]:
         at = place.system or place.hex
         assert at
-        same_hex, *rings = self.chart.rings(at, len(self._ways))
+        same_hex, *rings = self.chart.rings(at, len(self._ways)) or [[]]
         if same_hex:
             rings[0] = self.chart.in_map_order(same_hex + rings[0])
-        return dict(zip(self._ways, rings, strict=True))
+        return dict(zip(self._ways, rings, strict=False))
 
     def uses_waypoints(self, state: Here) -> bool:
         """A lost ship gains by them only if it has the fuel for more than one jump, and for the way to some star."""
@@ -119,9 +121,10 @@ class JumpSpaceTravel(Travel[Trip]):
             has_fuel and state.place and state.place.hex and not why_stranded(self.chart, state.place, state.ship)
         )
 
-    def waypoints(self, place: Place) -> dict[Way, list[Waypoint]]:
+    def waypoints(self, place: Place, is_astray: bool) -> dict[Way, list[Waypoint]]:
         at = legs.hex_of(self.chart, place)
-        return dict(zip(self._ways, self._empty_hexes.rings(at), strict=True)) if at else {}
+        hexes = self._further_hexes if is_astray else self._empty_hexes
+        return dict(zip(self._ways, hexes.rings(at), strict=True)) if at else {}
 
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
@@ -160,9 +163,8 @@ class JumpSpaceTravel(Travel[Trip]):
         ship = self._ship
         origin = self.trip.origin and not self.trip.legs and self.locate(self.trip.origin, "/origin")
         if why := why_stranded(self.chart, origin, ship):
-            yield _THROUGH_EMPTY_HEXES, why
-        if self._may_cross_a_rift:
-            yield _THROUGH_EMPTY_HEXES, advice.TO_CROSS_A_RIFT
+            yield {}, why
+        yield from self._across_a_rift()
         for rating in range(ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
             tank = rating * ship.tons_a_parsec
             needs = f", with a tank of {tank:,} tons," if 0 < (self.trip.ship.fuel_capacity or 0) < tank else ""
@@ -176,8 +178,7 @@ class JumpSpaceTravel(Travel[Trip]):
             fitted = ship.model_copy(update={"fuel_scoops": True, "processor_tons": tons})
             how = f"set `ship.fuelScoops` to true, and `ship.processorTons` to {tons:,}"
             yield {"ship": fitted}, f"With scoops and a fuel processor, as most ships have, it could go: {how}."
-        if self._may_cross_a_rift:
-            yield _THROUGH_EMPTY_HEXES, advice.TO_CROSS_A_RIFT
+        yield from self._across_a_rift()
 
     def leg_in_words(self, leg: Leg) -> str | None:
         return words.leg_in_words(self.chart, leg)
@@ -188,27 +189,42 @@ class JumpSpaceTravel(Travel[Trip]):
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         notices = []
-        if log.flown and not log.pending:
-            last = passages[log.flown - 1]
-            ship = last.state.ship.model_copy(update={"fuel": last.state.ship.in_tank - last.move.uses.get("fuel", 0)})
+        if not log.pending:
+            ship = self._ship
+            if log.flown:
+                last = passages[log.flown - 1]
+                ship = ship.model_copy(update={"fuel": last.state.ship.in_tank - last.move.uses.get("fuel", 0)})
             if why := why_stranded(self.chart, log.place, ship):
                 is_told = any(notice.code == "stranded" for notice in log.notices)
                 notices.append(Notice(code="gmDecides" if is_told else "stranded", text=why))
         return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps], "notices": notices}
 
+    def _across_a_rift(self) -> Iterator[tuple[dict[str, Any], str]]:
+        """Stops in empty hexes join the same stars as a drive that jumps a whole tank, and that is quicker to try."""
+        if self._may_cross_a_rift:
+            ship = self.trip.ship.model_copy(update={"jump_rating": min(self._ship.parsecs_a_tank, _WIDEST_RIFT)})
+            yield {"ship": ship}, advice.TO_CROSS_A_RIFT
+
     @property
     def _may_cross_a_rift(self) -> bool:
         """If the request allowed it."""
-        ship = self._ship
-        return not self.trip.allow_empty_hexes and (ship.in_tank + ship.room) // ship.tons_a_parsec > ship.jump_rating
+        return not self.trip.allow_empty_hexes and self._ship.parsecs_a_tank > self._ship.jump_rating
 
     @cached_property
     def _empty_hexes(self) -> EmptyHexes:
+        return EmptyHexes(self.chart, self._own_hexes(), self._ship.jump_rating, margin=0)
+
+    @cached_property
+    def _further_hexes(self) -> EmptyHexes:
+        """A misjump may leave the ship off the map, as far out as it can get back from."""
+        return EmptyHexes(self.chart, self._own_hexes(), self._ship.jump_rating, self._ship.parsecs_a_tank)
+
+    def _own_hexes(self) -> list[Hex]:
+        """The empty ones among the request's places."""
         trip = self.trip
         places = [trip.origin, trip.destination, *[call.place for call in trip.calls]]
         places += [end for leg in trip.legs or () for end in (leg.origin, leg.destination)]
-        hexes = [self.locate(place, "").hex for place in places if place]
-        return EmptyHexes(self.chart, list(filter(None, hexes)), trip.ship.jump_rating)
+        return [at for place in places if place and (at := self.locate(place, "").hex)]
 
 
 def _drained(ship: Ship) -> Ship:
