@@ -89,10 +89,14 @@ def ordinary_trip(rng: random.Random, chart: Body) -> tuple[str, Body]:
 def measure() -> Iterator[Row]:
     rng = random.Random("jumps")
     chart = sector(rng)
-    ships = [{}, {"fuelScoops": True}, {"fuelScoops": True, "processorTons": 2}]
+    ships = [{"fuelScoops": False, "processorTons": 0}, {"processorTons": 0}, {"processorTons": 2}]
     for rating in (4, 5, 6):
         ours = max(timed(across(chart, rating, **ship), 7)[0] for ship in ships)
         yield f"`cheapest` across 439 worlds at jump {rating}", f"{ours:.0f} ms"
     wide = sector(rng, across=5, down=2)
     ours = median(timed(across(wide, rating, **ships[-1]), 1)[0] for rating in (3, 4, 6))
     yield "`cheapest` across ten sectors", f"{ours:,.0f} ms"
+    three = sector(rng, across=3, down=1)
+    rifts = [across(three, rating, fuelCapacity=40 * rating) | {"allowEmptyHexes": True} for rating in (2, 3, 4)]
+    ours = max(timed(trip, 1)[0] for trip in rifts)
+    yield "Across three sectors with `allowEmptyHexes`, on twice the tank, at jump 2 to 4", f"{ours:,.0f} ms at most"
