@@ -71,7 +71,7 @@ class Bills:
         return bills
 
     def bought_by(self, passage: Passage) -> Holdings:
-        if not passage.move.purchase:
+        if not passage.move.purchase or passage.buys is None:
             return NOTHING_BOUGHT
         key = passage.buys, passage.move.credits
         if key not in self._purchases:

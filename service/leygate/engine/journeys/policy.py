@@ -150,6 +150,7 @@ class Policy:
     @remembered
     def _billed(self, found: _Found, stage: int, holdings: Holdings) -> WayOn:
         bills = self.bills.of(found.graph, found.parts, stage, holdings)
-        credits = sum([move.credits for bill in bills for move in bill.moves if not move.purchase])
-        credits += found.parts[-1].stay_credits
+        credits = found.parts[-1].stay_credits
+        for bill in bills:
+            credits += sum([move.credits for move in bill.moves]) - price_of(bill.needs)
         return WayOn(found.graph, bills, credits, NOTHING_BOUGHT.union(*[bill.needs for bill in bills]))

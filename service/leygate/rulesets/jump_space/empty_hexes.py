@@ -43,7 +43,8 @@ class EmptyHexes:
         col, row = cell
         columns, rows = self._rectangle
         waypoint = None
-        if col in columns and row in rows and not self._chart.system_at(at := Hex(col=col, row=row)):
+        # It is not validated, as the margin may lie past the limit on a map's coordinates.
+        if col in columns and row in rows and not self._chart.system_at(at := Hex.model_construct(col=col, row=row)):
             waypoint = Waypoint(Place(hex=at))
         self._known[cell] = waypoint
         return waypoint
