@@ -50,9 +50,10 @@ LEAST_SHARE_OF_COST = 0.001
 one more solution of the chain."""
 
 MANY_LANDINGS = 24
-RAREST_LANDING = 0.0003
+RAREST_LANDING = 0.0001
 """Of a mishap with more landings than this, the chain follows so few that each has about this chance. To follow them
-all takes a third longer, and moves a mean time by a quarter of a per cent."""
+all takes a third longer, and moves a mean time by a quarter of a per cent. A mean cost that comes from rare landings
+moves more: at three times this chance, one was 29% out."""
 
 WALKERS = 4000
 """The ships that sample the curve of a journey's times. More of them make it smoother."""
