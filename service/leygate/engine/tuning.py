@@ -51,9 +51,8 @@ one more solution of the chain."""
 
 MANY_LANDINGS = 24
 RAREST_LANDING = 0.0001
-"""Of a mishap with more landings than this, the chain follows so few that each has about this chance. To follow them
-all takes a third longer, and moves a mean time by a quarter of a per cent. A mean cost that comes from rare landings
-moves more: at three times this chance, one was 29% out."""
+"""Of a later attempt's mishap with more landings than this, the chain follows so few that each has about this chance.
+To follow them all takes a seventh longer, and moves a mean cost by up to 2%."""
 
 WALKERS = 4000
 """The ships that sample the curve of a journey's times. More of them make it smoother."""

@@ -46,6 +46,7 @@ class Bill:
     """A part of an attempt."""
 
     part: Any
+    """None for a leg of a first attempt."""
     stage: int
     moves: Sequence[Move]
     passages: Callable[[], Sequence[Passage]]

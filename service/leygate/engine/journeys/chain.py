@@ -129,7 +129,9 @@ class Chain:
         _, stage, fittings = self._policy.position(None, bill.stage, paid(passage)[0].ship)
         landings = self._planner.travel.landings(passage, mishap)
         is_large = len(self.edges) > tuning.LARGE_CHAIN
-        for spot, minutes, share in followed(landings, self._chance, edge.source, is_large):
+        # A first attempt has few mishaps, and a mean cost may rest on their rarest landings, so it follows them all.
+        chance = self._chance if bill.part else 1
+        for spot, minutes, share in followed(landings, chance, edge.source, is_large):
             step = (Chain._choose, Position(spot, stage, fittings), cooldown, True) if spot else STRANDED
             self._join(Edge(edge.source, share, [Spread.fixed(minutes)]), step)
 
