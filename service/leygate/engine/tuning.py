@@ -23,6 +23,10 @@ UNFOLLOWED = 0.001
 """A journey's chain grows to the nodes that are this likely, and then on until the ships that it has not followed are
 this share of those that arrive. That is the most by which it may overstate the arrivals."""
 
+UNFOLLOWED_OF_LATER = 0.01
+"""Nor may they be more than this share of the later attempts. Where mishaps are rare and a route is free, those make up
+all of the mean cost."""
+
 LARGE_CHAIN = 10_000
 MOST_LEEWAY = 8
 """Past so many edges, that share rises with the chain's size, to so many times as much. Without that, a long run on a

@@ -69,7 +69,7 @@ def first_attempt(first: Forecast, policy: Policy) -> Ahead:
     bills = []
     stage = 0
     for number, passage in enumerate(first.passages):
-        bills.append(Bill(None, stage, [passage.move], [passage].copy, policy.bills.bought_by(passage)))
+        bills.append(Bill(None, stage, [passage.move], [passage].__getitem__, policy.bills.bought_by(passage)))
         stage = stage_after(policy.planner.stops, stage + (number in stays), [passage.end])
     ahead: Ahead = None
     for number, bill in reversed(list(enumerate(bills))):

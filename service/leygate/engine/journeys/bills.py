@@ -49,8 +49,8 @@ class Bill:
     """None for a leg of a first attempt."""
     stage: int
     moves: Sequence[Move]
-    passages: Callable[[], Sequence[Passage]]
-    """Most are never needed."""
+    passage: Callable[[int], Passage]
+    """Gives that of each move. Most are never needed."""
     needs: Holdings = NOTHING_BOUGHT
     """What its last leg buys, unless the crew holds that already."""
 
@@ -95,11 +95,11 @@ class Bills:
     @remembered
     def _bill(self, graph: Graph, part: Part, stage: int, holdings: Holdings) -> Bill:
         if isinstance(part, Hop):
-            needs = self.bought_by(graph.passages(part)[-1]) if part.ride.move.purchase else NOTHING_BOUGHT
-            return Bill(part, stage, graph.moves(part), partial(graph.passages, part), needs)
+            needs = self.bought_by(graph.passage(part, -1)) if part.ride.move.purchase else NOTHING_BOUGHT
+            return Bill(part, stage, graph.moves(part), partial(graph.passage, part), needs)
         course = part.course
         if holdings and part.legs:
             # The trees know only what the crew set out with.
             state = course.state_after(0)
             course = course_of(graph.travel, state._replace(ship=holding(state.ship, holdings)), part.legs)
-        return Bill(part, stage, course.moves, course.passages.copy)
+        return Bill(part, stage, course.moves, course.passages.__getitem__)

@@ -125,7 +125,7 @@ class Chain:
 
     def _stray(self, edge: Edge, bill: Bill, number: int, mishap: Hashable, cooldown: Spread) -> None:
         """A mishap sets the ship down somewhere."""
-        passage = bill.passages()[number]
+        passage = bill.passage(number)
         _, stage, fittings = self._policy.position(None, bill.stage, paid(passage)[0].ship)
         landings = self._planner.travel.landings(passage, mishap)
         is_large = len(self.edges) > tuning.LARGE_CHAIN

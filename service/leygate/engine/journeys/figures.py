@@ -87,7 +87,7 @@ class ManyAttempts(OneAttempt):
 
     def _ends(self) -> tuple[float, float, float]:
         visits = self._equations.visits(self._start)
-        attempts = self._equations.new_attempts.item(self._case)
+        attempts = self._equations.new_attempts(self._start)
         return 1 + attempts, visits[WRECKED], 1 - visits[STRANDED] / max(1 - self._arrives, 1e-9)
 
     def _mean_credits(self) -> float:

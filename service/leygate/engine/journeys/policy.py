@@ -1,14 +1,14 @@
 """Which way a crew takes after a mishap. The roll and the figures both ask here, so they choose alike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
 from leygate.engine.rules.moves import AnyState
-from leygate.engine.search.edges import Approach, Parts, cost_of
+from leygate.engine.search.edges import Approach, Hop, Parts, cost_of
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Links, LinksWithWaypoints, where
+from leygate.engine.search.links import where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.trees import RouteTrees
@@ -31,8 +31,11 @@ class _Found:
 
     graph: Graph
     parts: Parts
+    start: Position
     minds_avoid: bool
     barred: frozenset[str]
+    way_back: tuple[Hop, ...] = ()
+    """The hops that first bring a lost ship to that start."""
 
 
 @dataclass(eq=False)
@@ -61,7 +64,6 @@ class Policy:
         self.purse: float = tiers.purse
         """As the crew first sets out."""
         self._tiers = tiers
-        self._links_astray: Links | None = None
 
     def position(self, spot: Any, stage: int, ship: Any) -> Position:
         return Position(spot, stage, tuple(self.planner.graph.fittings(ship).items()))
@@ -84,25 +86,34 @@ class Policy:
             ways = [way, *[self._billed(other, position.stage, at_stops) for other in others]]
             return min(ways, key=lambda each: max(purse, each.price(holdings)))
 
-        way = first_paid_for(self._others(position, NOTHING_BOUGHT, usual))
+        way = first_paid_for(self._others(usual, NOTHING_BOUGHT))
         # Trees that know its holdings are grown only for a crew that may save enough by those.
         if 0 < way.price(holdings) - purse <= price_of(holdings - way.needs):
-            return first_paid_for(self._others(position, holdings, usual))
+            return first_paid_for(self._others(usual, holdings))
         return way
 
     @remembered
     def _usual(self, position: Position) -> _Found | None:
         """A crew gives up `avoid` if nothing else leads on."""
-        for minds_avoid in (True, False) if self.planner.avoid else (True,):
-            if found := next(self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])), None):
-                return found
-        return None
+        return self._best(position, True) or (self._best(position, False) if self.planner.avoid else None)
 
     @remembered
-    def _others(self, position: Position, holdings: Holdings, usual: _Found) -> list[_Found]:
+    def _best(self, position: Position, minds_avoid: bool) -> _Found | None:
+        """A ship that is lost too far from any way on goes by waypoints to a place that has one."""
+        if found := next(self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])), None):
+            return found
+        ways = []
+        for hop in self.planner.graph.hops_back(self._state(position), self.planner.stops[position.stage]):
+            if onward := self._best(self.position(hop.end, position.stage, hop.ride.end.ship), minds_avoid):
+                ways.append(replace(onward, way_back=(hop, *onward.way_back)))
+        return min(ways, key=lambda way: self._rank([*way.way_back, *way.parts]), default=None)
+
+    @remembered
+    def _others(self, usual: _Found, holdings: Holdings) -> list[_Found]:
         """Want of money sends no crew into the uncharted, nor where it has asked not to go."""
         barred = usual.barred & {"lack", "uncharted"}
-        return list(self._ways(position, holdings, usual.minds_avoid, ["best", "cheapest"], barred))
+        others = self._ways(usual.start, holdings, usual.minds_avoid, ["best", "cheapest"], barred)
+        return [replace(other, way_back=usual.way_back) for other in others]
 
     def _ways(
         self,
@@ -113,43 +124,35 @@ class Policy:
         barred: frozenset[str],
     ) -> Iterator[_Found]:
         """Best first, in each tier that keeps clear of some measures."""
-        travel = self.planner.travel
-        place = travel.place_of(position.spot)
-        start = travel.resume(place, self.planner.graph.ship(position.fittings))
-        trees = self._trees(holdings, minds_avoid, None if place.system else self._links_from(start))
+        trees = self._trees(holdings, minds_avoid)
         graph = trees.graph
-        state = graph.start(travel.resume(place, graph.ship(position.fittings)) if holdings else start)
+        start = graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
+        state = graph.start(start)
         for limits in trees.searches(self._tiers):
             ways = []
             for objective in objectives if barred & graph.measures <= limits.barred else ():
-                ways += trees.ways_on(state, where(place), position.stage, limits.weighting(objective, graph))
-            if len(ways) > 1:
-                ways.sort(key=lambda way: self._tiers.estimated_rank(cost_of(way), "best"))
-            for way in ways:
-                yield _Found(graph, way, minds_avoid, limits.barred)
+                ways += trees.ways_on(state, where(start.place), position.stage, limits.weighting(objective, graph))
+            for way in sorted(ways, key=self._rank) if len(ways) > 1 else ways:
+                yield _Found(graph, way, position, minds_avoid, limits.barred)
 
-    def _links_from(self, start: AnyState) -> Links | None:
-        """For a ship in no system, if it may stop at waypoints."""
-        links = self.planner.graph.links
-        if not links.travel.uses_waypoints(start):
-            return None
-        if self._links_astray is None:
-            self._links_astray = LinksWithWaypoints(links.travel, links.ways, start.place, links.budget, is_astray=True)
-        return self._links_astray
+    def _state(self, position: Position) -> AnyState:
+        travel = self.planner.travel
+        return travel.resume(travel.place_of(position.spot), self.planner.graph.ship(position.fittings))
+
+    def _rank(self, way: Parts) -> Any:
+        return self._tiers.estimated_rank(cost_of(way), "best")
 
     @remembered
-    def _trees(self, holdings: Holdings, minds_avoid: bool, other_links: Links | None) -> RouteTrees:
+    def _trees(self, holdings: Holdings, minds_avoid: bool) -> RouteTrees:
         """Those of a crew that had set out with these holdings."""
         planner = self.planner
         if holdings:
             planner = planner.with_options({"ship": holding(planner.travel.trip.ship, holdings)})
-        if minds_avoid and not other_links:
-            return planner.trees
-        return planner.trees_over(other_links or planner.graph.links, planner.avoid if minds_avoid else {})
+        return planner.trees if minds_avoid else planner.trees_over(planner.graph.links, {})
 
     @remembered
     def _billed(self, found: _Found, stage: int, holdings: Holdings) -> WayOn:
-        bills = self.bills.of(found.graph, found.parts, stage, holdings)
+        bills = self.bills.of(found.graph, [*found.way_back, *found.parts], stage, holdings)
         credits = found.parts[-1].stay_credits
         for bill in bills:
             credits += sum([move.credits for move in bill.moves]) - price_of(bill.needs)

@@ -44,7 +44,8 @@ def solved(chain: Chain, starts: list[int], will_do: Callable[["Equations"], boo
         chances = {node: visits[node] for node in chain.frontier}
         unfollowed = fsum(chances.values())
         leeway = tuning.UNFOLLOWED * min(max(1, len(chain.edges) / tuning.LARGE_CHAIN), tuning.MOST_LEEWAY)
-        excess = unfollowed / (leeway * (visits[ARRIVED] + unfollowed) or 1)
+        later = tuning.UNFOLLOWED_OF_LATER * (equations.new_attempts(*starts) + unfollowed)
+        excess = unfollowed / (min(leeway * (visits[ARRIVED] + unfollowed), later) or 1)
         if excess <= 1 or will_do(equations):
             return equations
         # Each round solves the whole chain, so one that is far from enough takes a long stride.
@@ -89,7 +90,7 @@ class Equations:
         self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
         self._minutes = np.array(means)[self.edge]
         self._is_damage = np.array(is_damage)[self.edge]
-        self._is_new_attempt = np.array(is_new_attempt)[self.edge]
+        self._is_new_attempt = np.array(is_new_attempt)
         stops = np.full(len(chain.numbers), NOWHERE)
         stops[list(chain.calls)] = list(chain.calls.values())
         stops[[ARRIVED, *chain.frontier]] = DESTINATION
@@ -113,17 +114,20 @@ class Equations:
         """From each case."""
         return self.backward(self.stops == DESTINATION, ~self._is_damage)
 
-    @remembered_property
-    def new_attempts(self) -> Values:
-        """From each case."""
-        return self.sum_of(self._is_new_attempt)
+    def new_attempts(self, *starts: int) -> float:
+        """Their mean number."""
+        return fsum(self.crossings(*starts)[self._is_new_attempt].tolist())
+
+    def crossings(self, *starts: int) -> Values:
+        """How often a ship takes each edge, on average, if it sets out from any of these nodes."""
+        return np.bincount(self.edge, self._visits_to_cases(*starts)[self.source] * self.chance, len(self.edges))
 
     def visits(self, *starts: int) -> Any:
-        """How often a ship is at each node, on average, if it sets out from any of these."""
-        return np.bincount(np.arange(self.size) // self.width, self.visits_to_cases(*starts)).tolist()
+        """Likewise, how often it is at each node."""
+        return np.bincount(np.arange(self.size) // self.width, self._visits_to_cases(*starts)).tolist()
 
     @remembered
-    def visits_to_cases(self, *starts: int) -> Values:
+    def _visits_to_cases(self, *starts: int) -> Values:
         at_first = np.bincount(np.array(starts) * self.width, minlength=self.size) / len(starts)
         return self._series(at_first, self.source, self.target, self.chance)
 

@@ -24,9 +24,7 @@ class Spending:
 
     def mean(self, start: int) -> float:
         """A crew pays for a thing if it ever needs it. So this is right whether or not the nodes know what it holds."""
-        equations = self._equations
-        flow = equations.visits_to_cases(start)[equations.source] * equations.chance
-        crossings = np.bincount(equations.edge, flow, len(equations.edges))
+        crossings = self._equations.crossings(start)
         others = fsum((crossings * self._credits).tolist())
         needs = {each: fsum(crossings[edges].tolist()) for each, edges in self._needed_by.items()}
         most = others + fsum([each.credits * min(1, times) for each, times in needs.items()])

@@ -138,7 +138,16 @@ class Count:
 
     @remembered_property
     def branches(self) -> list[Branch]:
-        return [Branch(float(sum(each.values())), Spread.of(each), result) for result, each in self._falls.items()]
+        """A turn that only leads on to a last one is joined with it, which spares a journey's chain a node."""
+        joined: dict[Result, Timing] = {}
+        for result, timing in self._falls.items():
+            last = result.onward
+            if last and result == Result(last) and not any(each.onward for each in last._falls):
+                for outcome, later in last._falls.items():
+                    add_to(joined, outcome, timing * later)
+            else:
+                add_to(joined, result, timing)
+        return [Branch(float(sum(each.values())), Spread.of(each), result) for result, each in joined.items()]
 
 
 @lru_cache(maxsize=4096)

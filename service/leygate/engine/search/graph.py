@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from math import inf
 from typing import Any
 
@@ -16,7 +17,7 @@ from leygate.engine.odds.clock import Clock
 from leygate.engine.odds.counts import Count, count_passing
 from leygate.engine.odds.route_odds import Outset
 from leygate.engine.rules.harm import Condition
-from leygate.engine.rules.moves import AnyState, Move, Passage
+from leygate.engine.rules.moves import AnyState, Move, Passage, Waypoint
 from leygate.engine.search.costs import NO_COST, Cost, danger
 from leygate.engine.search.edges import Approach, Hop, Part, Parts, Preparation, ReadyShip, Ride, Service, ShipState
 from leygate.engine.search.links import Links, Where, where
@@ -69,14 +70,8 @@ class Graph:
         """Those of each stand-in, and under None those of a place in no system."""
         self._offered_at = {service: system for system, services in self.services.items() for service in services}
         self.services[None] = [_IN_NO_SYSTEM]
-        self.take_in(links)
-
-    def take_in(self, links: Links) -> None:
-        """Let rides end at any waypoints of some links. Ask before there is a tree over those."""
-        if links.a_waypoint and _IN_NO_SYSTEM not in self._offered_at:
+        if links.a_waypoint:
             self._offered_at[_IN_NO_SYSTEM] = links.a_waypoint
-            for state in self.states[: self._explored]:
-                self._explore(state, [_IN_NO_SYSTEM])
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -116,6 +111,8 @@ class Graph:
             goal = stop.place if stop and stop.system == place else None
             return self.travel.landfall(state.ship, place, state.mode, goal)
         here: Any = state.start.place
+        if isinstance(place, Waypoint):
+            return state.start._replace(place=place.place)
         if here.region or here.site or not here.system:
             return state.start
         return state.start._replace(place=here.model_copy(update={"system": place}))
@@ -150,6 +147,16 @@ class Graph:
             found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0, fees=0))
         return found
 
+    def hops_back(self, lost: AnyState, stop: Stop) -> Iterator[Hop]:
+        """Along the ruleset's `ways_back`."""
+        place = where(lost.place)
+        for way, ends in self.travel.ways_back(lost).items():
+            for preparation in self.preparations(self.start(lost), place):
+                for ride, end in product(self.rides(preparation.ready, way.kind), ends):
+                    self.budget.search(_STEPS_AN_EDGE)
+                    if not (hop := Hop(preparation, ride, way, 0, place, end, stop)).cost.lack:
+                        yield hop
+
     def difficulty(self, ride: Ride) -> int:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
         return self.difficulties.get((ride.kind, ride.choice), 0)
@@ -182,23 +189,36 @@ class Graph:
 
     @remembered
     def legs(self, hop: Hop) -> list[Any]:
-        travel = self.travel
-        preparation = hop.preparation
-        state = self.state_at(preparation.before, hop.start)
-        if preparation.service.is_supply:
-            legs = travel.stopovers(state, preparation.service.key)[preparation.choice].legs()
-        else:
-            legs = travel.before(state, hop.way.mode)[preparation.choice]
-        if legs:
-            state = course_of(travel, state, legs).end
-        move = travel.moves(state, hop.way, Refusal.limit(hop.hexes, "hexes"))[hop.ride.choice]
-        return [*legs, travel.leg(state, hop.way, move, self.state_at(hop.ride.end, hop.end, hop.stop).place)]
+        return [*self._legs_before(hop), self._ride_of(hop)[1]]
 
     @remembered
-    def passages(self, part: Part) -> list[Passage]:
-        if isinstance(part, Approach):
-            return part.course.passages
-        return course_of(self.travel, self.state_at(part.preparation.before, part.start), self.legs(part)).passages
+    def passage(self, hop: Hop, number: int) -> Passage:
+        """That of one of its moves. Most mishaps fall on a ride, whose passage needs few of the legs before it."""
+        if number in range(len(hop.preparation.moves)):
+            state = self.state_at(hop.preparation.before, hop.start)
+            return course_of(self.travel, state, self.legs(hop)).passages[number]
+        state, leg = self._ride_of(hop)
+        return course_of(self.travel, state, [leg]).passages[0]
+
+    def _legs_before(self, hop: Hop) -> Sequence[Any]:
+        preparation = hop.preparation
+        if not preparation.moves:
+            return []
+        state = self.state_at(preparation.before, hop.start)
+        if preparation.service.is_supply:
+            return self.travel.stopovers(state, preparation.service.key)[preparation.choice].legs()
+        return self.travel.before(state, hop.way.mode)[preparation.choice]
+
+    def _ride_of(self, hop: Hop) -> tuple[AnyState, Any]:
+        """The state in which it begins, and its leg."""
+        travel = self.travel
+        state = self.state_at(hop.preparation.before, hop.start)
+        if hop.preparation.service.is_supply:
+            state = travel.landfall(hop.ride.ready.state.ship, hop.start, hop.way.mode, None)
+        elif legs := self._legs_before(hop):
+            state = course_of(travel, state, legs).end
+        move = travel.moves(state, hop.way, Refusal.limit(hop.hexes, "hexes"))[hop.ride.choice]
+        return state, travel.leg(state, hop.way, move, self.state_at(hop.ride.end, hop.end, hop.stop).place)
 
     @remembered
     def _move(self, ride: Ride, hexes: int) -> Move:
@@ -244,8 +264,7 @@ class Graph:
                 yield course.moves, course.end, {}
 
     def _ready(self, state: AnyState, fittings: dict[str, Any], mode: str, wait: float) -> Any:
-        # A ship is as ready in one empty hex as in another.
-        key = mode, wait, _likeness(state, fittings) if state.system else (*fittings.values(), state.memo)
+        key = mode, wait, _likeness(state, fittings)
         if key not in self._known:
             self._known[key] = ReadyShip(state._replace(ship=self.ship(fittings)), fittings, mode, wait)
         return self._known[key]
@@ -262,7 +281,7 @@ class Graph:
         if stop.place is None:
             return [Approach(stop, [], course_of(travel, whole, []), NO_COST, state)]
         if purchase:
-            whole = paid(self.passages(purchase)[-1])[0]
+            whole = paid(self.passage(purchase, -1))[0]
         runs = [travel.after(whole, stop.place)]
         found = []
         if (
@@ -327,10 +346,11 @@ class Graph:
 
 
 def _likeness(state: AnyState, fittings: dict[str, Any]) -> Hashable:
-    """Equal for states that differ only in their systems. A region or a site belongs to one system."""
+    """Equal for states that differ only in their systems, or in their places in none. A region or a site is in one."""
     place: Any = state.place
     system, *inside = vars(place).values()
-    return *fittings.values(), state.memo, system if place.region or place.site else None, *inside
+    within = (system if place.region or place.site else None, *inside) if system else None
+    return *fittings.values(), state.memo, within
 
 
 @lru_cache(maxsize=2048)

@@ -60,7 +60,6 @@ class Links:
                 self.longest[way.kind] = way
             self._join(way, start, 1)
             self._join(way, start, -1)
-        self.ways = list(self.numbers)
         self.modes = list(dict.fromkeys([way.mode for way in self.longest.values()]))
         if not all(isinstance(each, Waypoint) for each in self._stops.keys() - travel.chart.numbers.keys()):
             raise PluginError("`ways` gave a stop that is hidden, or is no system's id. Use `chart.stops`.")
@@ -98,17 +97,15 @@ class Links:
 class LinksWithWaypoints(Links):
     """A route may also stop at the ruleset's waypoints: anywhere, or for a lost ship only before its first system."""
 
-    def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget, is_astray: bool) -> None:
-        """`is_astray` holds for the later attempts of a journey."""
+    def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
         super().__init__(travel, ways, origin, budget)
-        self._is_astray = is_astray
         self._is_lost = not stops_anywhere(travel)
         self.has_restrictions |= self._is_lost
         places = chain([origin], map(travel.place_of, travel.chart.numbers))
         self.a_waypoint = next((link.ends[0] for place in places for link in self._to_waypoints(place)), None)
 
     def _to_waypoints(self, place: Any) -> list[Link]:
-        return [Link(way, ends) for way, ends in self.travel.waypoints(place, self._is_astray).items() if ends]
+        return [Link(way, ends) for way, ends in self.travel.waypoints(place).items() if ends]
 
     def _open_links(self, place: Any) -> list[Link]:
         to_systems = super()._open_links(place)
@@ -136,7 +133,7 @@ def stops_anywhere(travel: AnyTravel) -> bool:
 def links_for(travel: AnyTravel, ways: Iterable[Way], origin: Any, start: AnyState, budget: Budget) -> Links:
     """Those of a route that is planned from some `start`."""
     if travel.uses_waypoints(start):
-        return LinksWithWaypoints(travel, ways, origin, budget, is_astray=False)
+        return LinksWithWaypoints(travel, ways, origin, budget)
     return Links(travel, ways, origin, budget)
 
 

@@ -50,7 +50,6 @@ class Planner:
         self.trees = self.trees_over(graph.links, self.avoid)
 
     def trees_over(self, links: Links, avoid: Mapping[str, str]) -> RouteTrees:
-        self.graph.take_in(links)
         stages = []
         origin = self.written.origin.system
         for number, stop in enumerate(self.stops):

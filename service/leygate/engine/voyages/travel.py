@@ -81,11 +81,12 @@ class Travel(ABC, Generic[TripT]):
         """
         return False
 
-    def waypoints(self, place: Any, is_astray: bool) -> Mapping[Way, Sequence[Waypoint]]:
-        """Like `neighbours`, for the places in no system where a route may stop.
+    def waypoints(self, place: Any) -> Mapping[Way, Sequence[Waypoint]]:
+        """Like `neighbours`, for the places in no system where a route may stop."""
+        return NOTHING
 
-        A ship `is_astray` after a mishap, which may have left it far from all that the request names.
-        """
+    def ways_back(self, state: AnyState) -> Mapping[Way, Sequence[Waypoint]]:
+        """Where a later attempt may go from a place in no system, if no other way leads on. Each must burn fuel."""
         return NOTHING
 
     @abstractmethod

@@ -18,9 +18,7 @@ Cell = tuple[int, int]
 class EmptyHexes:
     """Those of the rectangle that holds the visible stars and some other hexes. Each is made when first needed."""
 
-    def __init__(self, chart: Sector, others: Sequence[Hex], jump_rating: int, margin: int) -> None:
-        """The rectangle is so many hexes wider on each side."""
-        self._margin = margin
+    def __init__(self, chart: Sector, others: Sequence[Hex], jump_rating: int) -> None:
         self._chart = chart
         self._others = others
         self._jump_rating = jump_rating
@@ -39,12 +37,21 @@ class EmptyHexes:
             rings.append(ring)
         return rings
 
+    def a_whole_jump_from(self, at: Hex, parsecs_left: int) -> list[Waypoint]:
+        """In the rectangle or outside it. Where the fuel left is for one more jump, only those with a star in range."""
+        found = []
+        for across, down in self._steps_from(at.col % 2, at.row % 2)[-1]:
+            end = _hex((at.col + across, at.row + down))
+            is_of_use = parsecs_left > self._jump_rating or any(self._chart.rings(end, parsecs_left))
+            if is_of_use and not self._chart.system_at(end):
+                found.append(Waypoint(Place(hex=end)))
+        return found
+
     def _waypoint(self, cell: Cell) -> Waypoint | None:
         col, row = cell
         columns, rows = self._rectangle
         waypoint = None
-        # It is not validated, as the margin may lie past the limit on a map's coordinates.
-        if col in columns and row in rows and not self._chart.system_at(at := Hex.model_construct(col=col, row=row)):
+        if col in columns and row in rows and not self._chart.system_at(at := _hex(cell)):
             waypoint = Waypoint(Place(hex=at))
         self._known[cell] = waypoint
         return waypoint
@@ -65,10 +72,12 @@ class EmptyHexes:
         hexes = [*[system.hex for system in self._chart.systems if system.hex], *self._others]
         columns = [at.col for at in hexes]
         rows = [at.row for at in hexes]
-        return self._span(columns), self._span(rows)
+        return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
 
-    def _span(self, numbers: list[int]) -> range:
-        return range(min(numbers) - self._margin, max(numbers) + self._margin + 1)
+
+def _hex(cell: Cell) -> Hex:
+    """It is not validated, as a ship that is off the map may be past the limit on a map's coordinates."""
+    return Hex.model_construct(col=cell[0], row=cell[1])
 
 
 def why_stranded(chart: Sector, place: Any, ship: Ship) -> str | None:

@@ -121,10 +121,16 @@ class JumpSpaceTravel(Travel[Trip]):
             has_fuel and state.place and state.place.hex and not why_stranded(self.chart, state.place, state.ship)
         )
 
-    def waypoints(self, place: Place, is_astray: bool) -> dict[Way, list[Waypoint]]:
+    def waypoints(self, place: Place) -> dict[Way, list[Waypoint]]:
         at = legs.hex_of(self.chart, place)
-        hexes = self._further_hexes if is_astray else self._empty_hexes
-        return dict(zip(self._ways, hexes.rings(at), strict=True)) if at else {}
+        return dict(zip(self._ways, self._empty_hexes.rings(at), strict=True)) if at else {}
+
+    def ways_back(self, state: Here) -> dict[Way, list[Waypoint]]:
+        """Its longest jump, as shorter ones would get it to no star sooner. A misjump may leave it off the map."""
+        parsecs_left = state.ship.parsecs_in_tank - self._ship.jump_rating
+        if not (state.place and state.place.hex and parsecs_left > 0):
+            return {}
+        return {self._ways[-1]: self._empty_hexes.a_whole_jump_from(state.place.hex, parsecs_left)}
 
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
@@ -212,12 +218,7 @@ class JumpSpaceTravel(Travel[Trip]):
 
     @cached_property
     def _empty_hexes(self) -> EmptyHexes:
-        return EmptyHexes(self.chart, self._own_hexes(), self._ship.jump_rating, margin=0)
-
-    @cached_property
-    def _further_hexes(self) -> EmptyHexes:
-        """A misjump may leave the ship off the map, as far out as it can get back from."""
-        return EmptyHexes(self.chart, self._own_hexes(), self._ship.jump_rating, self._ship.parsecs_a_tank)
+        return EmptyHexes(self.chart, self._own_hexes(), self._ship.jump_rating)
 
     def _own_hexes(self) -> list[Hex]:
         """The empty ones among the request's places."""
