@@ -4,7 +4,6 @@ import pytest
 
 from benchmarks import bodies
 from leygate.engine import tuning
-from leygate.engine.journeys.means import shared_out
 from tests.rulesets.aether.voyages import plan, trip
 from tests.support import call, codes
 
@@ -81,16 +80,9 @@ def test_what_a_long_run_leaves_out_hardly_moves_its_figures(credits, monkeypatc
         each |= {"rutter": {"source": "readings", "feeCredits": 100 + 25 * number}, "inAtlas": False}
     del run["ruleset"]
     route = plan(**run)
-    for name, value in {"RARE_CREW": 0, "PURSE_GAP": 0, "PLENTY": 1e6, "LEAST_SHARE_OF_COST": 0}.items():
+    for name, value in {"SMALL_CHAIN": 10**6, "PLENTY": 1e6, "LEAST_SHARE_OF_COST": 0}.items():
         monkeypatch.setattr(tuning, name, value)
     journey, whole = route["journey"], plan(**run, legs=route["legs"])["journey"]
     assert (whole["attempts"] > 5, whole["stranded"] > 0.05) == (True, credits is not None)
     assert journey["stranded"] == pytest.approx(whole["stranded"], abs=0.003)
     assert journey["meanCostCredits"] == pytest.approx(whole["meanCostCredits"], rel=0.01)
-
-
-def test_a_purse_between_two_near_ones_is_shared_out_so_that_its_mean_stays():
-    known = [500, 600, 900]
-    assert shared_out(525, known, 100) == [(500, 0.75), (600, 0.25)]
-    assert [shared_out(purse, known, 100) for purse in (600, 700, 400)] == [[(600, 1)], [(700, 1)], [(400, 1)]]
-    assert known == [400, 500, 600, 700, 900]

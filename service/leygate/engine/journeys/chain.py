@@ -10,14 +10,13 @@ again, as after a failed check, takes another *turn*.
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from leygate.dice.spread import NO_TIME, Spread
-from leygate.engine import tuning
 from leygate.engine.journeys.attempts import Ahead, CallAhead, LaterAttempts, LegAhead
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Holdings, price_of
 from leygate.engine.journeys.landings import followed
-from leygate.engine.journeys.means import Means
 from leygate.engine.journeys.policy import Policy, Position
 from leygate.engine.odds.clock import Clock, mean_of
 from leygate.engine.odds.counts import Count, branches_under, count, fates_of
@@ -44,7 +43,7 @@ class Edge(NamedTuple):
     credits: int = 0
     """But for those of its `needs`."""
     needs: Holdings = NOTHING_BOUGHT
-    """What its legs buy, unless the crew holds that already."""
+    """What its legs buy, unless the crew holds that already. Only a chain that follows no purse has any."""
 
 
 class _Thrown(NamedTuple):
@@ -57,20 +56,21 @@ class _Thrown(NamedTuple):
 
 
 class Chain:
-    """A node is a *step*, a purse and the crew's holdings. The purse is infinite where it cannot run out.
+    """A node is a *step*, a purse and the crew's holdings. The purse is infinite if it cannot run out.
 
     The step is what happens next: one of the methods from `_set_out` to `_stay`, with its arguments.
     """
 
-    def __init__(self, policy: Policy) -> None:
+    def __init__(self, policy: Policy, purse: float) -> None:
         self._policy = policy
+        self.purse = purse
+        """As the crew first sets out."""
         self._planner = policy.planner
         self.outset = policy.planner.graph.outset
         self._attempts = LaterAttempts()
         self.numbers: dict[Any, int] = {end: end for end in ENDS}
         """Of every node."""
         self.edges: list[Edge] = []
-        self.means = Means(policy.bills)
         self.planned: set[int] = set()
         """The nodes of first attempts."""
         self.calls: dict[int, int] = {}
@@ -78,18 +78,21 @@ class Chain:
         self.frontier: dict[int, Any] = {}
         """The nodes that have no edges yet."""
 
-    def begin(self, first: Ahead, purse: float) -> int:
+    def begin(self, first: Ahead) -> int:
         """The node from which a first attempt starts."""
-        step = Chain._set_out, first, self.outset.cooldown
-        ((purse, holdings, _),) = self.means.followed(step, purse, NOTHING_BOUGHT, 1, 0)
-        start = self._number(step, purse, holdings)
+        start = self._number((Chain._set_out, first, self.outset.cooldown), self.purse, NOTHING_BOUGHT)
         self.planned.add(start)
         return start
 
-    def expand(self, number: int, chance: float) -> list[Edge]:
-        """Give a node of the frontier its edges. The ship gets there with about that chance."""
+    def likeness(self, number: int) -> Any:
+        """Nodes of the frontier that sort near each other by this have much the same future."""
+        (what_happens, where, *_), purse, _ = self.frontier[number]
+        return where.stage, what_happens.__name__, purse
+
+    def expand(self, number: int, samples: float) -> list[Edge]:
+        """Give a node of the frontier its edges. It is likely enough to be worth so many `samples` of its future."""
         known = len(self.edges)
-        self._chance = chance
+        self._samples = samples
         (what_happens, *arguments), self._purse, self._holdings = self.frontier.pop(number)
         what_happens(self, Edge(number), *arguments)
         return self.edges[known:]
@@ -128,10 +131,8 @@ class Chain:
         passage = bill.passage(number)
         _, stage, fittings = self._policy.position(None, bill.stage, paid(passage)[0].ship)
         landings = self._planner.travel.landings(passage, mishap)
-        is_large = len(self.edges) > tuning.LARGE_CHAIN
         # A first attempt has few mishaps, and a mean cost may rest on their rarest landings, so it follows them all.
-        chance = self._chance if bill.part else 1
-        for spot, minutes, share in followed(landings, chance, edge.source, is_large):
+        for spot, minutes, share in followed(landings, self._samples if bill.part else 1e9, edge.source):
             step = (Chain._choose, Position(spot, stage, fittings), cooldown, True) if spot else STRANDED
             self._join(Edge(edge.source, share, [Spread.fixed(minutes)]), step)
 
@@ -190,30 +191,27 @@ class Chain:
         needs: Holdings = NOTHING_BOUGHT,
     ) -> None:
         """End an edge at a step, or at one of the ends."""
-        times = [*edge.times, *more_times]
-        for target, share in [(step, 1)] if isinstance(step, int) else self._nodes_of(step, edge, credits, needs):
-            self.edges.append(
-                Edge(edge.source, edge.chance * share, times, *edge[3:6], target, mean_of(times), credits, needs)
-            )
-
-    def _nodes_of(self, step: Any, edge: Edge, credits: int, needs: Holdings) -> list[tuple[int, float]]:
-        """Those that stand for a crew which pays for an edge to a step, each with its share."""
-        purse = self._purse - credits
-        holdings = self._holdings
-        if needs:
-            purse -= price_of(needs - holdings)
-            holdings |= needs
-        nodes = []
-        for *means, share in self.means.followed(step, purse, holdings, self._chance * edge.chance, len(self.edges)):
-            nodes.append((self._number(step, *means), share))
+        holdings = self._holdings | needs if needs else self._holdings
+        if needs and self._purse < inf:
+            # Its nodes know all that the crew holds, so what it pays for is certain.
+            credits += price_of(holdings - self._holdings)
+            needs = NOTHING_BOUGHT
+        target = step
+        if not isinstance(step, int):
+            target = self._number(step, self._purse - credits, holdings)
             if edge.source in self.planned and step[0] is not Chain._stray:
-                self.planned.add(nodes[-1][0])
-        return nodes
+                self.planned.add(target)
+        times = [*edge.times, *more_times]
+        self.edges.append(Edge(edge.source, edge.chance, times, *edge[3:6], target, mean_of(times), credits, needs))
 
-    def _number(self, step: Any, *means: Any) -> int:
+    def _number(self, step: Any, purse: float, holdings: Holdings) -> int:
+        if holdings and purse == inf:
+            # A rich crew's way depends on none of them, and few change its odds.
+            holdings = self._policy.bills.of_use_at_stops(holdings, step[1].stage)
+        node = step, purse, holdings
         new = len(self.numbers)
-        if (number := self.numbers.setdefault((step, *means), new)) == new:
-            self.frontier[number] = step, *means
+        if (number := self.numbers.setdefault(node, new)) == new:
+            self.frontier[number] = node
             if step[0] is Chain._stay:
                 self.calls[number] = step[1].call
         return number

@@ -4,7 +4,6 @@ from functools import cache, partial
 from math import inf
 from typing import Any
 
-from leygate.engine import tuning
 from leygate.engine.journeys.attempts import first_attempt
 from leygate.engine.journeys.chain import DESTINATION, STRANDED, WRECKED, Chain
 from leygate.engine.journeys.curve import Curve, rounded
@@ -91,7 +90,7 @@ class ManyAttempts(OneAttempt):
         return 1 + attempts, visits[WRECKED], 1 - visits[STRANDED] / max(1 - self._arrives, 1e-9)
 
     def _mean_credits(self) -> float:
-        return float(self._spending().mean(self._start))
+        return float(self._spending.mean(self._start))
 
     @remembered_property
     def _walked(self) -> Any:
@@ -103,7 +102,7 @@ class Journeys:
 
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
-        self._chain = Chain(policy)
+        self._chain = Chain(policy, inf)
         self._known: dict[Forecast, ManyAttempts] = {}
         self.expected: list[Forecast] = []
         """First attempts that will be asked about. Several at once take little longer to solve than one."""
@@ -118,31 +117,20 @@ class Journeys:
         return self._known[first]
 
     def _solve(self, firsts: list[Forecast]) -> None:
-        """Money is no object at first. That shows whether the purse can run out, and where."""
+        """Money is no object at first. If that shows that the purse can run out, a new chain follows it."""
         # These import numpy, which most requests do without.
-        from leygate.engine.journeys.solve import solved
+        from leygate.engine.journeys.growth import solved
         from leygate.engine.journeys.spending import Spending
         from leygate.engine.journeys.walkers import Walkers
 
-        chain = self._chain
-        attempts = [first_attempt(each, self._policy) for each in firsts]
+        starts = [self._chain.begin(first_attempt(each, self._policy)) for each in firsts]
+        equations = solved(self._chain, starts)
+        spending = Spending(equations)
         purse = self._policy.purse
-
-        def is_plainly_too_small(so_far: Any) -> bool:
-            """A large chain is then grown no further for a crew that does not exist."""
-            if purse == inf or len(chain.edges) < tuning.LARGE_CHAIN:
-                return False
-            return purse < 2 * max(map(Spending(so_far).mean, starts))
-
-        if not chain.means.may_run_out:
-            starts = [chain.begin(attempt, inf) for attempt in attempts]
-            equations = solved(chain, starts, is_plainly_too_small)
-            if purse < inf:
-                chain.means.weigh(purse, starts, chain.numbers, Spending(equations), is_plainly_too_small(equations))
-        if chain.means.may_run_out:
-            starts = [chain.begin(attempt, purse) for attempt in attempts]
-            equations = solved(chain, starts)
+        if purse < self._chain.purse and purse < spending.plenty(starts):
+            self._chain = Chain(self._policy, purse)
+            self._solve(firsts)
+            return
         walkers = cache(partial(Walkers, equations))
-        spending = cache(partial(Spending, equations))
         for each, start in zip(firsts, starts, strict=True):
             self._known[each] = ManyAttempts(each, equations, walkers, spending, start)

@@ -11,17 +11,16 @@ from leygate.engine.rules.moves import Landings
 _GOLDEN = 0.6180339887
 
 
-def followed(landings: Landings, chance: float, serial: int, is_large: bool) -> Iterator[tuple[Any, int, float]]:
-    """For a mishap with that chance: each place, the minutes that reaching it adds, and its share of the chance.
+def followed(landings: Landings, samples: float, serial: int) -> Iterator[tuple[Any, int, float]]:
+    """Each place, the minutes that reaching it adds, and its share of the chance. A place of None strands the ship.
 
-    Where the places are many, a few that are evenly spaced in the list take the weight of the rest. The first of those
-    is elsewhere for each `serial`, so the errors of many mishaps cancel out. A place of None strands the ship.
-    A chain that `is_large` follows only one place of a rare mishap.
+    Where the places are many, and more than the `samples`, a few that are evenly spaced in the list take the weight of
+    the rest. The first of those is elsewhere for each `serial`, so the errors of many mishaps cancel out.
     """
     weights = landings.weights or [1] * len(landings.spots)
     whole = sum(weights)
     placed = sum([weight for place, weight in zip(landings.spots, weights, strict=True) if place])
-    kept = ceil(chance * placed / whole / tuning.RAREST_LANDING) + (0 if is_large else 1)
+    kept = ceil(min(whole, samples * placed / whole)) or 1
     is_thinned = len(weights) > max(kept, tuning.MANY_LANDINGS)
     gap = placed / kept
     so_far = gap * (serial * _GOLDEN % 1)

@@ -1,19 +1,16 @@
-"""Growing a chain as far as the figures need, and solving its equations with numpy.
+"""Solving the equations of a chain with numpy.
 
 Only sums and products of single numbers are used, in a fixed order, so every platform gets the same result.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
-from heapq import heappop, heappush
-from math import fsum, sqrt
+from math import fsum
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from leygate.engine import tuning
-from leygate.engine.journeys.chain import ARRIVED, DESTINATION, Chain
+from leygate.engine.journeys.chain import ARRIVED, DESTINATION, Chain, Edge
 from leygate.engine.rules.harm import Change, Condition
 from leygate.remembering import remembered, remembered_property
 
@@ -22,47 +19,9 @@ Values = NDArray[np.float64]
 
 NOWHERE = -2
 _TOLERANCE = 1e-6
-_STEPS_AN_EDGE = 40
 _ENTRIES_A_STEP = 180
 # A change of condition that is less likely than this is left out, or a ship of many systems would have too many.
 _NEGLIGIBLE = 1e-9
-
-
-def solved(chain: Chain, starts: list[int], will_do: Callable[["Equations"], bool] = lambda _: False) -> "Equations":
-    """Grow the chain until it is large enough for the journeys from these nodes, or until it `will_do` otherwise.
-
-    Growing misses the chance that comes round again to a node, so the solved visits say where to go on.
-    """
-    chances = dict.fromkeys(starts, 1.0)
-    rarest = tuning.RAREST_NODE
-    while True:
-        _grow(chain, chances, rarest)
-        equations = Equations(chain)
-        if not chain.frontier:
-            return equations
-        visits = equations.visits(*starts)
-        chances = {node: visits[node] for node in chain.frontier}
-        unfollowed = fsum(chances.values())
-        leeway = tuning.UNFOLLOWED * min(max(1, len(chain.edges) / tuning.LARGE_CHAIN), tuning.MOST_LEEWAY)
-        later = tuning.UNFOLLOWED_OF_LATER * (equations.new_attempts(*starts) + unfollowed)
-        excess = unfollowed / (min(leeway * (visits[ARRIVED] + unfollowed), later) or 1)
-        if excess <= 1 or will_do(equations):
-            return equations
-        # Each round solves the whole chain, so one that is far from enough takes a long stride.
-        rarest /= max(3, sqrt(excess))
-
-
-def _grow(chain: Chain, chances: dict[int, float], rarest: float) -> None:
-    """The likeliest node of the frontier gets its edges first."""
-    queue = sorted([(-chance, node) for node, chance in chances.items()])
-    while queue and (-queue[0][0] >= rarest or len(chain.numbers) < tuning.SMALL_CHAIN):
-        node = heappop(queue)[1]
-        for edge in chain.expand(node, chances[node]) if node in chain.frontier else ():
-            chain.outset.budget.odds(_STEPS_AN_EDGE)
-            if edge.target in chain.frontier:
-                more = chances[node] * edge.chance
-                chances[edge.target] = chances.get(edge.target, 0) + more
-                heappush(queue, (-chances[edge.target], edge.target))
 
 
 class Equations:
@@ -72,10 +31,10 @@ class Equations:
     An *entry* leads from one case to another, so each edge has one for each change of condition that it can make.
     """
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: Chain, stand_ins: dict[int, int]) -> None:
         self.outset = chain.outset
-        self.edges = list(chain.edges)
-        self.frontier = list(chain.frontier)
+        self.edges = chain.edges + [Edge(node, target=stand_ins[node]) for node in chain.frontier if node in stand_ins]
+        self.frontier = [node for node in chain.frontier if node not in stand_ins]
         sources, chances, _, changes, is_damage, is_new_attempt, targets, means, *_ = zip(*self.edges, strict=True)
         numbers = {change: number for number, change in enumerate(dict.fromkeys(changes))}
         table = _table(tuple(numbers), chain.outset.condition)
@@ -90,10 +49,11 @@ class Equations:
         self.chance: Values = np.array(chances)[self.edge] * table[change[self.edge], before, after]
         self._minutes = np.array(means)[self.edge]
         self._is_damage = np.array(is_damage)[self.edge]
-        self._is_new_attempt = np.array(is_new_attempt)
+        self._is_new_attempt = np.array(is_new_attempt)[self.edge]
         stops = np.full(len(chain.numbers), NOWHERE)
         stops[list(chain.calls)] = list(chain.calls.values())
-        stops[[ARRIVED, *chain.frontier]] = DESTINATION
+        stops[list(chain.frontier)] = NOWHERE
+        stops[[ARRIVED, *self.frontier]] = DESTINATION
         self.stops = stops.repeat(self.width)
         """For each case: the index of the call that it is at, or one of those two."""
         self.is_planned = np.isin(sources, list(chain.planned))[self.edge]
@@ -116,11 +76,11 @@ class Equations:
 
     def new_attempts(self, *starts: int) -> float:
         """Their mean number."""
-        return fsum(self.crossings(*starts)[self._is_new_attempt].tolist())
+        return fsum(self.flow(*starts)[self._is_new_attempt].tolist())
 
-    def crossings(self, *starts: int) -> Values:
-        """How often a ship takes each edge, on average, if it sets out from any of these nodes."""
-        return np.bincount(self.edge, self._visits_to_cases(*starts)[self.source] * self.chance, len(self.edges))
+    def flow(self, *starts: int) -> Values:
+        """How often a ship takes each entry, on average, if it sets out from any of these nodes."""
+        return self._visits_to_cases(*starts)[self.source] * self.chance
 
     def visits(self, *starts: int) -> Any:
         """Likewise, how often it is at each node."""

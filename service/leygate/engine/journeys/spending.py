@@ -1,7 +1,7 @@
 """What a journey costs, from its solved chain."""
 
 from collections import defaultdict
-from math import fsum
+from math import fsum, sqrt
 from typing import Any
 
 import numpy as np
@@ -23,8 +23,8 @@ class Spending:
                 self._needed_by[purchase].append(number)
 
     def mean(self, start: int) -> float:
-        """A crew pays for a thing if it ever needs it. So this is right whether or not the nodes know what it holds."""
-        crossings = self._equations.crossings(start)
+        """A crew pays for a thing if it ever needs it. So the nodes need not know what it holds."""
+        crossings = np.bincount(self._equations.edge, self._equations.flow(start), len(self._credits))
         others = fsum((crossings * self._credits).tolist())
         needs = {each: fsum(crossings[edges].tolist()) for each, edges in self._needed_by.items()}
         most = others + fsum([each.credits * min(1, times) for each, times in needs.items()])
@@ -41,8 +41,8 @@ class Spending:
         at_once = np.bincount(equations.source, equations.chance * needs, equations.size)
         return equations.backward(at_once, ~needs)[:: equations.width]
 
-    def plenty_and_deviation(self) -> tuple[list[float], list[float]]:
-        """From each node: a purse that hardly ever runs out, and the standard deviation of what is spent.
+    def plenty(self, starts: list[int]) -> float:
+        """A purse that hardly ever runs out on the journeys from these nodes.
 
         Each entry changes what the whole journey is expected to cost, by its *surprise*. A purse must cover many small
         surprises, and also one that is large but rare. To be safe, a thing counts each time that it is needed.
@@ -50,14 +50,9 @@ class Spending:
         equations = self._equations
         credits = (self._credits + [price_of(edge.needs) for edge in equations.edges])[equations.edge]
         mean = equations.sum_of(credits)
-        # What lies past the frontier is unknown, so it counts as the dearest that is known.
-        mean += mean.max() * equations.backward(
-            np.isin(np.arange(equations.size) // equations.width, equations.frontier)
-        )
         surprise = credits + mean[equations.target] - mean[equations.source]
-        square = surprise * surprise
-        deviation = np.sqrt(equations.sum_of(square))
+        squares = equations.flow(*starts) * surprise * surprise
+        deviation = sqrt(fsum(squares.tolist()))
         # By Markov's inequality, which is sharp for a fourth power.
-        rare = np.sqrt(np.sqrt(equations.sum_of(square * square * (surprise > 0)) / tuning.RAREST_BILL))
-        plenty = mean + np.maximum(tuning.PLENTY * deviation, rare)
-        return plenty[:: equations.width].tolist(), deviation[:: equations.width].tolist()
+        rare = sqrt(sqrt(fsum((squares * surprise * surprise)[surprise > 0].tolist()) / tuning.RAREST_BILL))
+        return float(mean[:: equations.width][starts].max()) + max(tuning.PLENTY * deviation, rare)
