@@ -15,6 +15,9 @@ def require_the_means(order: Order, voyage: AnyCrossing) -> None:
         # So it has paid for them, and the route need not be planned again.
         return
     choice = Choice(order.travel, Budget())
+    if choice.is_planned and not order.request.route_index and choice.can_be_flown:
+        # Then so can the first route, and it takes far longer to find out which that is.
+        return
     course = choice.course_to_fly()
     if course.lacking:
         lacking = amounts(order.travel, course.lacking)

@@ -111,8 +111,7 @@ def better_route(choice: Choice, first: Candidate) -> list[Notice]:
 def remedy(choice: Choice, course: Course) -> str:
     """The ruleset's advice on the mildest change with which a trip that lacks something could be flown."""
     for changes, words in choice.travel.remedies() if choice.is_planned and course.lacking else ():
-        other = Choice(with_options(choice.travel, {**changes, "carry_on": False}), choice.outset.budget)
-        if any(route.tier.can_be_flown for route in other.candidates.leader(other.searched_for)):
+        if Choice(with_options(choice.travel, {**changes, "carry_on": False}), choice.outset.budget).can_be_flown:
             return words
     return ""
 

@@ -64,6 +64,11 @@ class Choice:
     def planner(self) -> Planner:
         return self.candidates.planner
 
+    @property
+    def can_be_flown(self) -> bool:
+        """The ship has the stores and the money for some route."""
+        return any(route.tier.can_be_flown for route in self.candidates.leader(self.searched_for))
+
     def routes(self, wanted: int) -> list[Candidate]:
         """Best first."""
         if self.objective == "onTime" and self._trip.deadline_minutes is None:
