@@ -132,7 +132,8 @@ class Policy:
             ways = []
             for objective in objectives if barred & graph.measures <= limits.barred else ():
                 ways += trees.ways_on(state, where(start.place), position.stage, limits.weighting(objective, graph))
-            for way in sorted(ways, key=self._rank) if len(ways) > 1 else ways:
+            # Only a shared check gives an objective several ways, which its tree cannot put in order.
+            for way in sorted(ways, key=self._rank) if len(ways) > len(objectives) else ways:
                 yield _Found(graph, way, position, minds_avoid, limits.barred)
 
     def _state(self, position: Position) -> AnyState:

@@ -41,6 +41,8 @@ class Schedule(NamedTuple):
 
     def stretches(self) -> list[range]:
         """The legs from one call to the next."""
+        if not self.stays:
+            return [range(len(self.moves))]
         return list(starmap(range, pairwise([0, *[stay.leaves for stay in self.stays], len(self.moves)])))
 
     def stays_by_leg(self) -> dict[int, Stay]:

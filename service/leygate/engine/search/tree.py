@@ -127,7 +127,7 @@ class RouteTree:
                 goes_on_by = link.way if link and link.way.stops else None
                 rides = self._weights.rides_into[state]
                 for link in self._stage.links_into(system):
-                    steps += 4 + len(link.ends)
+                    steps += 4 + len(link.ends) * bool(rides[link.way.kind])
                     for difficulty, each in rides[link.way.kind]:
                         if difficulty <= self._ceiling and (link.way is not goes_on_by or each is not weighed):
                             self._ride_back(weight, link, each)

@@ -33,8 +33,6 @@ class AetherTravel(Travel[AetherTrip]):
         self._lines = LeyLines(chart, trip.map)
         self._legs = Legs(trip, self._lines)
         self._local = PlaceToPlace(trip, chart)
-        usual = trip.house_rules.fuel_price_credits
-        self._fuel_prices = {system.id: system.fuel_price(usual) for system in chart.systems if system.fuel_for_sale}
 
     def locate(self, place: AetherPlace, pointer: str) -> AetherPlace:
         return self._lines.locate(place, pointer)
@@ -134,6 +132,11 @@ class AetherTravel(Travel[AetherTrip]):
 
     def review_voyage(self, passages: Sequence[Passage], log: Log) -> dict[str, Any]:
         return advice.on_voyage(self._ship, passages, log)
+
+    @cached_property
+    def _fuel_prices(self) -> dict[str, int]:
+        usual = self.trip.house_rules.fuel_price_credits
+        return {system.id: system.fuel_price(usual) for system in self.chart.systems if system.fuel_for_sale}
 
     @cached_property
     def _fuel_for_later(self) -> list[int]:

@@ -26,12 +26,20 @@ class EmptyHexes:
         self._steps: dict[Cell, list[list[Cell]]] = {}
 
     def rings(self, at: Hex) -> list[list[Waypoint]]:
-        """For each length of jump, those that lie so far from a hex."""
+        """For each length of jump, those that lie so far from a hex.
+
+        Between two stops, a ship needs short jumps only at the ends. So two empty hexes are joined only by the longest,
+        unless one is a place of the request.
+        """
+        is_an_end = self._chart.system_at(at) or at in self._others
         rings = []
-        for steps in self._steps_from(at.col % 2, at.row % 2):
+        for parsecs, steps in enumerate(self._steps_from(at.col % 2, at.row % 2), 1):
+            if is_an_end or parsecs == self._jump_rating:
+                cells = [(at.col + across, at.row + down) for across, down in steps]
+            else:
+                cells = [(own.col, own.row) for own in self._others if self._chart.apart(at, own) == parsecs]
             ring = []
-            for across, down in steps:
-                cell = at.col + across, at.row + down
+            for cell in cells:
                 if waypoint := self._known[cell] if cell in self._known else self._waypoint(cell):
                     ring.append(waypoint)
             rings.append(ring)
