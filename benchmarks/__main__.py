@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import from_the_page, in_process, jumps, memory, ordinary, over_http
+from benchmarks import browser, from_the_page, in_process, jumps, memory, ordinary, over_http
 
 PARTS = {
     "process": in_process.measure,
@@ -13,6 +13,7 @@ PARTS = {
     "page": from_the_page.measure,
     "http": over_http.measure,
     "memory": memory.measure,
+    "browser": browser.measure,
 }
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")

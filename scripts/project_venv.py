@@ -26,8 +26,8 @@ def prepare(requirements: str) -> None:
         stamp.write_text(digest)
 
 
-def run(program: str, *arguments: str) -> None:
+def run(program: str, *arguments: str, folder: Path = ROOT) -> None:
     """Run one of the environment's programs, and stop if it fails."""
     path = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
-    if code := subprocess.call([PROGRAMS / program, *arguments], cwd=ROOT, env={**os.environ, "PATH": path}):
+    if code := subprocess.call([PROGRAMS / program, *arguments], cwd=folder, env={**os.environ, "PATH": path}):
         sys.exit(code)

@@ -10,10 +10,10 @@ from typing import Literal
 
 import httpx
 import pytest
+from leygate.engine.journeys.means import Means
 
 from leygate import conformance
 from leygate import plugin as lg
-from leygate.engine.journeys.means import Means
 from leygate.refusals import PluginError
 from leygate.registry import Registry
 from leygate.rulesets import aether

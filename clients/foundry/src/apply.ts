@@ -30,7 +30,9 @@ async function doChore(chore: Chore, { shipId, request, result }: RolledEntry): 
   if (chore === "stores" && sheet) {
     const capacity = result.ship?.fuelCapacity ?? 0;
     const fuelOf = (ship?: AnyShip | null) => ship?.fuel ?? capacity;
-    await addStores(sheet, fuelOf(result.ship) - fuelOf(request.ship), -(result.costCredits ?? 0));
+    // A ship whose money is not tracked set out with no purse.
+    const spent = typeof request.ship?.credits === "number" ? (result.costCredits ?? 0) : 0;
+    await addStores(sheet, fuelOf(result.ship) - fuelOf(request.ship), -spent);
   }
   if (chore === "damage" && sheet) {
     await markSystems(sheet, new Map(result.damage?.map(({ system, state }) => [system, state])));

@@ -2,6 +2,7 @@
 import { DAY } from "leygate-client";
 
 export interface Desk {
+  /** Of a service. Blank for the engine, in a module that has one. */
   address: string;
   /** Null until the GM chooses. */
   shipId: string | null;
@@ -13,6 +14,8 @@ export interface Desk {
 export interface ShipDesk {
   carryOn?: boolean;
   includeHidden?: boolean;
+  /** Its sheet's credit pool is neither read nor charged. */
+  isMoneyUntracked?: boolean;
   /** The id of the actor whose Astronavigation counts, or "" for the typed figure. */
   navigatorActor?: string;
   /** The fields that actors supplied when the log last followed them. */
@@ -26,6 +29,8 @@ export interface OpenVoyage {
   entryId: string;
   /** The id of the last failed check that the GM chose not to re-roll. */
   stands: string | null;
+  /** No player is asked to throw any more of its checks. */
+  gmThrows?: boolean;
   /** Whether its card is in chat. */
   told: boolean;
   /** What applying it has yet to do. */

@@ -81,9 +81,10 @@ function shipGroup(crew: Crew, trip: Field): Group {
     set: (text) => amend(crew, trip, "ship", { systems: parseSystems(text, ship.systems ?? []) }),
   };
   controls.push(readings.ship.found.systems ? fromActor(systems) : systems);
+  if (crew.sheet && crew.desk.isMoneyUntracked) notes?.push(say("travel.untracked"));
   return {
     legend: say("group.ship"),
-    controls: [...shipChoice(crew), ...controls, ...heldRutters(ship, campaign.map)],
+    controls: [...shipChoice(crew), ...moneyChoice(crew), ...controls, ...heldRutters(ship, campaign.map)],
     notes,
   };
 }
@@ -119,6 +120,14 @@ function shipChoice({ campaign, shipId, sheet }: Crew): Control[] {
   const hint = hasOtherSheet ? say("travel.unlinked") : "";
   const set = (id: string) => storeDesk({ shipId: id }).then(catchUp);
   return [{ name: "actor", label: say("field.actor"), ...selecting(offered, shipId), hint, set }];
+}
+
+/** A typed ship needs none, as its credits can be left blank. */
+function moneyChoice({ shipId, sheet, desk }: Crew): Control[] {
+  if (!sheet) return [];
+  const set = (text: string) => storeShipDesk(shipId, { isMoneyUntracked: !text });
+  const value = desk.isMoneyUntracked ? "" : "on";
+  return [{ name: "desk.tracksMoney", label: say("field.tracksMoney"), kind: "flag", value, set }];
 }
 
 /** The service enters each one as it is bought. */

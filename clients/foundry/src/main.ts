@@ -1,3 +1,4 @@
+import { registerQueries } from "./foundry/players.js";
 import { campaignStore, isSaved, registerSettings, storedDesk } from "./foundry/storage.js";
 import { SetupWindow } from "./foundry/setup-window.js";
 import { TravelWindow } from "./foundry/travel-window.js";
@@ -19,6 +20,7 @@ export const api = {
 
 Hooks.once("init", () => {
   registerSettings();
+  registerQueries();
   for (const [key, type, icon] of [
     ["setup", SetupWindow, "fa-solid fa-plug"],
     ["travel", TravelWindow, "fa-solid fa-route"],

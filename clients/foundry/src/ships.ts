@@ -63,6 +63,8 @@ export function currentCrew(): Crew {
   if (sheet) {
     readings.ship = readShip(sheet, ruleset);
     readings.navigator = readPilot(sheet, ruleset);
+    desk.isMoneyUntracked ??= readings.ship.found.credits === 0 && !hasPurse(campaign, shipId);
+    if (desk.isMoneyUntracked) readings.ship.found.credits = null;
   }
   if (!campaign.ships.some(({ id }) => id === shipId)) {
     const ship = { ...OUTFITS[ruleset]?.ship, ...readings.ship.found };
@@ -73,7 +75,7 @@ export function currentCrew(): Crew {
     const actors = astronavigators();
     if (logged.navigator.skill === undefined) desk.navigatorActor ??= actors[0]?.id;
     const chosen = actors.find(({ id }) => id === desk.navigatorActor);
-    if (chosen) readings.navigator = { found: { skill: chosen.skill } };
+    if (chosen) readings.navigator = { found: { skill: chosen.skill }, actorId: chosen.id };
   }
   const [ship, navigator] = [readings.ship.found, readings.navigator.found];
   // What has left a sheet leaves the log: a fitting that was sold, or the last pilot's skill.
@@ -87,6 +89,11 @@ export function currentCrew(): Crew {
   });
   const supplied = { ship: Object.keys(ship), navigator: Object.keys(navigator) };
   return { ...berth, campaign, desk: { ...desk, supplied }, readings };
+}
+
+/** One that the log knows of. A new sheet has a credit pool of 0, which many tables never use. */
+function hasPurse(campaign: Campaign, shipId: string): boolean {
+  return campaign.ships.some(({ id }) => id === shipId) && typeof stateOf(campaign, shipId).ship.credits === "number";
 }
 
 function chosenBerth(campaign: Campaign): Berth {

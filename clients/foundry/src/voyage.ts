@@ -2,9 +2,11 @@
 import { carryOut, record, routeOrder, same, stateOf, strike, withReroll, withThrow } from "leygate-client";
 import type { CheckMade, Order, RolledEntry } from "leygate-client";
 
+import { ask, awaitedPlayer, stopAsking } from "./asking.js";
 import { cardOf } from "./card.js";
 import { CHORES, type OpenVoyage } from "./desk.js";
 import { postCard, throwDice } from "./foundry/chat.js";
+import { playerOf } from "./foundry/players.js";
 import {
   campaignStore,
   changeAsking,
@@ -22,6 +24,9 @@ export interface Voyage {
   entry: RolledEntry;
   progress: OpenVoyage;
 }
+
+/** It has the event "answer" when a player has thrown, or will not, and the voyage can go on. */
+export const playerAnswers = new EventTarget();
 
 /** The voyage that the GM must finish first. One that waits for a die may have come from the page. */
 export function openVoyage(): Voyage | undefined {
@@ -63,21 +68,47 @@ export async function fly(offer: Offer): Promise<void> {
   await goOn(order.id);
 }
 
-/** Throws what is called for, until a check fails or the voyage is over. */
+/** Throws what is called for, until a check fails, a player is asked to throw, or the voyage is over. */
 export async function goOn(entryId: string | undefined): Promise<void> {
   for (;;) {
     const voyage = voyageById(entryId);
-    if (!voyage || failedCheck(voyage)) return;
-    const { entry } = voyage;
+    if (!voyage || failedCheck(voyage) || awaitedPlayer(voyage.entry.id)) return;
+    const { entry, progress } = voyage;
     const { pending } = entry.result;
     if (!pending) return tell(voyage);
     if (entry.request.rolls?.some(({ id }) => id === pending.id)) {
       if (!(await send(entry))) return;
-    } else {
-      const thrown = withThrow(entry, await throwDice(pending, entry.request.ruleset));
-      changeCampaign((campaign) => record(campaign, thrown, entry.result));
+      continue;
     }
+    const isTheirs = pending.target !== null && !progress.gmThrows;
+    const player = isTheirs ? playerOf(currentCrew().readings.navigator.actorId) : undefined;
+    if (player) ask(player, entry, pending, (faces) => takeAnswer(entry, faces));
+    else storeThrow(entry, await throwDice(pending, entry.request.ruleset));
   }
+}
+
+/** From here to the voyage's end, so that a player who is away is waited for once only. */
+export async function throwForThem(entryId: string | undefined): Promise<void> {
+  stopAsking();
+  await leaveToTheGm(entryId);
+  await goOn(entryId);
+}
+
+async function leaveToTheGm(entryId: string | undefined): Promise<void> {
+  const voyage = voyageById(entryId);
+  if (voyage) await storeDesk({ voyage: { ...voyage.progress, gmThrows: true } });
+}
+
+async function takeAnswer(entry: RolledEntry, faces: number[] | undefined): Promise<void> {
+  // Another tab may have moved on.
+  if (!same(voyageById(entry.id)?.entry.request, entry.request)) return;
+  if (faces) storeThrow(entry, faces);
+  else await leaveToTheGm(entry.id);
+  playerAnswers.dispatchEvent(new Event("answer"));
+}
+
+function storeThrow(entry: RolledEntry, faces: number[]): void {
+  changeCampaign((campaign) => record(campaign, withThrow(entry, faces), entry.result));
 }
 
 export async function reroll(entryId: string | undefined): Promise<void> {
@@ -98,7 +129,9 @@ export async function letStand(entryId: string | undefined): Promise<void> {
 export async function discard(entryId: string | undefined): Promise<void> {
   const voyage = voyageById(entryId);
   if (!voyage) return;
-  if (await changeAsking((campaign) => strike(campaign, voyage.entry.id))) await storeDesk({ voyage: null });
+  if (!(await changeAsking((campaign) => strike(campaign, voyage.entry.id)))) return;
+  stopAsking();
+  await storeDesk({ voyage: null });
 }
 
 function begun(entryId: string): OpenVoyage {

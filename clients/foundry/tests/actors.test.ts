@@ -1,9 +1,10 @@
 // What is read from `swnr`'s sheets, and what happens when it is not there.
 import { expect } from "vitest";
 
+import { voidGateMap } from "../../testing/maps.js";
 import { test } from "./browser.js";
 import type { ItemData } from "./stand-in/world.js";
-import { drillMap, fitted, pilot, worldOf } from "./swnr.js";
+import { drillMap, fitted, pilot, ship, worldOf } from "./swnr.js";
 
 function skill(name: string, rank: number, pool = "2D6"): ItemData {
   return { id: name, name, type: "skill", system: { rank, pool } };
@@ -46,6 +47,29 @@ test("an empty bridge is named, and leaves the navigator to the GM", async ({ ta
   await table.reopen();
   expect(await table.values("skill", "attribute")).toEqual(["1", "2"]);
 });
+
+test("with an empty bridge, the crew's first character navigates, or else its first NPC", async ({ table }) => {
+  const cook = { id: "cook", name: "The cook", type: "npc", system: { skillBonus: 2 }, items: [] };
+  const crewed = (...crewMembers: string[]) => ({
+    system: "swnr",
+    actors: [ship({ roles: { bridge: null }, crewMembers }), cook, pilot],
+  });
+  await table.start("spikeDrill", drillMap, crewed("gone", "cook", "pilot"));
+  expect(await table.text()).toContain("so The pilot of the crew navigates");
+  expect(await table.values("skill", "attribute")).toEqual(["0", "1"]);
+  await table.change(crewed("cook"));
+  await table.reopen();
+  expect(await table.values("skill", "attribute")).toEqual(["2", "0"]);
+});
+
+test.for(["Astronavigation", "Astrogation"])(
+  "a Mythras navigator's skill may be called %s",
+  async (name, { table }) => {
+    const items = [{ id: "skill", name, type: "professionalSkill", system: {}, totalVal: 64 }];
+    await table.start("voidGate", voidGateMap, { system: "mythras", actors: [{ ...pilot, items }] });
+    expect(await table.values("skill")).toEqual(["64"]);
+  },
+);
 
 test("an Advanced nav computer eases the check while it works, and is gone once sold", async ({ table }) => {
   const kettle = fitted(1, "Advanced nav computer");

@@ -27,9 +27,9 @@ export function launch(...flags: string[]): Promise<Browser> {
   return chromium.launch({ executablePath, args: [...args, ...flags] });
 }
 
-/** Installs the module as Foundry does, from the service's manifest. */
-export async function serveSite(): Promise<RequestListener> {
-  const manifest = (await (await fetch(`${inject("service")}/foundry/module.json`)).json()) as { download: string };
+/** Installs the module as Foundry does, from the manifest that a service or a file host offers. */
+export async function serveSite(host = inject("service")): Promise<RequestListener> {
+  const manifest = (await (await fetch(`${host}/foundry/module.json`)).json()) as { download: string };
   const zip = unzipSync(new Uint8Array(await (await fetch(manifest.download)).arrayBuffer()));
   const entryPoints = [join(import.meta.dirname, "stand-in/foundry.ts")];
   const { outputFiles } = buildSync({ entryPoints, bundle: true, format: "esm", write: false });
@@ -38,7 +38,8 @@ export async function serveSite(): Promise<RequestListener> {
     ["/foundry.js", outputFiles[0]?.text ?? ""],
     ...Object.entries(zip).map(([path, bytes]) => [`/modules/leygate/${path}`, bytes] as const),
   ]);
-  return ({ url: path = "" }, response) => {
+  return ({ url = "" }, response) => {
+    const path = url.replace(/\?.*/, "");
     const type = path.endsWith(".js") ? "text/javascript" : "text/html";
     response.writeHead(files.has(path) ? 200 : 404, { "content-type": type }).end(files.get(path));
   };

@@ -20,6 +20,9 @@ const EMPTY_WORLD: World = {
   dice: [],
   questions: [],
   answers: [],
+  users: [],
+  queries: [],
+  notifications: [],
   clock: "answers",
 };
 

@@ -21,7 +21,7 @@ import { Port } from "./ship/Port.js";
 import { Quote } from "./ship/Quote.js";
 import { newShip, ShipBar, ShipForm } from "./ship/Ship.js";
 import { campaign, kept, mode, rules, ship } from "./state/desk.js";
-import { isDown } from "./state/service.js";
+import { engine, isDown, isLoading } from "./state/service.js";
 import { OwnLegs, ownLegs, setOwnLegs } from "./trip/OwnLegs.js";
 import { shownPlan } from "./trip/plan.js";
 import { Routes } from "./trip/Routes.js";
@@ -63,7 +63,9 @@ function Welcome({ ruleset }: { ruleset: Rules }) {
         )}
         .
       </p>
-      <p class="quiet">Your campaign is kept in this browser. The service stores nothing.</p>
+      <p class="quiet">
+        Your campaign is kept in this browser. {engine ? "Nothing is sent anywhere." : "The service stores nothing."}
+      </p>
     </section>
   );
 }
@@ -116,7 +118,7 @@ function Desk({ open, ruleset }: { open: Campaign; ruleset: Rules }) {
           <ConnectionEditor list={ruleset.connections} noun={ruleset.noun} />
         )}
         <Report />
-        <Calls />
+        {!engine && <Calls />}
       </div>
     </>
   );
@@ -131,9 +133,11 @@ function Warnings() {
   };
   return (
     <div id="warnings" role="status">
+      {isLoading.value && <p class="notice">Loading the engine, which takes a few seconds…</p>}
       {isDown.value && (
         <p class="problem">
-          The Leygate service does not answer. Your campaign is safe, and the page goes on when the service is back.
+          {engine ? "This site" : "The Leygate service"} does not answer. Your campaign is safe, and the page goes on
+          when {engine ? "the site" : "the service"} is back.
         </p>
       )}
       {!isSaved && (
@@ -168,7 +172,16 @@ export function App() {
         {ruleset && (open ? <Desk open={open} ruleset={ruleset} /> : <Welcome ruleset={ruleset} />)}
       </main>
       <footer>
-        <a href={MANUAL}>Manual</a> <a href="docs">REST reference</a> <a href="graphql">GraphQL</a>
+        <a href={MANUAL}>Manual</a>{" "}
+        {engine ? (
+          <>
+            <a href="foundry/module.json">Foundry module</a> <a href="engine/LICENSES.txt">Licences</a>
+          </>
+        ) : (
+          <>
+            <a href="docs">REST reference</a> <a href="graphql">GraphQL</a>
+          </>
+        )}
       </footer>
       <Question />
     </>

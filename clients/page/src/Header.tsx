@@ -10,6 +10,9 @@ import { Switch } from "./parts/Switch.js";
 import { tabId } from "./players/broadcast.js";
 import { campaign, chosenRuleset, kept, rules, rulesetName, showHidden, wholeMap, withStore } from "./state/desk.js";
 import { rulesets } from "./state/rulesets.js";
+import { engine } from "./state/service.js";
+
+const PLAYERS = `${engine ? "players.html" : "players"}#${tabId}`;
 
 export function chooseFiles(): void {
   document.getElementById("files")?.click();
@@ -75,11 +78,10 @@ export function Header() {
           <FileMenu />
           <a
             class="button"
-            href={`players#${tabId}`}
+            href={PLAYERS}
             target="leygate-players"
             onClick={(event) =>
-              window.open(`players#${tabId}`, "leygate-players", "popup,width=1200,height=800") &&
-              event.preventDefault()
+              window.open(PLAYERS, "leygate-players", "popup,width=1200,height=800") && event.preventDefault()
             }
           >
             Players' screen

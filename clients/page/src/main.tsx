@@ -9,6 +9,7 @@ import { importFiles } from "./map/importing.js";
 import { keepStorageLasting } from "./parts/Keeping.js";
 import { startBroadcast } from "./players/broadcast.js";
 import { kept, rules } from "./state/desk.js";
+import { engine } from "./state/service.js";
 
 addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -22,6 +23,7 @@ addEventListener("beforeunload", (event) => {
   if (!kept.value.isSaved) event.preventDefault();
 });
 
+engine?.start();
 guardAgainstDoubleClicks();
 keepStorageLasting();
 startBroadcast();

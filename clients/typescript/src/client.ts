@@ -1,3 +1,4 @@
+import type { Engine } from "./engine.js";
 import { RefusalError, TimeoutError, UnexpectedReplyError, UnreachableError } from "./errors.js";
 import type { Catalogue, Problem } from "./openapi.js";
 import type { Operation, RequestOf, ResultOf, Ruleset } from "./operations.js";
@@ -41,17 +42,20 @@ export class Leygate implements Methods {
   readonly drawMap = this.#method("drawMap");
 
   readonly #address: string;
+  readonly #engine?: Engine;
   readonly #options: ClientOptions;
 
-  /** The address is that of the service's root, such as `https://example.org/leygate`. */
-  constructor(address: string, options: ClientOptions = {}) {
-    this.#address = address.replace(/\/+$/, "");
+  /** Takes the address of a service's root, such as `https://example.org/leygate`, or an engine in this browser. */
+  constructor(source: string | Engine, options: ClientOptions = {}) {
+    this.#engine = typeof source === "string" ? undefined : source;
+    this.#address = typeof source === "string" ? source.replace(/\/+$/, "") : source.address;
     this.#options = options;
   }
 
   /** The installed rulesets, with their rules, rulings and house rules. */
   async listRulesets(options?: CallOptions): Promise<Catalogue> {
-    return (await this.#send("v1/rulesets", "rulesets", undefined, options)) as Catalogue;
+    const path = this.#engine ? "rulesets.json" : "v1/rulesets";
+    return (await this.#send(path, "rulesets", undefined, options)) as Catalogue;
   }
 
   /** The service's OpenAPI document, which has the schemas of every installed ruleset. */
@@ -60,8 +64,16 @@ export class Leygate implements Methods {
   }
 
   /** Any operation of any installed ruleset, plugins included. The caller says what the result is. */
-  async call<Result>(operation: string, request: { ruleset: string }, options?: CallOptions): Promise<Result> {
-    return (await this.#send(`v1/${operation}`, "rulesVersion", JSON.stringify(request), options)) as Result;
+  async call<Result>(operation: string, request: { ruleset: string }, options: CallOptions = {}): Promise<Result> {
+    const body = JSON.stringify(request);
+    if (!this.#engine) return (await this.#send(`v1/${operation}`, "rulesVersion", body, options)) as Result;
+    const reply = parseObject(await this.#engine.answer(operation, body, this.#timeoutMs(options), options.signal));
+    if (isProblem(reply)) throw new RefusalError(reply);
+    return reply as Result;
+  }
+
+  #timeoutMs(options: CallOptions): number {
+    return options.timeoutMs ?? this.#options.timeoutMs ?? 30_000;
   }
 
   #method<O extends Operation>(operation: O): Method<O> {
@@ -71,7 +83,7 @@ export class Leygate implements Methods {
   /** `mark` is a field that tells Leygate's reply from any other JSON. */
   async #send(path: string, mark: string, body: string | undefined, options: CallOptions = {}): Promise<unknown> {
     const url = `${this.#address}/${path}`;
-    const timeoutMs = options.timeoutMs ?? this.#options.timeoutMs ?? 30_000;
+    const timeoutMs = this.#timeoutMs(options);
     const timeout = AbortSignal.timeout(timeoutMs);
     const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
     const headers = new Headers(this.#options.headers);

@@ -53,6 +53,11 @@ export class UnreachableError extends LeygateError {
   }
 }
 
+/** The engine in this browser did not load, or gave a job up. The message is fit to show to a GM. */
+export class EngineError extends LeygateError {
+  override readonly name = "EngineError";
+}
+
 /** Something other than Leygate answered, such as a proxy with its error page. */
 export class UnexpectedReplyError extends LeygateError {
   override readonly name = "UnexpectedReplyError";

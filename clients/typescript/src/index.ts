@@ -1,6 +1,14 @@
 export { Leygate } from "./client.js";
 export type { CallOptions, ClientOptions } from "./client.js";
-export { LeygateError, RefusalError, TimeoutError, UnexpectedReplyError, UnreachableError } from "./errors.js";
+export { Engine } from "./engine.js";
+export {
+  EngineError,
+  LeygateError,
+  RefusalError,
+  TimeoutError,
+  UnexpectedReplyError,
+  UnreachableError,
+} from "./errors.js";
 export type { RefusalCode } from "./errors.js";
 export { fragments } from "./fragments.js";
 export type * from "./openapi.js";

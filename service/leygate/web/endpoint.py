@@ -12,7 +12,7 @@ from leygate.web.compression import SMALLEST_COMPRESSED, compressed
 from leygate.web.lanes import Door, HungUp, Lanes
 from leygate.web.logs import LOGGER
 from leygate.web.metrics import Metrics
-from leygate.web.replies import Reply
+from leygate.web.replies import Reply, internal_error
 
 RawHeaders = dict[bytes, bytes]
 
@@ -39,8 +39,7 @@ class Endpoint:
             reply = self._door.refuse(refusal)
         except Exception:
             LOGGER.exception("request failed", extra={"fields": {"requestId": request_id.decode()}})
-            detail = "Leygate has a fault. Please report it, with the request that caused it."
-            reply = self._door.refuse(Refusal("internalError", "", detail, status=500))
+            reply = self._door.refuse(internal_error())
         sent = self.describe(reply, headers)
         sent += [(b"content-length", b"%d" % len(reply.body)), (b"x-request-id", request_id)]
         if reply.status == 503:

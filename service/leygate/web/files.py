@@ -12,12 +12,8 @@ from starlette.types import Receive, Scope, Send
 from leygate.web.compression import compressed
 
 _STATIC = Path(__file__).parent / "static"
-_PAGE_HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; style-src 'self' 'unsafe-inline'"
-    ),
-    "x-content-type-options": "nosniff",
-}
+PAGE_POLICY = "default-src 'self'; img-src 'self' data: blob:; font-src 'self' data:; style-src 'self' 'unsafe-inline'"
+_PAGE_HEADERS = {"content-security-policy": PAGE_POLICY, "x-content-type-options": "nosniff"}
 
 
 class Fixed:

@@ -35,6 +35,11 @@ class Problem(Model):
     errors: list[Fault]
 
 
+def internal_error() -> Refusal:
+    detail = "Leygate has a fault. Please report it, with the request that caused it."
+    return Refusal("internalError", "", detail, status=500)
+
+
 def problem(refusal: Refusal, operation: str = "none", ruleset: str = "none") -> Reply:
     # Python renamed these two phrases, and every replica must give the same bytes.
     title = {413: "Content Too Large", 422: "Unprocessable Content"}.get(refusal.status)

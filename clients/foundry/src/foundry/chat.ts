@@ -16,19 +16,30 @@ interface ChatV14 {
   applyMode: (message: ChatMessage.CreateData, mode: string) => ChatMessage.CreateData;
 }
 
-/** Throws a roll in chat, and gives each die's face. */
-export async function throwDice(pending: PendingRoll, ruleset: string): Promise<number[]> {
-  const { dice, bonus } = pending;
-  const roll = await new Roll(bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice).evaluate();
-  await roll.toMessage({ flavor: flavorOf(pending, ruleset), speaker: SPEAKER }, chatMode());
+export function formulaOf({ dice, bonus }: PendingRoll): string {
+  return bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice;
+}
+
+export function checkName(ruleset: string): string {
+  return say(CHECKS[ruleset] ?? "roll.check");
+}
+
+/** Throws dice in chat, and gives each die's face. Without a speaker, they are this user's own. */
+export async function throwFormula(formula: string, flavor: string, speaker?: typeof SPEAKER): Promise<number[]> {
+  const roll = await new Roll(formula).evaluate();
+  await roll.toMessage({ flavor, speaker: speaker ?? ChatMessage.getSpeaker() }, chatMode());
   return roll.dice.flatMap((die) => die.results.map(({ result }) => result));
+}
+
+export function throwDice(pending: PendingRoll, ruleset: string): Promise<number[]> {
+  return throwFormula(formulaOf(pending), flavorOf(pending, ruleset), SPEAKER);
 }
 
 /** Not the service's own text for the roll, which may name a hidden place. */
 function flavorOf({ purpose, target }: PendingRoll, ruleset: string): string {
   if (purpose === "mishap" || purpose === "jump") return say(`roll.${purpose}`);
   if (target === null) return say("roll.other");
-  return say(CHECKS[ruleset] ?? "roll.check", { target: String(target) });
+  return say("roll.against", { check: checkName(ruleset), target: String(target) });
 }
 
 export async function postCard(card: Card): Promise<void> {

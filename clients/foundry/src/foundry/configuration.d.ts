@@ -1,6 +1,16 @@
 import type { Desk } from "../desk.js";
 import type { api } from "../main.js";
 import type { OldAtlas, OldCampaign } from "../migration.js";
+import type { Question } from "./players.js";
+
+declare global {
+  namespace CONFIG {
+    interface Queries {
+      "leygate.throw": (question: Question) => Promise<number[] | null>;
+      "leygate.withdraw": (nothing: object) => Promise<null>;
+    }
+  }
+}
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
@@ -14,6 +24,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   }
   interface SettingConfig {
     "core.messageMode": string | null;
+    "leygate.playersThrow": boolean;
     "leygate.desks": Record<string, Desk>;
     "leygate.atlases": Record<string, OldAtlas>;
     "leygate.campaigns": Record<string, OldCampaign>;

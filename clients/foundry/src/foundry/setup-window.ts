@@ -3,7 +3,7 @@ import { count, fieldAt, withoutNulls } from "leygate-client";
 import { controlsOf, selecting, type Control } from "../controls.js";
 import { downloadCampaign, lastDownload, loadMap, openCampaign } from "../files.js";
 import { connect, learnRulesets, rulesets, rulesOf } from "../service.js";
-import { campaignStore, changeCampaign, storedDesk, storeDesk } from "./storage.js";
+import { campaignStore, changeCampaign, moduleFlags, storedDesk, storeDesk } from "./storage.js";
 import { LeygateWindow, parts } from "./window.js";
 import { say } from "./words.js";
 
@@ -18,7 +18,8 @@ export class SetupWindow extends LeygateWindow {
         return this.attempt(async () => {
           await this.#saveAddress();
           await learnRulesets(storedDesk().address);
-          this.#report = [say("setup.works", { rulesets: rulesets.map(({ title }) => title).join(", ") })];
+          const titles = rulesets.map(({ title }) => title).join(", ");
+          this.#report = [say(storedDesk().address ? "setup.works" : "setup.ownEngine", { rulesets: titles })];
           return this.#changed();
         });
       },
@@ -58,6 +59,7 @@ export class SetupWindow extends LeygateWindow {
       problem: this.problem,
       report: this.#report,
       address: storedDesk().address,
+      hasEngine: Boolean(moduleFlags().engine),
       rulesets: selecting(offered, campaign?.ruleset ?? "").options,
       loaded: campaign && [campaign.map.name, count(campaign.map.systems.length, "system")].filter(Boolean).join(": "),
       lastDownload: lastDownload(),

@@ -63,7 +63,7 @@ export function replaceCampaign(campaign: Campaign): void {
 }
 
 export function storedDesk(): Desk {
-  const fresh = { address: installedFrom(), shipId: null, ships: {}, voyage: null };
+  const fresh = { address: moduleFlags().address ?? "", shipId: null, ships: {}, voyage: null };
   return unsavedDesk ?? game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
 }
 
@@ -89,8 +89,8 @@ export function storeShipDesk(shipId: string, changes: ShipDesk): Promise<void> 
   return storeDesk({ ships: { ...ships, [shipId]: { ...ships[shipId], ...changes } } });
 }
 
-/** A service that offers the module writes its own address into the manifest. */
-function installedFrom(): string {
-  const { flags } = game.modules.get("leygate") as { flags?: { leygate?: { address?: string } } };
-  return flags?.leygate?.address ?? "";
+/** From the manifest: the address of the service that offered the module, or the folder of its own engine. */
+export function moduleFlags(): { address?: string; engine?: string } {
+  const { flags } = game.modules.get("leygate") as { flags?: { leygate?: object } };
+  return flags?.leygate ?? {};
 }

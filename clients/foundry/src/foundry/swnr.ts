@@ -17,6 +17,7 @@ interface Ship {
   spikeDrive: { value: number; max: number };
   creditPool: number;
   roles: { bridge: string | null };
+  crewMembers?: string[];
 }
 
 interface Pilot {
@@ -43,6 +44,8 @@ export interface Reading<Found> {
   /** The fields that were looked for in vain. */
   missing?: string[];
   note?: string;
+  /** Of a navigator. */
+  actorId?: string;
 }
 
 /** The rulesets whose fuel, drive and pilot are those of Stars Without Number. */
@@ -124,10 +127,18 @@ function readSystems(actor: SwnrActor<Ship>): ListedSystem[] {
   return [...systems, { id: DRIVE, name: say("travel.drive"), state, essential: true }];
 }
 
-/** The fields of a ruleset's navigator that the actor on the bridge has. */
+/** With an empty bridge, the system's own drill takes the first character on the crew list, or else its first NPC. */
+function pilotOf({ system }: SwnrActor<Ship>): SwnrActor<Pilot> | undefined {
+  const actorOf = (id: string | null) => game.actors.get(id ?? "") as SwnrActor<Pilot> | undefined;
+  const crew = (system.crewMembers ?? []).map(actorOf);
+  const firstOf = (type: string) => crew.find((member) => member?.type === type);
+  return actorOf(system.roles.bridge) ?? firstOf("character") ?? firstOf("npc");
+}
+
+/** The fields of a ruleset's navigator that the ship's pilot has. In other rulesets, the pilot only throws the dice. */
 export function readPilot({ actor, name }: Sheet, ruleset: string): Reading<Fields> {
-  if (!PILOTED.includes(ruleset)) return { found: {} };
-  const pilot = game.actors.get(actor.system.roles.bridge ?? "") as SwnrActor<Pilot> | undefined;
+  const pilot = pilotOf(actor);
+  if (!PILOTED.includes(ruleset)) return { found: {}, actorId: pilot?.id };
   if (!pilot) return { found: {}, note: say("travel.noPilot", { ship: name }) };
   const { stats, skillBonus } = pilot.system;
   const skills = items(pilot).filter(({ type, name }) => type === "skill" && PILOT_SKILL.test(name));
@@ -144,8 +155,8 @@ export function readPilot({ actor, name }: Sheet, ruleset: string): Reading<Fiel
   const found: Fields = withoutNulls(sought);
   // A log may hold the focus as this figure, which would otherwise outlast the pilot.
   if (foci.length && ruleset === "aether") found.autoSuccessUpTo = null;
-  const note = say("travel.pilot", { pilot: pilot.name });
-  return { found, missing: Object.keys(sought).filter((key) => !(key in found)), note };
+  const note = say(pilot.id === actor.system.roles.bridge ? "travel.pilot" : "travel.crewPilot", { pilot: pilot.name });
+  return { found, missing: Object.keys(sought).filter((key) => !(key in found)), note, actorId: pilot.id };
 }
 
 /** Adds, so that what was bought or earned since the roll stands. */

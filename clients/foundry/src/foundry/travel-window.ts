@@ -1,6 +1,7 @@
 import { beyondSummary, dateText, differences, isDownloadDue, logOf, same } from "leygate-client";
 
 import { applyVoyage } from "../apply.js";
+import { awaitedPlayer } from "../asking.js";
 import { voyageFigures } from "../card.js";
 import { downloadCampaign, lastDownload } from "../files.js";
 import { editForm, formGroups } from "../form.js";
@@ -9,6 +10,7 @@ import { drawChart, findRoutes, tripOf, type Offer } from "../routes.js";
 import { learnRulesets, rulesOf } from "../service.js";
 import { catchUp, currentCrew, type Crew } from "../ships.js";
 import { discard, failedCheck, fly, goOn, letStand, openVoyage, reroll, type Voyage } from "../voyage.js";
+import { playerAnswers, throwForThem } from "../voyage.js";
 import { SetupWindow } from "./setup-window.js";
 import { campaignStore, isSaved, storedCampaign, storedDesk } from "./storage.js";
 import { LeygateWindow, parts } from "./window.js";
@@ -54,6 +56,7 @@ export class TravelWindow extends LeygateWindow {
         });
       },
       goOn: onVoyage(goOn),
+      throwForThem: onVoyage(throwForThem),
       reroll: onVoyage(reroll),
       letStand: onVoyage(letStand),
       apply: onVoyage(applyVoyage),
@@ -67,6 +70,11 @@ export class TravelWindow extends LeygateWindow {
 
   act(task: () => Promise<void>): Promise<void> {
     return this.attempt(() => task().then(() => ALL));
+  }
+
+  /** Once a player has answered. It takes its turn after whatever the GM is doing. */
+  goOn(): Promise<void> {
+    return this.inTurn(() => goOn(openVoyage()?.entry.id).then(() => ALL));
   }
 
   protected override _prepareContext() {
@@ -115,6 +123,12 @@ export class TravelWindow extends LeygateWindow {
   }
 }
 
+// With the window closed the throw is kept, and the voyage goes on when the GM says so.
+playerAnswers.addEventListener("answer", () => {
+  const shown = foundry.applications.instances.get("leygate-travel");
+  if (shown instanceof TravelWindow) void shown.goOn();
+});
+
 function voyageView(voyage: Voyage) {
   const { entry, progress } = voyage;
   const { summary, rolls } = entry.result;
@@ -126,6 +140,11 @@ function voyageView(voyage: Voyage) {
     const failure = say("travel.failed", { total: String(total), target: String(check.target) });
     // What follows from the failure has not happened yet.
     return { id: entry.id, title: entry.title, failure };
+  }
+  const player = awaitedPlayer(entry.id);
+  if (player) {
+    const target = String(entry.result.pending?.target);
+    return { ...view, waiting: say("travel.waiting", { player, target }) };
   }
   if (!progress.told) return { ...view, isUnderWay: true };
   return { ...view, summary, notices, figures: voyageFigures(storedCampaign(), entry) };

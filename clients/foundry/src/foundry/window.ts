@@ -38,10 +38,10 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
     this.element.addEventListener("change", ({ target }) => {
       const { name, type, value, checked } = target as HTMLInputElement;
       const text = type === "checkbox" && !checked ? "" : value;
-      void this.#inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
+      void this.inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
     });
     // Not awaited: the task draws the window again, which waits for this first drawing to end.
-    void this.#inTurn(() => this.opened());
+    void this.inTurn(() => this.opened());
     return Promise.resolve();
   }
 
@@ -56,7 +56,7 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
     try {
       // The click may have ended an edit. If that is refused, the task must not go on with the old figure.
       await this.#lastTask;
-      if (failures === this.#failures) await this.#inTurn(task);
+      if (failures === this.#failures) await this.inTurn(task);
     } finally {
       this.#isLocked = false;
       content?.removeAttribute("inert");
@@ -66,7 +66,7 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
       ?.scrollIntoView({ block: "nearest" });
   }
 
-  #inTurn(task: Task): Promise<void> {
+  protected inTurn(task: Task): Promise<void> {
     const run = async () => {
       let changed = this.partsAfterFailure;
       try {

@@ -8,7 +8,7 @@ interface Options {
   actions: Record<string, (event: Event, target: HTMLElement) => unknown>;
 }
 
-export const instances = new Map<string, ApplicationV2>();
+export const instances = new Map<string, ApplicationV2 | { close: () => void }>();
 
 /** Each template is a partial too, by its path. */
 async function getTemplate(path: string): Promise<Handlebars.TemplateDelegate> {
@@ -24,8 +24,24 @@ export async function renderTemplate(path: string, context: object): Promise<str
   return (await getTemplate(path))(context);
 }
 
-/** It gives the answers that the test has ready. */
 export const DialogV2 = {
+  /** It shows its buttons, and gives the action of the one that is pressed, or null if it is closed. */
+  wait: ({ id, content, buttons }: { id: string; content: string; buttons: { action: string; label: string }[] }) =>
+    new Promise((resolve) => {
+      const dialog = Object.assign(document.createElement("dialog"), { id, innerHTML: content, open: true });
+      const end = (action: string | null) => {
+        dialog.remove();
+        instances.delete(id);
+        resolve(action);
+      };
+      for (const { action, label } of buttons) {
+        const textContent = (Handlebars.helpers.localize as (key: string) => string)(label);
+        dialog.append(Object.assign(document.createElement("button"), { textContent, onclick: () => end(action) }));
+      }
+      instances.set(id, { close: () => end(null) });
+      document.body.append(dialog);
+    }),
+  /** It gives the answers that the test has ready. */
   confirm: ({ content }: { content: string }) =>
     changeWorld((world) => {
       world.questions.push(content);

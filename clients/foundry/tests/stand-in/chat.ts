@@ -1,4 +1,5 @@
 // Dice and chat, in which v13 and v14 differ. Both make a message public when they do not know its mode.
+import { listen, playerId, send } from "./socket.js";
 import { changeWorld, readWorld, request, type Message } from "./world.js";
 
 const ROLL_MODES = { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" };
@@ -16,12 +17,23 @@ function deprecated(): never {
 
 export const ChatMessage = {
   ...(isV14 ? { applyMode, applyRollMode: deprecated } : { applyRollMode: applyMode }),
-  create: (message: Message) => request((world) => world.messages.push(message)),
+  getSpeaker: () => ({ alias: playerId ?? "Gamemaster" }),
+  async create(message: Message): Promise<void> {
+    if (playerId) send({ kind: "message", message });
+    else await request((world) => world.messages.push(message));
+  },
 };
 
-export const CONFIG = isV14
-  ? { ChatMessage: { modes: MESSAGE_MODES }, Dice: {} }
-  : { ChatMessage: {}, Dice: { rollModes: ROLL_MODES } };
+listen((packet) => packet.kind === "message" && changeWorld((world) => world.messages.push(packet.message)));
+
+/** The faces that a player's dice will show, from `&dice=1,2,3`. */
+const playersDice = new URLSearchParams(location.search).get("dice")?.split(",").map(Number);
+
+export const CONFIG = {
+  ChatMessage: isV14 ? { modes: MESSAGE_MODES } : {},
+  Dice: isV14 ? {} : { rollModes: ROLL_MODES },
+  queries: {} as Record<string, (data: unknown) => Promise<unknown>>,
+};
 
 export const coreSettings = isV14 ? { rollMode: null, messageMode: "public" } : { rollMode: "publicroll" };
 
@@ -32,7 +44,7 @@ export class Roll {
 
   evaluate(): Promise<this> {
     const count = Number(/^(\d+)d\d+(kh\d+)?( [+-] \d+)?$/.exec(this.formula)?.[1]);
-    const faces = changeWorld((world) => world.dice.splice(0, count));
+    const faces = playersDice?.splice(0, count) ?? changeWorld((world) => world.dice.splice(0, count));
     if (faces.length !== count) throw new Error(`The test has no dice for ${this.formula}.`);
     this.dice = [{ results: faces.map((result) => ({ result })) }];
     return Promise.resolve(this);

@@ -14,6 +14,7 @@ function sheet(data: ActorData, stored: (world: World) => ActorData | undefined)
     ...data,
     items: { contents: data.items, has: (id: string) => data.items.some((item) => item.id === id) },
     itemTypes: { professionalSkill: data.items.filter(({ type }) => type === "professionalSkill") },
+    testUserPermission: ({ id }: { id: string }, level: string) => level === "OWNER" && !!data.owners?.includes(id),
     update: (changes: object) => request((world) => merge(stored(world) ?? {}, changes)),
     updateEmbeddedDocuments: (_: "Item", updates: { _id: string }[]) =>
       request((world) => {

@@ -5,6 +5,8 @@ import type manifestFile from "../../manifest.json";
 import { ApplicationV2, DialogV2, instances, renderTemplate } from "./applications.js";
 import { ChatMessage, CONFIG, coreSettings, Roll } from "./chat.js";
 import { actors, scenes } from "./documents.js";
+import { playerId } from "./socket.js";
+import { users } from "./users.js";
 import { changeWorld, readWorld, request } from "./world.js";
 
 async function moduleFile(path = ""): Promise<unknown> {
@@ -13,7 +15,8 @@ async function moduleFile(path = ""): Promise<unknown> {
 
 const manifest = (await moduleFile("module.json")) as typeof manifestFile;
 const phrases = (await moduleFile(manifest.languages[0]?.path)) as Record<string, string>;
-const { id, system, isGM } = readWorld();
+const { id, system } = readWorld();
+const isGM = readWorld().isGM && !playerId;
 
 function format(key: string, values: Record<string, string> = {}): string {
   const fail = (what: string) => {
@@ -92,7 +95,12 @@ function saveDataToFile(text: string, type: string, download: string): void {
 }
 
 Object.assign(globalThis, {
-  ui: { notifications: { error: (text: string) => reportError(new Error(text)) } },
+  ui: {
+    notifications: {
+      error: (text: string) => reportError(new Error(text)),
+      info: (text: string) => changeWorld((world) => world.notifications.push(text)),
+    },
+  },
   ChatMessage,
   CONFIG,
   Roll,
@@ -115,6 +123,7 @@ Object.assign(globalThis, {
     modules: new Map([[manifest.id, { ...manifest }]]),
     system: { id: system },
     user: { isGM },
+    users,
     world: { id },
   },
 });

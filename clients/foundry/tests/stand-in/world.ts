@@ -11,6 +11,16 @@ export interface ItemData {
 export interface ActorData extends ItemData {
   items: ItemData[];
   hasPlayerOwner?: boolean;
+  /** The ids of the users who own it. */
+  owners?: string[];
+}
+
+export interface UserData {
+  id: string;
+  name: string;
+  active: boolean;
+  /** The id of their own actor. */
+  characterId?: string;
 }
 
 export interface Message {
@@ -18,6 +28,7 @@ export interface Message {
   flavor?: string;
   formula?: string;
   seenBy?: string;
+  speaker?: { alias: string };
 }
 
 export interface World {
@@ -36,6 +47,13 @@ export interface World {
   /** What dialogs have asked, and what the GM will answer, in order. */
   questions: string[];
   answers: boolean[];
+  /** The players. */
+  users: UserData[];
+  /** All that has been sent to them by `User#query`. */
+  queries: { to: string; name: string; data: unknown }[];
+  /** A query's timeout is cut to this, if it is given. */
+  longestWaitMs?: number;
+  notifications: string[];
   /** What the server does with a request to advance the time, once it has the request. */
   clock: "answers" | "refuses" | "neverAnswers";
 }

@@ -1,6 +1,6 @@
-// Calls to the service, and what happens while it does not answer.
+// Calls to the service or to the engine in this browser, and what happens while there is no answer.
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { type AnyRequest, Leygate, LeygateError, RefusalError } from "leygate-client";
+import { type AnyRequest, Engine, EngineError, Leygate, LeygateError, RefusalError } from "leygate-client";
 
 const TIMEOUT_MS = 15_000;
 const RETRY_MS = 2_000;
@@ -8,7 +8,13 @@ const TYPING_PAUSE_MS = 200;
 
 /** Relative to the page, so that it works behind a path prefix. */
 export const address = new URL(".", location.href).href;
-export const client = new Leygate(address, { timeoutMs: TIMEOUT_MS });
+
+export const isLoading = signal(false);
+const engineFolder = document.querySelector<HTMLMetaElement>("meta[name=leygate-engine]")?.content;
+/** A static site has one, and no server. */
+export const engine = engineFolder ? new Engine(engineFolder, (now) => (isLoading.value = now)) : undefined;
+// The engine takes up to twice as long as the service.
+export const client = new Leygate(engine ?? address, { timeoutMs: engine ? 2 * TIMEOUT_MS : TIMEOUT_MS });
 
 export const isDown = signal(false);
 /** The latest request of each operation. */
@@ -16,7 +22,8 @@ export const calls = signal<Record<string, AnyRequest>>({});
 
 export function isOutage(error: unknown): boolean {
   if (error instanceof RefusalError) return error.code === "busy";
-  return error instanceof LeygateError;
+  // To put the same question to the engine again would end the same way.
+  return error instanceof LeygateError && !(error instanceof EngineError);
 }
 
 async function awaitRecovery(): Promise<void> {

@@ -41,7 +41,8 @@ class YamlMapping(dict[str, Any]):
 
 def read_yaml(origin: Origin, text: str, limits: Limits) -> object:
     """Built from the parser's events: the library's own loaders drop repeated keys, and forget the rows."""
-    events: Any = yaml.parse(text, yaml.CBaseLoader)
+    # A browser's PyYAML has no compiled parser.
+    events: Any = yaml.parse(text, yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader)
     anchors: dict[str, Any] = {}
 
     def value_of(event: Any, depth: int) -> Any:

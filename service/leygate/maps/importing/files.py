@@ -52,16 +52,27 @@ def _not_utf8(origin: Origin) -> Mistake:
     return origin.refuse("This is not UTF-8 text. Open it in a text editor, and save it with the encoding UTF-8.")
 
 
-def _workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table]:
-    command = [sys.executable, "-P", workbook_reader.__file__, str(CAPS["cells"]), str(CAPS["characters"])]
+def _read_workbook(data: bytes, job: Job) -> str | None:
+    """Its tabs as JSON, or None if it is too large."""
+    caps = CAPS["cells"], CAPS["characters"]
+    if sys.platform == "emscripten":
+        with suppress(SystemExit, MemoryError):
+            return workbook_reader.read(data, *caps)
+        return None
+    command = [sys.executable, "-P", workbook_reader.__file__, *map(str, caps)]
     try:
         reader = subprocess.run(command, input=data, capture_output=True, timeout=job.limits.seconds_left())
     except subprocess.TimeoutExpired:
         raise past("time for reading files") from None
-    if reader.returncode:
+    return None if reader.returncode else reader.stdout.decode()
+
+
+def _workbook_tables(origin: Origin, data: bytes, job: Job) -> list[Table]:
+    text = _read_workbook(data, job)
+    if text is None:
         raise past(f"a workbook's size, in {origin.file}")
-    job.limits.count("characters", len(reader.stdout))
-    tabs = json.loads(reader.stdout)
+    job.limits.count("characters", len(text))
+    tabs = json.loads(text)
     if tabs is None:
         raise origin.refuse("This is no workbook that can be read. Save it as xlsx or ods, with no password.")
     found = []

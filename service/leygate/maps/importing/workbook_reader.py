@@ -1,7 +1,8 @@
 """A program: a workbook on standard input, and its tabs as JSON on standard output, or null if it is none.
 
 It runs as a process of its own. Calamine holds a tab as one full grid and aborts when that does not fit in memory,
-so a file of 5 KB with one cell in its last row would otherwise take the server down.
+so a file of 5 KB with one cell in its last row would otherwise take the server down. A browser has no
+processes, so there it is called in the worker, which starts again if it aborts.
 
 Calamine does not tell a formula with no stored value from a blank, and misses the errors and merged cells of ods.
 Each of those could reveal a secret, so the file's XML is searched for them.
@@ -34,15 +35,20 @@ def main(most_cells: int, most_characters: int) -> None:
         # Not every system has this limit, and some are under a lower one already.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
+    sys.stdout.write(read(sys.stdin.buffer.read(), most_cells, most_characters))
+
+
+def read(data: bytes, most_cells: int, most_characters: int) -> str:
+    """It exits if the workbook is too large."""
     try:
-        answer = json.dumps(list(_tabs(sys.stdin.buffer.read(), most_cells)))
+        answer = json.dumps(list(_tabs(data, most_cells)))
     except (calamine.CalamineError, ParseError, BadZipFile, NotImplementedError, ValueError, KeyError) as error:
         if "limit" in str(error):
-            raise
+            sys.exit(str(error))
         answer = "null"
     if len(answer) > most_characters:
         sys.exit("Too much text.")
-    sys.stdout.write(answer)
+    return answer
 
 
 def _tabs(data: bytes, cells_left: int) -> Iterator[tuple[str, int, object]]:

@@ -1,5 +1,117 @@
 // Built from clients/foundry by `npm run build` in clients/. Do not edit.
 
+// src/foundry/words.ts
+function say(phrase, values = {}) {
+  return game.i18n.format(`LEYGATE.${phrase}`, values);
+}
+function number(value, options) {
+  return value.toLocaleString(game.i18n.lang, options);
+}
+function duration(exactMinutes) {
+  const minutes = Math.round(exactMinutes);
+  const parts2 = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  return Object.entries(parts2).filter(([unit, count2]) => count2 || unit === "minute" && !minutes).map(([unit, count2]) => number(count2, { style: "unit", unit, unitDisplay: "long" })).join(" ");
+}
+function percent(chance) {
+  const shown = chance > 0 && chance < 1 ? Math.min(Math.max(chance, 1e-3), 0.999) : chance;
+  return number(shown, { style: "percent", maximumFractionDigits: 1 });
+}
+
+// src/foundry/chat.ts
+var SPEAKER = { alias: "Leygate" };
+var CHECKS = {
+  aether: "roll.pilot",
+  spikeDrill: "roll.pilot",
+  voidGate: "roll.astronavigation"
+};
+function formulaOf({ dice, bonus }) {
+  return bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice;
+}
+function checkName(ruleset) {
+  return say(CHECKS[ruleset] ?? "roll.check");
+}
+async function throwFormula(formula, flavor, speaker) {
+  const roll = await new Roll(formula).evaluate();
+  await roll.toMessage({ flavor, speaker: speaker ?? ChatMessage.getSpeaker() }, chatMode());
+  return roll.dice.flatMap((die) => die.results.map(({ result }) => result));
+}
+function throwDice(pending, ruleset) {
+  return throwFormula(formulaOf(pending), flavorOf(pending, ruleset), SPEAKER);
+}
+function flavorOf({ purpose, target }, ruleset) {
+  if (purpose === "mishap" || purpose === "jump") return say(`roll.${purpose}`);
+  if (target === null) return say("roll.other");
+  return say("roll.against", { check: checkName(ruleset), target: String(target) });
+}
+async function postCard(card) {
+  const html = await foundry.applications.handlebars.renderTemplate("modules/leygate/templates/card.hbs", { ...card });
+  const message = { content: html.replaceAll("[", "\u2060["), speaker: SPEAKER };
+  const mode = chatMode();
+  if ("messageMode" in mode)
+    await ChatMessage.create(ChatMessage.applyMode(message, mode.messageMode));
+  else await ChatMessage.create(ChatMessage.applyRollMode(message, mode.rollMode));
+}
+function chatMode() {
+  if ("applyMode" in ChatMessage) {
+    const chosen2 = game.settings.get("core", "messageMode") ?? "";
+    const known = chosen2 in CONFIG.ChatMessage.modes;
+    return { messageMode: known ? chosen2 : "gm" };
+  }
+  const chosen = game.settings.get("core", "rollMode");
+  return { rollMode: chosen && chosen in CONFIG.Dice.rollModes ? chosen : "gmroll" };
+}
+
+// src/foundry/players.ts
+var PATIENCE_MS = 6e4;
+var DIALOG = "leygate-throw";
+function registerQueries() {
+  game.settings.register("leygate", "playersThrow", {
+    name: "LEYGATE.players.setting",
+    hint: "LEYGATE.players.settingHint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: true
+  });
+  CONFIG.queries["leygate.throw"] = answer;
+  CONFIG.queries["leygate.withdraw"] = closeDialog;
+}
+function playerOf(actorId) {
+  const actor = game.actors.get(actorId ?? "");
+  if (!actor || !game.settings.get("leygate", "playersThrow")) return void 0;
+  const owners = game.users.contents.filter(
+    (user) => user.active && !user.isGM && actor.testUserPermission(user, "OWNER")
+  );
+  return owners.find(({ character }) => character?.id === actorId) ?? owners[0];
+}
+async function askToThrow(player, pending, ruleset) {
+  const question = { ruleset, formula: formulaOf(pending) };
+  const faces = await player.query("leygate.throw", question, { timeout: PATIENCE_MS }).catch(() => void 0);
+  const isFace = (face) => Number.isInteger(face) && Number(face) >= 1 && Number(face) <= pending.sides;
+  return Array.isArray(faces) && faces.length === pending.count && faces.every(isFace) ? faces : void 0;
+}
+function withdraw(player) {
+  player.query("leygate.withdraw", {}, { timeout: PATIENCE_MS }).catch(() => void 0);
+}
+async function answer({ ruleset, formula }) {
+  await closeDialog();
+  const check2 = checkName(ruleset);
+  const wish = await foundry.applications.api.DialogV2.wait({
+    id: DIALOG,
+    window: { title: "Leygate" },
+    content: `<p>${foundry.utils.escapeHTML(say("players.ask", { check: check2, formula }))}</p>`,
+    buttons: [
+      { action: "throw", label: "LEYGATE.players.throw", default: true },
+      { action: "decline", label: "LEYGATE.players.decline" }
+    ]
+  });
+  return wish === "throw" ? throwFormula(formula, check2) : null;
+}
+async function closeDialog() {
+  await foundry.applications.instances.get(DIALOG)?.close();
+  return null;
+}
+
 // ../typescript/dist/errors.js
 var LeygateError = class extends Error {
 };
@@ -31,6 +143,9 @@ var UnreachableError = class extends LeygateError {
     super(`${url} could not be reached.`, { cause });
   }
 };
+var EngineError = class extends LeygateError {
+  name = "EngineError";
+};
 var UnexpectedReplyError = class extends LeygateError {
   status;
   name = "UnexpectedReplyError";
@@ -59,23 +174,35 @@ var Leygate = class {
   /** Draw a map as SVG. */
   drawMap = this.#method("drawMap");
   #address;
+  #engine;
   #options;
-  /** The address is that of the service's root, such as `https://example.org/leygate`. */
-  constructor(address, options = {}) {
-    this.#address = address.replace(/\/+$/, "");
+  /** Takes the address of a service's root, such as `https://example.org/leygate`, or an engine in this browser. */
+  constructor(source, options = {}) {
+    this.#engine = typeof source === "string" ? void 0 : source;
+    this.#address = typeof source === "string" ? source.replace(/\/+$/, "") : source.address;
     this.#options = options;
   }
   /** The installed rulesets, with their rules, rulings and house rules. */
   async listRulesets(options) {
-    return await this.#send("v1/rulesets", "rulesets", void 0, options);
+    const path = this.#engine ? "rulesets.json" : "v1/rulesets";
+    return await this.#send(path, "rulesets", void 0, options);
   }
   /** The service's OpenAPI document, which has the schemas of every installed ruleset. */
   async openApi(options) {
     return this.#send("openapi.json", "openapi", void 0, options);
   }
   /** Any operation of any installed ruleset, plugins included. The caller says what the result is. */
-  async call(operation, request, options) {
-    return await this.#send(`v1/${operation}`, "rulesVersion", JSON.stringify(request), options);
+  async call(operation, request, options = {}) {
+    const body = JSON.stringify(request);
+    if (!this.#engine)
+      return await this.#send(`v1/${operation}`, "rulesVersion", body, options);
+    const reply = parseObject(await this.#engine.answer(operation, body, this.#timeoutMs(options), options.signal));
+    if (isProblem(reply))
+      throw new RefusalError(reply);
+    return reply;
+  }
+  #timeoutMs(options) {
+    return options.timeoutMs ?? this.#options.timeoutMs ?? 3e4;
   }
   #method(operation) {
     return (request, options) => this.call(operation, request, options);
@@ -83,7 +210,7 @@ var Leygate = class {
   /** `mark` is a field that tells Leygate's reply from any other JSON. */
   async #send(path, mark, body, options = {}) {
     const url = `${this.#address}/${path}`;
-    const timeoutMs = options.timeoutMs ?? this.#options.timeoutMs ?? 3e4;
+    const timeoutMs = this.#timeoutMs(options);
     const timeout = AbortSignal.timeout(timeoutMs);
     const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
     const headers = new Headers(this.#options.headers);
@@ -115,6 +242,95 @@ function parseObject(text) {
 function isProblem(reply) {
   return "code" in reply && "detail" in reply && "errors" in reply;
 }
+
+// ../typescript/dist/engine.js
+var Engine = class {
+  /** Of the folder of its files. */
+  address;
+  #onLoading;
+  #worker;
+  #isReady = false;
+  #waiting = [];
+  #running;
+  #timer;
+  /** Loading takes some seconds, which `onLoading` should tell the user of. */
+  constructor(folder, onLoading = () => void 0) {
+    this.address = new URL(folder, location.href).href.replace(/\/+$/, "");
+    this.#onLoading = onLoading;
+  }
+  /** Begins to load it, ahead of the first call. */
+  start() {
+    if (this.#worker)
+      return;
+    this.#worker = new Worker(`${this.address}/worker.js`, { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = ({ message }) => this.#fail(message);
+    this.#onLoading(true);
+  }
+  /** The body of the reply. The time counts from when the job begins, so not while it loads or waits its turn. */
+  answer(operation, body, timeoutMs, signal) {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const job = { operation, body, timeoutMs, resolve, reject };
+      signal?.addEventListener("abort", () => {
+        this.#waiting = this.#waiting.filter((other) => other !== job);
+        job.reject(signal.reason);
+      });
+      this.#waiting.push(job);
+      this.start();
+      this.#runNext();
+    });
+  }
+  #hear(message) {
+    if (this.#isReady) {
+      this.#endJob()?.resolve(message);
+    } else {
+      this.#isReady = true;
+      this.#onLoading(false);
+    }
+    this.#runNext();
+  }
+  #runNext() {
+    if (!this.#isReady || this.#running)
+      return;
+    this.#running = this.#waiting.shift();
+    if (!this.#running)
+      return;
+    const { operation, body, timeoutMs } = this.#running;
+    this.#timer = setTimeout(() => this.#restart(`That took over ${timeoutMs / 1e3} seconds`), timeoutMs);
+    this.#worker?.postMessage({ operation, body });
+  }
+  #endJob() {
+    const job = this.#running;
+    clearTimeout(this.#timer);
+    this.#running = void 0;
+    return job;
+  }
+  #fail(cause) {
+    if (this.#isReady) {
+      this.#restart("That was too much for this browser's memory");
+      return;
+    }
+    this.#stop();
+    this.#onLoading(false);
+    const advice = "Check that its files are all there, use a current browser, and try again.";
+    const error = new EngineError(`The engine did not load from ${this.address}. ${advice}`, { cause });
+    for (const job of this.#waiting.splice(0))
+      job.reject(error);
+  }
+  /** Only the running job is lost, as the engine keeps nothing from one to the next. */
+  #restart(why) {
+    const advice = "Try a shorter trip or a smaller map.";
+    this.#endJob()?.reject(new EngineError(`${why}, so it was stopped, and nothing has changed. ${advice}`));
+    this.#stop();
+    this.start();
+  }
+  #stop() {
+    this.#worker?.terminate();
+    this.#worker = void 0;
+    this.#isReady = false;
+  }
+};
 
 // ../typescript/dist/seeds.js
 function newSeed() {
@@ -157,7 +373,7 @@ function count(number2, noun, plural = `${noun}s`) {
 function words(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]|\d+/g, (part) => ` ${part.toLowerCase()}`);
 }
-function duration(minutes) {
+function duration2(minutes) {
   const whole = Math.round(minutes);
   const units = { d: Math.floor(whole / DAY), h: Math.floor(whole % DAY / 60), min: whole % 60 };
   const parts2 = [];
@@ -902,7 +1118,7 @@ function correct(campaign, shipId, amendment) {
 }
 function valueText(key, value) {
   if (typeof value === "number")
-    return /minutes$/i.test(key) ? duration(value) : figure(value);
+    return /minutes$/i.test(key) ? duration2(value) : figure(value);
   if (typeof value === "boolean")
     return value ? "yes" : "no";
   return typeof value === "string" ? value : "not set";
@@ -952,7 +1168,7 @@ function differences({ entry, before: earlier, after: later }, labelOf) {
     }
   }
   if (minutes)
-    found.push({ label: "Date", text: `${duration(Math.abs(minutes))} ${minutes > 0 ? "on" : "back"}` });
+    found.push({ label: "Date", text: `${duration2(Math.abs(minutes))} ${minutes > 0 ? "on" : "back"}` });
   return found;
 }
 
@@ -1278,9 +1494,9 @@ function entered(campaign, entry, follows) {
   const plan = entry.plan ? planAfter(entry) : shipOf(campaign, entry.shipId).plan;
   return unlessInDoubt(changeShip({ ...campaign, log }, entry.shipId, { plan }), entry);
 }
-function record(campaign, order, answer) {
+function record(campaign, order, answer2) {
   const { id, shipId, kind, title, operation, request, destination, sides } = order;
-  const result = sides ? withSidesNamed(answer, sides) : answer;
+  const result = sides ? withSidesNamed(answer2, sides) : answer2;
   const old = campaign.log.find((other) => other.id === id);
   if (old && old.kind !== "correction") {
     return rolledAgain(campaign, old, withMemory({ ...old, request, result }, campaign.map));
@@ -1677,23 +1893,6 @@ var CampaignStore = class {
   }
 };
 
-// src/foundry/words.ts
-function say(phrase, values = {}) {
-  return game.i18n.format(`LEYGATE.${phrase}`, values);
-}
-function number(value, options) {
-  return value.toLocaleString(game.i18n.lang, options);
-}
-function duration2(exactMinutes) {
-  const minutes = Math.round(exactMinutes);
-  const parts2 = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
-  return Object.entries(parts2).filter(([unit, count2]) => count2 || unit === "minute" && !minutes).map(([unit, count2]) => number(count2, { style: "unit", unit, unitDisplay: "long" })).join(" ");
-}
-function percent(chance) {
-  const shown = chance > 0 && chance < 1 ? Math.min(Math.max(chance, 1e-3), 0.999) : chance;
-  return number(shown, { style: "percent", maximumFractionDigits: 1 });
-}
-
 // src/mistake.ts
 var Mistake = class extends Error {
   constructor(phrase, values) {
@@ -1704,8 +1903,8 @@ var Mistake = class extends Error {
 // src/foundry/dialog.ts
 async function confirm(question, values) {
   const content = `<p>${foundry.utils.escapeHTML(say(question, values))}</p>`;
-  const answer = await foundry.applications.api.DialogV2.confirm({ window: { title: "Leygate" }, content });
-  return answer === true;
+  const answer2 = await foundry.applications.api.DialogV2.confirm({ window: { title: "Leygate" }, content });
+  return answer2 === true;
 }
 
 // src/foundry/storage.ts
@@ -1749,7 +1948,7 @@ function replaceCampaign(campaign) {
   throw new Mistake("mend.noRoom");
 }
 function storedDesk() {
-  const fresh = { address: installedFrom(), shipId: null, ships: {}, voyage: null };
+  const fresh = { address: moduleFlags().address ?? "", shipId: null, ships: {}, voyage: null };
   return unsavedDesk ?? game.settings.get("leygate", "desks")[game.world.id] ?? fresh;
 }
 async function storeDesk(changes) {
@@ -1770,9 +1969,9 @@ function storeShipDesk(shipId, changes) {
   const { ships } = storedDesk();
   return storeDesk({ ships: { ...ships, [shipId]: { ...ships[shipId], ...changes } } });
 }
-function installedFrom() {
+function moduleFlags() {
   const { flags } = game.modules.get("leygate");
-  return flags?.leygate?.address ?? "";
+  return flags?.leygate ?? {};
 }
 
 // src/controls.ts
@@ -1905,9 +2104,15 @@ function readSystems(actor) {
   const state = actor.system.spikeDrive.value > 0 ? "working" : "disabled";
   return [...systems2, { id: DRIVE, name: say("travel.drive"), state, essential: true }];
 }
+function pilotOf({ system }) {
+  const actorOf = (id) => game.actors.get(id ?? "");
+  const crew = (system.crewMembers ?? []).map(actorOf);
+  const firstOf = (type) => crew.find((member) => member?.type === type);
+  return actorOf(system.roles.bridge) ?? firstOf("character") ?? firstOf("npc");
+}
 function readPilot({ actor, name }, ruleset) {
-  if (!PILOTED.includes(ruleset)) return { found: {} };
-  const pilot = game.actors.get(actor.system.roles.bridge ?? "");
+  const pilot = pilotOf(actor);
+  if (!PILOTED.includes(ruleset)) return { found: {}, actorId: pilot?.id };
   if (!pilot) return { found: {}, note: say("travel.noPilot", { ship: name }) };
   const { stats, skillBonus } = pilot.system;
   const skills = items(pilot).filter(({ type, name: name2 }) => type === "skill" && PILOT_SKILL.test(name2));
@@ -1923,8 +2128,8 @@ function readPilot({ actor, name }, ruleset) {
   };
   const found = withoutNulls(sought);
   if (foci.length && ruleset === "aether") found.autoSuccessUpTo = null;
-  const note = say("travel.pilot", { pilot: pilot.name });
-  return { found, missing: Object.keys(sought).filter((key) => !(key in found)), note };
+  const note = say(pilot.id === actor.system.roles.bridge ? "travel.pilot" : "travel.crewPilot", { pilot: pilot.name });
+  return { found, missing: Object.keys(sought).filter((key) => !(key in found)), note, actorId: pilot.id };
 }
 async function addStores({ actor }, fuel, credits) {
   const value = Math.max(0, actor.system.fuel.value + fuel);
@@ -1962,7 +2167,7 @@ function astronavigators() {
   if (game.system.id !== "mythras") return [];
   const found = [];
   for (const { id, name, hasPlayerOwner, itemTypes } of game.actors.contents) {
-    const skill = itemTypes.professionalSkill?.find((item) => /astro[- ]?navigation/i.test(item.name));
+    const skill = itemTypes.professionalSkill?.find((item) => /astro[- ]?navigation|astrogation/i.test(item.name));
     if (skill) found.push({ id, name, hasPlayerOwner, skill: Math.round(Number(skill.totalVal)) });
   }
   return found.sort((a, b) => Number(b.hasPlayerOwner) - Number(a.hasPlayerOwner) || b.skill - a.skill);
@@ -2018,9 +2223,18 @@ function answers(address) {
 }
 
 // src/service.ts
+var engine;
 function connect(address) {
+  const folder = moduleFlags().engine;
+  if (!address && folder && game.user.isGM) {
+    engine ??= new Engine(new URL(folder, import.meta.url), showLoading);
+    return new Leygate(engine);
+  }
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) throw new Mistake("mend.noAddress");
   return new Leygate(address);
+}
+function showLoading(isLoading) {
+  if (isLoading) ui.notifications.info(say("setup.loading"));
 }
 var rulesets = [];
 async function learnRulesets(address) {
@@ -2030,11 +2244,13 @@ function rulesOf(ruleset) {
   return rulesets.find(({ name }) => name === ruleset);
 }
 async function explain(error, address) {
-  if (error instanceof Mistake || error instanceof CampaignError) return [error.message];
+  if (error instanceof Mistake || error instanceof CampaignError || error instanceof EngineError)
+    return [error.message];
   if (error instanceof RefusalError) {
     const others = error.errors.filter(({ detail }) => !error.message.includes(detail));
     return [error.message, ...others.map(({ pointer, detail }) => `${pointer}: ${detail}`)];
   }
+  if (error instanceof LeygateError && !address) return [say("mend.noEngine")];
   if (error instanceof UnexpectedReplyError) return [say("mend.notLeygate", { address, status: String(error.status) })];
   if (error instanceof TimeoutError || error instanceof UnreachableError) {
     const causes = await (error instanceof TimeoutError ? whySlow(address) : whyUnreachable(address));
@@ -2072,6 +2288,8 @@ function currentCrew() {
   if (sheet) {
     readings.ship = readShip(sheet, ruleset);
     readings.navigator = readPilot(sheet, ruleset);
+    desk.isMoneyUntracked ??= readings.ship.found.credits === 0 && !hasPurse(campaign, shipId);
+    if (desk.isMoneyUntracked) readings.ship.found.credits = null;
   }
   if (!campaign.ships.some(({ id }) => id === shipId)) {
     const ship2 = { ...OUTFITS[ruleset]?.ship, ...readings.ship.found };
@@ -2082,7 +2300,7 @@ function currentCrew() {
     const actors = astronavigators();
     if (logged.navigator.skill === void 0) desk.navigatorActor ??= actors[0]?.id;
     const chosen = actors.find(({ id }) => id === desk.navigatorActor);
-    if (chosen) readings.navigator = { found: { skill: chosen.skill } };
+    if (chosen) readings.navigator = { found: { skill: chosen.skill }, actorId: chosen.id };
   }
   const [ship, navigator2] = [readings.ship.found, readings.navigator.found];
   const lapsed = (part) => {
@@ -2094,6 +2312,9 @@ function currentCrew() {
   });
   const supplied = { ship: Object.keys(ship), navigator: Object.keys(navigator2) };
   return { ...berth, campaign, desk: { ...desk, supplied }, readings };
+}
+function hasPurse(campaign, shipId) {
+  return campaign.ships.some(({ id }) => id === shipId) && typeof stateOf(campaign, shipId).ship.credits === "number";
 }
 function chosenBerth(campaign) {
   const offered = berths(campaign);
@@ -2136,6 +2357,26 @@ async function catchUp() {
   await storeShipDesk(shipId, { worldTime: now });
 }
 
+// src/asking.ts
+var asked;
+function ask(player, entry, pending, onAnswer) {
+  const question = { entryId: entry.id, player };
+  asked = question;
+  askToThrow(player, pending, entry.request.ruleset).then(async (faces) => {
+    if (asked !== question) return;
+    if (!faces) stopAsking();
+    asked = void 0;
+    await onAnswer(faces);
+  }).catch((error) => ui.notifications.error(String(error)));
+}
+function stopAsking() {
+  if (asked) withdraw(asked.player);
+  asked = void 0;
+}
+function awaitedPlayer(entryId) {
+  return asked?.entryId === entryId ? asked.player.name : void 0;
+}
+
 // src/ship-systems.ts
 var STATES = ["working", "damaged", "disabled", "destroyed"];
 function stateWord({ state }) {
@@ -2164,9 +2405,9 @@ function figure2(name, value) {
 }
 function voyageFigures(campaign, entry) {
   const { minutes, ship, costCredits = 0, damage = [], deadlineMet } = entry.result;
-  const figures2 = [figure2("time", duration2(minutes))];
+  const figures2 = [figure2("time", duration(minutes))];
   const journey = journeyOf(campaign, entry);
-  if (journey.voyages > 1) figures2.push(figure2("journeyTime", duration2(journey.minutes)));
+  if (journey.voyages > 1) figures2.push(figure2("journeyTime", duration(journey.minutes)));
   if (typeof deadlineMet === "boolean") figures2.push(figure2("deadline", say(deadlineMet ? "card.met" : "card.missed")));
   if (typeof ship?.fuel === "number") figures2.push(figure2("fuelLeft", number(ship.fuel)));
   figures2.push(figure2("spent", number(costCredits)));
@@ -2180,7 +2421,7 @@ function voyageFigures(campaign, entry) {
 function callFigures({ map }, { request, result }) {
   return (result.calls ?? []).map(({ index, minute, deadlineMet }) => {
     const place = publicName(map, request.calls?.[index]?.place);
-    const parts2 = [say("figure.callMade", { time: duration2(minute) })];
+    const parts2 = [say("figure.callMade", { time: duration(minute) })];
     if (deadlineMet !== null) parts2.push(say(deadlineMet ? "card.inTime" : "card.late"));
     return { label: place ? say("figure.call", { place }) : say("figure.unnamedCall"), value: parts2.join(", ") };
   });
@@ -2205,42 +2446,6 @@ function publicName(map, place) {
   const region = system?.regions?.find(({ id }) => id === place.region);
   const site = region?.sites?.find(({ id }) => id === place.site);
   return system ? placeName(shown, { ...place, region: region?.id, site: site?.id }) : "";
-}
-
-// src/foundry/chat.ts
-var SPEAKER = { alias: "Leygate" };
-var CHECKS = {
-  aether: "roll.pilot",
-  spikeDrill: "roll.pilot",
-  voidGate: "roll.astronavigation"
-};
-async function throwDice(pending, ruleset) {
-  const { dice, bonus } = pending;
-  const roll = await new Roll(bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : dice).evaluate();
-  await roll.toMessage({ flavor: flavorOf(pending, ruleset), speaker: SPEAKER }, chatMode());
-  return roll.dice.flatMap((die) => die.results.map(({ result }) => result));
-}
-function flavorOf({ purpose, target }, ruleset) {
-  if (purpose === "mishap" || purpose === "jump") return say(`roll.${purpose}`);
-  if (target === null) return say("roll.other");
-  return say(CHECKS[ruleset] ?? "roll.check", { target: String(target) });
-}
-async function postCard(card) {
-  const html = await foundry.applications.handlebars.renderTemplate("modules/leygate/templates/card.hbs", { ...card });
-  const message = { content: html.replaceAll("[", "\u2060["), speaker: SPEAKER };
-  const mode = chatMode();
-  if ("messageMode" in mode)
-    await ChatMessage.create(ChatMessage.applyMode(message, mode.messageMode));
-  else await ChatMessage.create(ChatMessage.applyRollMode(message, mode.rollMode));
-}
-function chatMode() {
-  if ("applyMode" in ChatMessage) {
-    const chosen2 = game.settings.get("core", "messageMode") ?? "";
-    const known = chosen2 in CONFIG.ChatMessage.modes;
-    return { messageMode: known ? chosen2 : "gm" };
-  }
-  const chosen = game.settings.get("core", "rollMode");
-  return { rollMode: chosen && chosen in CONFIG.Dice.rollModes ? chosen : "gmroll" };
 }
 
 // src/routes.ts
@@ -2314,9 +2519,9 @@ function journeyFigures({ odds, journey }) {
   if (byDeadline !== null) shown.push(figure2("byDeadline", percent(byDeadline)));
   return [
     ...shown,
-    figure2("journeyMedian", duration2(minutes.median)),
-    figure2("journeyMean", duration2(minutes.mean)),
-    figure2("journeyP90", duration2(minutes.p90)),
+    figure2("journeyMedian", duration(minutes.median)),
+    figure2("journeyMean", duration(minutes.mean)),
+    figure2("journeyP90", duration(minutes.p90)),
     figure2("firstTry", percent(odds.arrival.value)),
     figure2("attempts", number(attempts, { maximumFractionDigits: 2 })),
     figure2("undamaged", percent(undamaged))
@@ -2325,7 +2530,7 @@ function journeyFigures({ odds, journey }) {
 function callFigures2(trip, route) {
   return (route.calls ?? []).map(({ index, minutes, arrives, byDeadline }) => {
     const place = placeName(trip.map ?? { systems: [] }, trip.calls?.[index]?.place);
-    const parts2 = [say("figure.callOdds", { time: duration2(minutes.median), chance: percent(arrives) })];
+    const parts2 = [say("figure.callOdds", { time: duration(minutes.median), chance: percent(arrives) })];
     if (byDeadline !== null) parts2.push(say("figure.callInTime", { chance: percent(byDeadline) }));
     return { label: say("figure.call", { place }), value: parts2.join(", ") };
   });
@@ -2353,6 +2558,7 @@ async function gateFees(client, trip, route) {
 }
 
 // src/voyage.ts
+var playerAnswers = new EventTarget();
 function openVoyage() {
   const { campaign } = campaignStore();
   if (!campaign) return void 0;
@@ -2388,17 +2594,37 @@ async function fly(offer) {
 async function goOn(entryId) {
   for (; ; ) {
     const voyage = voyageById(entryId);
-    if (!voyage || failedCheck(voyage)) return;
-    const { entry } = voyage;
+    if (!voyage || failedCheck(voyage) || awaitedPlayer(voyage.entry.id)) return;
+    const { entry, progress } = voyage;
     const { pending } = entry.result;
     if (!pending) return tell(voyage);
     if (entry.request.rolls?.some(({ id }) => id === pending.id)) {
       if (!await send(entry)) return;
-    } else {
-      const thrown = withThrow(entry, await throwDice(pending, entry.request.ruleset));
-      changeCampaign((campaign) => record(campaign, thrown, entry.result));
+      continue;
     }
+    const isTheirs = pending.target !== null && !progress.gmThrows;
+    const player = isTheirs ? playerOf(currentCrew().readings.navigator.actorId) : void 0;
+    if (player) ask(player, entry, pending, (faces) => takeAnswer(entry, faces));
+    else storeThrow(entry, await throwDice(pending, entry.request.ruleset));
   }
+}
+async function throwForThem(entryId) {
+  stopAsking();
+  await leaveToTheGm(entryId);
+  await goOn(entryId);
+}
+async function leaveToTheGm(entryId) {
+  const voyage = voyageById(entryId);
+  if (voyage) await storeDesk({ voyage: { ...voyage.progress, gmThrows: true } });
+}
+async function takeAnswer(entry, faces) {
+  if (!same(voyageById(entry.id)?.entry.request, entry.request)) return;
+  if (faces) storeThrow(entry, faces);
+  else await leaveToTheGm(entry.id);
+  playerAnswers.dispatchEvent(new Event("answer"));
+}
+function storeThrow(entry, faces) {
+  changeCampaign((campaign) => record(campaign, withThrow(entry, faces), entry.result));
 }
 async function reroll(entryId) {
   const voyage = voyageById(entryId);
@@ -2416,7 +2642,9 @@ async function letStand(entryId) {
 async function discard(entryId) {
   const voyage = voyageById(entryId);
   if (!voyage) return;
-  if (await changeAsking((campaign) => strike(campaign, voyage.entry.id))) await storeDesk({ voyage: null });
+  if (!await changeAsking((campaign) => strike(campaign, voyage.entry.id))) return;
+  stopAsking();
+  await storeDesk({ voyage: null });
 }
 function begun(entryId) {
   return { entryId, stands: null, told: false, chores: [...CHORES] };
@@ -2516,9 +2744,9 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
     this.element.addEventListener("change", ({ target }) => {
       const { name, type, value, checked } = target;
       const text = type === "checkbox" && !checked ? "" : value;
-      void this.#inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
+      void this.inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
     });
-    void this.#inTurn(() => this.opened());
+    void this.inTurn(() => this.opened());
     return Promise.resolve();
   }
   /** For a button. The window takes no other click until the task is done. */
@@ -2531,14 +2759,14 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
     const failures = this.#failures;
     try {
       await this.#lastTask;
-      if (failures === this.#failures) await this.#inTurn(task);
+      if (failures === this.#failures) await this.inTurn(task);
     } finally {
       this.#isLocked = false;
       content?.removeAttribute("inert");
     }
     element.querySelector("[role=alert], .leygate-routes, .leygate-voyage footer")?.scrollIntoView({ block: "nearest" });
   }
-  #inTurn(task) {
+  inTurn(task) {
     const run = async () => {
       let changed = this.partsAfterFailure;
       try {
@@ -2573,7 +2801,8 @@ var SetupWindow = class extends LeygateWindow {
         return this.attempt(async () => {
           await this.#saveAddress();
           await learnRulesets(storedDesk().address);
-          this.#report = [say("setup.works", { rulesets: rulesets.map(({ title }) => title).join(", ") })];
+          const titles = rulesets.map(({ title }) => title).join(", ");
+          this.#report = [say(storedDesk().address ? "setup.works" : "setup.ownEngine", { rulesets: titles })];
           return this.#changed();
         });
       },
@@ -2611,6 +2840,7 @@ var SetupWindow = class extends LeygateWindow {
       problem: this.problem,
       report: this.#report,
       address: storedDesk().address,
+      hasEngine: Boolean(moduleFlags().engine),
       rulesets: selecting(offered, campaign?.ruleset ?? "").options,
       loaded: campaign && [campaign.map.name, count(campaign.map.systems.length, "system")].filter(Boolean).join(": "),
       lastDownload: lastDownload(),
@@ -2674,7 +2904,8 @@ async function doChore(chore, { shipId, request, result }) {
   if (chore === "stores" && sheet) {
     const capacity = result.ship?.fuelCapacity ?? 0;
     const fuelOf = (ship) => ship?.fuel ?? capacity;
-    await addStores(sheet, fuelOf(result.ship) - fuelOf(request.ship), -(result.costCredits ?? 0));
+    const spent = typeof request.ship?.credits === "number" ? result.costCredits ?? 0 : 0;
+    await addStores(sheet, fuelOf(result.ship) - fuelOf(request.ship), -spent);
   }
   if (chore === "damage" && sheet) {
     await markSystems(sheet, new Map(result.damage?.map(({ system, state }) => [system, state])));
@@ -2840,9 +3071,10 @@ function shipGroup(crew, trip) {
     set: (text) => amend(crew, trip, "ship", { systems: parseSystems(text, ship.systems ?? []) })
   };
   controls.push(readings.ship.found.systems ? fromActor(systems2) : systems2);
+  if (crew.sheet && crew.desk.isMoneyUntracked) notes2?.push(say("travel.untracked"));
   return {
     legend: say("group.ship"),
-    controls: [...shipChoice(crew), ...controls, ...heldRutters(ship, campaign.map)],
+    controls: [...shipChoice(crew), ...moneyChoice(crew), ...controls, ...heldRutters(ship, campaign.map)],
     notes: notes2
   };
 }
@@ -2873,6 +3105,12 @@ function shipChoice({ campaign, shipId, sheet }) {
   const hint = hasOtherSheet ? say("travel.unlinked") : "";
   const set = (id) => storeDesk({ shipId: id }).then(catchUp);
   return [{ name: "actor", label: say("field.actor"), ...selecting(offered, shipId), hint, set }];
+}
+function moneyChoice({ shipId, sheet, desk }) {
+  if (!sheet) return [];
+  const set = (text) => storeShipDesk(shipId, { isMoneyUntracked: !text });
+  const value = desk.isMoneyUntracked ? "" : "on";
+  return [{ name: "desk.tracksMoney", label: say("field.tracksMoney"), kind: "flag", value, set }];
 }
 function heldRutters(ship, map) {
   const lines = connectionLists(map).flatMap(([, list]) => list);
@@ -2930,6 +3168,7 @@ var TravelWindow = class extends LeygateWindow {
         });
       },
       goOn: onVoyage(goOn),
+      throwForThem: onVoyage(throwForThem),
       reroll: onVoyage(reroll),
       letStand: onVoyage(letStand),
       apply: onVoyage(applyVoyage),
@@ -2941,6 +3180,10 @@ var TravelWindow = class extends LeygateWindow {
   #chart;
   act(task) {
     return this.attempt(() => task().then(() => ALL));
+  }
+  /** Once a player has answered. It takes its turn after whatever the GM is doing. */
+  goOn() {
+    return this.inTurn(() => goOn(openVoyage()?.entry.id).then(() => ALL));
   }
   _prepareContext() {
     const store2 = campaignStore();
@@ -2980,6 +3223,10 @@ var TravelWindow = class extends LeygateWindow {
     this.#chart = offer && { offer, image: await drawChart(offer) };
   }
 };
+playerAnswers.addEventListener("answer", () => {
+  const shown = foundry.applications.instances.get("leygate-travel");
+  if (shown instanceof TravelWindow) void shown.goOn();
+});
 function voyageView(voyage) {
   const { entry, progress } = voyage;
   const { summary, rolls } = entry.result;
@@ -2991,6 +3238,11 @@ function voyageView(voyage) {
     const failure = say("travel.failed", { total: String(total), target: String(check2.target) });
     return { id: entry.id, title: entry.title, failure };
   }
+  const player = awaitedPlayer(entry.id);
+  if (player) {
+    const target = String(entry.result.pending?.target);
+    return { ...view, waiting: say("travel.waiting", { player, target }) };
+  }
   if (!progress.told) return { ...view, isUnderWay: true };
   return { ...view, summary, notices, figures: voyageFigures(storedCampaign(), entry) };
 }
@@ -2998,7 +3250,7 @@ function logView({ campaign, shipId }) {
   const entries = logOf(campaign, shipId).map((line) => {
     const { entry, startMinute } = line;
     const date = dateText(startMinute);
-    if (entry.kind === "wait") return { date, text: `${entry.title}: ${duration2(entry.result.minutes)}.` };
+    if (entry.kind === "wait") return { date, text: `${entry.title}: ${duration(entry.result.minutes)}.` };
     if (entry.kind !== "correction") return { date, text: `${entry.title}. ${entry.result.summary}` };
     const changes = differences(line).map(({ label, text }) => `${label}: ${text}`);
     return { date, text: [entry.note, ...changes].filter(Boolean).join(". ") };
@@ -3122,6 +3374,7 @@ var api = {
 };
 Hooks.once("init", () => {
   registerSettings();
+  registerQueries();
   for (const [key, type, icon] of [
     ["setup", SetupWindow, "fa-solid fa-plug"],
     ["travel", TravelWindow, "fa-solid fa-route"]

@@ -1,0 +1,61 @@
+// The service's Python package in a worker, by way of Pyodide. `Engine` in the TypeScript client talks to it.
+// It says "ready" once, and then answers each message with the body of the service's reply.
+
+/** @typedef {{ start(): void, answer(operation: string, body: string): string, tidy_up(): void }} Door */
+
+/** @param {string} name */
+function addressOf(name) {
+  return new URL(name, import.meta.url).href;
+}
+
+/** @param {string} name */
+async function bytesOf(name) {
+  const response = await fetch(addressOf(name));
+  if (!response.ok) throw new Error(`${name} was answered with status ${response.status}.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Pyodide would wait for ever if this failed, as it does on a file host that does not know the type of `.wasm`. */
+function compileAnyMediaType() {
+  const instantiate = WebAssembly.instantiateStreaming.bind(WebAssembly);
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    try {
+      const typed = new Response((await source).body, { headers: { "content-type": "application/wasm" } });
+      return await instantiate(typed, imports);
+    } catch (error) {
+      reportError(error);
+      throw error;
+    }
+  };
+}
+
+/** @returns {Promise<Door>} */
+async function load() {
+  compileAnyMediaType();
+  const packages = bytesOf("packages.zip");
+  // The two scripts have lost their ending of .mjs, which some file hosts do not know either.
+  /** @type {Promise<typeof import("pyodide")>} */
+  const loader = import(addressOf("pyodide.js"));
+  /** @type {Promise<{ default: import("pyodide").PyodideConfig["createPyodideModule"] }>} */
+  const runtime = import(addressOf("pyodide.asm.js"));
+  const python = await (
+    await loader
+  ).loadPyodide({
+    indexURL: addressOf("."),
+    createPyodideModule: (await runtime).default,
+  });
+  python.unpackArchive(await packages, "zip");
+  /** @type {unknown} */
+  const imported = python.pyimport("leygate.web.browser");
+  const door = /** @type {Door} */ (imported);
+  door.start();
+  return door;
+}
+
+load().then((door) => {
+  addEventListener("message", (/** @type {MessageEvent<{ operation: string, body: string }>} */ { data }) => {
+    postMessage(door.answer(data.operation, data.body));
+    door.tidy_up();
+  });
+  postMessage("ready");
+}, reportError);

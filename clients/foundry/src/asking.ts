@@ -1,0 +1,35 @@
+// The check that a player has been asked to throw. Nothing waits for the answer, so the GM is free meanwhile.
+import type { PendingRoll, RolledEntry } from "leygate-client";
+
+import { askToThrow, withdraw } from "./foundry/players.js";
+
+let asked: { entryId: string; player: User.Implementation } | undefined;
+
+/** `onAnswer` is not called once the question has been withdrawn. It gets nothing if the player does not throw. */
+export function ask(
+  player: User.Implementation,
+  entry: RolledEntry,
+  pending: PendingRoll,
+  onAnswer: (faces: number[] | undefined) => Promise<void>,
+): void {
+  const question = { entryId: entry.id, player };
+  asked = question;
+  askToThrow(player, pending, entry.request.ruleset)
+    .then(async (faces) => {
+      if (asked !== question) return;
+      if (!faces) stopAsking();
+      asked = undefined;
+      await onAnswer(faces);
+    })
+    .catch((error: unknown) => ui.notifications.error(String(error)));
+}
+
+export function stopAsking(): void {
+  if (asked) withdraw(asked.player);
+  asked = undefined;
+}
+
+/** The name of the one whom this voyage waits for. */
+export function awaitedPlayer(entryId: string): string | undefined {
+  return asked?.entryId === entryId ? asked.player.name : undefined;
+}
