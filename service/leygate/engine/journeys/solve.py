@@ -107,7 +107,7 @@ class Equations:
         while term.max() > small:
             self.outset.budget.odds(4 * (30 + (len(chances) + self.size) // _ENTRIES_A_STEP))
             for _ in range(4):
-                term = np.bincount(takers, chances * term.take(givers), self.size)
+                term = np.bincount(takers, chances * term[givers], self.size)
                 total += term
         return total
 
