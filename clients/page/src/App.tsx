@@ -133,7 +133,11 @@ function Warnings() {
   };
   return (
     <div id="warnings" role="status">
-      {isLoading.value && <p class="notice">Loading the engine, which takes a few seconds…</p>}
+      {isLoading.value && (
+        <p class="notice" id="loading">
+          Loading the engine, which takes a few seconds…
+        </p>
+      )}
       {isDown.value && (
         <p class="problem">
           {engine ? "This site" : "The Leygate service"} does not answer. Your campaign is safe, and the page goes on
