@@ -152,11 +152,20 @@ def workbook(**cells):
     return {"name": "sector.xlsx", "text": base64.b64encode(saved.getvalue()).decode(), "encoding": "base64"}
 
 
+def damaged(file):
+    """Its list of tabs can no longer be unpacked."""
+    data = bytearray(base64.b64decode(file["text"]))
+    start = data.index(b"xl/workbook.xml") + len("xl/workbook.xml")
+    data[start : start + 4] = b"\xff" * 4
+    return file | {"text": base64.b64encode(data).decode()}
+
+
 @pytest.mark.parametrize(
     ("file", "code"),
     [
         (workbook(), None),
         (workbook(B4="=1+1", A4="Coal"), "invalidFile"),
+        (damaged(workbook()), "invalidFile"),
         (workbook(XFD1048576="stray"), "limitExceeded"),
         ({"name": "map.yaml", "text": "systems:\n- {id: No, hex: {col: 1, row: 2}}"}, None),
         ({"name": "map.csv", "text": "Name;Hex\nBjørk;0101"}, None),
@@ -166,6 +175,12 @@ def workbook(**cells):
 def test_so_do_files_and_their_refusals(worker, http, file, code):
     reply = assert_same_bytes(worker, http, "importMap", {"ruleset": "aether", "files": [file]})
     assert reply.json().get("code") == code
+
+
+def test_a_bad_escape_in_yaml_is_refused(worker):
+    files = [{"name": "map.yaml", "text": r'systems: [{id: "\U00110000"}]'}]
+    reply = worker.answer("importMap", json.dumps({"ruleset": "aether", "files": files}))[1]
+    assert json.loads(reply)["code"] == "invalidFile"
 
 
 @pytest.mark.parametrize(("arguments", "cause"), [([], "Name an empty folder"), (["example.org"], "whole address")])

@@ -3,7 +3,7 @@ import type { PendingRoll, RolledEntry } from "leygate-client";
 
 import { askToThrow, withdraw } from "./foundry/players.js";
 
-let asked: { entryId: string; player: User.Implementation } | undefined;
+let asked: { id: string; entryId: string; player: User.Implementation } | undefined;
 
 /** `onAnswer` is not called once the question has been withdrawn. It gets nothing if the player does not throw. */
 export function ask(
@@ -12,9 +12,9 @@ export function ask(
   pending: PendingRoll,
   onAnswer: (faces: number[] | undefined) => Promise<void>,
 ): void {
-  const question = { entryId: entry.id, player };
+  const question = { id: `${entry.id}/${entry.request.rolls?.length ?? 0}`, entryId: entry.id, player };
   asked = question;
-  askToThrow(player, pending, entry.request.ruleset)
+  askToThrow(player, question.id, pending, entry.request.ruleset)
     .then(async (faces) => {
       if (asked !== question) return;
       if (!faces) stopAsking();
@@ -25,7 +25,7 @@ export function ask(
 }
 
 export function stopAsking(): void {
-  if (asked) withdraw(asked.player);
+  if (asked) withdraw(asked.player, asked.id);
   asked = undefined;
 }
 

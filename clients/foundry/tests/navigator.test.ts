@@ -61,7 +61,8 @@ test("the player throws the check and its re-roll, and is told only what they ar
 
   const seed = await table.page.evaluate<string>('game.modules.get("leygate").api.campaign().log.at(-1).result.seed');
   const world = await table.world();
-  const question = { to: "owner", name: "leygate.throw", data: { ruleset: "aether", formula: "3d6kh2 + 1" } };
+  const data = { id: expect.any(String) as string, ruleset: "aether", formula: "3d6kh2 + 1" };
+  const question = { to: "owner", name: "leygate.throw", data };
   expect(world.queries).toEqual([question, question]);
   expect(JSON.stringify(world)).not.toMatch(/secret/i);
   expect(JSON.stringify(world)).not.toContain(seed);
@@ -99,13 +100,12 @@ test("faces that the dice do not have are thrown again by the GM", async ({ tabl
   expect(await throwers(table)).toEqual(["owner", "Leygate"]);
 });
 
-test("after a reload the player is asked again", async ({ table }) => {
+test("what the player throws while the GM reloads counts, and is not thrown again", async ({ table }) => {
   const player = await setOut(table, {}, PASS);
-  const first = await player.waitForSelector("dialog");
+  await player.locator("dialog").waitFor();
   await table.reopen();
-  await table.click("Go on rolling");
-  await first.waitForElementState("hidden");
   await press(player, "Throw");
+  await table.click("Go on rolling");
   expect(await throwers(table)).toEqual(["owner"]);
 });
 

@@ -99,6 +99,14 @@ def test_a_crew_comes_back_from_a_misjump_off_the_map(allowed):
     assert (voyage["status"], voyage["attempts"]) == ("arrived", 2)
 
 
+def test_a_large_tank_brings_back_the_ships_that_are_thrown_no_further_than_it_reaches():
+    """One jump leaves fuel for 20 parsecs. Of 36 throws of the distance, 30 are 20 or less, and 6 are 24 or more."""
+    ship = {"jumpRating": 3, "fuelCapacity": 20 * 21}
+    route = plan(**trip("a", "b", ship=ship, houseRules={"jumpRoll": "always"}, carryOn=True), navigator={"skill": 3})
+    misjumps = 1 - route["odds"]["arrival"]["value"]
+    assert route["journey"]["stranded"] / misjumps == pytest.approx(6 / 36, abs=0.01)
+
+
 def test_the_flag_is_not_suggested_for_a_rift_that_is_wider_than_the_tank():
     chart = {"systems": [world("a", 0, "A"), world("b", 900, "A", col=900)]}
     found = refusal("planRoute", "jumpSpace", **trip("a", "b", map=chart, ship=THREE_PARSECS))

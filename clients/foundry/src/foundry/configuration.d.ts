@@ -7,7 +7,7 @@ declare global {
   namespace CONFIG {
     interface Queries {
       "leygate.throw": (question: Question) => Promise<number[] | null>;
-      "leygate.withdraw": (nothing: object) => Promise<null>;
+      "leygate.withdraw": (question: { id: string }) => Promise<null>;
     }
   }
 }

@@ -9,9 +9,14 @@ const PATIENCE_MS = 60_000;
 const DIALOG = "leygate-throw";
 
 export interface Question {
+  /** The same for one roll, however often it is asked for. It says nothing of the seed. */
+  id: string;
   ruleset: string;
   formula: string;
 }
+
+/** In the player's browser. A GM who has reloaded asks again, and must get the dice that were thrown meanwhile. */
+let latest: { id: string; faces: Promise<number[] | null> } | undefined;
 
 export function registerQueries(): void {
   game.settings.register("leygate", "playersThrow", {
@@ -22,8 +27,11 @@ export function registerQueries(): void {
     type: Boolean,
     default: true,
   });
-  CONFIG.queries["leygate.throw"] = answer;
-  CONFIG.queries["leygate.withdraw"] = closeDialog;
+  CONFIG.queries["leygate.throw"] = (question) => {
+    if (latest?.id !== question.id) latest = { id: question.id, faces: answer(question) };
+    return latest.faces;
+  };
+  CONFIG.queries["leygate.withdraw"] = ({ id }) => (latest?.id === id ? closeDialog() : Promise.resolve(null));
 }
 
 /** One who is logged in and owns the actor. The one whose character it is comes first. */
@@ -39,21 +47,21 @@ export function playerOf(actorId: string | undefined): User.Implementation | und
 /** Each die's face, or nothing if the player declines, leaves, takes too long or gives what the dice cannot show. */
 export async function askToThrow(
   player: User.Implementation,
+  id: string,
   pending: PendingRoll,
   ruleset: string,
 ): Promise<number[] | undefined> {
-  const question = { ruleset, formula: formulaOf(pending) };
+  const question = { id, ruleset, formula: formulaOf(pending) };
   const faces = await player.query("leygate.throw", question, { timeout: PATIENCE_MS }).catch(() => undefined);
   const isFace = (face: unknown) => Number.isInteger(face) && Number(face) >= 1 && Number(face) <= pending.sides;
   return Array.isArray(faces) && faces.length === pending.count && faces.every(isFace) ? faces : undefined;
 }
 
 /** So that the player does not throw a die that no longer counts. */
-export function withdraw(player: User.Implementation): void {
-  player.query("leygate.withdraw", {}, { timeout: PATIENCE_MS }).catch(() => undefined);
+export function withdraw(player: User.Implementation, id: string): void {
+  player.query("leygate.withdraw", { id }, { timeout: PATIENCE_MS }).catch(() => undefined);
 }
 
-/** In the player's browser. */
 async function answer({ ruleset, formula }: Question): Promise<number[] | null> {
   await closeDialog();
   const check = checkName(ruleset);

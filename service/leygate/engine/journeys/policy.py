@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from leygate.engine import tuning
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
-from leygate.engine.rules.moves import AnyState
 from leygate.engine.search.edges import Approach, Hop, Parts, cost_of
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import where
@@ -97,16 +97,36 @@ class Policy:
         """A crew gives up `avoid` if nothing else leads on."""
         return self._best(position, True) or (self._best(position, False) if self.planner.avoid else None)
 
-    @remembered
     def _best(self, position: Position, minds_avoid: bool) -> _Found | None:
-        """A ship that is lost too far from any way on goes by waypoints to a place that has one."""
-        if found := next(self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])), None):
+        """A ship that is lost too far from any way on makes the fewest hops that bring it to one."""
+        if found := self._direct(position, minds_avoid):
             return found
-        ways = []
-        for hop in self.planner.graph.hops_back(self._state(position), self.planner.stops[position.stage]):
-            if onward := self._best(self.position(hop.end, position.stage, hop.ride.end.ship), minds_avoid):
-                ways.append(replace(onward, way_back=(hop, *onward.way_back)))
-        return min(ways, key=lambda way: self._rank([*way.way_back, *way.parts]), default=None)
+        ways_back: dict[Position, tuple[Hop, ...]] = {position: ()}
+        furthest = [position]
+        for _ in range(tuning.MOST_HOPS_BACK):
+            reached = []
+            for before in furthest:
+                self.planner.graph.budget.search(1)
+                for hop, after in self._hops_back(before):
+                    if after not in ways_back:
+                        ways_back[after] = *ways_back[before], hop
+                        reached.append(after)
+            onward = filter(None, [self._direct(each, minds_avoid) for each in reached])
+            if ways := [replace(way, way_back=ways_back[way.start]) for way in onward]:
+                return min(ways, key=lambda way: self._rank([*way.way_back, *way.parts]))
+            furthest = reached
+        return None
+
+    @remembered
+    def _direct(self, position: Position, minds_avoid: bool) -> _Found | None:
+        return next(self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])), None)
+
+    @remembered
+    def _hops_back(self, position: Position) -> list[tuple[Hop, Position]]:
+        graph = self.planner.graph
+        lost = graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
+        hops = graph.hops_back(lost, self.planner.stops[position.stage])
+        return [(hop, self.position(hop.end, position.stage, hop.ride.end.ship)) for hop in hops]
 
     @remembered
     def _others(self, usual: _Found, holdings: Holdings) -> list[_Found]:
@@ -135,10 +155,6 @@ class Policy:
             # Only a shared check gives an objective several ways, which its tree cannot put in order.
             for way in sorted(ways, key=self._rank) if len(ways) > len(objectives) else ways:
                 yield _Found(graph, way, position, minds_avoid, limits.barred)
-
-    def _state(self, position: Position) -> AnyState:
-        travel = self.planner.travel
-        return travel.resume(travel.place_of(position.spot), self.planner.graph.ship(position.fittings))
 
     def _rank(self, way: Parts) -> Any:
         return self._tiers.estimated_rank(cost_of(way), "best")

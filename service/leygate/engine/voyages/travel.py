@@ -86,7 +86,7 @@ class Travel(ABC, Generic[TripT]):
         return NOTHING
 
     def ways_back(self, state: AnyState) -> Mapping[Way, Sequence[Waypoint]]:
-        """Where a later attempt may go from a place in no system, if no other way leads on. Each must burn fuel."""
+        """Where a later attempt may go from a place in no system, if no other way leads on."""
         return NOTHING
 
     @abstractmethod

@@ -71,6 +71,9 @@ def read_yaml(origin: Origin, text: str, limits: Limits) -> object:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or "it holds a control character"
         raise origin.at(mark and mark.line + 1).refuse(f"This is not YAML: {cause}.") from None
+    except (ValueError, OverflowError):
+        # The parser that is written in Python lets these through.
+        raise origin.refuse("This is not YAML: an escape stands for no character.") from None
     documents = [document for document in documents if document is not None]
     if len(documents) != 1:
         raise origin.refuse("The file must hold exactly one YAML document.")

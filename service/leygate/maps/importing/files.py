@@ -56,7 +56,8 @@ def _read_workbook(data: bytes, job: Job) -> str | None:
     """Its tabs as JSON, or None if it is too large."""
     caps = CAPS["cells"], CAPS["characters"]
     if sys.platform == "emscripten":
-        with suppress(SystemExit, MemoryError):
+        # All that would end its process.
+        with suppress(BaseException):
             return workbook_reader.read(data, *caps)
         return None
     command = [sys.executable, "-P", workbook_reader.__file__, *map(str, caps)]

@@ -11,6 +11,7 @@ Each of those could reveal a secret, so the file's XML is searched for them.
 import io
 import json
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -22,6 +23,16 @@ import python_calamine as calamine
 UNCOMPUTED = "#UNCOMPUTED!"
 """Our own error value, for a formula with no stored value."""
 _MEMORY_BYTES, _UNPACKED_BYTES = 256 * 1024 * 1024, 32 * 1024 * 1024
+_DAMAGED = (
+    calamine.CalamineError,
+    ParseError,
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    ValueError,
+    KeyError,
+)
 
 Block = tuple[range, range, str | None]
 """Rows and columns, and the text of each cell there. None stands for that of the first, over which they are merged."""
@@ -42,7 +53,7 @@ def read(data: bytes, most_cells: int, most_characters: int) -> str:
     """It exits if the workbook is too large."""
     try:
         answer = json.dumps(list(_tabs(data, most_cells)))
-    except (calamine.CalamineError, ParseError, BadZipFile, NotImplementedError, ValueError, KeyError) as error:
+    except _DAMAGED as error:
         if "limit" in str(error):
             sys.exit(str(error))
         answer = "null"

@@ -45,13 +45,17 @@ class EmptyHexes:
             rings.append(ring)
         return rings
 
-    def a_whole_jump_from(self, at: Hex, parsecs_left: int) -> list[Waypoint]:
-        """In the rectangle or outside it. Where the fuel left is for one more jump, only those with a star in range."""
+    def toward_stars(self, at: Hex, parsecs: int) -> list[Waypoint]:
+        """Those a whole jump along a straight way to some star within so many parsecs, on the map or off it."""
+        chart = self._chart
+        # For each star beyond one jump: its hex, and the parsecs that are then left.
+        stars: list[tuple[Any, int]] = []
+        for left, ring in enumerate(chart.rings(at, parsecs)[self._jump_rating + 1 :], 1):
+            stars += [(chart[star].hex, left) for star in ring]
         found = []
         for across, down in self._steps_from(at.col % 2, at.row % 2)[-1]:
             end = _hex((at.col + across, at.row + down))
-            is_of_use = parsecs_left > self._jump_rating or any(self._chart.rings(end, parsecs_left))
-            if is_of_use and not self._chart.system_at(end):
+            if not chart.system_at(end) and any(chart.apart(end, star) == left for star, left in stars):
                 found.append(Waypoint(Place(hex=end)))
         return found
 

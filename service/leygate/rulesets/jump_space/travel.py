@@ -127,10 +127,10 @@ class JumpSpaceTravel(Travel[Trip]):
 
     def ways_back(self, state: Here) -> dict[Way, list[Waypoint]]:
         """Its longest jump, as shorter ones would get it to no star sooner. A misjump may leave it off the map."""
-        parsecs_left = state.ship.parsecs_in_tank - self._ship.jump_rating
-        if not (state.place and state.place.hex and parsecs_left > 0):
+        parsecs = state.ship.parsecs_in_tank
+        if not (state.place and state.place.hex and parsecs > self._ship.jump_rating):
             return {}
-        return {self._ways[-1]: self._empty_hexes.a_whole_jump_from(state.place.hex, parsecs_left)}
+        return {self._ways[-1]: self._empty_hexes.toward_stars(state.place.hex, parsecs)}
 
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]

@@ -64,6 +64,7 @@ function chatMode() {
 // src/foundry/players.ts
 var PATIENCE_MS = 6e4;
 var DIALOG = "leygate-throw";
+var latest;
 function registerQueries() {
   game.settings.register("leygate", "playersThrow", {
     name: "LEYGATE.players.setting",
@@ -73,8 +74,11 @@ function registerQueries() {
     type: Boolean,
     default: true
   });
-  CONFIG.queries["leygate.throw"] = answer;
-  CONFIG.queries["leygate.withdraw"] = closeDialog;
+  CONFIG.queries["leygate.throw"] = (question) => {
+    if (latest?.id !== question.id) latest = { id: question.id, faces: answer(question) };
+    return latest.faces;
+  };
+  CONFIG.queries["leygate.withdraw"] = ({ id }) => latest?.id === id ? closeDialog() : Promise.resolve(null);
 }
 function playerOf(actorId) {
   const actor = game.actors.get(actorId ?? "");
@@ -84,14 +88,14 @@ function playerOf(actorId) {
   );
   return owners.find(({ character }) => character?.id === actorId) ?? owners[0];
 }
-async function askToThrow(player, pending, ruleset) {
-  const question = { ruleset, formula: formulaOf(pending) };
+async function askToThrow(player, id, pending, ruleset) {
+  const question = { id, ruleset, formula: formulaOf(pending) };
   const faces = await player.query("leygate.throw", question, { timeout: PATIENCE_MS }).catch(() => void 0);
   const isFace = (face) => Number.isInteger(face) && Number(face) >= 1 && Number(face) <= pending.sides;
   return Array.isArray(faces) && faces.length === pending.count && faces.every(isFace) ? faces : void 0;
 }
-function withdraw(player) {
-  player.query("leygate.withdraw", {}, { timeout: PATIENCE_MS }).catch(() => void 0);
+function withdraw(player, id) {
+  player.query("leygate.withdraw", { id }, { timeout: PATIENCE_MS }).catch(() => void 0);
 }
 async function answer({ ruleset, formula }) {
   await closeDialog();
@@ -2352,7 +2356,7 @@ async function catchUp() {
       request
     });
     const result = await carryOut(connect(storedDesk().address), order);
-    changeCampaign((latest) => record(latest, order, result));
+    changeCampaign((latest2) => record(latest2, order, result));
   }
   await storeShipDesk(shipId, { worldTime: now });
 }
@@ -2360,9 +2364,9 @@ async function catchUp() {
 // src/asking.ts
 var asked;
 function ask(player, entry, pending, onAnswer) {
-  const question = { entryId: entry.id, player };
+  const question = { id: `${entry.id}/${entry.request.rolls?.length ?? 0}`, entryId: entry.id, player };
   asked = question;
-  askToThrow(player, pending, entry.request.ruleset).then(async (faces) => {
+  askToThrow(player, question.id, pending, entry.request.ruleset).then(async (faces) => {
     if (asked !== question) return;
     if (!faces) stopAsking();
     asked = void 0;
@@ -2370,7 +2374,7 @@ function ask(player, entry, pending, onAnswer) {
   }).catch((error) => ui.notifications.error(String(error)));
 }
 function stopAsking() {
-  if (asked) withdraw(asked.player);
+  if (asked) withdraw(asked.player, asked.id);
   asked = void 0;
 }
 function awaitedPlayer(entryId) {
@@ -2877,7 +2881,7 @@ function houseRuleControls() {
   const { campaign } = campaignStore();
   const rules = fieldAt(rulesOf(campaign?.ruleset)?.trip, "houseRules")?.fields ?? [];
   const controls = controlsOf("rule", rules, campaign?.houseRules ?? {}, (changes) => {
-    changeCampaign((latest) => ({ ...latest, houseRules: withoutNulls({ ...latest.houseRules, ...changes }) }));
+    changeCampaign((latest2) => ({ ...latest2, houseRules: withoutNulls({ ...latest2.houseRules, ...changes }) }));
   });
   const hintOf = (name) => rules.find((rule) => `rule.${rule.name}` === name)?.description.replaceAll("`", "");
   return controls.map((control) => ({ ...control, tooltip: void 0, hint: hintOf(control.name) }));
@@ -3021,9 +3025,9 @@ function formGroups(crew, trip) {
   const { campaign, shipId, desk } = crew;
   const { location: location2, plan } = stateOf(campaign, shipId);
   const places = new Places(campaign.map, Boolean(desk.includeHidden), trip);
-  const replan = (changes) => changeCampaign((latest) => setPlan(latest, shipId, { ...plan, ...changes }));
+  const replan = (changes) => changeCampaign((latest2) => setPlan(latest2, shipId, { ...plan, ...changes }));
   const move = (place) => {
-    changeCampaign((latest) => correct(latest, shipId, { location: place }));
+    changeCampaign((latest2) => correct(latest2, shipId, { location: place }));
     replan({ origin: null });
   };
   const bind = (destination) => replan({ destination });
