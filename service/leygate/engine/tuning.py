@@ -18,10 +18,6 @@ MOST_LABELS_A_NODE = 12
 """A reach shares so many labels among its nodes. More of them find a slower way that the purse covers, or a safer one,
 on a larger map."""
 
-MOST_HOPS_BACK = 9
-"""A lost ship looks so many hops away for a way on. In jump space, more would take a tank that is larger than the hull,
-and a journey with such a tank would be refused."""
-
 FIRST_GROUP = 0.0006
 """A journey's chain first grows to the nodes that are a third as likely as this. A higher one samples more of it."""
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from leygate.engine import tuning
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
 from leygate.engine.search.edges import Approach, Hop, Parts, cost_of
 from leygate.engine.search.graph import Graph
@@ -103,7 +102,7 @@ class Policy:
             return found
         ways_back: dict[Position, tuple[Hop, ...]] = {position: ()}
         furthest = [position]
-        for _ in range(tuning.MOST_HOPS_BACK):
+        while furthest:
             reached = []
             for before in furthest:
                 self.planner.graph.budget.search(1)
