@@ -280,3 +280,49 @@ def test_a_starter_network_joins_districts_by_one_marked_district_gate(desk):
     districts = {system["id"]: at % 2 for at, system in enumerate(SYSTEMS)}
     for gate in desk.download()["gates"]:
         assert gate.get("interDistrict", False) == (len({districts[end] for end in gate["between"]}) == 2)
+
+
+def open_anvil_in_two_tabs(desk):
+    regions = [{"id": "hearth", "name": "Hearth", "sites": [{"id": "dock", "name": "Dock"}]}]
+    desk.load(AETHER | {"systems": [SYSTEMS[0] | {"regions": regions}, *SYSTEMS[1:]]})
+    desk.mode("Stars")
+    other = desk.second_tab()
+    for tab in (desk, other):
+        tab.click("anvil")
+        tab.unfold("Hearth")
+    other.control("Name").nth(2).fill("Ingle")
+    desk.look()
+    desk.unfold("Dock")
+    desk.control("Hidden").nth(2).check()
+    return other
+
+
+def test_two_tabs_edit_one_star_and_both_edits_stay(desk):
+    other = open_anvil_in_two_tabs(desk)
+    desk.press("Add a region")
+    desk.save("star")
+    other.save("star")
+    regions = other.download()["systems"][0]["regions"]
+    assert [region["name"] for region in regions] == ["Ingle", "New region"]
+    assert regions[0]["sites"][0]["hidden"]
+
+
+def test_edits_of_two_tabs_that_clash_are_asked_about_and_reveal_nothing(desk):
+    other = open_anvil_in_two_tabs(desk)
+    desk.control("Name").nth(2).fill("Grate")
+    desk.save("star")
+    other.press("Save star")
+    other.press("Save my form")
+    expect(other.button("Save star")).to_have_count(0)
+    [region] = other.download()["systems"][0]["regions"]
+    assert (region["name"], region["sites"][0]["hidden"]) == ("Ingle", True)
+
+
+def test_a_double_click_makes_one_star(desk, page):
+    desk.load(AETHER)
+    desk.mode("Stars")
+    desk.drawn()
+    anvil, bellows = (desk.star(star).bounding_box() for star in ("anvil", "bellows"))
+    page.mouse.dblclick(anvil["x"] + anvil["width"] / 2, (anvil["y"] + bellows["y"] + anvil["height"]) / 2, delay=50)
+    desk.save("star")
+    assert len(desk.download()["systems"]) == len(SYSTEMS) + 1

@@ -2,9 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.desk import AETHER, FORGE_ROAD
+from tests.browser.desk import AETHER, FORGE_ROAD, SYSTEMS
 
 
 def panel(desk, title):
@@ -184,3 +185,39 @@ def test_buying_fuel_for_a_full_tank_is_not_logged(desk, page):
     desk.press("Buy fuel")
     expect(page.locator("#port .problem")).to_contain_text("That changes nothing")
     expect(desk.log).to_have_count(1)
+
+
+@pytest.mark.parametrize(("terms", "target"), [({}, 9), ({"ageYears": 0.5}, 7)])
+def test_a_rutter_with_no_source_is_bought_as_what_was_on_sale(desk, terms, target):
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD | {"inAtlas": False, "rutter": terms | {"feeCredits": 400}}]})
+    desk.click("anvil", "bellows")
+    desk.outfit(credits=500)
+    desk.unfold("Between voyages")
+    desk.press("Buy the rutter")
+    expect(desk.status).to_contain_text("100 credits")
+    # 7, and 2 for an atlas or 0 for fresh readings.
+    expect(desk.cards.first).to_contain_text(f"against {target}")
+
+
+def test_a_pursuit_that_is_refused_logs_no_wait_and_keeps_its_sides(desk, page):
+    desk.load(AETHER | {"systems": [SYSTEMS[0] | {"regions": [{"id": "hearth"}, {"id": "rim"}]}, *SYSTEMS[1:]]})
+    desk.click("anvil")
+    desk.control("From region").select_option("hearth")
+    desk.unfold("Ship and navigator")
+    desk.press("Add another ship")
+    desk.click("anvil")
+    desk.control("From region").select_option("rim")
+    desk.unfold("Between voyages")
+    desk.control("Time to wait").fill("1")
+    desk.press("Let time pass")
+    expect(desk.status).to_contain_text("Day 2")
+    pursuit = panel(desk, "Pursuit")
+    pursuit.get_by_label("Our ship is").select_option("quarry")
+    desk.control("Ship").select_option(label="The ship")
+    expect(pursuit.get_by_label("Our ship is")).to_have_value("pursuer")
+    desk.control("Time to intercept").fill("60")
+    desk.press("Roll the pursuit")
+    desk.press("Wait, then roll")
+    expect(pursuit.get_by_role("alert")).to_be_visible()
+    expect(desk.status).to_contain_text("Day 1")
+    expect(page.locator("#log")).not_to_contain_text("A wait")

@@ -101,6 +101,7 @@ def test_a_merge_asks_before_it_reveals(desk, page):
     expect(desk.button("Undo import")).to_be_visible()
     assert "Forge" not in page.content()
     assert desk.download()["leyLines"] == [FORGE_ROAD | {"rank": 4, "hidden": True}]
+    assert "revealed" not in [remark["code"] for remark in desk.download("campaign")["report"]]
     desk.pick(sheet, "lines.csv")
     desk.press("Merge")
     desk.press("Reveal it")
@@ -162,3 +163,12 @@ def test_a_merge_asks_before_it_hides_and_its_report_goes_with_an_undo(desk, pag
     assert desk.download()["systems"] == SYSTEMS
     desk.press("Undo import")
     expect(page.locator("#report")).not_to_contain_text("Smell")
+
+
+def test_replacing_the_map_asks_before_it_reveals(desk, page):
+    desk.load(AETHER | {"systems": [*SYSTEMS[:3], SYSTEMS[3] | {"hidden": True}]})
+    desk.pick(AETHER)
+    desk.press("Replace")
+    desk.press("Keep it hidden")
+    expect(desk.button("Undo import")).to_be_visible()
+    assert desk.download()["systems"][3]["hidden"]

@@ -264,3 +264,18 @@ def test_the_players_screen_goes_on_with_another_tab_when_its_own_is_closed(desk
     other.page.close()
     desk.click("bellows")
     expect(screen.locator(".side")).to_contain_text("Bellows")
+
+
+def test_no_curl_text_names_a_hidden_star_that_was_deleted(desk, page):
+    desk.load(AETHER | {"systems": [*SYSTEMS, VAULT]})
+    page.get_by_label("Show hidden").check()
+    desk.click("anvil")
+    desk.control("Routes may use hidden things").uncheck()
+    desk.click("secret-vault")
+    expect(page.locator("#routes .problem")).to_be_visible()
+    desk.mode("Stars")
+    desk.click("secret-vault")
+    desk.press("Delete star")
+    desk.press("Delete")
+    page.get_by_label("Show hidden").uncheck()
+    assert_no_secret(desk)

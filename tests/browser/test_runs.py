@@ -60,3 +60,19 @@ def test_a_run_whose_legs_are_adjusted_still_makes_its_calls(desk, page, calls):
     desk.press("Roll these legs")
     expect(desk.status).to_contain_text("at Clinker")
     expect(page.locator("#run li b")).to_have_text(["1. Bellows"])
+
+
+def test_a_double_click_drops_one_call_and_undo_brings_it_back(desk, page, calls):
+    desk.button("Drop the call at Clinker").dblclick(delay=50)
+    expect(page.locator("#run li b")).to_have_text(["1. Bellows"])
+    desk.press("Undo dropping a call")
+    expect(page.locator("#run li b")).to_have_text(["1. Clinker", "2. Bellows"])
+
+
+def test_another_unit_shows_the_same_deadline(desk, calls):
+    desk.control("Due in, call 1: unit").select_option("minutes")
+    desk.control("Due in, call 1").fill("28800")
+    desk.control("Due in, call 1: unit").select_option("days")
+    expect(desk.control("Due in, call 1")).to_have_value("20")
+    expect(calls.first).to_contain_text("in time")
+    assert desk.body("planRoute")["calls"][0]["deadlineMinutes"] == 28800

@@ -95,10 +95,15 @@ export function Header() {
       )}
       {(campaign.value ?? redoLabel) && (
         <div class="row" id="history">
-          <button disabled={!undoLabel} onClick={() => withStore((store) => store.undo())}>
+          <button data-repeats disabled={!undoLabel} onClick={() => withStore((store) => store.undo())}>
             Undo <span>{undoLabel}</span>
           </button>
-          <button disabled={!redoLabel} title={redoLabel} onClick={() => withStore((store) => store.redo())}>
+          <button
+            data-repeats
+            disabled={!redoLabel}
+            title={redoLabel}
+            onClick={() => withStore((store) => store.redo())}
+          >
             Redo
           </button>
         </div>

@@ -4,8 +4,8 @@ import "./state/migration.js";
 import { render } from "preact";
 
 import { App } from "./App.js";
-import { guardAgainstDoubleClicks } from "./log/Launch.js";
 import { importFiles } from "./map/importing.js";
+import { guardAgainstDoubleClicks } from "./parts/double-clicks.js";
 import { keepStorageLasting } from "./parts/Keeping.js";
 import { startBroadcast } from "./players/broadcast.js";
 import { kept, rules } from "./state/desk.js";

@@ -51,6 +51,7 @@ export type { Hold, Party } from "./campaign/encounters.js";
 export { isSecret, placeIn, trackOf, withMap } from "./campaign/history.js";
 export { askForLastingStorage, isDownloadDue } from "./campaign/keeping.js";
 export type { Keeping } from "./campaign/keeping.js";
+export { patchFields } from "./campaign/patches.js";
 export { OUTFITS } from "./campaign/outfits.js";
 export { cardsOf, compareRequest, cureFor, dearerMean, isBound, routeOrder } from "./campaign/routes.js";
 export type { Card, Errand, Route } from "./campaign/routes.js";

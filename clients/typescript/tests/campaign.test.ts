@@ -259,6 +259,34 @@ describe("hidden things", () => {
     expect(logAsMarkdown(withMap(withMap(moved, hiding("coal")), { systems: [] }))).not.toMatch(/coal/i);
   });
 
+  test.each([
+    ["as the map writes it", "Met a spy at Coal.", aetherMap],
+    ["in lower case", "met a spy at coal", aetherMap],
+    ["before it was on the map", "Met a spy at Coal.", { systems: [] }],
+  ])("a note that names a star %s is veiled once that is hidden, whatever becomes of it", (_, note, map) => {
+    const hidden = withMap(correct(withMap(onTheLine(), map), "s", { note }), hiding("coal"));
+    const systems = hidden.map.systems.map((star) => (star.id === "coal" ? { ...star, name: "Slag" } : star));
+    const renamed = withMap(hidden, { ...hidden.map, systems });
+    for (const campaign of [hidden, renamed, withMap(hidden, publicMap(hidden.map))]) {
+      expect(logAsMarkdown(campaign)).not.toContain("spy");
+    }
+    expect(logAsMarkdown(withMap(renamed, aetherMap))).toContain("spy");
+  });
+
+  test("a remark of the import stays veiled when the hidden star that it names is deleted", () => {
+    const report = ["Ash", "Coal"].map((name) => ({ code: "guess", text: `${name} has no hex.`, hidden: false }));
+    const hidden = { ...onTheLine(hiding("coal")), report } as Campaign;
+    const veils = (map: Campaign["map"]) => withMap(hidden, map).report?.map((remark) => remark.hidden);
+    expect(veils(publicMap(hidden.map))).toEqual([false, true]);
+    expect(veils(aetherMap)).toEqual([false, false]);
+  });
+
+  test("a rutter for a course to a deleted star is not sent", () => {
+    const rutters = [{ between: ["ash", "Brine"] }, { between: ["ash", "coal"] }];
+    const deleted = correct(onTheLine(publicMap(hiding("coal"))), "s", { ship: { rutters } });
+    expect(crewRequest(deleted, "s").ship?.rutters).toEqual([rutters[0]]);
+  });
+
   test("a rutter for a hidden line is not sent, and ages all the same", async () => {
     const lane = { id: "secret-lane", rank: 1, stops: ["ash", "coal"], hidden: true };
     const start = onTheLine({ ...aetherMap, leyLines: [...aetherMap.leyLines, lane] });
@@ -336,4 +364,44 @@ describe("files", () => {
     const lines = ["# Campaign", "## Wren", "### Day 1, 00:00: Correction", "1\\. \\<b\\>\\[a\\](b) \\# \\*c\\*"];
     expect(logAsMarkdown(campaign)).toBe([...lines, "- Credits: 50,000 → 51,000\n"].join("\n\n"));
   });
+});
+
+describe("a voyage that is rolled again", () => {
+  test("does not pay a second time for a rutter that was bought by hand since", async () => {
+    const line = (id: string, stops: string[]) => ({
+      id,
+      rank: 3,
+      stops,
+      rutter: { source: "survey", feeCredits: 100 },
+    });
+    const start = onTheLine({
+      ...aetherMap,
+      leyLines: [line("one", ["ash", "brine"]), line("two", ["brine", "coal"])],
+    });
+    const legs = [
+      { kind: "leyLine", line: "one", origin: { system: "ash" }, destination: { system: "brine" } },
+      { kind: "leyLine", line: "two", destination: { system: "coal" } },
+    ];
+    const order = voyageOrder(start, "s", { legs, askFor: ["check"] });
+    const waiting = await fly(start, order);
+    const bought = correct(waiting, "s", { credits: -100, ship: { rutters: [{ line: "two" }] } });
+    const doubt = (await fly(bought, withThrow(latest(bought), 12)).catch((error: unknown) => error)) as Doubt;
+    expect(doubt.message).toContain("bought by hand");
+    expect(stateOf(doubt.anyway, "s").ship).toMatchObject({
+      credits: 800,
+      rutters: [{ line: "one" }, { line: "two" }],
+    });
+  });
+});
+
+test("of two calls at one star, the one that was made is struck off", async () => {
+  const calls = [5, 0, 7].map((days, at) => ({
+    place: { system: at === 1 ? "coal" : "brine" },
+    stayMinutes: days * DAY,
+  }));
+  const start = setPlan(onTheLine(), "s", { calls });
+  const order = voyageOrder(start, "s", { houseRules: { noRollBelow: 20 } });
+  const { result } = latest(await fly(start, order));
+  const cutShort = { ...result, status: "displaced", calls: [{ index: 2, minute: 0, deadlineMet: null }] };
+  expect(stateOf(record(start, order, cutShort), "s").plan.calls).toEqual(calls.slice(0, 2));
 });

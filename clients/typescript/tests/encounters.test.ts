@@ -80,3 +80,10 @@ test.each([
 ])("a ship with %j cannot meet the other", (amendment, message) => {
   expect(() => chase(correct(twoShips(), "t", amendment))).toThrow(message);
 });
+
+test("only a lock that is in force can be broken", async () => {
+  const broken = await lock(await lock(twoShips()), { evasion: "jump", rolls: [] });
+  for (const campaign of [twoShips(), correct(broken, "s", { ship: { inAether: false } })]) {
+    expect(() => lock(campaign, { evasion: "runCold" })).toThrow("Shrike has no lock on Wren");
+  }
+});

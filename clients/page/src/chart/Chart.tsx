@@ -121,10 +121,10 @@ export function Chart() {
           value={mode.value}
           onChoose={(next) => void switchMode(next)}
         />
-        <button aria-label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)}>
+        <button data-repeats aria-label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)}>
           −
         </button>
-        <button aria-label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)}>
+        <button data-repeats aria-label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)}>
           +
         </button>
       </div>

@@ -87,24 +87,24 @@ const UNITS: Option[] = [
   ["1", "minutes"],
 ];
 
-/** Minutes, typed in days, hours or minutes. An empty box offers days, unless the time `isBrief`. */
+/** Minutes, shown in a unit of the GM's choice. An empty box offers days, unless the time `isBrief`. */
 export function TimeBox(props: ControlProps<number> & { isBrief?: boolean }) {
   const { value, onChange } = props;
   const [chosenUnit, setUnit] = useState<number>();
   const fitting = !value && props.isBrief ? 1 : [DAY, 60].find((minutes) => (value ?? 0) % minutes === 0);
   const unit = chosenUnit ?? fitting ?? 1;
   const amount = value === undefined ? undefined : value / unit;
-  const set = (number: number | undefined, minutes: number) => {
-    setUnit(minutes);
-    onChange(number === undefined ? undefined : Math.round(number * minutes));
+  const setAmount = (number: number | undefined) => {
+    setUnit(unit);
+    onChange(number === undefined ? undefined : Math.round(number * unit));
   };
   return (
     <div class="time-box">
-      <NumberBox {...props} min={0} max={1e6} isWhole={false} value={amount} onChange={(number) => set(number, unit)} />
+      <NumberBox key={unit} {...props} min={0} max={1e6} isWhole={false} value={amount} onChange={setAmount} />
       <select
         aria-label={`${props.fullLabel ?? props.label}: unit`}
         value={unit}
-        onChange={({ currentTarget }) => set(amount, Number(currentTarget.value))}
+        onChange={({ currentTarget }) => setUnit(Number(currentTarget.value))}
       >
         <Options options={UNITS} />
       </select>

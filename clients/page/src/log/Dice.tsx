@@ -44,7 +44,7 @@ export function ThrowForm({ entry, pending }: { entry: RolledEntry; pending: Pen
           <DieBox key={at} name="face" label={count > 1 ? `Die ${at + 1}` : `d${sides}`} />
         ))}
         {count > 1 && <DieBox name="total" label={keep < count ? `or best ${keep} added` : "or their total"} />}
-        <button class="primary" data-once disabled={isRolling.value}>
+        <button class="primary" disabled={isRolling.value}>
           Use this roll
         </button>
       </div>
@@ -65,7 +65,6 @@ function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; c
     roll.source === "table" && "at the table",
     isReplaced && "re-rolled",
   ];
-  const button = { "data-once": true, disabled: isRolling.value };
   return (
     <li class={isReplaced ? "replaced" : undefined}>
       <span>
@@ -78,7 +77,7 @@ function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; c
       ))}
       {canChange && isLastThrown && (
         <button
-          {...button}
+          disabled={isRolling.value}
           aria-label={`Take back ${name}`}
           onClick={() => void revise("taking back", entry, withoutLastThrow(entry))}
         >
@@ -87,7 +86,7 @@ function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; c
       )}
       {canChange && !isReplaced && (
         <button
-          {...button}
+          disabled={isRolling.value}
           aria-label={`Re-roll ${name}`}
           onClick={() => void revise("re-roll", entry, withReroll(entry, roll.id))}
         >

@@ -33,7 +33,6 @@ export function RollButton({ disabled, isMain = true, onRoll, children }: Props)
   return (
     <button
       class={isMain ? "primary" : undefined}
-      data-once
       disabled={disabled === true || isRolling.value}
       onClick={() => void onRoll()}
     >
@@ -44,22 +43,4 @@ export function RollButton({ disabled, isMain = true, onRoll, children }: Props)
 
 export function RollProblem({ of }: { of: string }) {
   return <Problem error={rollProblem.value?.of === of && rollProblem.value.error} />;
-}
-
-/**
- * After the first click of a double click on a button marked `data-once`, the page has changed under the pointer.
- * The second click must not press what is there now.
- */
-export function guardAgainstDoubleClicks(): void {
-  let isGuarded = false;
-  const guard = (event: MouseEvent) => {
-    if (event.detail > 1 && isGuarded) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.type === "click") {
-      isGuarded = event.target instanceof Element && event.target.closest("[data-once]") !== null;
-    }
-  };
-  addEventListener("mousedown", guard, { capture: true });
-  addEventListener("click", guard, { capture: true });
 }

@@ -55,7 +55,7 @@ function Row({ campaign, line }: { campaign: Campaign; line: DatedEntry }) {
           {date} <b>{entry.note}</b> {text}
         </span>
         {canStrike(campaign, entry) && (
-          <button data-once aria-label={`Strike out: ${text || entry.note}`} onClick={() => strikeOut(entry)}>
+          <button aria-label={`Strike out: ${text || entry.note}`} onClick={() => strikeOut(entry)}>
             ×
           </button>
         )}

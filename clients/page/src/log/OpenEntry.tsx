@@ -76,19 +76,15 @@ function Sheet({ campaign, entry }: Props) {
       <RollProblem of="dice" />
       <div class="row">
         {pending ? (
-          <button data-once disabled={isRolling.value} onClick={() => void rollTheRest()}>
+          <button disabled={isRolling.value} onClick={() => void rollTheRest()}>
             Let Leygate roll the rest
           </button>
         ) : (
-          <button class="primary" data-once onClick={close}>
+          <button class="primary" onClick={close}>
             {isLatest ? "Go on from here" : "Close"}
           </button>
         )}
-        {isLatest && (
-          <button data-once onClick={() => strikeOut(entry)}>
-            Strike from the log
-          </button>
-        )}
+        {isLatest && <button onClick={() => strikeOut(entry)}>Strike from the log</button>}
       </div>
       {rolls.length > 0 && <Rolls entry={entry} canChange={canReroll(campaign, entry)} />}
       {/* The seed would give away the dice to come. */}

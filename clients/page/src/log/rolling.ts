@@ -42,23 +42,22 @@ effect(() => {
   if (campaign.value && !isDown.value) rollProblem.value = null;
 });
 
+/** What has to be done to a campaign before an entry goes in. Both are done, or neither. */
+type Prepare = (now: Campaign) => Campaign;
+
 async function settle(
   of: string,
   label: string,
-  make: () => Promise<Order | RolledEntry>,
-  check?: (now: Campaign) => void,
+  make: () => Promise<{ order: Order | RolledEntry; prepare: Prepare }>,
 ) {
   if (isRolling.value) return;
   const ruleset = rulesetName.value;
   isRolling.value = true;
   rollProblem.value = null;
   try {
-    const order = await make();
+    const { order, prepare } = await make();
     const result = await send<RolledResult>(order.operation, order.request);
-    const enter = (before: Campaign) => {
-      check?.(before);
-      return record(before, order, result);
-    };
+    const enter = (before: Campaign) => record(prepare(before), order, result);
     if ((await changeAsking(label, enter, ruleset)) && ruleset === rulesetName.value) showEntry(order.id);
   } catch (error) {
     rollProblem.value = { of, error };
@@ -67,23 +66,31 @@ async function settle(
   }
 }
 
-type MakeOrder = (campaign: Campaign, shipId: string, dice: Pick<AnyRequest, "askFor">) => Order | Promise<Order>;
+export type MakeOrder = (
+  campaign: Campaign,
+  shipId: string,
+  dice: Pick<AnyRequest, "askFor">,
+) => Order | Promise<Order>;
 
-/** Rolls a new entry for the chosen ship. */
-export async function give(of: string, makeOrder: MakeOrder): Promise<void> {
+/** Rolls a new entry for the chosen ship. An order to do `first` is logged with it, or else not at all. */
+export async function give(of: string, makeOrder: MakeOrder, first?: Order): Promise<void> {
   const [before, id] = [campaign.value, ship.value?.id];
+  if (!before || !id) return;
   const askFor = tableDice.value ? tableDice.value.split(" ") : undefined;
-  const label = of === "legs" ? "voyage" : of;
-  if (before && id) await settle(of, label, async () => makeOrder(before, id, { askFor }));
+  await settle(of, of === "legs" ? "voyage" : of, async () => {
+    const done = first && (await send<RolledResult>(first.operation, first.request));
+    const prepare: Prepare = (now) => (first && done ? record(now, first, done) : now);
+    return { order: await makeOrder(prepare(before), id, { askFor }), prepare };
+  });
 }
 
 /** Rolls an entry again with other dice, unless another tab has done so meanwhile. */
 export function revise(label: string, entry: RolledEntry, revised: RolledEntry): Promise<void> {
-  const check = ({ log }: Campaign) => {
-    if (!log.some((other) => other.id === entry.id && same(other, entry)))
-      throw new Error("That roll has changed since, in another tab.");
+  const prepare: Prepare = (now) => {
+    if (now.log.some((other) => other.id === entry.id && same(other, entry))) return now;
+    throw new Error("That roll has changed since, in another tab.");
   };
-  return settle("dice", label, () => Promise.resolve(revised), check);
+  return settle("dice", label, () => Promise.resolve({ order: revised, prepare }));
 }
 
 export function strikeOut({ id }: Entry): void {

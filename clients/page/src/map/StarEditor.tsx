@@ -18,6 +18,8 @@ export const isMoving = signal(false);
 
 export async function pickHex(hex: Hex): Promise<void> {
   const star = starEditor.draft?.value;
+  // The chart may not show the open star yet.
+  if (same(star?.hex, hex)) return;
   if (!star || !isMoving.value) return addStar(hex);
   isMoving.value = false;
   starEditor.edit({ ...star, hex });

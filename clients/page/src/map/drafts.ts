@@ -23,10 +23,11 @@ import {
 } from "leygate-client";
 
 import { blankOf } from "../forms/Form.js";
+import { ask } from "../parts/Question.js";
 import { campaign, change, type Mode, mode, rules, rulesetName, showHidden, wholeMap } from "../state/desk.js";
 import { client, watched } from "../state/service.js";
 import { ownState } from "../state/storage.js";
-import { connectionsOf, indexOf, newId, withDraft, withForm, withStops } from "./edits.js";
+import { clashes, connectionsOf, indexOf, newId, withDraft, withForm, withStops } from "./edits.js";
 
 export function withEditedMap(before: Campaign, edit: (map: AnyMap) => AnyMap): Campaign {
   return withMap(before, tidy(edit(before.map), fieldAt(rules.value?.trip, "map")));
@@ -131,6 +132,13 @@ class Editor<Thing extends Fields> {
     return this.#saving;
   }
 
+  async #mayOverwrite(): Promise<boolean> {
+    const question = `This ${this.kind.noun()} was changed since you opened it`;
+    const detail =
+      "Saving puts your form in place of those changes. What is hidden stays hidden, and Undo brings them back.";
+    return Boolean(await ask(question, detail, { save: "Save my form" }));
+  }
+
   async #save(): Promise<boolean> {
     if (document.querySelector<HTMLFormElement>("#editor form.draft")?.reportValidity() === false) return false;
     const draft = this.#current;
@@ -141,6 +149,7 @@ class Editor<Thing extends Fields> {
         ...map,
         [this.kind.list()]: withDraft(this.#things(map), { ...draft, value }),
       });
+      if (clashes(this.#things(wholeMap.value), draft) && !(await this.#mayOverwrite())) return false;
       try {
         const lack = this.kind.lacks(value);
         if (lack) throw new Error(lack);

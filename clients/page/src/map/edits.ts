@@ -10,6 +10,7 @@ import {
   type MapConnection,
   newSeed,
   type OpenForm,
+  patchFields,
   same,
   stopsOf,
 } from "leygate-client";
@@ -40,13 +41,31 @@ export function indexOf(things: Fields[], thing: Fields | null): number {
   return exact >= 0 || namesakes.length !== 1 ? exact : things.findIndex((other) => other === namesakes[0]);
 }
 
-/** Only the fields that the draft changed are written, so that what another tab saved meanwhile stays. */
-export function withDraft<Thing extends Fields>(things: Thing[], { original, value }: OpenForm<Thing>): Thing[] {
-  const at = indexOf(things, original ?? (value.id ? value : null));
+function placeOf(things: Fields[], { original, value }: OpenForm): number {
+  return indexOf(things, original ?? (value.id ? value : null));
+}
+
+/** The thing with the form's changes and those saved since it was opened, or undefined if one would undo the other. */
+function withBoth(current: Fields, { original, value }: OpenForm): Fields | undefined {
+  if (!original || same(current, original) || same(current, value)) return value;
+  const both = patchFields(current, original, value);
+  const hasBoth =
+    same(patchFields(both, value, original), current) && same(patchFields(both, current, original), value);
+  return hasBoth ? both : undefined;
+}
+
+/** Whether saving a form would undo what was saved since it was opened, as in another tab. */
+export function clashes(things: Fields[], form: OpenForm): boolean {
+  const current = things[placeOf(things, form)];
+  return current !== undefined && !withBoth(current, form);
+}
+
+/** What was saved meanwhile stays. Where that clashes, the form wins, but reveals nothing. */
+export function withDraft<Thing extends Fields>(things: Thing[], form: OpenForm<Thing>): Thing[] {
+  const at = placeOf(things, form);
   const current = things[at];
-  if (!current) return [...things, value];
-  const changed = Object.keys({ ...original, ...value }).filter((key) => !same(original?.[key], value[key]));
-  return things.with(at, { ...current, ...Object.fromEntries(changed.map((key) => [key, value[key]])) });
+  if (!current) return [...things, form.value];
+  return things.with(at, (withBoth(current, form) ?? asBefore(true, current, form.value)) as Thing);
 }
 
 /** Lengths that the grid gives are not written down, so that they follow a star that moves. */

@@ -39,12 +39,14 @@ const SECRET_QUESTIONS = [
     question: "Reveal what is hidden?",
     detail: "These files show something that your map hides.",
     answers: { keep: "Keep it hidden", change: "Reveal it" },
+    tellsOfIt: ({ code }: Remark) => code === "revealed",
   },
   {
     hidden: false,
     question: "Hide what is revealed?",
     detail: "These files hide something that your map shows.",
     answers: { keep: "Keep it revealed", change: "Hide it" },
+    tellsOfIt: ({ code, text }: Remark) => code === "changed" && text.includes("`hidden`"),
   },
 ];
 
@@ -152,7 +154,12 @@ async function readOwnMap([file, ...others]: MapFileInput[], base: AnyMap | null
   return map as AnyMap;
 }
 
-async function askService(files: MapFileInput[], base: AnyMap | null): Promise<{ map: AnyMap; report: Remark[] }> {
+interface Imported {
+  map: AnyMap;
+  report: Remark[];
+}
+
+async function askService(files: MapFileInput[], base: AnyMap | null): Promise<Imported> {
   if (!rules.value?.requests.importMap) return { map: await readOwnMap(files, base), report: [] };
   const current = base ? [{ name: "current map.json", text: JSON.stringify(base) }] : [];
   isImporting.value = true;
@@ -163,17 +170,19 @@ async function askService(files: MapFileInput[], base: AnyMap | null): Promise<{
   }
 }
 
-/** The merged map as the GM wants it, or null. */
-async function settleSecrets(before: AnyMap, merged: AnyMap): Promise<AnyMap | null> {
-  let map = merged;
-  for (const { hidden, question, detail, answers } of SECRET_QUESTIONS) {
+/** The new map as the GM wants it, with the remarks that are true of it, or null. */
+async function settleSecrets(before: AnyMap, imported: Imported): Promise<Imported | null> {
+  let { map, report } = imported;
+  for (const { hidden, question, detail, answers, tellsOfIt } of SECRET_QUESTIONS) {
     const unchanged = asBefore(hidden, before, map);
     if (same(unchanged, map)) continue;
     const answer = await ask(question, detail, answers);
     if (!answer) return null;
-    if (answer === "keep") map = unchanged;
+    if (answer !== "keep") continue;
+    map = unchanged;
+    report = report.filter((remark) => !tellsOfIt(remark));
   }
-  return map;
+  return { map, report };
 }
 
 /** Switches to the ruleset that the GM wants for these files. Gives "start", "merge", "replace", or "" for none. */
@@ -200,15 +209,16 @@ async function importMap(files: MapFileInput[]): Promise<void> {
   const [ruleset, before] = [rulesetName.value, wholeMap.value];
   const result = await askService(files, choice === "merge" && before.systems.length ? before : null);
   const imported = tidy({ ...(choice === "merge" && before), ...tidy(result.map, undefined) }, mapField());
-  const map = choice === "merge" ? await settleSecrets(before, imported) : imported;
-  if (!map) return;
+  const settled = await settleSecrets(before, { map: imported, report: result.report });
+  if (!settled) return;
+  const { map, report } = settled;
   if (ruleset !== rulesetName.value || !same(before, wholeMap.value)) {
     throw new Error("The map was changed during the import, so nothing was imported. Import the files again.");
   }
   // A form that waits, such as a line with one star, is of the old map.
   const forms = choice === "merge" ? campaign.value?.forms : undefined;
-  if (choice === "start") startCampaign("import", map, {}, result.report);
-  else change("import", (open) => ({ ...withEditedMap(open, () => map), report: result.report, forms }));
+  if (choice === "start") startCampaign("import", map, {}, report);
+  else change("import", (open) => ({ ...withEditedMap(open, () => map), report, forms }));
   isReportOpen.value = true;
   chooseMode();
 }

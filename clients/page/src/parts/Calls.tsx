@@ -1,11 +1,24 @@
 // The page's calls, as curl commands.
-import { type AnyRequest, publicMap, same } from "leygate-client";
+import { effect } from "@preact/signals";
+import { type AnyRequest, publicMap, same, secretsOf } from "leygate-client";
 import { useRef, useState } from "preact/hooks";
 
 import { Options } from "../forms/controls.js";
 import { campaign, rulesetName, showHidden, veiled, wholeMap } from "../state/desk.js";
 import { address, calls } from "../state/service.js";
 import { cards, chosenRequest } from "../trip/cards.js";
+
+// Once a hidden thing is renamed or deleted, the map no longer says that an earlier call tells of it.
+let lastMap = wholeMap.peek();
+effect(() => {
+  const [before, now] = [lastMap, wholeMap.value];
+  lastMap = now;
+  if (before === now || !secretsOf(before).words.size) return;
+  const lasting = Object.entries(calls.peek()).filter(([, request]) => {
+    return !secretsOf(before).outlastIn({ ...request, map: null }, secretsOf(now));
+  });
+  calls.value = Object.fromEntries(lasting);
+});
 
 function quoted(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;

@@ -10,6 +10,7 @@ import {
   type Fields,
   fieldsBut,
   MANAGED,
+  type Order,
   type Party,
   stateOf,
   words,
@@ -18,17 +19,19 @@ import {
 import { type Option, Select, TextBox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
 import { DiceChoice, RollProblem } from "../log/Launch.js";
-import { give, isRolling } from "../log/rolling.js";
+import { give, isRolling, type MakeOrder } from "../log/rolling.js";
 import { ask } from "../parts/Question.js";
 import { rules, setting, type Ship } from "../state/desk.js";
 import { includeHidden } from "../trip/plan.js";
-import { runErrand } from "./Port.js";
+import { errandOrder } from "./Port.js";
 
 const STRANGER = "stranger";
 
 interface Typed {
-  /** The side that the chosen ship takes. */
+  /** The side that the chosen ship takes against a stranger. */
   ours?: string;
+  /** The id of the hunter among two ships of the campaign. It stays so whichever of them is chosen. */
+  hunterId?: string;
   /** A ship's id, or `STRANGER`. */
   other?: string;
   stranger?: { name?: string; ship?: AnyShip };
@@ -48,20 +51,19 @@ function crewOf(campaign: Campaign, shipId: string | undefined, side: Field): Fi
   return Object.fromEntries(names.filter((name) => fieldAt(side, name)).map((name) => [name, navigator[name]]));
 }
 
-/** Two ships meet at one date, so the one that is behind waits for the other. Gives whether the GM lets it. */
-async function catchUp(campaign: Campaign, shipIds: string[], of: string): Promise<boolean> {
+/** Two ships meet at one date, so the one that is behind waits for the other. Null if the GM does not let it. */
+async function catchUp(campaign: Campaign, shipIds: string[]): Promise<Order | undefined | null> {
   const ships = campaign.ships.filter(({ id }) => shipIds.includes(id));
   const dated = ships.map(({ id, name }) => ({ id, name, ...stateOf(campaign, id) }));
   const [behind, ahead] = dated.toSorted((a, b) => a.minute - b.minute);
-  if (!behind || !ahead || behind.minute === ahead.minute) return true;
+  if (!behind || !ahead || behind.minute === ahead.minute) return undefined;
   // These cannot meet at any date, which the order will say.
-  if (behind.location?.system !== ahead.location?.system) return true;
-  if (dated.some(({ ship, pending }) => Boolean(ship.inAether) || pending)) return true;
+  if (behind.location?.system !== ahead.location?.system) return undefined;
+  if (dated.some(({ ship, pending }) => Boolean(ship.inAether) || pending)) return undefined;
   const minutes = ahead.minute - behind.minute;
   const detail = `${ahead.name} is there at ${dateText(ahead.minute)}. The wait goes into the log of ${behind.name}.`;
-  if (!(await ask(`Let ${behind.name} wait ${duration(minutes)}?`, detail, { wait: "Wait, then roll" }))) return false;
-  await runErrand(behind.id, { kind: "wait", title: "A wait", legs: [{ kind: "wait", minutes }] }, of);
-  return true;
+  if (!(await ask(`Let ${behind.name} wait ${duration(minutes)}?`, detail, { wait: "Wait, then roll" }))) return null;
+  return errandOrder(campaign, behind.id, { kind: "wait", title: "A wait", legs: [{ kind: "wait", minutes }] });
 }
 
 interface Props {
@@ -73,13 +75,16 @@ function Encounter({ campaign, ship, request, sides }: Props & { request: Field;
   const operation = request.name;
   const title = words(operation.replace(/^resolve/, ""));
   const typed = forms.value[operation] ?? {};
-  const { ours = sides[1].name, stranger, crews, values } = typed;
+  const { stranger, crews, values } = typed;
   const keep = (changes: Typed) => (forms.value = { ...forms.value, [operation]: { ...typed, ...changes } });
   const others = campaign.ships.filter(({ id }) => id !== ship.id);
   const nearby = others.find(
     ({ id }) => ship.location && stateOf(campaign, id).location?.system === ship.location.system,
   );
   const other = typed.other === STRANGER ? undefined : (others.find(({ id }) => id === typed.other) ?? nearby);
+  const pair = campaign.ships.filter(({ id }) => id === ship.id || id === other?.id);
+  const hunts = (pair.find(({ id }) => id === typed.hunterId) ?? pair.at(-1))?.id === ship.id;
+  const ours = other ? sides[hunts ? 0 : 1].name : (typed.ours ?? sides[1].name);
 
   const partyOf = (side: Field) => {
     const own = side.name === ours ? ship : other;
@@ -96,8 +101,7 @@ function Encounter({ campaign, ship, request, sides }: Props & { request: Field;
 
   const roll = async (event: Event) => {
     event.preventDefault();
-    if (other && !(await catchUp(campaign, [ship.id, other.id], title.toLowerCase()))) return;
-    await give(title.toLowerCase(), (before, id, { askFor }) => {
+    const makeOrder: MakeOrder = (before, id, { askFor }) => {
       const own = Object.fromEntries(fields.map(({ name }) => [name, values?.[name]]));
       // The sides' rolls are this operation's checks.
       const purposes = askFor?.includes("check") ? [hunter.role, hunted.role] : askFor;
@@ -105,7 +109,9 @@ function Encounter({ campaign, ship, request, sides }: Props & { request: Field;
       const order = encounterOrder(before, id, { operation, title, parties: [hunter, hunted] }, extras);
       const known = Object.entries(order.request).filter(([name]) => fieldAt(request, name));
       return { ...order, request: { ...Object.fromEntries(known), ruleset: before.ruleset } };
-    });
+    };
+    const wait = other && (await catchUp(campaign, [ship.id, other.id]));
+    if (wait !== null) await give(title.toLowerCase(), makeOrder, wait);
   };
   return (
     <details class="panel" id={operation}>
@@ -116,7 +122,7 @@ function Encounter({ campaign, ship, request, sides }: Props & { request: Field;
             label="Our ship is"
             options={sides.map(({ name }) => [name, `the ${name}`])}
             value={ours}
-            onChange={(side) => keep({ ours: side })}
+            onChange={(side) => keep({ ours: side, hunterId: side === sides[0].name ? ship.id : other?.id })}
           />
           <Select
             label="The other ship"
@@ -163,7 +169,7 @@ function Encounter({ campaign, ship, request, sides }: Props & { request: Field;
         />
         <div class="row launch">
           <DiceChoice />
-          <button class="primary" data-once disabled={isRolling.value}>
+          <button class="primary" disabled={isRolling.value}>
             Roll the {title.toLowerCase()}
           </button>
         </div>

@@ -1,6 +1,7 @@
 // What a crew does between voyages: buying fuel and rutters, repairs, waiting, and the GM's own notes.
 import {
   type AnyLeg,
+  type Campaign,
   correct,
   count,
   type Errand,
@@ -45,22 +46,22 @@ function ErrandForm({ action, disabled, onSubmit, children }: ErrandProps) {
   return (
     <form class="errand" aria-label={action} onSubmit={submit}>
       <div class="fields">{children}</div>
-      <button data-once disabled={disabled === true || isRolling.value}>
-        {action}
-      </button>
+      <button disabled={disabled === true || isRolling.value}>{action}</button>
     </form>
   );
 }
 
 /** For any ship of the campaign. */
+export function errandOrder(before: Campaign, shipId: string, errand: Errand): Order {
+  const order = legsOrder(before, shipId, errand, { includeHidden: includeHidden.value });
+  // The ship's own place may have left the map, or be out of sight.
+  const origin = usablePlace(stateOf(before, shipId).location);
+  const legs = errand.legs.map((leg, at) => (at ? leg : { ...leg, origin }));
+  return { ...order, request: { ...order.request, legs } };
+}
+
 export function runErrand(shipId: string, errand: Errand, of: string = errand.kind): Promise<void> {
-  return give(of, (before) => {
-    const order = legsOrder(before, shipId, errand, { includeHidden: includeHidden.value });
-    // The ship's own place may have left the map, or be out of sight.
-    const origin = usablePlace(stateOf(before, shipId).location);
-    const legs = errand.legs.map((leg, at) => (at ? leg : { ...leg, origin }));
-    return { ...order, request: { ...order.request, legs } };
-  });
+  return give(of, (before) => errandOrder(before, shipId, errand));
 }
 
 function runLeg(ship: Ship, kind: Order["kind"], title: string, leg: AnyLeg): Promise<void> {
@@ -113,6 +114,8 @@ function rutterOf(connection: MapConnection): { rutter: Fields; fee: number } {
   const fields = fieldAt(rules.value?.trip, "ship", "rutters")?.fields ?? [];
   const list = rules.value?.connections;
   const mapDefault = (name: string) => (fieldAt(list, "rutter", name) ?? fieldAt(list, name))?.default;
+  // Aether's rule for a blank source depends on the age, so the schema has no default for it.
+  terms.source ??= typeof terms.ageYears === "number" ? "readings" : "atlas";
   const rutter = Object.fromEntries(fields.map(({ name }) => [name, terms[name] ?? mapDefault(name)]));
   return { rutter, fee: Number(terms.feeCredits ?? 0) };
 }
@@ -123,7 +126,7 @@ function Rutters({ ship }: { ship: Ship }) {
   const offers = shownConnections(rules.value?.connections?.name)
     .toSorted((a, b) => isHere(b) - isHere(a))
     .map((connection) => ({ ...rutterOf(connection), name: connection.name ?? connection.id ?? pathOf(connection) }))
-    .filter(({ fee }) => fee > 0);
+    .filter(({ rutter, fee }) => fee > 0 && rutter.source !== "none");
   const offer = offers[Number(chosen)] ?? offers[0];
   if (!offer) return <p class="quiet">No rutter on this map has a fee.</p>;
   const wayOf = (rutter: Fields) => [rutter.line, stopsOf(rutter).toSorted()];

@@ -176,9 +176,7 @@ export function ShipForm({ campaign, ship }: Props) {
         <ShipFields ship={ship} />
       </div>
       <div class="row">
-        <button data-once onClick={newShip}>
-          Add another ship
-        </button>
+        <button onClick={newShip}>Add another ship</button>
         {campaign.ships.length > 1 && <button onClick={() => void remove(ship)}>Remove this ship</button>}
       </div>
     </details>

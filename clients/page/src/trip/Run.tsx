@@ -58,7 +58,10 @@ function Call({ ship, calls, call, index }: CallProps) {
             ↑
           </button>
         )}
-        <button aria-label={`Drop the call at ${name}`} onClick={() => changePlan({ calls: calls.toSpliced(at, 1) })}>
+        <button
+          aria-label={`Drop the call at ${name}`}
+          onClick={() => changePlan({ calls: calls.toSpliced(at, 1) }, "dropping a call")}
+        >
           ×
         </button>
       </div>

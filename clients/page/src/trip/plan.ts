@@ -71,9 +71,10 @@ export const tripExtras = computed((): Partial<AnyRequest> => ({
   carryOn: undefined,
 }));
 
-export function changePlan(changes: TripPlan): void {
+/** With a label, the change can be undone. */
+export function changePlan(changes: TripPlan, label: string | null = null): void {
   const id = ship.value?.id;
-  if (id) change(null, (before) => setPlan(before, id, { ...stateOf(before, id).plan, ...changes }));
+  if (id) change(label, (before) => setPlan(before, id, { ...stateOf(before, id).plan, ...changes }));
 }
 
 export function moveShip(location: AnyPlace): void {

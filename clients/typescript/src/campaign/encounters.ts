@@ -65,6 +65,10 @@ export function encounterOrder(
     return { role, shipId: id, name: id ? shipOf(campaign, id).name : (name ?? "A stranger") };
   };
   const sides: Order["sides"] = [sideOf(hunter), sideOf(hunted)];
+  const isTheirLock = (hold: Hold) => hold.kind === "lock" && isBetween(hold, sides);
+  if (fields.evasion && !holdsOn(campaign, shipId).some(isTheirLock)) {
+    throw new CampaignError(`${sides[0].name} has no lock on ${sides[1].name}, so there is none to break.`);
+  }
   const named = `${title}: ${sides[0].name} against ${sides[1].name}`;
   return newOrder(campaign, shipId, { kind: "encounter", title: named, operation, request, sides });
 }
@@ -88,9 +92,16 @@ function ends({ kind }: Hold, entry: Entry): boolean {
   return kind !== "lock" || trackOf(entry).length > 1 || !entry.result.location?.system;
 }
 
+function isSame(first: Side, second: Side): boolean {
+  return (first.shipId ?? first.name) === (second.shipId ?? second.name);
+}
+
+function isBetween(hold: Hold, [hunter, hunted]: [Side, Side]): boolean {
+  return isSame(hold.hunter, hunter) && isSame(hold.hunted, hunted);
+}
+
 /** The locks, chases and captures that a ship is part of now. */
 export function holdsOn(campaign: Campaign, shipId: string): Hold[] {
-  const isSame = (first: Side, second: Side) => (first.shipId ?? first.name) === (second.shipId ?? second.name);
   const involves = ({ hunter, hunted }: Hold, id: string) => [hunter.shipId, hunted.shipId].includes(id);
   let holds: Hold[] = [];
   for (const entry of campaign.log) {
@@ -101,7 +112,7 @@ export function holdsOn(campaign: Campaign, shipId: string): Hold[] {
     const isLock = outcome === undefined;
     holds = holds.filter((hold) => {
       if (ship?.inAether) return !isSame(hold.hunted, hunted) && !isSame(hold.hunter, hunted);
-      return !(isSame(hold.hunter, hunter) && isSame(hold.hunted, hunted) && (hold.kind === "lock") === isLock);
+      return !(isBetween(hold, [hunter, hunted]) && (hold.kind === "lock") === isLock);
     });
     const kind = isLock && winner === hunter.role ? "lock" : HOLDS[outcome ?? ""];
     if (kind) holds.push({ kind, hunter, hunted });

@@ -86,12 +86,15 @@ function toldBy(entry: Entry): { keys: string[]; text: string } {
 
 /** The things of a map that an entry tells of, by key. */
 function toldOf(entry: Entry, map: AnyMap): [string, Thing][] {
-  const { keys, text } = toldBy(entry);
+  const { keys, text: written } = toldBy(entry);
+  // The service writes a name as the map does. A GM may not.
+  const spelt = (words: string) => (entry.kind === "correction" ? words.toLowerCase() : words);
+  const text = spelt(written);
   const things = [...thingsOf(map)];
   const told = new Set(keys);
-  const candidates = things.filter(([, { name }]) => name && text.includes(name));
-  for (const name of new Set(text.match(patternOf(candidates.map(([, thing]) => thing.name))))) {
-    const namesakes = candidates.filter(([, thing]) => thing.name === name);
+  const candidates = things.filter(([, { name }]) => name && text.includes(spelt(name)));
+  for (const name of new Set(text.match(patternOf(candidates.map(([, thing]) => spelt(thing.name)))))) {
+    const namesakes = candidates.filter(([, thing]) => spelt(thing.name) === name);
     if (namesakes.some(([key]) => told.has(key))) continue;
     // A name that an open thing shares gives nothing away.
     if (namesakes.length > 1 && namesakes.some(([, { hidden }]) => !hidden)) continue;
@@ -120,19 +123,39 @@ export function withMemory<Kind extends Entry>(entry: Kind, map: AnyMap): Kind {
   return { ...entry, names, secrets: secretsOn(map, { names, secrets }) };
 }
 
-/** Puts in another map. The log notes what was hidden as it left the old one. */
+const notesOnMaps = new WeakMap<AnyMap, WeakMap<Entry, Memory>>();
+
+/** A note may name a thing before it is on the map, or before it has that name. */
+function memoryOn(map: AnyMap, entry: Entry): Memory {
+  if (entry.kind !== "correction" || !entry.note) return entry;
+  const notes = notesOnMaps.get(map) ?? new WeakMap<Entry, Memory>();
+  notesOnMaps.set(map, notes);
+  let memory = notes.get(entry);
+  if (!memory) {
+    const names = Object.fromEntries(toldOf(entry, map).map(([key, { name }]) => [key, name]));
+    memory = { names: { ...names, ...entry.names }, secrets: entry.secrets };
+    notes.set(entry, memory);
+  }
+  return memory;
+}
+
+/** Puts in another map. The log and the import's report note what was hidden as it left the old one. */
 export function withMap(campaign: Campaign, map: AnyMap): Campaign {
   const log = campaign.log.map((entry) => {
-    const secrets = secretsOn(map, { names: entry.names, secrets: secretsOn(campaign.map, entry) });
-    return same(secrets, entry.secrets) ? entry : { ...entry, secrets };
+    const old = memoryOn(campaign.map, entry);
+    const secrets = secretsOn(map, { names: old.names, secrets: secretsOn(campaign.map, old) });
+    const isKnown = same(secrets, entry.secrets) && same(old.names, entry.names);
+    return isKnown ? entry : { ...entry, names: old.names, secrets };
   });
-  return { ...campaign, map, log };
+  const report = campaign.report?.map((remark) => {
+    return secretsOf(campaign.map).outlastIn(remark.text, secretsOf(map)) ? { ...remark, hidden: true } : remark;
+  });
+  return { ...campaign, map, log, ...(report && { report }) };
 }
 
 /** Whether an entry tells of something that is hidden, or that was hidden when it left the map. */
 export function isSecret(map: AnyMap, entry: Entry): boolean {
-  // A note may name a thing before it is on the map.
-  return secretsOn(map, entry).length > 0 || (entry.kind === "correction" && secretsOf(map).areIn(entry.note));
+  return secretsOn(map, memoryOn(map, entry)).length > 0;
 }
 
 /** A place that an entry tells of, by the names of its day. */

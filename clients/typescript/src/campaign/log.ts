@@ -1,11 +1,12 @@
 // Writing rolled entries into the log, and taking entries out.
 import { repairsDue } from "./books.js";
 import { withMemory } from "./history.js";
-import { type Campaign, CampaignError, Doubt, type Entry, type Order } from "./model.js";
+import { type AnyShip, type Campaign, CampaignError, Doubt, type Entry, type Order } from "./model.js";
 import type { RolledEntry, RolledResult } from "./model.js";
+import { identityOf } from "./patches.js";
 import { endsJourney, planAfter, replanned } from "./plans.js";
 import { changeShip } from "./ships.js";
-import { entriesOf, logOf, minutesOf, shipOf, shipsOf, stateOf, tankFault } from "./state.js";
+import { type DatedEntry, entriesOf, logOf, minutesOf, shipOf, shipsOf, stateOf, tankFault } from "./state.js";
 import { withSidesNamed } from "./sides.js";
 
 /** Whether no rolled entry of these ships comes after this one. Null stands for the start of the log. */
@@ -34,10 +35,24 @@ function replacing(campaign: Campaign, entry: Entry): Campaign {
   return { ...campaign, log: campaign.log.map((other) => (other.id === entry.id ? entry : other)) };
 }
 
-/** Throws a `Doubt` if there is one, or if a tank cannot bear the corrections that follow a changed entry. */
+/** Whether it is the purchase of a rutter, which the entry before it has come to buy too. */
+function buysAgain({ entry, before }: DatedEntry): boolean {
+  if (entry.kind !== "correction" || (entry.credits ?? 0) >= 0) return false;
+  const keysOfRutters = (ship?: AnyShip) => (ship?.rutters ?? []).map(identityOf);
+  const bought = keysOfRutters(entry.to.ship).filter((key) => !keysOfRutters(entry.from.ship).includes(key));
+  return bought.length > 0 && bought.every((key) => keysOfRutters(before.ship).includes(key));
+}
+
+/** Throws a `Doubt` if there is one, or if the corrections that follow a changed entry no longer fit. */
 function unlessInDoubt(changed: Campaign, entry: Entry, doubts: string[] = []): Campaign {
   let campaign = changed;
   for (const shipId of shipsOf(entry)) {
+    const log = logOf(campaign, shipId);
+    const corrections = log.slice(log.findLastIndex((line) => line.entry.kind !== "correction") + 1);
+    for (const line of corrections.filter(buysAgain)) {
+      doubts.push("The voyage would buy a rutter that was bought by hand since. That purchase would be struck out.");
+      campaign = { ...campaign, log: campaign.log.filter((other) => other !== line.entry) };
+    }
     const entries = entriesOf(campaign, shipId);
     for (let at = entries.findLastIndex(({ kind }) => kind !== "correction") + 1; at < entries.length; at++) {
       const line = logOf(campaign, shipId)[at];

@@ -10,21 +10,26 @@ import type {
   AnyShip,
   Campaign,
   Fields,
+  MapConnection,
+  MapSystem,
   Order,
   RolledEntry,
   RolledResult,
 } from "./model.js";
-import { publicMap, secretsOf } from "./secrets.js";
+import { publicMap } from "./secrets.js";
 import { entriesOf, shipsOf, stateOf } from "./state.js";
 
 type Extras = Partial<AnyRequest>;
 
 /** A debt is an empty purse. A rutter for what is not on this map stays behind, or the answer would name that. */
-function shipToSend(ship: AnyShip, whole: AnyMap, sent: AnyMap): AnyShip {
-  const lines = connectionLists(sent).flatMap(([, list]) => list.flatMap(({ id, name }) => [id, name]));
+function shipToSend(ship: AnyShip, map: AnyMap): AnyShip {
+  const lines = connectionLists(map).flatMap(([, list]) => list);
+  const has = (things: (MapConnection | MapSystem)[], word: unknown) => {
+    return things.some(({ id, name }) => [id, name].some((each) => each?.toLowerCase() === String(word).toLowerCase()));
+  };
   const isOnTheMap = ({ line, between }: Fields) => {
-    if (typeof line === "string") return lines.some((each) => each?.toLowerCase() === line.toLowerCase());
-    return sent === whole || !secretsOf(whole).areIn(between);
+    if (typeof line === "string") return has(lines, line);
+    return !Array.isArray(between) || between.every((end) => has(map.systems, end));
   };
   return { ...ship, credits: ship.credits && Math.max(0, ship.credits), rutters: ship.rutters?.filter(isOnTheMap) };
 }
@@ -37,7 +42,7 @@ export function crewRequest(campaign: Campaign, shipId: string, extras: Extras =
     ruleset: campaign.ruleset,
     map,
     houseRules: campaign.houseRules,
-    ship: shipToSend(ship, campaign.map, map),
+    ship: shipToSend(ship, map),
     navigator: Object.keys(navigator).length ? navigator : undefined,
     ...extras,
   };

@@ -4,7 +4,8 @@ import { isFields, keysOf, same, withoutNulls } from "./values.js";
 
 /** Of a ship's system or rutter, or of a port of call. */
 export function identityOf(item: Fields): string {
-  return JSON.stringify(item.id ?? item.name ?? item.line ?? item.between ?? item.place ?? item);
+  const ends = Array.isArray(item.between) ? item.between.toSorted() : undefined;
+  return JSON.stringify(item.id ?? item.name ?? item.line ?? ends ?? item.place ?? item);
 }
 
 export function isFieldsList(value: unknown): value is Fields[] {

@@ -1,5 +1,5 @@
 // A ship's plan, and how a voyage uses it up. A kept plan's deadlines are dates, so nothing has to run them down.
-import type { RolledEntry, TripPlan } from "./model.js";
+import type { PortOfCall, RolledEntry, TripPlan } from "./model.js";
 import { patchFields } from "./patches.js";
 import { same, withoutNulls } from "./values.js";
 
@@ -21,16 +21,24 @@ export function datedPlan(plan: TripPlan, minute: number): TripPlan {
   return withDeadlinesMoved(plan, minute);
 }
 
+/** The plan's call that was sent at this place in a request. A request lacks hidden calls, and regions that are gone. */
+function plannedAs(index: number, sent: PortOfCall[], planned: PortOfCall[]): PortOfCall | undefined {
+  const place = sent[index]?.place;
+  const isAtItsStar = (call: PortOfCall) => call.place.system === place?.system;
+  const isAtItsPlace = (call: PortOfCall) => same(call.place, place);
+  for (const isLike of [isAtItsStar, isAtItsPlace]) {
+    const alike = planned.filter(isLike);
+    if (alike.length === sent.filter(isLike).length) return alike[sent.slice(0, index).filter(isLike).length];
+  }
+  return planned.find(isAtItsStar);
+}
+
 /** The stops and calls that a voyage has left to make. */
 function stopsLeft({ plan = {}, request, result }: RolledEntry): Required<Pick<TripPlan, "via" | "calls">> {
-  const calls = [...(plan.calls ?? [])];
-  for (const { index } of result.calls ?? []) {
-    const { place } = request.calls?.[index] ?? {};
-    const exact = calls.findIndex((call) => same(call.place, place));
-    // The request has only the star of a call whose region has left the map.
-    const at = exact >= 0 ? exact : calls.findIndex((call) => call.place.system === place?.system);
-    if (at >= 0) calls.splice(at, 1);
-  }
+  // Copies, since a kept campaign may share one object between equal calls.
+  const planned = (plan.calls ?? []).map((call) => ({ ...call }));
+  const made = (result.calls ?? []).map(({ index }) => plannedAs(index, request.calls ?? [], planned));
+  const calls = planned.filter((call) => !made.includes(call));
   if (result.next && request.via) return { calls, via: result.next.via ?? null };
   // The service was not told of the plan, as with legs written by hand.
   let via = plan.via ?? [];

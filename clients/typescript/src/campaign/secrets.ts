@@ -92,6 +92,11 @@ export class Secrets {
     return this.foundIn(value).length > 0;
   }
 
+  /** Whether a value tells of one that a later map lacks, neither hidden nor revealed: it was renamed or deleted. */
+  outlastIn(value: unknown, later: Secrets): boolean {
+    return this.foundIn(value).some((word) => !later.words.has(word) && !later.openWords.has(word));
+  }
+
   blankedOut(text: string): string {
     return text.replace(this.#pattern, (name) => (this.words.has(name) ? "…" : name));
   }

@@ -648,7 +648,8 @@ function hopsOf(map, line) {
 
 // ../typescript/dist/campaign/patches.js
 function identityOf(item) {
-  return JSON.stringify(item.id ?? item.name ?? item.line ?? item.between ?? item.place ?? item);
+  const ends = Array.isArray(item.between) ? item.between.toSorted() : void 0;
+  return JSON.stringify(item.id ?? item.name ?? item.line ?? ends ?? item.place ?? item);
 }
 function isFieldsList(value) {
   return Array.isArray(value) && value.every(isFields);
@@ -752,6 +753,10 @@ var Secrets = class {
   areIn(value) {
     return this.foundIn(value).length > 0;
   }
+  /** Whether a value tells of one that a later map lacks, neither hidden nor revealed: it was renamed or deleted. */
+  outlastIn(value, later) {
+    return this.foundIn(value).some((word) => !later.words.has(word) && !later.openWords.has(word));
+  }
   blankedOut(text) {
     return text.replace(this.#pattern, (name) => this.words.has(name) ? "\u2026" : name);
   }
@@ -830,12 +835,14 @@ function toldBy(entry) {
   return { keys, text: textsIn([entry.title, summary, pending?.text, texts, options]).join("\n") };
 }
 function toldOf(entry, map) {
-  const { keys, text } = toldBy(entry);
+  const { keys, text: written } = toldBy(entry);
+  const spelt = (words2) => entry.kind === "correction" ? words2.toLowerCase() : words2;
+  const text = spelt(written);
   const things = [...thingsOf(map)];
   const told = new Set(keys);
-  const candidates = things.filter(([, { name }]) => name && text.includes(name));
-  for (const name of new Set(text.match(patternOf(candidates.map(([, thing]) => thing.name))))) {
-    const namesakes = candidates.filter(([, thing]) => thing.name === name);
+  const candidates = things.filter(([, { name }]) => name && text.includes(spelt(name)));
+  for (const name of new Set(text.match(patternOf(candidates.map(([, thing]) => spelt(thing.name)))))) {
+    const namesakes = candidates.filter(([, thing]) => spelt(thing.name) === name);
     if (namesakes.some(([key]) => told.has(key)))
       continue;
     if (namesakes.length > 1 && namesakes.some(([, { hidden }]) => !hidden))
@@ -861,12 +868,31 @@ function withMemory(entry, map) {
   const secrets = told.filter(([key, { hidden }]) => hidden || entry.secrets.includes(key)).map(([key]) => key);
   return { ...entry, names, secrets: secretsOn(map, { names, secrets }) };
 }
+var notesOnMaps = /* @__PURE__ */ new WeakMap();
+function memoryOn(map, entry) {
+  if (entry.kind !== "correction" || !entry.note)
+    return entry;
+  const notes2 = notesOnMaps.get(map) ?? /* @__PURE__ */ new WeakMap();
+  notesOnMaps.set(map, notes2);
+  let memory = notes2.get(entry);
+  if (!memory) {
+    const names = Object.fromEntries(toldOf(entry, map).map(([key, { name }]) => [key, name]));
+    memory = { names: { ...names, ...entry.names }, secrets: entry.secrets };
+    notes2.set(entry, memory);
+  }
+  return memory;
+}
 function withMap(campaign, map) {
   const log = campaign.log.map((entry) => {
-    const secrets = secretsOn(map, { names: entry.names, secrets: secretsOn(campaign.map, entry) });
-    return same(secrets, entry.secrets) ? entry : { ...entry, secrets };
+    const old = memoryOn(campaign.map, entry);
+    const secrets = secretsOn(map, { names: old.names, secrets: secretsOn(campaign.map, old) });
+    const isKnown = same(secrets, entry.secrets) && same(old.names, entry.names);
+    return isKnown ? entry : { ...entry, names: old.names, secrets };
   });
-  return { ...campaign, map, log };
+  const report = campaign.report?.map((remark) => {
+    return secretsOf(campaign.map).outlastIn(remark.text, secretsOf(map)) ? { ...remark, hidden: true } : remark;
+  });
+  return { ...campaign, map, log, ...report && { report } };
 }
 function placeIn({ names }, place) {
   const label = place?.hex && names[hexKey(place.hex)];
@@ -965,15 +991,21 @@ function planAt(kept, minute) {
 function datedPlan(plan, minute) {
   return withDeadlinesMoved(plan, minute);
 }
-function stopsLeft({ plan = {}, request, result }) {
-  const calls = [...plan.calls ?? []];
-  for (const { index } of result.calls ?? []) {
-    const { place } = request.calls?.[index] ?? {};
-    const exact = calls.findIndex((call) => same(call.place, place));
-    const at = exact >= 0 ? exact : calls.findIndex((call) => call.place.system === place?.system);
-    if (at >= 0)
-      calls.splice(at, 1);
+function plannedAs(index, sent, planned) {
+  const place = sent[index]?.place;
+  const isAtItsStar = (call) => call.place.system === place?.system;
+  const isAtItsPlace = (call) => same(call.place, place);
+  for (const isLike of [isAtItsStar, isAtItsPlace]) {
+    const alike = planned.filter(isLike);
+    if (alike.length === sent.filter(isLike).length)
+      return alike[sent.slice(0, index).filter(isLike).length];
   }
+  return planned.find(isAtItsStar);
+}
+function stopsLeft({ plan = {}, request, result }) {
+  const planned = (plan.calls ?? []).map((call) => ({ ...call }));
+  const made = (result.calls ?? []).map(({ index }) => plannedAs(index, request.calls ?? [], planned));
+  const calls = planned.filter((call) => !made.includes(call));
   if (result.next && request.via)
     return { calls, via: result.next.via ?? null };
   let via = plan.via ?? [];
@@ -1441,9 +1473,22 @@ function withoutMap(entry) {
 function replacing(campaign, entry) {
   return { ...campaign, log: campaign.log.map((other) => other.id === entry.id ? entry : other) };
 }
+function buysAgain({ entry, before }) {
+  if (entry.kind !== "correction" || (entry.credits ?? 0) >= 0)
+    return false;
+  const keysOfRutters = (ship) => (ship?.rutters ?? []).map(identityOf);
+  const bought = keysOfRutters(entry.to.ship).filter((key) => !keysOfRutters(entry.from.ship).includes(key));
+  return bought.length > 0 && bought.every((key) => keysOfRutters(before.ship).includes(key));
+}
 function unlessInDoubt(changed, entry, doubts = []) {
   let campaign = changed;
   for (const shipId of shipsOf(entry)) {
+    const log = logOf(campaign, shipId);
+    const corrections = log.slice(log.findLastIndex((line) => line.entry.kind !== "correction") + 1);
+    for (const line of corrections.filter(buysAgain)) {
+      doubts.push("The voyage would buy a rutter that was bought by hand since. That purchase would be struck out.");
+      campaign = { ...campaign, log: campaign.log.filter((other) => other !== line.entry) };
+    }
     const entries = entriesOf(campaign, shipId);
     for (let at = entries.findLastIndex(({ kind }) => kind !== "correction") + 1; at < entries.length; at++) {
       const line = logOf(campaign, shipId)[at];
@@ -1555,12 +1600,15 @@ function beyondSummary({ summary, notices, timeline }) {
 }
 
 // ../typescript/dist/campaign/orders.js
-function shipToSend(ship, whole, sent) {
-  const lines = connectionLists(sent).flatMap(([, list]) => list.flatMap(({ id, name }) => [id, name]));
+function shipToSend(ship, map) {
+  const lines = connectionLists(map).flatMap(([, list]) => list);
+  const has = (things, word) => {
+    return things.some(({ id, name }) => [id, name].some((each) => each?.toLowerCase() === String(word).toLowerCase()));
+  };
   const isOnTheMap = ({ line, between }) => {
     if (typeof line === "string")
-      return lines.some((each) => each?.toLowerCase() === line.toLowerCase());
-    return sent === whole || !secretsOf(whole).areIn(between);
+      return has(lines, line);
+    return !Array.isArray(between) || between.every((end) => has(map.systems, end));
   };
   return { ...ship, credits: ship.credits && Math.max(0, ship.credits), rutters: ship.rutters?.filter(isOnTheMap) };
 }
@@ -1571,7 +1619,7 @@ function crewRequest(campaign, shipId, extras = {}) {
     ruleset: campaign.ruleset,
     map,
     houseRules: campaign.houseRules,
-    ship: shipToSend(ship, campaign.map, map),
+    ship: shipToSend(ship, map),
     navigator: Object.keys(navigator2).length ? navigator2 : void 0,
     ...extras
   };
