@@ -10,10 +10,10 @@ from typing import Literal
 
 import httpx
 import pytest
-from leygate.engine.journeys.means import Means
 
 from leygate import conformance
 from leygate import plugin as lg
+from leygate.engine.journeys.spending import Spending
 from leygate.refusals import PluginError
 from leygate.registry import Registry
 from leygate.rulesets import aether
@@ -161,7 +161,7 @@ def test_each_check_catches_its_fault(check, faults, monkeypatch):
 
 
 def test_figures_that_leave_out_the_purse_are_caught(monkeypatch):
-    monkeypatch.setattr(Means, "weigh", lambda *_: None)
+    monkeypatch.setattr(Spending, "plenty", lambda *_: 0)
     with pytest.raises(conformance.Nonconforming):
         conformance.tight_purses_match_rolls(skip_drive.RULESET)
 
