@@ -108,7 +108,8 @@ class RouteOdds:
     def leg_figures(self) -> list[LegFigures]:
         figures = []
         for move, minutes, wait in zip(self._moves, self.passing_minutes, self.clock.waits, strict=True):
-            figures.append(LegFigures(cost_credits=move.credits, minutes=round(minutes + wait)))
+            total = round(minutes + wait)
+            figures.append(LegFigures(cost_credits=move.credits, minutes=total, wait_minutes=round(wait)))
         return figures
 
     def checks(self) -> list[PlannedCheck]:

@@ -92,6 +92,8 @@ class LegFigures(Model):
     cost_credits: int
     minutes: int
     """On average, with the wait before it, if any check that several legs share passes."""
+    wait_minutes: int
+    """Of those, the wait until the ship can jump again, as for a recharge."""
 
 
 class JourneyTimes(Model):
