@@ -106,3 +106,36 @@ def test_a_prompt_says_which_leg_it_is_for_and_what_the_last_mishap_did(desk):
     desk.throw("Roll 3d6", 4, 4, 5)
     expect(desk.voyage.locator(".so-far")).to_contain_text("For leg 1: Forge Road to Clinker")
     expect(desk.voyage.locator(".so-far .notice")).to_contain_text("a drift that is caught early")
+
+
+def test_a_throw_can_be_taken_back_after_leygate_has_rolled_the_rest(desk):
+    desk.load(AETHER)
+    desk.click("anvil", "bellows")
+    desk.roll_at_the_table("We roll them all")
+    desk.throw("Roll 2d6", 6, 6)
+    expect(desk.voyage.locator(".outcome")).to_contain_text("Roll 1d4")
+    desk.press("Let Leygate roll the rest")
+    expect(desk.voyage.locator("h3")).to_have_text(["Timeline", "Dice"])
+    expect(desk.voyage.locator(".rolls b")).to_have_text(["Leg 1: check", "Leg 1: charge to bleed off"])
+    desk.press("Take back Leg 1: check")
+    expect(desk.voyage.locator(".outcome")).to_contain_text("Roll 2d6")
+
+
+def test_the_prompt_after_a_mishap_names_the_leg_that_it_fell_on_and_where_the_ship_came_out(desk):
+    lines = [
+        {"id": "one", "rank": 2, "stops": ["anvil", "bellows"]},
+        {"id": "two", "rank": 2, "stops": ["bellows", "clinker"]},
+    ]
+    desk.load(AETHER | {"leyLines": lines})
+    desk.click("anvil", "clinker")
+    desk.control("Carry on after a mishap").check()
+    desk.roll_at_the_table()
+    desk.throw("Roll 2d6", 1, 1)
+    desk.throw("Roll 3d6", 3, 3, 4)
+    expect(desk.voyage.locator(".outcome")).to_contain_text("Roll 2d6")
+    timeline = desk.download("campaign")["log"][-1]["result"]["timeline"]
+    drift = next(step for step in timeline if "drifts" in step["text"])
+    star = timeline[-1]["location"]["system"].title()
+    expect(desk.voyage.locator(".so-far")).to_contain_text(f"For leg {drift['leg'] + 2}, from {star}")
+    expect(desk.voyage.locator(".so-far .notice")).to_contain_text(f"on leg {drift['leg'] + 1}.")
+    expect(desk.voyage.locator(".so-far .notice")).to_contain_text(f"out at {star}")

@@ -182,6 +182,7 @@ def test_a_gate_that_the_rules_forbid_is_not_saved(desk, page):
     desk.load({"systems": SYSTEMS})
     desk.click("dross", "bellows", "anvil")
     desk.editor.get_by_label("district").check()
+    desk.control("Unit").select_option("weeks")
     page.get_by_role("radio", name="Plan a trip").click()
     expect(desk.editor.get_by_role("alert")).to_contain_text("months")
     expect(page.get_by_role("radio", name="Gates")).to_be_checked()

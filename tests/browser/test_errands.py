@@ -184,7 +184,7 @@ def test_buying_fuel_for_a_full_tank_is_not_logged(desk, page):
     desk.unfold("Between voyages")
     desk.press("Buy fuel")
     expect(page.locator("#port .problem")).to_contain_text("That changes nothing")
-    expect(desk.log).to_have_count(1)
+    expect(desk.log).to_have_count(0)
 
 
 @pytest.mark.parametrize(("terms", "target"), [({}, 9), ({"ageYears": 0.5}, 7)])

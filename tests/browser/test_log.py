@@ -148,7 +148,7 @@ def test_each_ship_has_its_own_place_purse_and_log(desk):
     desk.control("Ship's name").fill("Tern")
     desk.click("bellows")
     expect(desk.status).to_contain_text(re.compile("at Bellows.*Day 22"))
-    expect(desk.log).to_have_count(1)
+    expect(desk.log).to_have_count(0)
     desk.control("Ship").select_option(label="The ship")
     expect(desk.status).to_contain_text(re.compile("at Dross.*32,000 credits"))
 
@@ -238,12 +238,13 @@ def test_a_refused_number_leaves_the_old_one_in_force(desk, page):
     expect(desk.log).to_have_text([re.compile("Credits: 5")])
 
 
-def test_choosing_the_origin_by_keyboard_is_one_entry(desk, page):
+def test_choosing_the_origin_before_the_first_voyage_is_not_logged(desk, page):
     desk.load(AETHER)
     desk.control("From system").focus()
     for _ in range(3):
         page.keyboard.press("ArrowDown")
-    expect(desk.log).to_have_text([re.compile("Place: Clinker")])
+    expect(desk.status).to_contain_text("at Clinker")
+    expect(desk.log).to_have_count(0)
 
 
 def test_a_deleted_star_keeps_its_name_in_the_log(desk):

@@ -38,7 +38,7 @@ def test_a_roll_that_failed_is_never_made_later(desk, page):
     page.unroute_all()
     expect(page.locator(".problem")).to_have_count(0)
     expect(desk.button("Roll route A")).to_be_enabled()
-    assert [entry["kind"] for entry in desk.download("campaign")["log"]] == ["correction"]
+    assert desk.download("campaign")["log"] == []
 
 
 def test_a_page_that_opens_without_the_service_still_gives_up_its_campaign(desk, page):

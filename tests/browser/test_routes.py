@@ -40,9 +40,7 @@ def test_the_cheapest_route_has_a_card_though_three_others_are_quicker(desk):
         }
     )
     desk.click("anvil", "dross")
-    expect(desk.cards.locator(".wins")).to_have_text(
-        ["Best time and risk togetherFastest on averageSafest from damage", "Cheapest in credits", "Another way"]
-    )
+    expect(desk.cards.locator(".wins")).to_have_text(["BestFastestSafest", "Cheapest", "Another way"])
     expect(desk.cards.locator("tr", has_text="Credits").locator("td")).to_have_text(["5,000", "4,000", "6,000"])
 
 
@@ -84,7 +82,6 @@ def test_options_change_the_routes(desk):
     desk.click("anvil", "clinker")
     desk.unfold("Options")
     desk.control("Avoid").select_option("bellows")
-    desk.press("Add: Avoid")
     expect(desk.cards.locator(".path")).to_have_text(["Anvil › Clinker"])
     desk.field("/trim").check()
     expect(desk.cards).to_contain_text("Slag Run to Clinker (5 hexes, rank 3, trimmed)")
@@ -158,8 +155,8 @@ def test_a_card_has_the_figures_of_the_journey_and_of_each_leg(desk):
     expect(desk.cards).to_contain_text("on average")
     journey = call("planRoute", **desk.body("planRoute"))["routes"][0]["journey"]
     days, hours = divmod(round(journey["minutes"]["mean"] / 60), 24)
-    expect(desk.cards).to_contain_text(f"{days} d {hours} h on average")
-    expect(desk.cards.locator("tr", has_text="Arrives at all").locator("td")).to_have_text(f"{journey['arrives']:.1%}")
+    expect(desk.cards.locator(".time")).to_have_text(f"{days} d {hours} h on average")
+    expect(desk.cards.locator("tr", has_text="Arrives").locator("td")).to_have_text(f"{journey['arrives']:.1%}")
     desk.mode("Void Gate")
     desk.load(VOID_GATE)
     desk.outfit(driveRating=3)
@@ -170,7 +167,7 @@ def test_a_card_has_the_figures_of_the_journey_and_of_each_leg(desk):
 def test_a_card_gives_the_mean_cost_where_later_attempts_add_much(desk):
     main = {"id": "main", "rank": 3, "stops": ["anvil", "bellows"]}
     side = main | {"id": "side", "stops": ["anvil", "dross"], "inAtlas": False}
-    mean = desk.cards.locator("tr", has_text="Credits on average")
+    mean = desk.cards.locator("tr", has_text="Average cost")
     desk.load({"systems": SYSTEMS, "leyLines": [main, side | {"rutter": {"source": "survey", "feeCredits": 1000}}]})
     desk.click("anvil", "bellows")
     # Only a crew that is thrown to Dross buys the rutter.
@@ -186,8 +183,7 @@ def test_a_deadline_brings_a_card_that_trims_to_make_it_and_that_card_is_flown(d
     # 5 hexes take 10 days, or 5 if trimmed.
     desk.field("/deadlineMinutes").fill("6")
     expect(desk.cards.locator(".wins")).to_have_text([re.compile("Safest"), re.compile("On time")])
-    expect(desk.cards.last.locator(".path")).to_contain_text("trimmed")
-    desk.mode("Route B")
+    expect(desk.cards.last.locator(".particulars")).to_have_text("Trims leg 1")
     desk.page.locator("#routes").get_by_label("Dice").select_option("check mishap")
     desk.press("Roll route B")
     desk.throw("against 11", 6, 6)
@@ -235,7 +231,7 @@ def test_all_the_cards_come_from_one_request_and_the_roll_has_the_chosen_legs(de
     plans = []
     page.route("**/v1/planRoute", lambda route: (plans.append(route.request), route.continue_()))
     desk.click("clinker")
-    expect(desk.cards.first).to_contain_text("Arrives at all")
+    expect(desk.cards.first).to_contain_text("At first try")
     desk.mode("Route B")
     with page.expect_request("**/v1/resolveCrossing") as roll:
         desk.press("Roll route B")
@@ -252,11 +248,15 @@ def test_a_ship_that_cannot_fly_its_card_is_offered_the_cure(desk, page):
     for system in (0, 1):
         desk.field(f"/ship/systems/{system}/state").select_option("destroyed")
     main = page.locator("#routes[aria-busy=false] #roll .primary")
-    for cure in ("Repair all", "Buy fuel"):
-        expect(main).to_have_text(cure)
-        main.click()
+    expect(main).to_have_text("Repair all")
+    main.click()
+    expect(desk.control("Repair cost")).to_be_focused()
+    desk.press("Repair")
+    # An ascent burns 1, at 50 credits a unit.
+    expect(main).to_have_text("Buy 1 fuel for 50 credits")
+    main.click()
     expect(main).to_have_text("Roll route A")
-    expect(desk.status).to_have_text(re.compile("fuel 10/10$"))
+    expect(desk.status).to_have_text(re.compile("fuel 1/10$"))
 
 
 def test_a_tag_from_the_editor_is_on_the_chart_and_can_be_avoided(desk, page):

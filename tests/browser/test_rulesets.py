@@ -132,6 +132,7 @@ def test_a_rift_is_crossed_through_an_empty_hex_once_the_drive_is_repaired(desk,
     expect(desk.cards.first).to_contain_text("cannot be flown")
     assert desk.body("planRoute")["ship"]["fuelScoops"] is False
     desk.press("Repair all")
+    desk.press("Repair")
     expect(desk.cards.first).to_contain_text("empty hex 0103")
     desk.press("Roll route A")
     expect(desk.status).to_contain_text(re.compile("at Birch port.*fuel 0/80"))

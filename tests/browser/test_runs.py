@@ -76,3 +76,13 @@ def test_another_unit_shows_the_same_deadline(desk, calls):
     expect(desk.control("Due in, call 1")).to_have_value("20")
     expect(calls.first).to_contain_text("in time")
     assert desk.body("planRoute")["calls"][0]["deadlineMinutes"] == 28800
+
+
+def test_calls_are_numbered_as_flown_also_while_a_die_is_awaited(desk, page, calls):
+    desk.control("In the best order").check()
+    expect(page.locator("#run li b")).to_have_text(["1. Bellows", "2. Clinker"])
+    desk.roll_at_the_table()
+    expect(desk.voyage).to_contain_text("Calls: 1. Bellows · 2. Clinker")
+    marks = "all => all.sort((a, b) => a.getCTM().f - b.getCTM().f).map(mark => mark.textContent)"
+    # From the top of the chart down.
+    assert page.locator(".marks .tag").evaluate_all(marks) == ["1", "2"]

@@ -2,6 +2,8 @@
 import { type Campaign, isBound, type Rules } from "leygate-client";
 
 import { Chart } from "./chart/Chart.js";
+import { jobsWithoutMap, NoMap } from "./crossing/NoMap.js";
+import { withoutMap } from "./crossing/state.js";
 import { chooseFiles, Header } from "./Header.js";
 import { Log } from "./log/Log.js";
 import { OpenEntry } from "./log/OpenEntry.js";
@@ -14,7 +16,7 @@ import { StarEditor } from "./map/StarEditor.js";
 import { Calls } from "./parts/Calls.js";
 import { download } from "./parts/download.js";
 import { HouseRules } from "./parts/HouseRules.js";
-import { DownloadReminder } from "./parts/Keeping.js";
+import { downloadCampaign, DownloadReminder } from "./parts/Keeping.js";
 import { Question } from "./parts/Question.js";
 import { Encounters } from "./ship/Encounter.js";
 import { Port } from "./ship/Port.js";
@@ -36,6 +38,14 @@ function Welcome({ ruleset }: { ruleset: Rules }) {
     <section id="welcome">
       <h2>Where is the ship bound?</h2>
       <p>{ruleset.description.replaceAll("`", "")}</p>
+      <p class="no-map">
+        No map needed:{" "}
+        {Object.entries(jobsWithoutMap()).map(([label, begin]) => (
+          <button key={label} onClick={begin}>
+            {label}
+          </button>
+        ))}
+      </p>
       <div class="dropzone">
         <p>
           Drop your sector here: a Sectors Without Number export, a Traveller sector, a spreadsheet, a Leygate map or a
@@ -80,18 +90,14 @@ function Bridge({ open }: { open: Campaign }) {
       <ShipBar {...props} />
       {openEntry.value && <OpenEntry key={openEntry.value.id} campaign={open} entry={openEntry.value} />}
       {!chosen.pending && <Trip key={chosen.id} ship={chosen} />}
-      <ShipForm {...props} />
-      {!chosen.pending && (
-        <>
-          {ownLegs.value ? <OwnLegs legs={ownLegs.value} /> : <Routes ship={chosen} />}
-          {canWriteLegs && (
-            <div class="row launch">
-              <button onClick={() => setOwnLegs([])}>Write legs by hand</button>
-            </div>
-          )}
-          <Port ship={chosen} />
-        </>
+      {!chosen.pending && (ownLegs.value ? <OwnLegs legs={ownLegs.value} /> : <Routes ship={chosen} />)}
+      {!chosen.pending && canWriteLegs && (
+        <div class="row launch">
+          <button onClick={() => setOwnLegs([])}>Write legs by hand</button>
+        </div>
       )}
+      <ShipForm {...props} />
+      {!chosen.pending && <Port ship={chosen} />}
       <Log campaign={open} shipId={chosen.id} />
       {!chosen.pending && <Encounters {...props} />}
       <Quote />
@@ -133,6 +139,7 @@ function Warnings() {
   };
   return (
     <div id="warnings" role="status">
+      <ImportStatus />
       {isLoading.value && (
         <p class="notice" id="loading">
           Loading the engine, which takes a few seconds…
@@ -146,8 +153,8 @@ function Warnings() {
       )}
       {!isSaved && (
         <p class="problem">
-          This browser's storage is full or switched off, so your work will not outlast a reload. Download the campaign
-          to keep it.
+          This browser's storage is full or switched off, so your work will not outlast a reload.
+          <button onClick={downloadCampaign}>Download the campaign</button>
         </p>
       )}
       {unreadable && !campaign.value && (
@@ -165,16 +172,18 @@ function Warnings() {
   );
 }
 
+function Main({ ruleset }: { ruleset: Rules }) {
+  if (withoutMap.value) return <NoMap />;
+  return campaign.value ? <Desk open={campaign.value} ruleset={ruleset} /> : <Welcome ruleset={ruleset} />;
+}
+
 export function App() {
-  const [open, ruleset] = [campaign.value, rules.value];
+  const ruleset = rules.value;
   return (
     <>
       <Header />
       <Warnings />
-      <ImportStatus />
-      <main key={ruleset?.name}>
-        {ruleset && (open ? <Desk open={open} ruleset={ruleset} /> : <Welcome ruleset={ruleset} />)}
-      </main>
+      <main key={ruleset?.name}>{ruleset && <Main ruleset={ruleset} />}</main>
       <footer>
         <a href={MANUAL}>Manual</a>{" "}
         {engine ? (

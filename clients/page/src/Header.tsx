@@ -1,5 +1,6 @@
 // The ruleset, the files, and the switches that hold for the whole page.
 
+import { jobsWithoutMap } from "./crossing/NoMap.js";
 import { Checkbox } from "./forms/controls.js";
 import { putAway } from "./map/drafts.js";
 import { importFiles, openExample, startBlank } from "./map/importing.js";
@@ -35,7 +36,12 @@ function FileMenu() {
   const items = {
     "Download campaign": downloadCampaign,
     "Download map": downloadMap,
-    ...(rules.value && { "Import or open": chooseFiles, Example: openExample, "Blank sector": startBlank }),
+    ...(rules.value && {
+      "Import or open": chooseFiles,
+      Example: openExample,
+      "Blank sector": startBlank,
+      ...jobsWithoutMap(),
+    }),
   };
   return (
     <>

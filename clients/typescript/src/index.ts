@@ -56,7 +56,7 @@ export { OUTFITS } from "./campaign/outfits.js";
 export { cardsOf, compareRequest, cureFor, dearerMean, isBound, routeOrder } from "./campaign/routes.js";
 export type { Card, Errand, Route } from "./campaign/routes.js";
 export { mapFileOf } from "./map-files.js";
-export { addShip, newCampaign, removeShip, renameShip, setPlan } from "./campaign/ships.js";
+export { addShip, newCampaign, removeShip, renameShip, setPlan, setStart } from "./campaign/ships.js";
 export { isHiddenPlace, publicConnection, publicMap, Secrets, secretsOf } from "./campaign/secrets.js";
 export { dateOf, logOf, stateOf } from "./campaign/state.js";
 export type { DatedEntry, ShipStatus } from "./campaign/state.js";

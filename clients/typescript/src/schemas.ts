@@ -61,7 +61,7 @@ export interface Field {
 function labelFor(name: string, title?: string): string {
   const [, stem = name, unit] = /^(.+)(Minutes|Credits|Years|Hexes)$/.exec(name) ?? [];
   const label = title ?? inWords(stem);
-  return unit && unit !== "Minutes" ? `${label} (${unit.toLowerCase()})` : label;
+  return unit && unit !== "Minutes" && !label.endsWith(")") ? `${label} (${unit.toLowerCase()})` : label;
 }
 
 export function readField(name: string, given: JsonSchema, schemas: Record<string, JsonSchema>): Field {

@@ -1,6 +1,6 @@
 // The pane that holds the chart: its modes, its hint and its size.
 import { useSignal } from "@preact/signals";
-import { stopsOf } from "leygate-client";
+import { type AnyPlace, stopsOf } from "leygate-client";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
@@ -9,16 +9,22 @@ import { isMoving } from "../map/StarEditor.js";
 import { Problem } from "../parts/Problem.js";
 import { Switch } from "../parts/Switch.js";
 import { isCrowded, isVeiled, type Mode, mode, rules, ship } from "../state/desk.js";
-import { isPickingCalls, shownPlan } from "../trip/plan.js";
+import { isPickingCalls, shownPlan, usablePlace } from "../trip/plan.js";
 import { drawing, layout } from "./drawing.js";
-import { centreOf } from "./geometry.js";
-import { type Box, centreOn } from "./Picture.js";
+import { Finder } from "./Finder.js";
+import { centreOf, type Point } from "./geometry.js";
+import { Legend } from "./Legend.js";
+import type { Box, Drawing } from "./Picture.js";
 import { Sky } from "./Sky.js";
+import { useView } from "./view.js";
 
 const ZOOM_STEP = 1.4;
 /** Below this no name can be read, so a very large map starts out scrolling. */
 const LEAST_SCALE = { desk: 0.45, phone: 0.3 };
 const NARROW = 500;
+const LEGEND_MARGIN = 20;
+/** Of the height of a phone, so that the cards begin on its first screen. */
+const PHONE_SHARE = 0.36;
 /** On a crowded sector the names have no room to grow, so it is drawn larger. */
 const CROWDED_SCALE = 0.7;
 
@@ -32,6 +38,11 @@ function withRoom({ x, y, width, height }: Box): Box {
     width: Math.max(x + width + 60, right + 56) - left,
     height: Math.max(y + height + 30, bottom + 56) - top,
   };
+}
+
+function withoutLegend({ root, box }: Drawing): Box {
+  const firstWords = root.querySelector(".legend > :nth-child(2)");
+  return firstWords ? { ...box, height: Number(firstWords.getAttribute("y")) - LEGEND_MARGIN - box.y } : box;
 }
 
 function hint(): string {
@@ -62,7 +73,7 @@ function useRoom(frame: RefObject<HTMLElement | null>) {
     const element = frame.current;
     if (!element) return;
     const measure = () => {
-      const height = matchMedia("(min-width: 60rem)").matches ? element.offsetHeight : 0.8 * innerHeight;
+      const height = matchMedia("(min-width: 60rem)").matches ? element.offsetHeight : PHONE_SHARE * innerHeight;
       setRoom({ width: element.offsetWidth - 1, height: height - 1 });
     };
     measure();
@@ -81,31 +92,42 @@ export function Chart() {
   const isPlacing = mode.value === "stars";
   const isNarrow = room.width < NARROW;
   const box = useMemo(() => {
-    if (!picture || isPlacing) return picture && withRoom(picture.box);
+    if (!picture) return undefined;
+    const sky = withoutLegend(picture);
+    if (isPlacing) return withRoom(sky);
     // Names that have grown need a wider margin.
-    return isNarrow ? { ...picture.box, x: picture.box.x - 30, width: picture.box.width + 60 } : picture.box;
+    return isNarrow ? { ...sky, x: sky.x - 30, width: sky.width + 60 } : sky;
   }, [picture, isPlacing, isNarrow]);
   const fit = box ? Math.min(room.width / box.width, room.height / box.height, 1.4) : 1;
   const leastScale = isCrowded.value ? CROWDED_SCALE : LEAST_SCALE[isNarrow ? "phone" : "desk"];
 
-  // A chart that scrolls follows the ship.
-  const shipMark = picture?.root.querySelector(".ship")?.getAttribute("transform");
-  useLayoutEffect(() => {
-    if (shipMark) centreOn(frame.current, ".ship");
-  }, [shipMark]);
+  const usualScale = Math.max(fit, leastScale);
+  const scale = usualScale * zoom.value;
+  const { lookAt, onScroll } = useView(frame, JSON.stringify([box, scale]));
+  const [sought, setSought] = useState<Point>();
 
+  const pointOf = ({ system, hex, between }: AnyPlace) => {
+    return hex ? centreOf(hex, layout.value) : picture?.stars.get(system ?? between?.origin ?? "");
+  };
+  // A chart that scrolls follows the ship, but only when it has moved.
+  const location = usablePlace(ship.value?.location);
+  const followed = useRef<string>("");
+  useLayoutEffect(() => {
+    const point = location && pointOf(location);
+    if (!point || !room.width || followed.current === point.join()) return;
+    followed.current = point.join();
+    lookAt(point);
+  });
+
+  const show = (place: AnyPlace) => {
+    const point = pointOf(place);
+    setSought(point);
+    if (point) lookAt(point);
+  };
   const zoomBy = (factor: number) => {
-    const element = frame.current;
-    if (!element) return;
-    const across = (element.scrollLeft + element.clientWidth / 2) / element.scrollWidth;
-    const down = (element.scrollTop + element.clientHeight / 2) / element.scrollHeight;
-    zoom.value = Math.min(Math.max(zoom.value * factor, ZOOM_STEP ** -4), ZOOM_STEP ** 4);
-    requestAnimationFrame(() => {
-      element.scrollTo(
-        across * element.scrollWidth - element.clientWidth / 2,
-        down * element.scrollHeight - element.clientHeight / 2,
-      );
-    });
+    // However large the map, all of it can be seen.
+    const least = Math.min(ZOOM_STEP ** -4, fit / usualScale);
+    zoom.value = Math.min(Math.max(zoom.value * factor, least), ZOOM_STEP ** 4);
   };
   const modes: [Mode, string][] = [
     ["plan", "Plan a trip"],
@@ -128,14 +150,18 @@ export function Chart() {
           +
         </button>
       </div>
-      <p id="hint" role="status">
-        {hint()}
-      </p>
-      <div id="chart" ref={frame} data-mode={mode.value} aria-busy={isWaiting}>
-        {picture && box && <Sky picture={picture} box={box} scale={Math.max(fit, leastScale) * zoom.value} />}
+      <div class="row" id="guide">
+        <p id="hint" role="status">
+          {hint()}
+        </p>
+        <Finder onFound={show} />
+      </div>
+      <div id="chart" ref={frame} data-mode={mode.value} aria-busy={isWaiting} onScroll={onScroll}>
+        {picture && box && <Sky picture={picture} box={box} scale={scale} sought={sought} />}
         {!picture && !error && <p class="quiet">Drawing the chart…</p>}
         <Problem error={error} />
       </div>
+      {picture && <Legend picture={picture} />}
     </section>
   );
 }

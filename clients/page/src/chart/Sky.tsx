@@ -62,7 +62,15 @@ function pickConnection(at: number, drawnCount: number): void {
   if (connection && !isDrawing && !drawing.value.isWaiting) void connectionEditor.open(connection);
 }
 
-export function Sky({ picture, box, scale }: { picture: Drawing; box: Box; scale: number }) {
+interface Props {
+  picture: Drawing;
+  box: Box;
+  scale: number;
+  /** What the search box found last. */
+  sought: Point | undefined;
+}
+
+export function Sky({ picture, box, scale, sought }: Props) {
   // The chart is one stop for Tab, and the arrow keys move inside it.
   const [lastStar, setLastStar] = useState("");
   const tabStop = picture.stars.has(lastStar) ? lastStar : [...picture.stars.keys()][0];
@@ -121,6 +129,7 @@ export function Sky({ picture, box, scale }: { picture: Drawing; box: Box; scale
     >
       {nodes}
       <Marks stars={picture.stars} />
+      {sought && <circle key={sought.join()} class="sought" cx={sought[0]} cy={sought[1]} r={26} />}
     </svg>
   );
 }

@@ -10,7 +10,7 @@ import { answerTo, send } from "../state/service.js";
 import { ownLegs, ownRoute } from "../trip/OwnLegs.js";
 import { shownPlan, usablePlace } from "../trip/plan.js";
 import { reach } from "../trip/reach.js";
-import { cards, chosenCard } from "../trip/cards.js";
+import { cards, chosenCard, flownOrder } from "../trip/cards.js";
 import { readDrawing } from "./Picture.js";
 
 /** The voyage that is open, or else the route that would be flown. */
@@ -64,10 +64,9 @@ export const tags = computed(() => {
   for (const [role, ids] of Object.entries(roles)) {
     for (const id of ids ?? []) words.set(id ?? "", role);
   }
-  const flown = cards.value.isWaiting ? undefined : chosenCard.value?.route.calls?.map(({ index }) => calls[index]);
   const numbers = new Map<string, number[]>();
-  for (const [at, call] of (flown ?? calls).entries()) {
-    const system = call?.place.system ?? "";
+  for (const [at, index] of flownOrder.value.entries()) {
+    const system = calls[index]?.place.system ?? "";
     numbers.set(system, [...(numbers.get(system) ?? []), at + 1]);
   }
   for (const [system, list] of numbers) words.set(system, list.join(", "));

@@ -178,7 +178,7 @@ interface FormProps {
   /** Of the object, in a request. */
   pointer?: string;
   value: Fields;
-  /** Gets the one field that changed, as undefined if it is back at its default. */
+  /** Gets the fields that changed, each as undefined if it is back at its default. */
   onChange: (changes: Fields) => void;
   /** What an empty field stands for, by its name, where the schema has no default. */
   placeholders?: Record<string, string>;
@@ -199,7 +199,7 @@ export function Form({ fields, pointer, value, onChange, placeholders }: FormPro
             placeholder={placeholders?.[field.name]}
             required={field.isRequired}
             value={value[field.name] ?? undefined}
-            onChange={(typed) => onChange({ [field.name]: isDefaultFlag(field, typed) ? undefined : typed })}
+            onChange={(typed) => onChange(changesOf(field, typed, value))}
           />
         ))}
     </div>
@@ -212,6 +212,9 @@ function placeInForm({ name, schema, default: usual }: Field): number {
   return typeof usual === "boolean" ? 1 : 0;
 }
 
-function isDefaultFlag(field: Field, value: unknown): boolean {
-  return typeof value === "boolean" && value === field.default;
+function changesOf(field: Field, typed: unknown, before: Fields): Fields {
+  const isDefaultFlag = typeof typed === "boolean" && typed === field.default;
+  const changes = { [field.name]: isDefaultFlag ? undefined : typed };
+  // A gate between districts is never timed in weeks.
+  return changes.interDistrict && before.unit === "weeks" ? { ...changes, unit: "months" } : changes;
 }

@@ -93,14 +93,25 @@ export function TimeBox(props: ControlProps<number> & { isBrief?: boolean }) {
   const [chosenUnit, setUnit] = useState<number>();
   const fitting = !value && props.isBrief ? 1 : [DAY, 60].find((minutes) => (value ?? 0) % minutes === 0);
   const unit = chosenUnit ?? fitting ?? 1;
-  const amount = value === undefined ? undefined : value / unit;
+  // A deadline that has passed is no time to show.
+  const amount = value === undefined || value < 0 ? undefined : value / unit;
+  const placeholder = value !== undefined && value < 0 ? "missed" : props.placeholder;
   const setAmount = (number: number | undefined) => {
     setUnit(unit);
     onChange(number === undefined ? undefined : Math.round(number * unit));
   };
   return (
     <div class="time-box">
-      <NumberBox key={unit} {...props} min={0} max={1e6} isWhole={false} value={amount} onChange={setAmount} />
+      <NumberBox
+        key={unit}
+        {...props}
+        placeholder={placeholder}
+        min={0}
+        max={1e6}
+        isWhole={false}
+        value={amount}
+        onChange={setAmount}
+      />
       <select
         aria-label={`${props.fullLabel ?? props.label}: unit`}
         value={unit}

@@ -1,7 +1,7 @@
 // Choosing among the things on the map.
 import { computed } from "@preact/signals";
 import { type MapThing, starTitles, systemOf, titleOf } from "leygate-client";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import { shownMap } from "../state/desk.js";
 import { type Option, Options } from "./controls.js";
@@ -28,22 +28,35 @@ export function isShown(system: string): boolean {
   return systemOf(shownMap.value, system) !== undefined;
 }
 
-/** The button is there because arrow keys change a list's value at each step. */
+/** A star is added as it is chosen. Only a choice by keys waits for the button, as they change the list at each step. */
 export function StarAdder({ label, but, onAdd }: { label: string; but: string[]; onAdd: (id: string) => void }) {
   const [picked, setPicked] = useState("");
+  const isByKeys = useRef(false);
   const options = starOptions.value.filter(([id]) => !but.includes(id));
-  const add = () => {
-    if (options.some(([id]) => id === picked)) onAdd(picked);
+  const add = (chosen: string) => {
+    if (options.some(([id]) => id === chosen)) onAdd(chosen);
     setPicked("");
+  };
+  const choose = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
+    if (isByKeys.current) setPicked(currentTarget.value);
+    else add(currentTarget.value);
   };
   return (
     <span class="adder">
-      <select aria-label={label} value={picked} onChange={(event) => setPicked(event.currentTarget.value)}>
-        <Options options={[["", "Choose a star"], ...options]} />
+      <select
+        aria-label={label}
+        value={picked}
+        onKeyDown={() => (isByKeys.current = true)}
+        onPointerDown={() => (isByKeys.current = false)}
+        onChange={choose}
+      >
+        <Options options={[["", "Add a star"], ...options]} />
       </select>
-      <button type="button" aria-label={`Add: ${label}`} onClick={add}>
-        Add
-      </button>
+      {picked && (
+        <button type="button" aria-label={`Add: ${label}`} onClick={() => add(picked)}>
+          Add
+        </button>
+      )}
     </span>
   );
 }

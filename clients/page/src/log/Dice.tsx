@@ -12,8 +12,16 @@ import { useState } from "preact/hooks";
 
 import { Problem } from "../parts/Problem.js";
 import { rollName } from "../parts/wording.js";
-import { isRolling, revise } from "./rolling.js";
+import { isRolling } from "./rolling.js";
 import { readThrow } from "./throws.js";
+
+/** Rolls the entry again as it is given here. */
+export type Revise = (label: string, revised: RolledEntry) => Promise<void>;
+
+interface Props {
+  entry: RolledEntry;
+  revise: Revise;
+}
 
 function DieBox({ label, name }: { label: string; name: string }) {
   return (
@@ -24,7 +32,7 @@ function DieBox({ label, name }: { label: string; name: string }) {
   );
 }
 
-export function ThrowForm({ entry, pending }: { entry: RolledEntry; pending: PendingRoll }) {
+export function ThrowForm({ entry, revise, pending }: Props & { pending: PendingRoll }) {
   const { count, sides, keep } = pending;
   const [fault, setFault] = useState<unknown>(null);
   const submit = (event: SubmitEvent) => {
@@ -32,7 +40,7 @@ export function ThrowForm({ entry, pending }: { entry: RolledEntry; pending: Pen
     const data = new FormData(event.target as HTMLFormElement);
     try {
       const thrown = readThrow(pending, data.getAll("face") as string[], (data.get("total") ?? "") as string);
-      void revise("roll", entry, withThrow(entry, thrown));
+      void revise("roll", withThrow(entry, thrown));
     } catch (error) {
       setFault(error);
     }
@@ -53,11 +61,11 @@ export function ThrowForm({ entry, pending }: { entry: RolledEntry; pending: Pen
   );
 }
 
-function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; canChange: boolean }) {
+function RollRow({ entry, revise, roll, canChange }: Props & { roll: Roll; canChange: boolean }) {
   const { rolls, checks, pending } = entry.result;
   const name = rollName(roll.id);
   const isReplaced = [...rolls, pending].some((other) => other?.id === `${roll.id}.reroll`);
-  const isLastThrown = roll === rolls.findLast(({ source }) => source === "table") && Boolean(entry.request.askFor);
+  const isLastThrown = roll === rolls.findLast(({ source }) => source === "table");
   const outcome = checks?.find(({ rollId }) => rollId === roll.id)?.outcome;
   const facts = [
     `${plainDice(roll.dice)} = ${roll.total}`,
@@ -79,7 +87,7 @@ function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; c
         <button
           disabled={isRolling.value}
           aria-label={`Take back ${name}`}
-          onClick={() => void revise("taking back", entry, withoutLastThrow(entry))}
+          onClick={() => void revise("taking back", withoutLastThrow(entry))}
         >
           Take back
         </button>
@@ -88,7 +96,7 @@ function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; c
         <button
           disabled={isRolling.value}
           aria-label={`Re-roll ${name}`}
-          onClick={() => void revise("re-roll", entry, withReroll(entry, roll.id))}
+          onClick={() => void revise("re-roll", withReroll(entry, roll.id))}
         >
           Re-roll
         </button>
@@ -97,12 +105,28 @@ function RollRow({ entry, roll, canChange }: { entry: RolledEntry; roll: Roll; c
   );
 }
 
-export function Rolls({ entry, canChange }: { entry: RolledEntry; canChange: boolean }) {
+export function Rolls({ entry, revise, canChange }: Props & { canChange: boolean }) {
+  const { rolls, pending, seed } = entry.result;
+  if (!rolls.length) return null;
   return (
-    <ul class="rolls" aria-label="Dice">
-      {entry.result.rolls.map((roll) => (
-        <RollRow key={roll.id} entry={entry} roll={roll} canChange={canChange} />
-      ))}
-    </ul>
+    <>
+      <h3>Dice</h3>
+      <ul class="rolls" aria-label="Dice">
+        {rolls.map((roll) => (
+          <RollRow key={roll.id} {...{ entry, revise, roll, canChange }} />
+        ))}
+      </ul>
+      {/* The seed would give away the dice to come. */}
+      {!pending && <p class="quiet">Seed {seed}</p>}
+    </>
+  );
+}
+
+export function RollTheRest({ entry, revise }: Props) {
+  const roll = () => revise("roll", { ...entry, request: { ...entry.request, askFor: undefined } });
+  return (
+    <button disabled={isRolling.value} onClick={() => void roll()}>
+      Let Leygate roll the rest
+    </button>
   );
 }

@@ -13,8 +13,9 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { drawing } from "../chart/drawing.js";
 import { prose } from "../parts/prose.js";
 import { showHidden } from "../state/desk.js";
-import { legText } from "../trip/RouteCard.js";
-import { Rolls, ThrowForm } from "./Dice.js";
+import { flownOrder } from "../trip/cards.js";
+import { legText } from "../trip/legs.js";
+import { type Revise, Rolls, RollTheRest, ThrowForm } from "./Dice.js";
 import { RollProblem } from "./Launch.js";
 import { Paper } from "./Paper.js";
 import { isRolling, openEntryId, revise, strikeOut, summons } from "./rolling.js";
@@ -30,13 +31,32 @@ function close(): void {
   document.querySelector<HTMLElement>('[name="/destination/system"]')?.focus({ preventScroll: true });
 }
 
-/** Beside a prompt: the leg that the roll is for, and what the last mishap did. */
+/** One check may cover several legs, so a mishap may fall on a later leg than the one that it was rolled on. */
+function LastMishap({ entry }: { entry: RolledEntry }) {
+  const { timeline } = entry.result;
+  const at = timeline.findLastIndex(({ text }) => /mishap roll|misjump/i.test(text));
+  const [mishap, ...later] = timeline.slice(at);
+  if (at < 0 || !mishap) return null;
+  const nextAttempt = later.findIndex(({ rule }) => rule === "journey");
+  const attempt = nextAttempt < 0 ? later : later.slice(0, nextAttempt);
+  const told = [mishap, ...attempt.filter(({ rule }) => rule === mishap.rule)];
+  const end = nextAttempt < 0 ? undefined : (attempt.at(-1) ?? mishap);
+  const texts = told.map(({ text }) => prose(text));
+  if (end?.location && !told.includes(end)) texts.push(`The ship came out at ${placeIn(entry, end.location)}.`);
+  const leg = end?.leg ?? (told.length > 1 ? told.at(-1)?.leg : undefined);
+  return (
+    <p class="notice">
+      <b>Last mishap{leg !== undefined && `, on leg ${leg + 1}`}.</b> {texts.join(" ")}
+    </p>
+  );
+}
+
+/** Beside a prompt: the leg that the roll is for, the run's calls, and what the last mishap did. */
 function SoFar({ entry, rollId }: { entry: RolledEntry; rollId: string }) {
   const { timeline, attempts = 1 } = entry.result;
   const at = Number(/^legs\.(\d+)/.exec(rollId)?.[1] ?? NaN);
   if (Number.isNaN(at)) return null;
-  const mishap = timeline.findLast(({ text }) => /mishap|misjump/i.test(text));
-  const since = mishap ? timeline.slice(timeline.indexOf(mishap)).filter(({ leg }) => leg === mishap.leg) : [];
+  const calls = flownOrder.value.flatMap((index) => entry.request.calls?.[index] ?? []);
   // A later attempt no longer flies the legs that were sent.
   const leg = attempts > 1 ? undefined : entry.request.legs?.[at];
   const from = timeline.at(-1)?.location ?? entry.request.origin;
@@ -46,21 +66,21 @@ function SoFar({ entry, rollId }: { entry: RolledEntry; rollId: string }) {
         <b>For leg {at + 1}</b>
         {leg ? `: ${prose(legText(leg))}` : from && `, from ${placeIn(entry, from)}`}
       </p>
-      {mishap && (
-        <p class="notice">
-          <b>Last mishap, on leg {mishap.leg + 1}.</b> {since.map(({ text }) => prose(text)).join(" ")}
-        </p>
+      {calls.length > 0 && (
+        <p>Calls: {calls.map(({ place }, number) => `${number + 1}. ${placeIn(entry, place)}`).join(" · ")}</p>
       )}
+      <LastMishap entry={entry} />
     </div>
   );
 }
 
 function Sheet({ campaign, entry }: Props) {
-  const { pending, seed, rolls } = entry.result;
-  const rollTheRest = () => revise("roll", entry, { ...entry, request: { ...entry.request, askFor: undefined } });
+  const { pending } = entry.result;
+  const again: Revise = (label, revised) => revise(label, entry, revised);
   const isLatest = canStrike(campaign, entry);
+  const working = <Rolls entry={entry} revise={again} canChange={canReroll(campaign, entry)} />;
   return (
-    <Paper telling={tell(campaign, entry)}>
+    <Paper telling={tell(campaign, entry)} working={working}>
       {beyondSummary(entry.result).notices.map(({ text }, at) => (
         <p key={at} class="notice">
           {prose(text)}
@@ -72,13 +92,11 @@ function Sheet({ campaign, entry }: Props) {
         </p>
       )}
       {pending && <SoFar entry={entry} rollId={pending.id} />}
-      {pending && <ThrowForm key={pending.id} entry={entry} pending={pending} />}
+      {pending && <ThrowForm key={pending.id} entry={entry} revise={again} pending={pending} />}
       <RollProblem of="dice" />
       <div class="row">
         {pending ? (
-          <button disabled={isRolling.value} onClick={() => void rollTheRest()}>
-            Let Leygate roll the rest
-          </button>
+          <RollTheRest entry={entry} revise={again} />
         ) : (
           <button class="primary" onClick={close}>
             {isLatest ? "Go on from here" : "Close"}
@@ -86,9 +104,6 @@ function Sheet({ campaign, entry }: Props) {
         )}
         {isLatest && <button onClick={() => strikeOut(entry)}>Strike from the log</button>}
       </div>
-      {rolls.length > 0 && <Rolls entry={entry} canChange={canReroll(campaign, entry)} />}
-      {/* The seed would give away the dice to come. */}
-      {!pending && rolls.length > 0 && <p class="quiet">Seed {seed}</p>}
     </Paper>
   );
 }

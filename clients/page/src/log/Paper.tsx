@@ -2,8 +2,16 @@ import type { ComponentChildren } from "preact";
 
 import type { Telling } from "./telling.js";
 
-/** An entry on a printed sheet. The children stand between its outcome and its timeline. */
-export function Paper({ telling, children }: { telling: Telling; children?: ComponentChildren }) {
+interface Props {
+  telling: Telling;
+  /** What needs the GM now. It stands before the timeline. */
+  children?: ComponentChildren;
+  /** What is not read aloud. It comes last. */
+  working?: ComponentChildren;
+}
+
+/** An entry on a printed sheet. */
+export function Paper({ telling, children, working }: Props) {
   const { status, caption, heading, outcome, journey, calls, steps } = telling;
   return (
     <div class={`paper log ${status}`}>
@@ -28,6 +36,7 @@ export function Paper({ telling, children }: { telling: Telling; children?: Comp
           </li>
         ))}
       </ol>
+      {working}
     </div>
   );
 }

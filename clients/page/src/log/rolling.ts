@@ -18,6 +18,11 @@ import { isDown, send } from "../state/service.js";
 
 /** The purposes that the table throws itself, with spaces between. */
 export const tableDice = setting("tableDice", "");
+
+export function tableAsksFor(): string[] | undefined {
+  return tableDice.value ? tableDice.value.split(" ") : undefined;
+}
+
 export const isRolling = signal(false);
 /** `of` says which button's order failed. */
 export const rollProblem = signal<{ of: string; error: unknown } | null>(null);
@@ -76,7 +81,7 @@ export type MakeOrder = (
 export async function give(of: string, makeOrder: MakeOrder, first?: Order): Promise<void> {
   const [before, id] = [campaign.value, ship.value?.id];
   if (!before || !id) return;
-  const askFor = tableDice.value ? tableDice.value.split(" ") : undefined;
+  const askFor = tableAsksFor();
   await settle(of, of === "legs" ? "voyage" : of, async () => {
     const done = first && (await send<RolledResult>(first.operation, first.request));
     const prepare: Prepare = (now) => (first && done ? record(now, first, done) : now);

@@ -63,7 +63,7 @@ export function Report() {
 
 export function ImportStatus() {
   return (
-    <div id="import-status" role="status">
+    <div id="import-status">
       {isImporting.value && <p class="notice">Reading the map…</p>}
       <Problem error={importProblem.value}>
         <button onClick={() => (importProblem.value = null)}>Dismiss</button>

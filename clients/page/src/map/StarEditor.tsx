@@ -1,6 +1,16 @@
 // Adding, changing, moving and deleting stars, with their regions and sites.
 import { signal } from "@preact/signals";
-import { type Field, fieldAt, fieldsBut, type MapSystem, type MapThing, same, systemOf, titleOf } from "leygate-client";
+import {
+  type AnyPlace,
+  type Field,
+  fieldAt,
+  fieldsBut,
+  type MapSystem,
+  type MapThing,
+  same,
+  systemOf,
+  titleOf,
+} from "leygate-client";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Hex } from "../chart/geometry.js";
@@ -9,6 +19,7 @@ import { Form } from "../forms/Form.js";
 import { optionsOf, starOptions } from "../forms/stars.js";
 import { Problem } from "../parts/Problem.js";
 import { changeByTyping, rules, showHidden, shownMap, wholeMap } from "../state/desk.js";
+import { HexBox } from "../trip/HexBox.js";
 import { addStar, starEditor } from "./drafts.js";
 import { deleteStar } from "./deleting.js";
 import { newId, revealed } from "./edits.js";
@@ -127,10 +138,19 @@ function Position({ star }: { star: MapSystem }) {
   const move = (part: keyof Hex) => (number?: number) => {
     starEditor.edit({ ...star, hex: { col: 0, row: 0, ...star.hex, [part]: number ?? 0 } });
   };
+  const moveTo = (place?: AnyPlace) => {
+    starEditor.edit({ ...star, hex: place?.hex ?? systemOf(shownMap.value, place?.system)?.hex ?? star.hex });
+  };
   return (
     <div class="fields">
-      <NumberBox label="Column" value={star.hex?.col} onChange={move("col")} />
-      <NumberBox label="Row" value={star.hex?.row} onChange={move("row")} />
+      {shownMap.value.labelsBySector || shownMap.value.sectors?.length ? (
+        <HexBox label="The star's" place={{ hex: star.hex }} onChange={moveTo} />
+      ) : (
+        <>
+          <NumberBox label="Column" value={star.hex?.col} onChange={move("col")} />
+          <NumberBox label="Row" value={star.hex?.row} onChange={move("row")} />
+        </>
+      )}
       <button type="button" aria-pressed={isMoving.value} onClick={() => (isMoving.value = !isMoving.value)}>
         Move on the chart
       </button>

@@ -21,8 +21,19 @@ import {
   UnreachableError,
 } from "leygate-client";
 
+import { withoutMap } from "../crossing/state.js";
 import { ask } from "../parts/Question.js";
-import { campaign, change, chosenRuleset, mode, rules, rulesetName, wholeMap, withStore } from "../state/desk.js";
+import {
+  campaign,
+  change,
+  chosenRuleset,
+  chosenShip,
+  mode,
+  rules,
+  rulesetName,
+  wholeMap,
+  withStore,
+} from "../state/desk.js";
 import { rulesets } from "../state/rulesets.js";
 import { address, isDown, send, watched } from "../state/service.js";
 import { parseJson } from "../state/storage.js";
@@ -64,6 +75,7 @@ function mapField() {
 
 /** A sector that cannot be flown yet opens in the editor. */
 function chooseMode(): void {
+  withoutMap.value = null;
   const lacksLines = OUTFITS[rulesetName.value]?.connection && !connectionLists(wholeMap.value).length;
   if (!wholeMap.value.systems.length) mode.value = "stars";
   else mode.value = lacksLines ? "connections" : "plan";
@@ -140,6 +152,7 @@ async function openCampaignFile(text: string, downloadedAt?: number): Promise<vo
     store.open("opening", opened);
     store.markDownloaded(downloadedAt);
   });
+  chosenShip.value = opened.playersShipId ?? "";
   chooseMode();
   await strayForms.value[0]?.open();
 }

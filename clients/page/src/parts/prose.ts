@@ -1,6 +1,6 @@
 // The service marks the names of its fields with backticks. A GM knows them by their labels.
 import { computed } from "@preact/signals";
-import { type Field, plainDice, words } from "leygate-client";
+import { type Field, inWords, plainDice } from "leygate-client";
 
 import { rules, veiled } from "../state/desk.js";
 
@@ -17,15 +17,30 @@ const labels = computed(() => {
   return found;
 });
 
+const FIELD = /`([a-z][\w.]*)(?:: (\w+))?`/g;
+
+/** What the service says to a program, and the same to a GM. */
+const PHRASES: Record<string, string> = {
+  "set `callOrder` to `given`": "untick “In the best order”",
+  "The request does not say": "Leygate cannot tell",
+};
+
+/** The paths of the fields that a text names, such as "ship.fuelScoops". */
+export function fieldsNamedIn(text: string): string[] {
+  return [...text.matchAll(FIELD)].map(([, path = ""]) => path);
+}
+
 /** Also blanks out any name that must not be shown now. */
 export function prose(text: string): string {
-  const labelled = plainDice(text).replace(/`([a-z][\w.]*)(?:: (\w+))?`/g, (_, path: string, value?: string) => {
+  let plain = plainDice(text);
+  for (const [phrase, instead] of Object.entries(PHRASES)) plain = plain.replace(phrase, instead);
+  const labelled = plain.replace(FIELD, (_, path: string, value?: string) => {
     const name = path.split(".").at(-1) ?? path;
     const label = labels.value.get(path) ?? labels.value.get(name);
     // Not a field, but one of a field's choices.
-    if (!label) return words(name).toLowerCase();
+    if (!label) return inWords(name).toLowerCase();
     if (value === "true" || !value) return `“${label}”`;
-    return value === "false" ? `“${label}” off` : `“${label}: ${words(value)}”`;
+    return value === "false" ? `“${label}” off` : `“${label}: ${inWords(value)}”`;
   });
   return veiled.value.blankedOut(labelled.replaceAll("`", ""));
 }

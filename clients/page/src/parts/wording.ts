@@ -1,5 +1,5 @@
 // The service's words and numbers, as people say them.
-import { words } from "leygate-client";
+import { dateText, duration, words } from "leygate-client";
 
 export function signed(number: number): string {
   return number < 0 ? `−${-number}` : `+${number}`;
@@ -21,6 +21,20 @@ export function roughly(minutes: number): number {
   return minutes < 24 * 60 ? minutes : Math.round(minutes / 60) * 60;
 }
 
+/** The purposes of rolls that do not turn into plain words by themselves. */
+const PURPOSES: Record<string, string | undefined> = {
+  sign: "Shorter or longer",
+  time: "Time taken",
+  star: "The star it comes out at",
+  region: "The region it comes out in",
+  system: "Damage to a system",
+  bleedOff: "Charge to bleed off",
+  drift: "Days to the jump limit",
+  distance: "Distance off course",
+  direction: "Direction off course",
+  jump: "Jump roll",
+};
+
 /** "legs.0.check.2.reroll.reroll" as "Leg 1: check 2, re-roll 2". */
 export function rollName(id: string): string {
   const parts = id.split(".");
@@ -29,8 +43,17 @@ export function rollName(id: string): string {
   const [purpose = "", ...numbers] = parts.filter((part) => part !== "reroll");
   // A ship's systems are numbered from 0, and repeats from 2.
   const counted = purpose === "system" ? numbers.map((number) => Number(number) + 1) : numbers;
-  let name = [words(purpose), ...counted].join(" ");
+  let name = [PURPOSES[purpose] ?? words(purpose), ...counted].join(" ");
   if (leg) name = `Leg ${leg}: ${name.toLowerCase()}`;
   if (rerolls) name += rerolls > 1 ? `, re-roll ${rerolls}` : ", re-roll";
   return name;
+}
+
+/** A deadline that is so many minutes after `now`. */
+export function dueText(minutes: number, now: number): string {
+  return minutes < 0 ? `missed by ${duration(roughly(-minutes))}` : `due ${dayOf(now + minutes)}`;
+}
+
+export function dayOf(minute: number): string {
+  return dateText(minute).replace(/,.*/, "");
 }

@@ -103,7 +103,14 @@ function Repair({ ship }: { ship: Ship }) {
     <ErrandForm action="Repair" onSubmit={() => runLeg(ship, "repair", title, leg)}>
       <Select label="System to repair" options={options} value={system} onChange={setChosen} />
       <TimeBox label="Repair time" placeholder="0" value={minutes} onChange={setMinutes} />
-      <NumberBox label="Repair cost (credits)" placeholder="0" min={0} value={credits} onChange={setCredits} />
+      <NumberBox
+        label="Repair cost (credits)"
+        name="/repair/credits"
+        placeholder="0"
+        min={0}
+        value={credits}
+        onChange={setCredits}
+      />
     </ErrandForm>
   );
 }
@@ -148,6 +155,7 @@ function Rutters({ ship }: { ship: Ship }) {
     <ErrandForm action="Buy the rutter" disabled={isHeld || isTooDear} onSubmit={buy}>
       <Select
         label="Rutter"
+        name="/rutter"
         options={offers.map(({ name, fee }, at) => [String(at), `${name}: ${count(fee, "credit")}`])}
         value={String(offers.indexOf(offer))}
         onChange={setChosen}

@@ -96,7 +96,8 @@ export const chosenShip = setting("ship", "", { perTab: true });
 /** The chosen ship, as its log has it. */
 export const ship = computed(() => {
   const ships = campaign.value?.ships ?? [];
-  const chosen = ships.find(({ id }) => id === chosenShip.value) ?? ships[0];
+  const withId = (wanted?: string) => ships.find(({ id }) => id === wanted);
+  const chosen = withId(chosenShip.value) ?? withId(campaign.value?.playersShipId) ?? ships[0];
   return campaign.value && chosen && { id: chosen.id, name: chosen.name, ...stateOf(campaign.value, chosen.id) };
 });
 export type Ship = NonNullable<typeof ship.value>;

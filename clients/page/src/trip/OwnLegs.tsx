@@ -24,7 +24,8 @@ import { campaign, isVeiled, rules, scene, setting, ship, showHidden, shownMap, 
 import { answerTo } from "../state/service.js";
 import { PlacePicker } from "./PlacePicker.js";
 import { canRush, includeHidden, shownPlan } from "./plan.js";
-import { legText, RouteFigures } from "./RouteCard.js";
+import { legText } from "./legs.js";
+import { RouteFigures } from "./RouteCard.js";
 import { isAtLeisure, planRoutes } from "./cards.js";
 
 interface Written {

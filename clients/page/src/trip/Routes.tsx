@@ -3,12 +3,10 @@ import {
   type AnyRequest,
   type Card,
   count,
-  cureFor,
   duration,
   fieldAt,
   isBound,
   RefusalError,
-  type Route,
   routeOrder,
 } from "leygate-client";
 
@@ -19,10 +17,10 @@ import { give } from "../log/rolling.js";
 import { switchMode } from "../map/drafts.js";
 import { Problem } from "../parts/Problem.js";
 import { percent } from "../parts/wording.js";
-import { runErrand } from "../ship/Port.js";
 import { rules, setting, type Ship } from "../state/desk.js";
+import { Cure } from "./Cure.js";
 import { setOwnLegs } from "./OwnLegs.js";
-import { pickSystem, shownPlan, tripExtras } from "./plan.js";
+import { isPickingCalls, pickSystem, shownPlan, tripExtras } from "./plan.js";
 import { Plot } from "./Plot.js";
 import { reach, usualDays, withinMinutes } from "./reach.js";
 import { LETTERS, RouteCard } from "./RouteCard.js";
@@ -67,26 +65,11 @@ function Reach() {
   );
 }
 
-function enterPay(): void {
-  const box = document.querySelector<HTMLElement>('#port [name="gain"]');
-  box?.closest("details")?.setAttribute("open", "");
-  box?.focus();
-}
-
-/** What a ship needs before it can fly a route. */
-function Cure({ ship, route }: { ship: Ship; route: Route }) {
-  const errand = cureFor(route, ship.ship);
-  if (errand) return <RollButton onRoll={() => runErrand(ship.id, errand, "voyage")}>{errand.title}</RollButton>;
-  return route.shortfall?.credits ? (
-    <button class="primary" onClick={enterPay}>
-      Enter pay
-    </button>
-  ) : null;
-}
-
 function Comparison({ ship, all, chosen, planned }: { ship: Ship; all: Card[]; chosen: Card; planned: AnyRequest }) {
   const { route } = chosen;
+  const among = all.map((card) => card.route);
   const roll = () => {
+    isPickingCalls.value = false;
     const extras = { ...tripExtras.value, carryOn: carriesOn.value || undefined };
     return give("voyage", (before, id, dice) => routeOrder(before, id, route, { ...extras, ...dice }));
   };
@@ -96,7 +79,7 @@ function Comparison({ ship, all, chosen, planned }: { ship: Ship; all: Card[]; c
         {all.map((card, at) => (
           <RouteCard
             key={at}
-            {...{ at, planned }}
+            {...{ at, planned, among }}
             route={card.route}
             isChosen={card === chosen}
             onChoose={() => chooseCard(card)}
@@ -119,10 +102,10 @@ function Comparison({ ship, all, chosen, planned }: { ship: Ship; all: Card[]; c
         <RollButton disabled={cards.value.isWaiting} isMain={route.feasible} onRoll={roll}>
           Roll route {LETTERS[all.indexOf(chosen)]}
         </RollButton>
-        {!cards.value.isWaiting && <Cure ship={ship} route={route} />}
+        <Cure ship={ship} />
       </div>
       <RollProblem of="voyage" />
-      <Plot routes={all.map((card) => card.route)} deadline={planned.deadlineMinutes} />
+      <Plot routes={among} deadline={planned.deadlineMinutes} />
     </>
   );
 }

@@ -1,11 +1,12 @@
 // The calls of a trading run: where, for how long, by when, and in what order.
-import { dateText, placeName, type PortOfCall, type Route } from "leygate-client";
+import { placeName, type PortOfCall, type Route } from "leygate-client";
+import { useLayoutEffect } from "preact/hooks";
 
 import { Checkbox, TimeBox } from "../forms/controls.js";
 import { StarAdder } from "../forms/stars.js";
-import { percent } from "../parts/wording.js";
+import { dayOf, dueText, percent } from "../parts/wording.js";
 import { type Ship, shownMap } from "../state/desk.js";
-import { cards, chosenCard } from "./cards.js";
+import { cards, chosenCard, flownOrder } from "./cards.js";
 import { PlacePicker } from "./PlacePicker.js";
 import { addCall, changePlan, isPickingCalls, usablePlace } from "./plan.js";
 
@@ -14,9 +15,12 @@ type PlannedCall = NonNullable<Route["calls"]>[number];
 /** Such as "Day 9 · in time 93%": the day by which half have arrived, and the chance that matters. */
 export function callFigures({ minutes, arrives, byDeadline }: PlannedCall, startMinute: number): string {
   if (!arrives) return "never made";
-  const day = dateText(startMinute + minutes.median).replace(/,.*/, "");
+  const day = dayOf(startMinute + minutes.median);
   return `${day} · ${byDeadline === null ? `arrives ${percent(arrives)}` : `in time ${percent(byDeadline)}`}`;
 }
+
+/** On a phone, a call's boxes are folded away. */
+const isRoomy = matchMedia("(min-width: 40rem)");
 
 interface CallProps {
   ship: Ship;
@@ -30,8 +34,10 @@ function Call({ ship, calls, call, index }: CallProps) {
   const at = calls.indexOf(call);
   const name = placeName(shownMap.value, usablePlace(call.place));
   const set = (changes: Partial<PortOfCall>) => changePlan({ calls: calls.with(at, { ...call, ...changes }) });
-  const flown = cards.value.isWaiting ? [] : (chosenCard.value?.route.calls ?? []);
-  const planned = flown.find((each) => each.index === index);
+  const planned = cards.value.isWaiting
+    ? undefined
+    : chosenCard.value?.route.calls?.find((each) => each.index === index);
+  const due = typeof call.deadlineMinutes === "number" && dueText(call.deadlineMinutes, ship.minute);
   const time = (field: "stayMinutes" | "deadlineMinutes", label: string) => (
     <TimeBox
       label={label}
@@ -46,9 +52,9 @@ function Call({ ship, calls, call, index }: CallProps) {
     <li>
       <div class="row">
         <b>
-          {(planned ? flown.indexOf(planned) : index) + 1}. {name}
+          {flownOrder.value.indexOf(index) + 1}. {name}
         </b>
-        <span class="figures">{planned && callFigures(planned, ship.minute)}</span>
+        <span class="figures">{[planned && callFigures(planned, ship.minute), due].filter(Boolean).join(" · ")}</span>
         {ship.plan.callOrder !== "best" && (
           <button
             disabled={at === 0}
@@ -65,17 +71,20 @@ function Call({ ship, calls, call, index }: CallProps) {
           ×
         </button>
       </div>
-      <div class="fields">
-        {time("stayMinutes", "Stay")}
-        {time("deadlineMinutes", "Due in")}
-      </div>
-      <PlacePicker
-        label={`Call ${index + 1}`}
-        pointer={`/calls/${index}/place`}
-        place={usablePlace(call.place)}
-        keepsItsStar
-        onChange={(place) => place && set({ place })}
-      />
+      <details open={isRoomy.matches}>
+        <summary aria-label={`Stay, deadline and place of the call at ${name}`}>Change</summary>
+        <div class="fields">
+          {time("stayMinutes", "Stay")}
+          {time("deadlineMinutes", "Due in")}
+        </div>
+        <PlacePicker
+          label={`Call ${index + 1}`}
+          pointer={`/calls/${index}/place`}
+          place={usablePlace(call.place)}
+          keepsItsStar
+          onChange={(place) => place && set({ place })}
+        />
+      </details>
     </li>
   );
 }
@@ -84,6 +93,9 @@ export function Run({ ship }: { ship: Ship }) {
   const calls = ship.plan.calls ?? [];
   const shown = calls.filter(({ place }) => usablePlace(place));
   const isPicking = isPickingCalls.value;
+  // A row that moves as the order changes would lose the keyboard.
+  const typedIn = document.querySelector<HTMLElement>("#run li input:focus");
+  useLayoutEffect(() => typedIn?.focus());
   return (
     <div id="run" role="group" aria-label="Trading run">
       <div class="row">
@@ -103,9 +115,10 @@ export function Run({ ship }: { ship: Ship }) {
       </div>
       {shown.length > 0 && (
         <ol>
-          {shown.map((call, index) => (
-            <Call key={`${index} ${call.place.system ?? ""}`} {...{ ship, calls, call, index }} />
-          ))}
+          {flownOrder.value.map((index) => {
+            const call = shown[index];
+            return call && <Call key={`${index} ${call.place.system ?? ""}`} {...{ ship, calls, call, index }} />;
+          })}
         </ol>
       )}
       {(isPicking || shown.length > 0) && (

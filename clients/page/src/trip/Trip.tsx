@@ -1,22 +1,23 @@
 // Where from, where to, and what matters on the way.
-import { duration, type Field, fieldAt, fieldsBut, MANAGED, placeName, same } from "leygate-client";
+import { type Field, fieldAt, fieldsBut, MANAGED, placeName, same } from "leygate-client";
 
 import { Checkbox } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
 import { starName } from "../forms/stars.js";
+import { dueText } from "../parts/wording.js";
 import { isVeiled, rules, type Ship, showHidden, shownMap } from "../state/desk.js";
 import { PlacePicker } from "./PlacePicker.js";
 import { canRush, changePlan, chooseOrigin, moveShip, shownPlan, usablePlace, usesHidden } from "./plan.js";
 import { Run } from "./Run.js";
 
-function summaryOf(fields: Field[]): string {
+function summaryOf(fields: Field[], now: number): string {
   const set: string[] = [];
   for (const { name, label } of fields) {
     const value = shownPlan.value[name];
     if (Array.isArray(value) && value.length)
       set.push(`${label.toLowerCase()} ${(value as string[]).map(starName).join(", ")}`);
     else if (name === "deadlineMinutes" && typeof value === "number") {
-      set.push(value < 0 ? `deadline missed by ${duration(-value)}` : `deadline in ${duration(value)}`);
+      set.push(dueText(value, now));
     } else if (value === true) set.push(label.toLowerCase());
   }
   return set.join(" · ") || "deadline, stops on the way and more";
@@ -78,7 +79,7 @@ export function Trip({ ship }: { ship: Ship }) {
       )}
       <details>
         <summary>
-          Options <span class="quiet">{summaryOf(options)}</span>
+          Options <span class="quiet">{summaryOf(options, ship.minute)}</span>
         </summary>
         <Form
           fields={options}

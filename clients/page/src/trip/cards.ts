@@ -27,7 +27,16 @@ export const cards = answerTo(
 
 export const chosenCard = computed(() => {
   const all = cards.value.result;
-  return all?.find(({ key }) => key === chosenRoutes.value[ship.value?.id ?? ""]) ?? all?.[0];
+  const chosen = all?.find(({ key }) => key === chosenRoutes.value[ship.value?.id ?? ""]);
+  return chosen ?? all?.find(({ route }) => route.wins?.includes("onTime")) ?? all?.[0];
+});
+
+/** The places of the plan's calls in the order that they are flown, or would be. */
+export const flownOrder = computed((): number[] => {
+  const given = (shownPlan.value.calls ?? []).map((_, index) => index);
+  const legs = ship.value?.pending?.request.legs ?? chosenCard.value?.route.legs ?? [];
+  const flown = legs.flatMap(({ call }) => (typeof call === "number" ? [call] : []));
+  return shownPlan.value.callOrder === "best" && flown.length === given.length ? flown : given;
 });
 
 export function chooseCard({ key }: Card): void {

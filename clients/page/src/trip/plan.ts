@@ -9,6 +9,7 @@ import {
   logOf,
   same,
   setPlan,
+  setStart,
   stateOf,
   type TripPlan,
 } from "leygate-client";
@@ -81,7 +82,9 @@ export function moveShip(location: AnyPlace): void {
   const id = ship.value?.id;
   if (!id) return;
   changeByTyping("move", (before) => {
-    return setPlan(correct(before, id, { location }), id, { ...stateOf(before, id).plan, origin: null });
+    const hasMoved = logOf(before, id).some(({ entry }) => entry.kind !== "correction" || entry.to.location);
+    const moved = hasMoved ? correct(before, id, { location }) : setStart(before, id, location);
+    return setPlan(moved, id, { ...stateOf(before, id).plan, origin: null });
   });
 }
 

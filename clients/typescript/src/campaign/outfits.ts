@@ -1,5 +1,5 @@
 // What a GM starts with in the built-in rulesets. Any other starts from its schema's defaults.
-import type { AnyShip, Fields } from "./model.js";
+import type { AnyLeg, AnyShip, Fields } from "./model.js";
 
 interface Outfit {
   ship: AnyShip;
@@ -10,6 +10,8 @@ interface Outfit {
   exampleShip?: AnyShip;
   /** The terms of a new ley-line or gate. */
   connection?: Fields;
+  /** The leg that a crossing with no map starts from. */
+  crossing?: AnyLeg;
 }
 
 function systems(...names: string[]) {
@@ -22,22 +24,26 @@ export const OUTFITS: Record<string, Outfit | undefined> = {
     navigator: { skill: 1 },
     example: "lantern-reach.json",
     connection: { rank: 3 },
+    crossing: { kind: "leyLine", rank: 3, hexes: 2, rutter: { source: "atlas" } },
   },
   voidGate: {
     ship: { driveRating: 1, systems: systems("Void drive", "Thrusters", "Life support") },
     navigator: { skill: 60 },
     example: "ledger-districts.json",
     connection: { time: 4, unit: "weeks" },
+    crossing: { kind: "gate", time: 4, unit: "weeks" },
   },
   spikeDrill: {
     ship: {},
     navigator: { skill: 1 },
+    crossing: { kind: "drill", hexes: 1 },
     example: "kiln-verge.json",
     exampleShip: { driveRating: 2, fuelCapacity: 2, fuelScoops: true },
   },
   jumpSpace: {
     ship: { jumpRating: 2, fuelCapacity: 40 },
     navigator: { skill: 1 },
+    crossing: { kind: "jump", parsecs: 2 },
     example: "tallow-main.json",
   },
 };

@@ -66,7 +66,14 @@ export function planAfter(entry: RolledEntry): TripPlan {
   const rest: TripPlan = { ...plan, origin: null, rushed: null };
   const isOfThePlan = same(destination, plan.destination) && Boolean(destination ?? plan.calls);
   if (isOfThePlan && endsJourney(entry)) {
-    Object.assign(rest, { destination: null, via: null, calls: null, deadlineMinutes: null });
+    Object.assign(rest, {
+      destination: null,
+      via: null,
+      avoid: null,
+      calls: null,
+      callOrder: null,
+      deadlineMinutes: null,
+    });
   } else if (isOfThePlan) {
     const { via, calls } = stopsLeft(entry);
     Object.assign(rest, { via: via?.length ? via : null, calls: calls?.length ? calls : null });

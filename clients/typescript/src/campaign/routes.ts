@@ -10,7 +10,7 @@ export interface Route {
   summary: string;
   systems: string[];
   legs: AnyLeg[];
-  legFigures: { costCredits: number; minutes: number }[];
+  legFigures: { costCredits: number; minutes: number; waitMinutes: number }[];
   feasible: boolean;
   shortfall?: { fuel?: number; credits?: number } | null;
   costCredits: number;
@@ -31,7 +31,7 @@ export interface Route {
     byDeadline: number | null;
   }[];
   trimAdvice?: { text: string } | null;
-  rutterAdvice?: { text: string; bought: boolean }[] | null;
+  rutterAdvice?: { text: string; line?: string; bought: boolean }[] | null;
 }
 
 export interface Card {
@@ -91,8 +91,7 @@ export function cureFor({ feasible, notices, shortfall }: Route, ship: AnyShip):
   if (notices.some(({ code }) => code === "shipCrippled") && repairsDue(ship)) {
     return { kind: "repair", title: "Repair all", legs: [{ kind: "repair" }] };
   }
-  const hasRoom = typeof ship.fuel === "number" && ship.fuel < (ship.fuelCapacity ?? Infinity);
-  if (shortfall?.fuel && !shortfall.credits && hasRoom)
-    return { kind: "purchase", title: "Buy fuel", legs: [{ kind: "refuel" }] };
-  return undefined;
+  if (!shortfall?.fuel || shortfall.credits || typeof ship.fuel !== "number") return undefined;
+  const units = Math.min(Math.ceil(shortfall.fuel), (ship.fuelCapacity ?? Infinity) - ship.fuel);
+  return units > 0 ? { kind: "purchase", title: "Buy fuel", legs: [{ kind: "refuel", units }] } : undefined;
 }

@@ -22,6 +22,11 @@ export function changeShip(campaign: Campaign, shipId: string, changes: Partial<
   return { ...campaign, ships: campaign.ships.map((ship) => (ship.id === shipId ? changed : ship)) };
 }
 
+/** Where a ship that has not moved yet begins. It is no entry of the log. */
+export function setStart(campaign: Campaign, shipId: string, location: Standing["location"]): Campaign {
+  return changeShip(campaign, shipId, { start: { ...shipOf(campaign, shipId).start, location } });
+}
+
 export function renameShip(campaign: Campaign, shipId: string, name: string): Campaign {
   return changeShip(campaign, shipId, { name });
 }

@@ -28,5 +28,7 @@ export function withoutLastThrow(entry: RolledEntry): RolledEntry {
   const id = entry.result.rolls[at]?.id;
   if (!id) throw new CampaignError("No die was thrown at the table.");
   const { request } = keepingRolls(entry, at);
-  return { ...entry, request };
+  // The table may have left the rest to the service since.
+  const [purpose = ""] = id.replace(/^legs\.\d+\./, "").split(".");
+  return { ...entry, request: { ...request, askFor: request.askFor ?? [purpose] } };
 }

@@ -100,5 +100,5 @@ def _require_together(first: AetherPlace, second: AetherPlace, in_one_region: bo
         detail = "The two are in different systems, and neither sensors nor a chase reach that far. Move one first."
         raise Refusal("outOfReach", f"{pointer}/system", detail)
     if in_one_region and first.region and second.region and phrases.fold(first.region) != phrases.fold(second.region):
-        detail = "A pursuit happens inside one region. Bring the pursuer there with `resolveCrossing` first."
+        detail = "A pursuit happens inside one region. Fly the pursuer there first."
         raise Refusal("outOfReach", f"{pointer}/region", detail)

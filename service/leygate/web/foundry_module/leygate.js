@@ -413,7 +413,7 @@ function inWords(name) {
 function labelFor(name, title) {
   const [, stem = name, unit] = /^(.+)(Minutes|Credits|Years|Hexes)$/.exec(name) ?? [];
   const label = title ?? inWords(stem);
-  return unit && unit !== "Minutes" ? `${label} (${unit.toLowerCase()})` : label;
+  return unit && unit !== "Minutes" && !label.endsWith(")") ? `${label} (${unit.toLowerCase()})` : label;
 }
 function readField(name, given, schemas) {
   const resolve = (schema2) => {
@@ -1035,7 +1035,14 @@ function planAfter(entry) {
   const rest = { ...plan, origin: null, rushed: null };
   const isOfThePlan = same(destination, plan.destination) && Boolean(destination ?? plan.calls);
   if (isOfThePlan && endsJourney(entry)) {
-    Object.assign(rest, { destination: null, via: null, calls: null, deadlineMinutes: null });
+    Object.assign(rest, {
+      destination: null,
+      via: null,
+      avoid: null,
+      calls: null,
+      callOrder: null,
+      deadlineMinutes: null
+    });
   } else if (isOfThePlan) {
     const { via, calls } = stopsLeft(entry);
     Object.assign(rest, { via: via?.length ? via : null, calls: calls?.length ? calls : null });
@@ -1694,23 +1701,27 @@ var OUTFITS = {
     ship: { systems: systems("Sails", "Sensors", "Life support") },
     navigator: { skill: 1 },
     example: "lantern-reach.json",
-    connection: { rank: 3 }
+    connection: { rank: 3 },
+    crossing: { kind: "leyLine", rank: 3, hexes: 2, rutter: { source: "atlas" } }
   },
   voidGate: {
     ship: { driveRating: 1, systems: systems("Void drive", "Thrusters", "Life support") },
     navigator: { skill: 60 },
     example: "ledger-districts.json",
-    connection: { time: 4, unit: "weeks" }
+    connection: { time: 4, unit: "weeks" },
+    crossing: { kind: "gate", time: 4, unit: "weeks" }
   },
   spikeDrill: {
     ship: {},
     navigator: { skill: 1 },
+    crossing: { kind: "drill", hexes: 1 },
     example: "kiln-verge.json",
     exampleShip: { driveRating: 2, fuelCapacity: 2, fuelScoops: true }
   },
   jumpSpace: {
     ship: { jumpRating: 2, fuelCapacity: 40 },
     navigator: { skill: 1 },
+    crossing: { kind: "jump", parsecs: 2 },
     example: "tallow-main.json"
   }
 };
