@@ -172,3 +172,24 @@ def test_replacing_the_map_asks_before_it_reveals(desk, page):
     desk.press("Keep it hidden")
     expect(desk.button("Undo import")).to_be_visible()
     assert desk.download()["systems"][3]["hidden"]
+
+
+def test_an_imports_error_is_in_sight_on_a_page_that_is_scrolled(desk, page):
+    page.set_viewport_size({"width": 390, "height": 600})
+    desk.load(AETHER)
+    page.locator("footer").scroll_into_view_if_needed()
+    desk.pick(b"{", "broken.json")
+    desk.press("Merge")
+    page.locator("footer").scroll_into_view_if_needed()
+    expect(page.locator("#import-status .problem")).to_be_in_viewport()
+
+
+def test_an_opened_campaign_shows_the_players_ship(desk):
+    desk.load(AETHER)
+    desk.unfold("Ship and navigator")
+    desk.press("Add another ship")
+    desk.control("The players' ship").check()
+    desk.control("Ship").select_option(label="The ship")
+    desk.pick(desk.download("campaign"), "campaign.json")
+    desk.press("Replace")
+    expect(desk.control("Ship").locator(":checked")).to_have_text("Ship 2")

@@ -34,6 +34,11 @@ def test_a_name_or_a_label_brings_a_star_into_view_and_serves_the_trip(desk, pag
     finder.fill("Moor 2836")
     desk.press("Go there")
     expect(desk.control("To hex")).to_have_value("Moor 2836")
+    finder.fill("world 4/1")
+    expect(desk.star("s4-1")).to_be_in_viewport()
+    finder.fill("40/2")
+    page.locator("#finder").get_by_text("World 40/25").click()
+    expect(desk.star("s40-25")).to_be_in_viewport()
     finder.fill("Vault")
     expect(page.locator("#finder")).to_contain_text("No star is called")
 
@@ -48,6 +53,7 @@ def test_the_chart_keeps_its_place_and_its_legend_and_can_show_all(desk, page, f
     desk.drawn()
     expect(desk.star("s61-37")).to_be_in_viewport()
     expect(page.locator("#legend")).to_be_in_viewport()
+    finder.fill("Moor 2937")
     desk.press("Change it")
     expect(desk.control("The star's hex")).to_have_value("Moor 2937")
     for _ in range(8):

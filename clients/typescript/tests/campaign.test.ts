@@ -405,3 +405,10 @@ test("of two calls at one star, the one that was made is struck off", async () =
   const cutShort = { ...result, status: "displaced", calls: [{ index: 2, minute: 0, deadlineMet: null }] };
   expect(stateOf(record(start, order, cutShort), "s").plan.calls).toEqual(calls.slice(0, 2));
 });
+
+test("the stars to avoid do not outlast their trip, and the tags do", async () => {
+  const plan = { destination: { system: "brine" }, avoid: ["coal"], avoidTags: ["red"] };
+  const start = setPlan(onTheLine(), "s", plan);
+  const arrived = await fly(start, voyageOrder(start, "s", { houseRules: { noRollBelow: 20 } }));
+  expect(stateOf(arrived, "s").plan).toEqual({ avoidTags: ["red"] });
+});

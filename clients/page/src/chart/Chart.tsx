@@ -8,7 +8,7 @@ import { drawn, switchMode } from "../map/drafts.js";
 import { isMoving } from "../map/StarEditor.js";
 import { Problem } from "../parts/Problem.js";
 import { Switch } from "../parts/Switch.js";
-import { isCrowded, isVeiled, type Mode, mode, rules, ship } from "../state/desk.js";
+import { isCrowded, isVeiled, type Mode, mode, rules, scene, ship } from "../state/desk.js";
 import { isPickingCalls, shownPlan, usablePlace } from "../trip/plan.js";
 import { drawing, layout } from "./drawing.js";
 import { Finder } from "./Finder.js";
@@ -105,6 +105,8 @@ export function Chart() {
   const scale = usualScale * zoom.value;
   const { lookAt, onScroll } = useView(frame, JSON.stringify([box, scale]));
   const [sought, setSought] = useState<Point>();
+  // What was sought may be hidden now.
+  useLayoutEffect(() => setSought(undefined), [scene.value]);
 
   const pointOf = ({ system, hex, between }: AnyPlace) => {
     return hex ? centreOf(hex, layout.value) : picture?.stars.get(system ?? between?.origin ?? "");
@@ -154,7 +156,7 @@ export function Chart() {
         <p id="hint" role="status">
           {hint()}
         </p>
-        <Finder onFound={show} />
+        <Finder key={scene.value} onFound={show} />
       </div>
       <div id="chart" ref={frame} data-mode={mode.value} aria-busy={isWaiting} onScroll={onScroll}>
         {picture && box && <Sky picture={picture} box={box} scale={scale} sought={sought} />}

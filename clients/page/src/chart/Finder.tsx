@@ -1,29 +1,29 @@
 // One box that finds a star by its name or its hex, and puts it to whatever use the chart has now.
-import { type AnyPlace, fieldAt, placeCalled, placeName, systemOf } from "leygate-client";
+import { type AnyPlace, fieldAt, placeCalled, placeName } from "leygate-client";
 import { useState } from "preact/hooks";
 
-import { starOptions } from "../forms/stars.js";
+import { starName, starOptions } from "../forms/stars.js";
 import { toggleStop } from "../map/drafts.js";
 import { openStar, pickHex } from "../map/StarEditor.js";
 import { mode, rules, ship, shownMap } from "../state/desk.js";
 import { addCall, changePlan, chooseOrigin, placeAt } from "../trip/plan.js";
 
-const MOST_NAMED = 4;
+const MOST_OFFERED = 6;
 
-/** The star or empty hex, or else advice. A whole name comes before a hex, and that before a part of a name. */
-function search(typed: string): AnyPlace | string {
+/** The stars or the empty hex that it may mean, or else advice. A whole name counts first, and a part of one last. */
+function search(typed: string): AnyPlace[] | string {
   const text = typed.trim().toLowerCase();
-  const stars = starOptions.value.map(([system, title]) => ({ system, title, name: title.toLowerCase() }));
-  const exact = stars.find(({ name }) => name === text);
-  if (exact) return { system: exact.system };
+  const starsWhere = (fits: (name: string) => boolean) => {
+    return starOptions.value.filter(([, title]) => fits(title.toLowerCase())).map(([system]) => ({ system }));
+  };
   const byHex = placeCalled(shownMap.value, typed);
-  if (typeof byHex !== "string") return byHex;
-  const starting = stars.filter(({ name }) => name.startsWith(text));
-  const found = starting.length ? starting : stars.filter(({ name }) => name.includes(text));
-  if (found.length === 1) return { system: found[0]?.system };
-  if (!found.length) return /\d/.test(text) ? byHex : `No star is called "${typed.trim()}".`;
-  const names = found.slice(0, MOST_NAMED).map(({ title }) => title);
-  return `Which one? ${names.join(", ")}${found.length > MOST_NAMED ? "…" : ""}`;
+  const found = [
+    starsWhere((name) => [text, `${text} (hidden)`].includes(name)),
+    typeof byHex === "string" ? [] : [byHex],
+    starsWhere((name) => name.startsWith(text)),
+    starsWhere((name) => name.includes(text)),
+  ].find((places) => places.length);
+  return found ?? (typeof byHex === "string" && /\d/.test(text) ? byHex : `No star is called "${typed.trim()}".`);
 }
 
 /** By the label of its button. */
@@ -42,44 +42,65 @@ function usesOf({ system, hex }: AnyPlace): Record<string, () => unknown> {
   };
 }
 
+function Buttons({ actions }: { actions: [label: string, action: () => unknown][] }) {
+  return (
+    <>
+      {actions.map(([label, action]) => (
+        <button key={label} onClick={action}>
+          {label}
+        </button>
+      ))}
+    </>
+  );
+}
+
+function Found({ text, retype }: { text: string; retype: (text: string) => void }) {
+  const found = search(text);
+  if (typeof found === "string") return <>{found}</>;
+  const [place, second] = found;
+  if (!place || second) {
+    const names = found.slice(0, MOST_OFFERED).map(({ system }) => starName(system ?? ""));
+    return (
+      <>
+        Which one? <Buttons actions={names.map((name) => [name, () => retype(name)])} />
+        {found.length > MOST_OFFERED && "…"}
+      </>
+    );
+  }
+  const once = (use: () => unknown) => () => {
+    use();
+    retype("");
+  };
+  return (
+    <>
+      <b>{placeName(shownMap.value, place)}</b>
+      <Buttons actions={Object.entries(usesOf(place)).map(([label, use]) => [label, once(use)])} />
+    </>
+  );
+}
+
 export function Finder({ onFound }: { onFound: (place: AnyPlace) => void }) {
   const [text, setText] = useState("");
-  const type = (typed: string) => {
+  const retype = (typed: string) => {
     setText(typed);
-    const place = typed.trim() && search(typed);
-    if (typeof place !== "string") onFound(place);
+    const found = typed.trim() ? search(typed) : [];
+    if (typeof found !== "string" && found.length === 1 && found[0]) onFound(found[0]);
   };
-  const found = text.trim() && search(text);
-  const isStar = typeof found !== "string" && systemOf(shownMap.value, found.system) !== undefined;
   return (
     <div id="finder" class="row" role="search">
       <input
         type="search"
-        list="star-names"
         aria-label="Find a star"
         placeholder="Find a star"
         title="By its name, its hex, or its sector and hex"
+        autocomplete="off"
         maxLength={100}
         value={text}
-        onInput={({ currentTarget }) => type(currentTarget.value)}
+        onInput={({ currentTarget }) => retype(currentTarget.value)}
       />
-      <datalist id="star-names">
-        {text && !isStar && starOptions.value.map(([id, title]) => <option key={id} value={title} />)}
-      </datalist>
-      {found && (
+      {text.trim() && (
         <div class="row found" role="status">
-          {typeof found === "string" ? found : <b>{placeName(shownMap.value, found)}</b>}
-          {Object.entries(typeof found === "string" ? {} : usesOf(found)).map(([label, use]) => (
-            <button
-              key={label}
-              onClick={() => {
-                use();
-                setText("");
-              }}
-            >
-              {label}
-            </button>
-          ))}
+          <Found text={text} retype={retype} />
         </div>
       )}
     </div>

@@ -29,7 +29,7 @@ export function HexBox({ label, place, onChange }: Props) {
     }
   };
   return (
-    <label>
+    <label class="hex">
       <span>Hex</span>
       <input
         type="text"

@@ -133,6 +133,9 @@ function Advice({ route: { trimAdvice, rutterAdvice } }: { route: Route }) {
 export function RouteDetails({ route, planned }: { route: Route; planned: AnyRequest }) {
   const { checks, minutes } = route;
   const particulars = particularsOf(route, planned);
+  const path = route.systems.length > 0 && <p class="path">{route.systems.map(starName).join(" › ")}</p>;
+  // A run's calls say where it goes.
+  const isRun = Boolean(route.calls?.length);
   // A mishap may be a short cut, so a journey can be in time though no clean voyage is.
   const lateBy = inTime(route) ? 0 : minutes.min - (planned.deadlineMinutes ?? Infinity);
   return (
@@ -144,7 +147,7 @@ export function RouteDetails({ route, planned }: { route: Route; planned: AnyReq
         </p>
       )}
       <CallList route={route} planned={planned} />
-      {route.systems.length > 0 && <p class="path">{route.systems.map(starName).join(" › ")}</p>}
+      {!isRun && path}
       {particulars.length > 0 && (
         <ul class="particulars">
           {particulars.map((text, at) => (
@@ -156,6 +159,7 @@ export function RouteDetails({ route, planned }: { route: Route; planned: AnyReq
         <RouteNotice key={at} {...notice} />
       ))}
       <Folded title={count(route.legs.length, "leg")}>
+        {isRun && path}
         <LegList route={route} />
       </Folded>
       {checks.length > 0 && (

@@ -5,6 +5,7 @@ import { type AnyRequest, type Card, cardsOf, compareRequest, isBound, type Rout
 import { campaign, mode, rules, scene, ship } from "../state/desk.js";
 import { answerTo, send } from "../state/service.js";
 import { chosenRoutes, shownPlan, tripExtras } from "./plan.js";
+import { inTime } from "./RouteRows.js";
 
 export async function planRoutes(request: AnyRequest, signal?: AbortSignal): Promise<Route[]> {
   return (await send<{ routes: Route[] }>("planRoute", request, signal)).routes;
@@ -25,10 +26,16 @@ export const cards = answerTo(
   scene,
 );
 
+/** How many of the trip's deadlines it meets on average. */
+function deadlinesMet(route: Route): number {
+  const ofCalls = route.calls?.reduce((sum, { byDeadline }) => sum + (byDeadline ?? 0), 0) ?? 0;
+  return route.feasible ? (inTime(route) ?? 0) + ofCalls : 0;
+}
+
 export const chosenCard = computed(() => {
   const all = cards.value.result;
   const chosen = all?.find(({ key }) => key === chosenRoutes.value[ship.value?.id ?? ""]);
-  return chosen ?? all?.find(({ route }) => route.wins?.includes("onTime")) ?? all?.[0];
+  return chosen ?? all?.toSorted((a, b) => deadlinesMet(b.route) - deadlinesMet(a.route))[0];
 });
 
 /** The places of the plan's calls in the order that they are flown, or would be. */
