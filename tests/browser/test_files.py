@@ -193,3 +193,17 @@ def test_an_opened_campaign_shows_the_players_ship(desk):
     desk.pick(desk.download("campaign"), "campaign.json")
     desk.press("Replace")
     expect(desk.control("Ship").locator(":checked")).to_have_text("Ship 2")
+
+
+def test_replacing_asks_also_about_stars_and_gates_whose_ids_have_changed(desk):
+    gate = {"time": 4, "unit": "weeks"}
+    stars = [SYSTEMS[0], SYSTEMS[1], SYSTEMS[3] | {"hidden": True}]
+    desk.mode("Void Gate")
+    desk.load({"systems": stars, "gates": [gate | {"between": ["anvil", "bellows"], "hidden": True}]})
+    renamed = [{"id": f"new-{star['id']}", "name": f"New {star['name']}", "hex": star["hex"]} for star in stars]
+    desk.pick({"systems": renamed, "gates": [gate | {"between": ["new-bellows", "new-anvil"]}]})
+    desk.press("Replace")
+    desk.press("Keep it hidden")
+    expect(desk.button("Undo import")).to_be_visible()
+    kept = desk.download()
+    assert [thing.get("hidden", False) for thing in kept["systems"] + kept["gates"]] == [False, False, True, True]

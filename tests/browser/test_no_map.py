@@ -49,3 +49,18 @@ def test_a_gate_is_priced(desk, page):
     desk.control("Between districts").check()
     expect(desk.control("Unit")).to_have_value("months")
     assert stored_campaigns(page) == []
+
+
+def test_the_form_has_what_a_long_jump_and_a_district_gate_need(desk, page):
+    desk.mode("Jump Space")
+    desk.press("Roll one crossing")
+    desk.control("Jump rating").fill("6")
+    desk.control("Parsecs").fill("6")
+    # A tenth of a hull of 200 tons for each parsec.
+    expect(page.locator("#odds tr", has_text="Fuel").locator("td")).to_have_text("120")
+    expect(page.locator("#odds")).not_to_contain_text("Arrives")
+    desk.mode("Void Gate")
+    desk.control("Between districts").check()
+    desk.control("Cryo tubes").check()
+    desk.press("Roll the crossing")
+    expect(desk.voyage.locator("h2")).to_have_text("Arrived")

@@ -65,6 +65,9 @@ def test_a_run_whose_legs_are_adjusted_still_makes_its_calls(desk, page, calls):
 def test_a_double_click_drops_one_call_and_undo_brings_it_back(desk, page, calls):
     desk.button("Drop the call at Clinker").dblclick(delay=50)
     expect(page.locator("#run li b")).to_have_text(["1. Bellows"])
+    desk.click("dross")
+    desk.press("Undo calls")
+    expect(page.locator("#run li b")).to_have_text(["1. Bellows"])
     desk.press("Undo dropping a call")
     expect(page.locator("#run li b")).to_have_text(["1. Clinker", "2. Bellows"])
 

@@ -10,11 +10,16 @@ import { addCall, changePlan, chooseOrigin, placeAt } from "../trip/plan.js";
 
 const MOST_OFFERED = 6;
 
+/** A phone types an apostrophe as a curly one. */
+function plain(text: string): string {
+  return text.trim().toLowerCase().replaceAll("’", "'");
+}
+
 /** The stars or the empty hex that it may mean, or else advice. A whole name counts first, and a part of one last. */
 function search(typed: string): AnyPlace[] | string {
-  const text = typed.trim().toLowerCase();
+  const text = plain(typed);
   const starsWhere = (fits: (name: string) => boolean) => {
-    return starOptions.value.filter(([, title]) => fits(title.toLowerCase())).map(([system]) => ({ system }));
+    return starOptions.value.filter(([, title]) => fits(plain(title))).map(([system]) => ({ system }));
   };
   const byHex = placeCalled(shownMap.value, typed);
   const found = [
@@ -96,6 +101,7 @@ export function Finder({ onFound }: { onFound: (place: AnyPlace) => void }) {
         autocomplete="off"
         maxLength={100}
         value={text}
+        onKeyUp={({ key }) => key === "Enter" && document.querySelector<HTMLElement>("#finder button")?.focus()}
         onInput={({ currentTarget }) => retype(currentTarget.value)}
       />
       {text.trim() && (

@@ -46,7 +46,9 @@ function Part({ part, fields }: PartProps) {
 }
 
 function drives(): Field[] {
-  return fieldsBut(fieldAt(rules.value?.trip, "ship")).filter(({ name }) => name.endsWith("Rating"));
+  return fieldsBut(fieldAt(rules.value?.trip, "ship")).filter(
+    ({ name }) => name.endsWith("Rating") || name === "cryoTubes",
+  );
 }
 
 function Terms() {

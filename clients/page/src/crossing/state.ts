@@ -66,7 +66,8 @@ export const leg = computed((): AnyLeg => {
   };
 });
 export const navigator = computed(() => ({ ...outfit.value?.navigator, ...typed.value.navigator }));
-export const ship = computed(() => ({ ...outfit.value?.ship, ...typed.value.ship }));
+/** Its tank is the usual one for its drive. */
+export const ship = computed(() => ({ ...outfit.value?.ship, fuelCapacity: undefined, ...typed.value.ship }));
 
 /** With the table's house rules, if it has a campaign. */
 const start = computed((): Campaign => {

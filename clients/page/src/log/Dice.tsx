@@ -63,7 +63,7 @@ export function ThrowForm({ entry, revise, pending }: Props & { pending: Pending
 
 function RollRow({ entry, revise, roll, canChange }: Props & { roll: Roll; canChange: boolean }) {
   const { rolls, checks, pending } = entry.result;
-  const name = rollName(roll.id);
+  const name = rollName(roll, entry.request.ship);
   const isReplaced = [...rolls, pending].some((other) => other?.id === `${roll.id}.reroll`);
   const isLastThrown = roll === rolls.findLast(({ source }) => source === "table");
   const outcome = checks?.find(({ rollId }) => rollId === roll.id)?.outcome;

@@ -22,7 +22,8 @@ import { changeByTyping, rules, showHidden, shownMap, wholeMap } from "../state/
 import { HexBox } from "../trip/HexBox.js";
 import { addStar, starEditor } from "./drafts.js";
 import { deleteStar } from "./deleting.js";
-import { newId, revealed } from "./edits.js";
+import { newId } from "./edits.js";
+import { revealed } from "./hiding.js";
 
 /** The next click on an empty hex moves the open star there. */
 export const isMoving = signal(false);

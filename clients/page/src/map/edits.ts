@@ -6,7 +6,6 @@ import {
   type Fields,
   hexesAlong,
   hexesBetween,
-  isFields,
   type MapConnection,
   newSeed,
   type OpenForm,
@@ -14,6 +13,8 @@ import {
   same,
   stopsOf,
 } from "leygate-client";
+
+import { asBefore } from "./hiding.js";
 
 /** Null takes the form away. */
 export function withForm(campaign: Campaign, id: string, form: OpenForm | null): Campaign {
@@ -102,31 +103,4 @@ export function withoutStar(map: AnyMap, id: string): AnyMap {
     });
   }
   return changed;
-}
-
-/** The thing, with nothing in it hidden. */
-export function revealed<Thing>(thing: Thing): Thing {
-  if (Array.isArray(thing)) return thing.map(revealed) as Thing;
-  if (!isFields(thing)) return thing;
-  const kept = Object.entries(thing).filter(([key]) => key !== "hidden");
-  return Object.fromEntries(kept.map(([key, value]) => [key, revealed(value)])) as Thing;
-}
-
-/** The new map, with all that the old one hid hidden again, or else with all that it showed shown again. */
-export function asBefore<Thing>(hidden: boolean, before: unknown, after: Thing): Thing {
-  if (Array.isArray(before) && Array.isArray(after)) {
-    const keyOf = (thing: unknown) => {
-      if (!isFields(thing)) return undefined;
-      return thing.id ?? JSON.stringify(stopsOf(thing).toSorted());
-    };
-    // Namesakes, such as two gates between the same stars, keep their order in a merge.
-    const waiting = new Map<unknown, unknown[]>();
-    for (const thing of before as unknown[]) waiting.set(keyOf(thing), [...(waiting.get(keyOf(thing)) ?? []), thing]);
-    return after.map((thing: unknown) => asBefore(hidden, waiting.get(keyOf(thing))?.shift(), thing)) as Thing;
-  }
-  if (!isFields(before) || !isFields(after)) return after;
-  const thing = Object.fromEntries(
-    Object.entries(after).map(([key, item]) => [key, asBefore(hidden, before[key], item)]),
-  );
-  return (Boolean(before.hidden) === hidden ? { ...thing, hidden: hidden || undefined } : thing) as Thing;
 }

@@ -39,7 +39,7 @@ import { address, isDown, send, watched } from "../state/service.js";
 import { parseJson } from "../state/storage.js";
 
 import { checkMap, putAway, strayForms, withEditedMap } from "./drafts.js";
-import { asBefore } from "./edits.js";
+import { asBefore, withEndsAsOn } from "./hiding.js";
 import { rulesetFor } from "./kinds.js";
 
 const KEEP_A_COPY = "Undo brings it back. To keep it for good, download it first.";
@@ -187,7 +187,7 @@ async function askService(files: MapFileInput[], base: AnyMap | null): Promise<I
 async function settleSecrets(before: AnyMap, imported: Imported): Promise<Imported | null> {
   let { map, report } = imported;
   for (const { hidden, question, detail, answers, tellsOfIt } of SECRET_QUESTIONS) {
-    const unchanged = asBefore(hidden, before, map);
+    const unchanged = asBefore(hidden, withEndsAsOn(before, map), map);
     if (same(unchanged, map)) continue;
     const answer = await ask(question, detail, answers);
     if (!answer) return null;

@@ -1,5 +1,5 @@
 // The service's words and numbers, as people say them.
-import { dateText, duration, words } from "leygate-client";
+import { type AnyShip, dateText, duration, type Roll, words } from "leygate-client";
 
 export function signed(number: number): string {
   return number < 0 ? `−${-number}` : `+${number}`;
@@ -36,14 +36,14 @@ const PURPOSES: Record<string, string | undefined> = {
 };
 
 /** "legs.0.check.2.reroll.reroll" as "Leg 1: check 2, re-roll 2". */
-export function rollName(id: string): string {
+export function rollName({ id, options }: Roll, ship: AnyShip | null | undefined): string {
   const parts = id.split(".");
   const leg = parts[0] === "legs" ? Number(parts.splice(0, 2)[1]) + 1 : undefined;
   const rerolls = parts.filter((part) => part === "reroll").length;
   const [purpose = "", ...numbers] = parts.filter((part) => part !== "reroll");
-  // A ship's systems are numbered from 0, and repeats from 2.
-  const counted = purpose === "system" ? numbers.map((number) => Number(number) + 1) : numbers;
-  let name = [PURPOSES[purpose] ?? words(purpose), ...counted].join(" ");
+  // A die for one of the ship's systems has its place in the list. Any other number counts repeats.
+  const system = purpose === "system" && !options ? ship?.systems?.[Number(numbers.shift())] : undefined;
+  let name = [system ? `Damage to ${system.name}` : (PURPOSES[purpose] ?? words(purpose)), ...numbers].join(" ");
   if (leg) name = `Leg ${leg}: ${name.toLowerCase()}`;
   if (rerolls) name += rerolls > 1 ? `, re-roll ${rerolls}` : ", re-roll";
   return name;

@@ -60,8 +60,9 @@ const MEASURES: Measure[] = [
   { label: "Credits", figure: ({ costCredits }) => thousands(costCredits), tells: () => true },
   {
     label: "Average cost",
-    figure: ({ journey, costCredits }) => thousands(Math.round(journey?.meanCostCredits ?? costCredits)),
-    tells: (route) => dearerMean(route) !== undefined,
+    figure: ({ feasible, journey, costCredits }) =>
+      feasible ? thousands(Math.round(journey?.meanCostCredits ?? costCredits)) : "–",
+    tells: (route) => route.feasible && dearerMean(route) !== undefined,
   },
   { label: "Fuel", figure: ({ fuel = 0 }) => fuel, tells: ({ fuel }) => Boolean(fuel) },
   { label: "Rutters bought", figure: rutters, tells: (route) => rutters(route) > 0 },

@@ -25,6 +25,7 @@ import {
   ship,
   showHidden,
   shownMap,
+  typingStep,
 } from "../state/desk.js";
 
 /** The route whose card is chosen, by ship. */
@@ -72,10 +73,10 @@ export const tripExtras = computed((): Partial<AnyRequest> => ({
   carryOn: undefined,
 }));
 
-/** With a label, the change can be undone. */
-export function changePlan(changes: TripPlan, label: string | null = null): void {
+/** A run's calls are work, so a change of them can be undone. */
+export function changePlan(changes: TripPlan, label: string | null = changes.calls ? "calls" : null): void {
   const id = ship.value?.id;
-  if (id) change(label, (before) => setPlan(before, id, { ...stateOf(before, id).plan, ...changes }));
+  if (id) change(label, (before) => setPlan(before, id, { ...stateOf(before, id).plan, ...changes }), typingStep());
 }
 
 export function moveShip(location: AnyPlace): void {
