@@ -106,7 +106,8 @@ export function Chart() {
   const { lookAt, onScroll } = useView(frame, JSON.stringify([box, scale]));
   const [sought, setSought] = useState<Point>();
   // What was sought may be hidden now.
-  useLayoutEffect(() => setSought(undefined), [scene.value]);
+  const secrecy = scene.value;
+  useLayoutEffect(() => setSought(undefined), [secrecy]);
 
   const pointOf = ({ system, hex, between }: AnyPlace) => {
     return hex ? centreOf(hex, layout.value) : picture?.stars.get(system ?? between?.origin ?? "");
@@ -156,7 +157,7 @@ export function Chart() {
         <p id="hint" role="status">
           {hint()}
         </p>
-        <Finder key={scene.value} onFound={show} />
+        <Finder key={secrecy} onFound={show} />
       </div>
       <div id="chart" ref={frame} data-mode={mode.value} aria-busy={isWaiting} onScroll={onScroll}>
         {picture && box && <Sky picture={picture} box={box} scale={scale} sought={sought} />}
