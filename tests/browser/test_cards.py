@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import AETHER, SYSTEMS, VOID_GATE
+from tests.browser.desk import AETHER, FORGE_ROAD, SYSTEMS, VOID_GATE
 
 
 def test_the_cards_have_the_same_rows_at_the_same_heights_and_fit_the_screen(desk, page):
@@ -59,3 +59,13 @@ def test_one_click_avoids_red_zones(desk):
     desk.click("anvil", "clinker")
     desk.cards.first.get_by_role("button", name="Avoid red zones").click()
     expect(desk.page.locator("#trip summary")).to_contain_text("red")
+
+
+def test_a_card_says_that_it_buys_a_stale_rutter_again(desk):
+    desk.load(AETHER | {"leyLines": [FORGE_ROAD | {"rutter": {"source": "survey", "feeCredits": 400}}]})
+    desk.click("anvil", "bellows")
+    desk.unfold("Between voyages")
+    desk.press("Buy the rutter")
+    desk.control("Time to wait").fill("400")
+    desk.press("Let time pass")
+    expect(desk.cards.first.locator(".particulars")).to_have_text("Buys its rutter again to Bellows: 400 credits")

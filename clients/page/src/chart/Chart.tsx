@@ -103,7 +103,7 @@ export function Chart() {
 
   const usualScale = Math.max(fit, leastScale);
   const scale = usualScale * zoom.value;
-  const { lookAt, onScroll } = useView(frame, JSON.stringify([box, scale]));
+  const { lookAt, onScroll } = useView(frame, box, scale);
   const [sought, setSought] = useState<Point>();
   // What was sought may be hidden now.
   const secrecy = scene.value;

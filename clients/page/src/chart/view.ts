@@ -3,6 +3,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Point } from "./geometry.js";
+import type { Box } from "./Picture.js";
 
 /** From the drawing to the screen, and the middle of the frame on the screen. */
 function measure(frame: HTMLElement | null) {
@@ -12,8 +13,8 @@ function measure(frame: HTMLElement | null) {
   return { frame, matrix, middle: new DOMPoint(x + frame.clientWidth / 2, y + frame.clientHeight / 2) };
 }
 
-/** `shape` changes whenever the drawing is laid out anew. */
-export function useView(frame: RefObject<HTMLElement | null>, shape: string) {
+/** Until it is moved, the view is on the middle of the box. */
+export function useView(frame: RefObject<HTMLElement | null>, box: Box | undefined, scale: number) {
   const centre = useRef<Point | undefined>(undefined);
   /** Where this put the frame, as against where the GM scrolled it. */
   const placedAt = useRef("");
@@ -34,8 +35,11 @@ export function useView(frame: RefObject<HTMLElement | null>, shape: string) {
     centre.current = [x, y];
     placedAt.current = "";
   };
+  const shape = JSON.stringify([box, scale]);
+  const lastShape = useRef("");
   useLayoutEffect(() => {
-    if (centre.current) lookAt(centre.current);
-  }, [shape]);
+    if (box && shape !== lastShape.current) lookAt(centre.current ?? [box.x + box.width / 2, box.y + box.height / 2]);
+    lastShape.current = shape;
+  });
   return { lookAt, onScroll };
 }
