@@ -1,5 +1,7 @@
 """One crossing, and the price of one gate, with no map."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +18,7 @@ def test_a_crossing_is_rolled_on_the_next_click_and_makes_no_campaign(desk, page
     desk.press("Roll one crossing")
     expect(page.locator("#odds .time")).to_be_visible()
     desk.press("Roll the crossing")
-    expect(desk.voyage.locator(".outcome")).to_contain_text("after")
+    expect(desk.voyage.locator("h2")).to_have_text(re.compile("Arrived|Off course|Halted"))
     assert stored_campaigns(page) == []
 
 
