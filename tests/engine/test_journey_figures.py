@@ -154,13 +154,17 @@ def test_each_leg_has_its_cost_and_time_for_this_ship():
         (0, 75 + 30 + 6 * DAY),
         (0, 75 + 30 + 3.5 * DAY / 2),
     ]
-    assert plan(**trip("north", "south"))["legFigures"] == [{"costCredits": 70, "minutes": 30 + 6 * DAY}]
+    assert plan(**trip("north", "south"))["legFigures"] == [
+        {"costCredits": 70, "minutes": 30 + 6 * DAY, "waitMinutes": 0}
+    ]
 
 
 def test_a_gates_figures_count_the_drive_and_its_recharge():
     gate = {"kind": "gate", "time": 5, "unit": "weeks"}
     (route,) = call("planRoute", "voidGate", legs=[gate, gate], ship={"driveRating": 2})["routes"]
-    assert route["legFigures"] == [{"costCredits": 10_000, "minutes": days * DAY} for days in (21, 2 + 21)]
+    assert route["legFigures"] == [
+        {"costCredits": 10_000, "minutes": (wait + 21) * DAY, "waitMinutes": wait * DAY} for wait in (0, 2)
+    ]
 
 
 @pytest.mark.parametrize(
