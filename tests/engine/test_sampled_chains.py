@@ -1,6 +1,7 @@
 """On a large map a journey's chain follows only a sample of the rare mishaps. Its figures must hardly show that."""
 
 import random
+from itertools import combinations
 
 import pytest
 
@@ -28,6 +29,18 @@ def test_a_mean_cost_that_comes_from_rare_misjumps_is_that_of_the_whole_chain(mo
     route, whole = sampled_and_finer(trip, monkeypatch, SMALL_CHAIN=10**6, MANY_LANDINGS=10**6)
     assert (route["costCredits"], route["odds"]["arrival"]["value"] > 0.995) == (0, True)
     assert route["journey"]["meanCostCredits"] == pytest.approx(whole["meanCostCredits"], rel=0.03)
+
+
+def test_a_journey_is_answered_whose_short_jumps_and_large_tank_lead_back_from_almost_anywhere():
+    origin, near = next(
+        (first, second)
+        for first, second in combinations(SECTOR["systems"][200:240], 2)
+        if jumps.parsecs(first, second) == 1
+    )
+    trip = ROLLED | {"origin": {"system": origin["id"]}, "destination": {"system": near["id"]}}
+    route = call("planRoute", "jumpSpace", **trip, ship={"jumpRating": 1, "fuelCapacity": 400})["routes"][0]
+    misjumps = 1 - route["odds"]["arrival"]["value"]
+    assert 0 < route["journey"]["stranded"] < misjumps
 
 
 def test_a_long_run_on_a_tight_purse_is_answered_and_more_samples_agree(monkeypatch):

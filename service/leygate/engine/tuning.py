@@ -18,11 +18,11 @@ MOST_LABELS_A_NODE = 12
 """A reach shares so many labels among its nodes. More of them find a slower way that the purse covers, or a safer one,
 on a larger map."""
 
-FIRST_GROUP = 0.0006
+FIRST_GROUP = 0.002
 """A journey's chain first grows to the nodes that are a third as likely as this. A higher one samples more of it."""
 
-LEEWAY = 0.002
-LEEWAY_OF_LATER = 0.008
+LEEWAY = 0.003
+LEEWAY_OF_LATER = 0.012
 """The error that a chain's samples aim at, as a share of the arrivals and of the later attempts. The second is for the
 mean cost of a free route, all of which comes from those. Half the leeway takes four times as many samples."""
 

@@ -12,7 +12,7 @@ from leygate.maps.paths import ENDINGS, read_path
 from leygate.names import fold
 from leygate.phrases import listing
 from leygate.refusals import Refusal
-from leygate.remembering import remembered_property
+from leygate.remembering import remembered, remembered_property
 
 
 class Chart(Generic[SystemT]):
@@ -201,16 +201,15 @@ class Chart(Generic[SystemT]):
 
     def sights(self, start: Hex, direction: int, distances: Iterable[int], near: int) -> list[str | bool]:
         """What lies at each distance `toward` a direction: a system, or else whether one is within `near` hexes."""
-        first, step, in_cell = serial(axial(start, self.layout)), serial(DIRECTIONS[direction - 1]), self._in_cell
-        around = [each for ring in ring_steps(near)[1:] for each in ring]
-        found: list[str | bool] = []
-        for hexes in distances:
-            cell = first + hexes * step
-            if cell in in_cell:
-                found.append(in_cell[cell][0])
-            else:
-                found.append(near > 0 and not in_cell.keys().isdisjoint(map(cell.__add__, around)))
-        return found
+        first = serial(axial(start, self.layout))
+        step = serial(DIRECTIONS[direction - 1])
+        return [self._sight(first + hexes * step, near) for hexes in distances]
+
+    @remembered
+    def _sight(self, cell: int, near: int) -> str | bool:
+        if cell in self._in_cell:
+            return self._in_cell[cell][0]
+        return any(not self._in_cell.keys().isdisjoint(map(cell.__add__, ring)) for ring in ring_steps(near)[1:])
 
     def system_at(self, at: Hex) -> str | None:
         """The first system in a hex, if it has any."""

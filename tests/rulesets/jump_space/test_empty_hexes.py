@@ -1,5 +1,8 @@
+from xml.etree import ElementTree
+
 import pytest
 
+from leygate.maps.drawing.svg import RADIUS
 from tests.rulesets.jump_space.voyages import at, fly, kinds, leg, misjump, plan, refused, roll, trip, world
 from tests.support import call, codes, refusal
 
@@ -117,3 +120,21 @@ def test_a_star_with_no_hex_has_a_port_but_no_neighbours():
     chart = {"systems": [world("a", 0), {"id": "lost"}]}
     assert kinds(plan(**trip("lost", "lost/port", map=chart))) == "transit"
     assert call("findReach", "jumpSpace", map=chart, origin=at("lost"))["systems"] == []
+
+
+def test_a_lost_crew_passes_over_a_nearer_star_that_leads_nowhere():
+    """It comes out in 0006, two parsecs from `lone` and five from `b`."""
+    chart = {"systems": [world("a", 0, "A"), world("b", 1, "A"), world("lone", 8, "A")]}
+    request = trip("a", "b", map=chart, ship={"fuelCapacity": 120}, houseRules={"jumpRoll": "always"}, carryOn=True)
+    luck = {f"{number}.{name}": 12 for number in range(1, 6) for name in ("check", "jump")}
+    voyage = roll(misjump(2, 3, 4) | luck, **request)
+    assert (voyage["status"], voyage["systems"], voyage["ship"]["fuel"]) == ("arrived", ["a", "b"], 0)
+
+
+def test_a_chart_draws_a_route_through_its_empty_hexes_and_not_past_them():
+    route = plan(**trip("a", "c", map=RIFT, ship=THREE_PARSECS, allowEmptyHexes=True))
+    svg = call("drawMap", "jumpSpace", map=RIFT, route=route["systems"], legs=route["legs"])["svg"]
+    drawn = ElementTree.fromstring(svg).find(".//*[@class='route']")
+    assert len(drawn.findall("{*}path")) == 6
+    rows = [float(ring.get("cy")) / (RADIUS * 3**0.5) for ring in drawn.findall("{*}circle")]
+    assert rows == pytest.approx([1, 2, 4, 5], abs=0.01)

@@ -132,7 +132,7 @@ class Chain:
         _, stage, fittings = self._policy.position(None, bill.stage, paid(passage)[0].ship)
         landings = self._planner.travel.landings(passage, mishap)
         # A first attempt has few mishaps, and a mean cost may rest on their rarest landings, so it follows them all.
-        for spot, minutes, share in followed(landings, self._samples if bill.part else 1e9, edge.source):
+        for spot, minutes, share in followed(landings, self._samples if bill.part else inf, edge.source):
             step = (Chain._choose, Position(spot, stage, fittings), cooldown, True) if spot else STRANDED
             self._join(Edge(edge.source, share, [Spread.fixed(minutes)]), step)
 

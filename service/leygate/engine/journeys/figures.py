@@ -119,18 +119,18 @@ class Journeys:
     def _solve(self, firsts: list[Forecast]) -> None:
         """Money is no object at first. If that shows that the purse can run out, a new chain follows it."""
         # These import numpy, which most requests do without.
-        from leygate.engine.journeys.growth import solved
+        from leygate.engine.journeys.growth import solutions
         from leygate.engine.journeys.spending import Spending
         from leygate.engine.journeys.walkers import Walkers
 
         starts = [self._chain.begin(first_attempt(each, self._policy)) for each in firsts]
-        equations = solved(self._chain, starts)
-        spending = Spending(equations)
         purse = self._policy.purse
-        if purse < self._chain.purse and purse < spending.plenty(starts):
-            self._chain = Chain(self._policy, purse)
-            self._solve(firsts)
-            return
+        for equations in solutions(self._chain, starts):
+            spending = Spending(equations)
+            if purse < self._chain.purse and purse < spending.plenty(starts):
+                self._chain = Chain(self._policy, purse)
+                self._solve(firsts)
+                return
         walkers = cache(partial(Walkers, equations))
         for each, start in zip(firsts, starts, strict=True):
             self._known[each] = ManyAttempts(each, equations, walkers, spending, start)

@@ -5,6 +5,7 @@ still matter. So those are put in small groups, and one node of each is followed
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from math import fsum
 from random import Random
@@ -16,8 +17,8 @@ from leygate.engine.journeys.solve import Equations
 _STEPS_AN_EDGE = 40
 
 
-def solved(chain: Chain, starts: list[int]) -> Equations:
-    """Grow the chain, in rounds, until it is large enough for the journeys from these nodes.
+def solutions(chain: Chain, starts: list[int]) -> Iterator[Equations]:
+    """Grow the chain and solve it, in rounds, until it is large enough for the journeys from these nodes.
 
     Growing misses the chance that comes round again to a node, so the solved visits say where to go on.
     """
@@ -27,8 +28,9 @@ def solved(chain: Chain, starts: list[int]) -> Equations:
     while True:
         _grow(chain, chances, group_chance)
         equations = Equations(chain, stand_ins)
+        yield equations
         if not equations.frontier:
-            return equations
+            return
         visits = equations.visits(*starts)
         chances = {node: visits[node] for node in equations.frontier if visits[node]}
         unfollowed = fsum(chances.values())
@@ -37,7 +39,7 @@ def solved(chain: Chain, starts: list[int]) -> Equations:
             tuning.LEEWAY_OF_LATER * (equations.new_attempts(*starts) + unfollowed),
         )
         if unfollowed <= leeway / 2:
-            return equations
+            return
         # The error of a sample falls with the square root of its size.
         group_chance = unfollowed / min((unfollowed / leeway) * (unfollowed / leeway), tuning.MOST_GROUPS)
         dice = Random(len(chain.edges))
@@ -52,10 +54,10 @@ def _groups(chain: Chain, chances: dict[int, float], group_chance: float) -> lis
     """The nodes of each are much alike, and have about that chance together."""
     groups = defaultdict(list)
     so_far = 0.0
-    for node in sorted(chances, key=chain.likeness):
+    for stage, step, _, node in sorted([(*chain.likeness(node), node) for node in chances]):
         if chances[node] < group_chance:
             so_far += chances[node]
-            groups[chain.likeness(node)[:2], so_far // group_chance].append(node)
+            groups[stage, step, so_far // group_chance].append(node)
     return list(groups.values())
 
 

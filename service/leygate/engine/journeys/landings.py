@@ -20,7 +20,7 @@ def followed(landings: Landings, samples: float, serial: int) -> Iterator[tuple[
     weights = landings.weights or [1] * len(landings.spots)
     whole = sum(weights)
     placed = sum([weight for place, weight in zip(landings.spots, weights, strict=True) if place])
-    kept = ceil(min(whole, samples * placed / whole)) or 1
+    kept = ceil(min(samples, whole) * placed / whole) or 1
     is_thinned = len(weights) > max(kept, tuning.MANY_LANDINGS)
     gap = placed / kept
     so_far = gap * (serial * _GOLDEN % 1)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
+from leygate.engine.rules.moves import AnyState
 from leygate.engine.search.edges import Approach, Hop, Parts, cost_of
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import where
+from leygate.engine.search.links import Stage, Where, where
+from leygate.engine.search.nearest import nearest_first
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.trees import RouteTrees
@@ -33,7 +36,7 @@ class _Found:
     start: Position
     minds_avoid: bool
     barred: frozenset[str]
-    way_back: tuple[Hop, ...] = ()
+    way_back: Sequence[Hop] = ()
     """The hops that first bring a lost ship to that start."""
 
 
@@ -94,38 +97,40 @@ class Policy:
     @remembered
     def _usual(self, position: Position) -> _Found | None:
         """A crew gives up `avoid` if nothing else leads on."""
-        return self._best(position, True) or (self._best(position, False) if self.planner.avoid else None)
-
-    def _best(self, position: Position, minds_avoid: bool) -> _Found | None:
-        """A ship that is lost too far from any way on makes the fewest hops that bring it to one."""
-        if found := self._direct(position, minds_avoid):
-            return found
-        ways_back: dict[Position, tuple[Hop, ...]] = {position: ()}
-        furthest = [position]
-        while furthest:
-            reached = []
-            for before in furthest:
-                self.planner.graph.budget.search(1)
-                for hop, after in self._hops_back(before):
-                    if after not in ways_back:
-                        ways_back[after] = *ways_back[before], hop
-                        reached.append(after)
-            onward = filter(None, [self._direct(each, minds_avoid) for each in reached])
-            if ways := [replace(way, way_back=ways_back[way.start]) for way in onward]:
-                return min(ways, key=lambda way: self._rank([*way.way_back, *way.parts]))
-            furthest = reached
+        for minds_avoid in (True, False) if self.planner.avoid else (True,):
+            if found := self._direct(position, minds_avoid) or self._by_a_way_back(position, minds_avoid):
+                return found
         return None
 
     @remembered
     def _direct(self, position: Position, minds_avoid: bool) -> _Found | None:
         return next(self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])), None)
 
-    @remembered
-    def _hops_back(self, position: Position) -> list[tuple[Hop, Position]]:
+    def _by_a_way_back(self, position: Position, minds_avoid: bool) -> _Found | None:
+        """A ship that is lost too far from any way on makes the fewest hops that bring it to one."""
         graph = self.planner.graph
-        lost = graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
-        hops = graph.hops_back(lost, self.planner.stops[position.stage])
-        return [(hop, self.position(hop.end, position.stage, hop.ride.end.ship)) for hop in hops]
+        stage = self.planner.trees.stages[position.stage]
+        lost = self._state_at(graph, position)
+        found: list[_Found] = []
+        for way, waypoints in graph.travel.ways_back(lost, partial(self._is_joined, stage)):
+            if found and len(waypoints) > len(found[0].way_back):
+                break
+            hops = graph.hops_along(lost, way, waypoints, stage.stop)
+            end = self.position(hops[-1].end, position.stage, hops[-1].ride.end.ship)
+            if onward := self._direct(end, minds_avoid):
+                found.append(replace(onward, way_back=hops))
+        return min(found, key=lambda each: self._rank([*each.way_back, *each.parts]), default=None)
+
+    def _is_joined(self, stage: Stage, system: str) -> bool:
+        return system in self._joined_to(stage)
+
+    @remembered
+    def _joined_to(self, stage: Stage) -> set[Where]:
+        """The places that some links join to its stop."""
+        return {trail.place for trail in nearest_first(stage.links, stage.target, lambda link, end: 1)}
+
+    def _state_at(self, graph: Graph, position: Position) -> AnyState:
+        return graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
 
     @remembered
     def _others(self, usual: _Found, holdings: Holdings) -> list[_Found]:
@@ -145,11 +150,14 @@ class Policy:
         """Best first, in each tier that keeps clear of some measures."""
         trees = self._trees(holdings, minds_avoid)
         graph = trees.graph
-        start = graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
+        start = self._state_at(graph, position)
         state = graph.start(start)
         for limits in trees.searches(self._tiers):
+            if not barred & graph.measures <= limits.barred:
+                continue
             ways = []
-            for objective in objectives if barred & graph.measures <= limits.barred else ():
+            # Of ways that the crew could never pay for, one is enough to say what it lacks.
+            for objective in objectives if limits.purse == self.purse else objectives[-1:]:
                 ways += trees.ways_on(state, where(start.place), position.stage, limits.weighting(objective, graph))
             # Only a shared check gives an objective several ways, which its tree cannot put in order.
             for way in sorted(ways, key=self._rank) if len(ways) > len(objectives) else ways:

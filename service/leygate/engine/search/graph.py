@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 from math import inf
 from typing import Any
 
@@ -17,7 +16,7 @@ from leygate.engine.odds.clock import Clock
 from leygate.engine.odds.counts import Count, count_passing
 from leygate.engine.odds.route_odds import Outset
 from leygate.engine.rules.harm import Condition
-from leygate.engine.rules.moves import AnyState, Move, Passage, Waypoint
+from leygate.engine.rules.moves import AnyState, Move, Passage, Way, Waypoint
 from leygate.engine.search.costs import NO_COST, Cost, danger
 from leygate.engine.search.edges import Approach, Hop, Part, Parts, Preparation, ReadyShip, Ride, Service, ShipState
 from leygate.engine.search.links import Links, Where, where
@@ -147,15 +146,17 @@ class Graph:
             found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0, fees=0))
         return found
 
-    def hops_back(self, lost: AnyState, stop: Stop) -> Iterator[Hop]:
-        """Along the ruleset's `ways_back`."""
-        place = where(lost.place)
-        for way, ends in self.travel.ways_back(lost).items():
-            for preparation in self.preparations(self.start(lost), place):
-                for ride, end in product(self.rides(preparation.ready, way.kind), ends):
-                    self.budget.search(_STEPS_AN_EDGE)
-                    if not (hop := Hop(preparation, ride, way, 0, place, end, stop)).cost.lack:
-                        yield hop
+    def hops_along(self, state: AnyState, way: Way, ends: Sequence[Waypoint], stop: Stop) -> list[Hop]:
+        """To each of some waypoints in turn, with the first preparation and the first ride on offer."""
+        self.budget.search(_STEPS_AN_EDGE * len(ends))
+        hops = []
+        for end in ends:
+            place = where(state.place)
+            preparation = self.preparations(self.start(state), place)[0]
+            ride = self.rides(preparation.ready, way.kind)[0]
+            hops.append(Hop(preparation, ride, way, 0, place, end, stop))
+            state = self.travel.resume(end.place, ride.end.ship)
+        return hops
 
     def difficulty(self, ride: Ride) -> int:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""

@@ -79,13 +79,13 @@ class Limits(NamedTuple):
     purse: float = inf
 
     def weighting(self, objective: Objective, graph: Graph) -> Weighting:
-        """It leaves out what no edge of the graph has. Weightings that are then equal share their trees."""
+        """It leaves out whatever makes no difference. Weightings that are then equal share their trees."""
         weighting = WEIGHTINGS[objective]
         return Weighting(
             tuple([measure for measure in weighting.measures if measure in graph.measures]),
             weighting.risk_minutes if "risk" in graph.measures else 0,
             barred=self.barred,
-            dearest=self.purse if self.purse < graph.dearest else inf,
+            dearest=self.purse if self.purse < graph.dearest and objective != "cheapest" else inf,
         )
 
 

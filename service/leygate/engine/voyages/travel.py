@@ -85,9 +85,12 @@ class Travel(ABC, Generic[TripT]):
         """Like `neighbours`, for the places in no system where a route may stop."""
         return NOTHING
 
-    def ways_back(self, state: AnyState) -> Mapping[Way, Sequence[Waypoint]]:
-        """Where a later attempt may go from a place in no system, if no other way leads on."""
-        return NOTHING
+    def ways_back(self, state: AnyState, is_of_use: Callable[[str], bool]) -> Iterable[tuple[Way, Sequence[Waypoint]]]:
+        """For a later attempt that no way leads on from: runs of waypoints along an open way, the shortest first.
+
+        The ship has the stores for each, which ends in range of a system that `is_of_use`.
+        """
+        return ()
 
     @abstractmethod
     def moves(self, state: AnyState, way: Way, hexes: int) -> Sequence[Move]:

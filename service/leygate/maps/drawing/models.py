@@ -21,7 +21,7 @@ class DrawRequest(Request[HouseRulesT], Generic[MapT, LegT, PlaceT, HouseRulesT]
     route: list[Name] = Field(default_factory=list, max_length=MAX_SYSTEMS, fail_fast=True)
     """Systems to pick out, in order: a planned route's `systems`."""
     legs: list[LegT] = Field(default_factory=list, max_length=MAX_LEGS)
-    """That route's `legs`. They say which is meant where two connections join the same stars."""
+    """That route's `legs`. They say which of two connections between the same stars it takes, and its empty hexes."""
     reach: list[Name] = Field(default_factory=list, max_length=MAX_SYSTEMS, fail_fast=True)
     """Systems to shade, such as those that `findReach` lists."""
     ship_at: PlaceT | None = None

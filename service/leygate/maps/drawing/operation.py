@@ -8,6 +8,7 @@ from leygate.maps.chart import Chart
 from leygate.maps.drawing.marks import MarksOf
 from leygate.maps.drawing.models import Drawing, Stroke, Style
 from leygate.maps.drawing.svg import Picture
+from leygate.maps.models import Hex
 
 
 def draw_map(
@@ -32,8 +33,19 @@ def draw_map(
         strokes.append(
             stroke._replace(stops=[chart.numbers[stop] for stop in stroke.stops], style=Style(*stroke.style))
         )
-    picture = Picture(request.map, chart, strokes, marks_of, adrift, budget)
+    picture = Picture(request.map, chart, strokes, marks_of, adrift, _through_empty_hexes(chart, request.legs), budget)
     return result(svg=picture.svg(route, reach, ship_at), width=picture.width, height=picture.height)
+
+
+def _through_empty_hexes(chart: Chart[Any], legs: Sequence[Any]) -> list[tuple[Hex, Hex]]:
+    """The two ends of each leg that leads into an empty hex, or out of one."""
+    found = []
+    for leg in legs:
+        ends = [chart.system(place) or place for place in (leg.origin, leg.destination)]
+        start, end = [getattr(each, "hex", None) for each in ends]
+        if start and end and start != end and not (chart.system_at(start) and chart.system_at(end)):
+            found.append((start, end))
+    return found
 
 
 def _numbers(chart: Chart[Any], names: Sequence[str], pointer: str) -> list[int]:

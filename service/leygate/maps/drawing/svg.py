@@ -49,13 +49,15 @@ class Picture:
         strokes: Sequence[Stroke],
         marks_of: MarksOf,
         adrift: Hex | None,
+        jumps: Sequence[tuple[Hex, Hex]],
         budget: Budget,
     ) -> None:
-        """`adrift` is the hex of a ship that is at no star and on no connection."""
+        """`adrift` is the hex of a ship that is at no star and on no connection. `jumps` touch an empty hex."""
         budget.document(80 * len(chart.systems))
         self._chart, self._name, self._strokes = chart, source.name, strokes
         self._marks = [marks_for(system, marks_of) for system in chart.systems]
         self._adrift = self._point(adrift) if adrift else None
+        self._jumps = [(self._point(start), self._point(end)) for start, end in jumps]
         hexes = [system.hex for system in chart.systems if system.hex and source.labels_by_sector]
         self._sectors = sorted({sector_of(at.col, at.row) for at in hexes})
         cells = lay_out(chart, strokes, budget)
@@ -72,7 +74,8 @@ class Picture:
         self._entries: list[Any] = sorted({stroke.style for stroke in strokes})
         self._entries += sorted(signs, key=lambda mark: (mark.legend, mark.sign, mark.colour))
         # A star needs room for its name, and a bend only for its label.
-        shown = [*self._stars, self._adrift] if self._adrift else self._stars
+        shown = [*self._stars, self._adrift] if self._adrift else list(self._stars)
+        shown += [end for jump in self._jumps for end in jump]
         points = [(x + side * 68, y + side * 60) for x, y in shown or [(0, 0)] for side in (-1, 1)]
         points += [(self._stars[number][0] + 140, self._stars[number][1]) for number in self._sharing]
         bends = [curve.at(0.5) for curves in self._curves for curve in curves]
@@ -178,11 +181,28 @@ class Picture:
             for pair, curve in zip(pairwise(stroke.stops), curves, strict=True):
                 drawn.setdefault(frozenset(pair), curve)
         group = add(page, "g", class_="route", fill="none", stroke=ROUTE, opacity="0.38")
+        bridged = self._jumps_of_the_route(group)
         for pair in dict.fromkeys(pairwise(route)):
             if curve := drawn.get(frozenset(pair)):  # type: ignore[assignment]
                 add(group, "path", d=curve.path, stroke_width=15)
-            elif pair[0] != pair[1]:
+            elif pair[0] != pair[1] and (self._centres[pair[0]], self._centres[pair[1]]) not in bridged:
                 add(group, "path", d=self._canvas.curve(*pair).path, stroke_width=8, stroke_dasharray="1 14")
+
+    def _jumps_of_the_route(self, group: Element) -> set[tuple[Point, Point]]:
+        """Draw those through empty hexes, with a ring at each stop. Returns the pairs of stars that they join."""
+        stars = set(self._centres)
+        bridged = set()
+        last_star = None
+        for start, end in self._jumps:
+            path = "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*start, *end)
+            add(group, "path", d=path, stroke_width=8, stroke_dasharray="1 14")
+            if start in stars:
+                last_star = start
+            if end not in stars:
+                add(group, "circle", class_="stop", cx=end[0], cy=end[1], r=11, stroke_width=6)
+            elif last_star:
+                bridged.add((last_star, end))
+        return bridged
 
     def _star(self, parent: Element, number: int, on_route: bool) -> None:
         system, (x, y) = self._chart.systems[number], self._stars[number]

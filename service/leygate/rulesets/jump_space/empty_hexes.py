@@ -45,19 +45,23 @@ class EmptyHexes:
             rings.append(ring)
         return rings
 
-    def toward_stars(self, at: Hex, parsecs: int) -> list[Waypoint]:
-        """Those a whole jump along a straight way to some star within so many parsecs, on the map or off it."""
-        chart = self._chart
-        # For each star beyond one jump: its hex, and the parsecs that are then left.
-        stars: list[tuple[Any, int]] = []
-        for left, ring in enumerate(chart.rings(at, parsecs)[self._jump_rating + 1 :], 1):
-            stars += [(chart[star].hex, left) for star in ring]
+    def toward(self, at: Hex, star: Any) -> list[Waypoint]:
+        """Whole jumps straight toward a star's hex, until one more would do. Empty if other stars are in the way."""
         found = []
+        for left in range(self._chart.apart(at, star) - self._jump_rating, 0, -self._jump_rating):
+            nearer = self._a_jump_nearer(at, star, left)
+            if nearer is None:
+                return []
+            at = nearer
+            found.append(Waypoint(Place(hex=at)))
+        return found
+
+    def _a_jump_nearer(self, at: Hex, star: Hex, parsecs_left: int) -> Hex | None:
         for across, down in self._steps_from(at.col % 2, at.row % 2)[-1]:
             end = _hex((at.col + across, at.row + down))
-            if not chart.system_at(end) and any(chart.apart(end, star) == left for star, left in stars):
-                found.append(Waypoint(Place(hex=end)))
-        return found
+            if self._chart.apart(end, star) == parsecs_left and not self._chart.system_at(end):
+                return end
+        return None
 
     def _waypoint(self, cell: Cell) -> Waypoint | None:
         col, row = cell

@@ -1,6 +1,6 @@
 """The jump space rules as the engine sees them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -125,12 +125,13 @@ class JumpSpaceTravel(Travel[Trip]):
         at = legs.hex_of(self.chart, place)
         return dict(zip(self._ways, self._empty_hexes.rings(at), strict=True)) if at else {}
 
-    def ways_back(self, state: Here) -> dict[Way, list[Waypoint]]:
-        """Its longest jump, as shorter ones would get it to no star sooner. A misjump may leave it off the map."""
-        parsecs = state.ship.parsecs_in_tank
-        if not (state.place and state.place.hex and parsecs > self._ship.jump_rating):
-            return {}
-        return {self._ways[-1]: self._empty_hexes.toward_stars(state.place.hex, parsecs)}
+    def ways_back(self, state: Here, is_of_use: Callable[[str], bool]) -> Iterator[tuple[Way, list[Waypoint]]]:
+        """By its longest jumps, as shorter ones would get it to no star sooner. A misjump may leave it off the map."""
+        if state.place and state.place.hex:
+            for ring in self.chart.rings(state.place.hex, state.ship.parsecs_in_tank)[self._ship.jump_rating + 1 :]:
+                for star in filter(is_of_use, ring):
+                    if waypoints := self._empty_hexes.toward(state.place.hex, self.chart[star].hex):
+                        yield self._ways[-1], waypoints
 
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
