@@ -1,7 +1,9 @@
 // The service's Python package in a worker, by way of Pyodide. `Engine` in the TypeScript client talks to it.
 // It says "ready" once, and then answers each message with the body of the service's reply.
 
-/** @typedef {{ start(): void, answer(operation: string, body: string): string, tidy_up(): void }} Door */
+/** @typedef {{ start(): void, answer(operation: string, body: string): string, tidy_up(): void, warm_up(): boolean }} Door */
+
+const IDLE_MS = 500;
 
 /** @param {string} name */
 function addressOf(name) {
@@ -53,9 +55,17 @@ async function load() {
 }
 
 load().then((door) => {
+  // Not sooner, or the first chart would wait for it.
+  let timer = setTimeout(warmUp, IDLE_MS);
+  function warmUp() {
+    // A job may come between two steps.
+    if (door.warm_up()) timer = setTimeout(warmUp);
+  }
   addEventListener("message", (/** @type {MessageEvent<{ operation: string, body: string }>} */ { data }) => {
+    clearTimeout(timer);
     postMessage(door.answer(data.operation, data.body));
     door.tidy_up();
+    timer = setTimeout(warmUp, IDLE_MS);
   });
   postMessage("ready");
 }, reportError);

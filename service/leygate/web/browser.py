@@ -1,6 +1,7 @@
 """REST's answers with no server, for a worker in a browser. `clients/engine/worker.js` calls these."""
 
 import gc
+import json
 import traceback
 
 from leygate.budget import Budget
@@ -9,12 +10,28 @@ from leygate.web.memory import finish_start_up, tidy_up
 from leygate.web.replies import internal_error
 from leygate.web.rest import RestDoor
 
-__all__ = ["answer", "start", "tidy_up"]
+__all__ = ["answer", "start", "tidy_up", "warm_up"]
+
+_examples: list[str] = []
 
 
 def start() -> None:
-    installed()
+    registry = installed()
+    for name in reversed(registry.rulesets):
+        example = registry.offer("planRoute", name).examples[0]
+        _examples.append(json.dumps({**example, "ruleset": name, "carryOn": True, "compare": True}))
     finish_start_up()
+
+
+def warm_up() -> bool:
+    """Plan one ruleset's example. False once there are no more.
+
+    A browser compiles code fully only after it has run, so a GM's first journey would take several times as long.
+    """
+    if _examples:
+        answer("planRoute", _examples.pop())
+        tidy_up()
+    return bool(_examples)
 
 
 def answer(operation: str, body: str) -> str:
