@@ -2,16 +2,22 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.desk import AETHER, FORGE_ROAD, SYSTEMS, VOID_GATE
 
 
-def test_the_cards_have_the_same_rows_at_the_same_heights_and_fit_the_screen(desk, page):
+@pytest.mark.parametrize("calls", [[], ["rushlight", "verdigris", "amaranth", "cresset"]], ids=["a trip", "a run"])
+def test_the_cards_have_the_same_rows_at_the_same_heights_and_fit_the_screen(desk, page, calls):
     page.set_viewport_size({"width": 1280, "height": 800})
     desk.press("Open an example")
-    desk.click("tallow", "amaranth")
+    desk.click("tallow")
+    desk.control("Trading run: click the calls").set_checked(bool(calls))
+    desk.click(*calls or ["amaranth"])
     expect(desk.cards).to_have_count(3)
+    expect(desk.cards.last.locator(".calls li")).to_have_count(len(calls))
+    assert page.evaluate("scrollY") == 0
     rows = "card => [...card.querySelectorAll(':scope > table th')].map(th => [th.innerText, th.getClientRects()[0].y])"
     first, *others = (card.evaluate(rows) for card in desk.cards.all())
     assert len(first) > 3

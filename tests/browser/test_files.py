@@ -207,3 +207,26 @@ def test_replacing_asks_also_about_stars_and_gates_whose_ids_have_changed(desk):
     expect(desk.button("Undo import")).to_be_visible()
     kept = desk.download()
     assert [thing.get("hidden", False) for thing in kept["systems"] + kept["gates"]] == [False, False, True, True]
+
+
+@pytest.mark.parametrize("secret", ["region", "site"])
+def test_replacing_asks_about_a_new_region_that_may_be_a_hidden_one_renamed(desk, secret):
+    def sector(name, hidden):
+        site = {"id": f"{name} vault", "hidden": hidden == "site"}
+        regions = [{"id": "hearth"}, {"id": name, "sites": [site], "hidden": hidden == "region"}]
+        return {"systems": [SYSTEMS[0] | {"regions": regions}, SYSTEMS[1]]}
+
+    desk.load(sector("cinder", secret))
+    desk.pick(sector("ash", None))
+    desk.press("Replace")
+    desk.press("Keep it hidden")
+    expect(desk.button("Undo import")).to_be_visible()
+    assert [region.get("hidden", False) for region in desk.download()["systems"][0]["regions"]] == [False, True]
+
+
+def test_replacing_with_another_sector_asks_nothing_about_the_old_ones_secrets(desk):
+    desk.load({"systems": [{"id": "anvil"}, {"id": "vault", "hidden": True}]})
+    desk.pick({"systems": [{"id": "tally"}, {"id": "reckon"}]})
+    desk.press("Replace")
+    expect(desk.button("Undo import")).to_be_visible()
+    assert [star.get("hidden", False) for star in desk.download()["systems"]] == [False, False]

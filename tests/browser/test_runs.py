@@ -15,17 +15,19 @@ def calls(desk):
     desk.click("anvil")
     desk.control("Trading run: click the calls").check()
     desk.click("clinker", "bellows")
+    desk.unfold("2 calls")
     return desk.cards.first.locator(".calls li")
 
 
 def test_each_call_has_its_day_and_a_deadline_changes_the_best_order(desk, page, calls):
     desk.field("/houseRules/noRollBelow").fill("10")
-    expect(calls).to_have_text(["Clinker Day 11 · arrives 100%", "Bellows Day 17 · arrives 100%"])
+    expect(calls).to_have_text(["Day 11 Clinker", "Day 17 Bellows"])
     desk.control("In the best order").check()
     desk.control("Stay, call 2").fill("3")
-    expect(calls).to_have_text(["Bellows Day 5 · arrives 100%", "Clinker Day 14 · arrives 100%"])
+    expect(calls).to_have_text(["Day 5 Bellows", "Day 14 Clinker"])
     desk.control("Due in, call 1").fill("12")
-    expect(calls).to_have_text(["Clinker Day 11 · in time 100%", "Bellows Day 17 · arrives 100%"])
+    expect(calls).to_have_text(["Day 11 Clinker in time 100%", "Day 17 Bellows"])
+    expect(page.locator("#run .figures").last).to_have_text("Day 17 · arrives 100%")
     desk.press("Roll route A")
     expect(desk.status).to_contain_text(re.compile("at Bellows.*Day 20"))
     expect(desk.voyage.locator(".made li")).to_contain_text(["Clinker", "Bellows"])
@@ -53,7 +55,7 @@ def test_a_mishap_leaves_the_calls_still_to_make_and_a_strike_gives_all_back(des
 
 def test_a_run_whose_legs_are_adjusted_still_makes_its_calls(desk, page, calls):
     desk.field("/houseRules/noRollBelow").fill("10")
-    expect(calls.first).to_contain_text("100%")
+    expect(page.locator("#run .figures").first).to_contain_text("100%")
     desk.press("Adjust the legs")
     page.locator("#legs summary").nth(1).click()
     page.locator("#legs > ol > li").last.get_by_role("button", name="Remove this leg").click()
@@ -70,6 +72,13 @@ def test_a_double_click_drops_one_call_and_undo_brings_it_back(desk, page, calls
     expect(page.locator("#run li b")).to_have_text(["1. Bellows"])
     desk.press("Undo dropping a call")
     expect(page.locator("#run li b")).to_have_text(["1. Clinker", "2. Bellows"])
+
+
+def test_a_call_that_is_dropped_by_keyboard_leaves_the_focus_in_the_run(desk, page, calls):
+    for name in ("Clinker", "Bellows"):
+        desk.button(f"Drop the call at {name}").press("Enter")
+        expect(desk.button(f"Drop the call at {name}")).to_have_count(0)
+        expect(page.locator("#run :focus")).to_have_count(1)
 
 
 def test_another_unit_shows_the_same_deadline(desk, calls):

@@ -1,5 +1,5 @@
 // What is hidden in one version of a map, carried over to another.
-import { type AnyMap, connectionLists, type Fields, isFields, stopsOf } from "leygate-client";
+import { type AnyMap, connectionLists, type Fields, isFields, same, stopsOf } from "leygate-client";
 
 /** The thing, with nothing in it hidden. */
 export function revealed<Thing>(thing: Thing): Thing {
@@ -34,9 +34,20 @@ function formerSelves(before: Fields[], after: Fields[]): Map<unknown, Fields> {
   return selves;
 }
 
-/** The old map, with its connections between the ids that their stars have on the new one. */
+/** With no hex and no stops, a thing that was renamed cannot be told from a new one. */
+function hasOnlyAName(thing: unknown): thing is Fields {
+  return isFields(thing) && !thing.hex && !stopsOf(thing).length;
+}
+
+function hasLostASecret(before: unknown[], selves: Map<unknown, Fields>): boolean {
+  const found = new Set(selves.values());
+  return before.filter(hasOnlyAName).some((thing) => !found.has(thing) && !same(thing, revealed(thing)));
+}
+
+/** The old map, with its connections between the ids that their stars have on the new one. Of another sector, nothing. */
 export function withEndsAsOn(before: AnyMap, after: AnyMap): AnyMap {
   const selves = formerSelves(before.systems, after.systems);
+  if (!selves.size) return { systems: [] };
   const ids = new Map(after.systems.map((star) => [selves.get(star)?.id, star.id]));
   const lists = connectionLists(before).map(([name, list]): [string, unknown] => {
     return [name, list.map((each) => ({ ...each, stops: stopsOf(each).map((id) => ids.get(id) ?? id) }))];
@@ -48,7 +59,11 @@ export function withEndsAsOn(before: AnyMap, after: AnyMap): AnyMap {
 export function asBefore<Thing>(hidden: boolean, before: unknown, after: Thing): Thing {
   if (Array.isArray(before) && Array.isArray(after)) {
     const selves = formerSelves(before.filter(isFields), after.filter(isFields));
-    return after.map((thing: unknown) => asBefore(hidden, selves.get(thing), thing)) as Thing;
+    const mayBeRenamed = hidden && hasLostASecret(before, selves);
+    return after.map((thing: unknown) => {
+      if (mayBeRenamed && hasOnlyAName(thing) && !selves.has(thing)) return { ...thing, hidden };
+      return asBefore(hidden, selves.get(thing), thing);
+    }) as Thing;
   }
   if (!isFields(before) || !isFields(after)) return after;
   const thing = Object.fromEntries(

@@ -48,7 +48,7 @@ const SECRET_QUESTIONS = [
   {
     hidden: true,
     question: "Reveal what is hidden?",
-    detail: "These files show something that your map hides.",
+    detail: "These files show something that your map hides, or something new that may be it under another name.",
     answers: { keep: "Keep it hidden", change: "Reveal it" },
     tellsOfIt: ({ code }: Remark) => code === "revealed",
   },

@@ -8,7 +8,7 @@ function controlAt(pointer: string): HTMLElement | null {
 
 export function goToControl(pointer: string): void {
   const control = controlAt(pointer);
-  control?.closest("details")?.setAttribute("open", "");
+  for (let fold = control?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
   control?.focus();
 }
 

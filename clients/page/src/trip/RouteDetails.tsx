@@ -16,12 +16,11 @@ import { starName } from "../forms/stars.js";
 import { FieldButtons, pointersIn } from "../parts/FieldButtons.js";
 import { Figures } from "../parts/Figures.js";
 import { prose } from "../parts/prose.js";
-import { percent, signed, thousands } from "../parts/wording.js";
+import { dayOf, percent, signed, thousands } from "../parts/wording.js";
 import { ship, shownMap } from "../state/desk.js";
 import { legText } from "./legs.js";
 import { changePlan } from "./plan.js";
 import { Exactly, inTime } from "./RouteRows.js";
-import { callFigures } from "./Run.js";
 
 function Check({ legs, dice, bonus, target, parts, chance, outcomes }: PlannedCheck) {
   const roll = dice ? `${plainDice(dice)}${bonus ? signed(bonus) : ""} against ${target}` : "No roll";
@@ -68,10 +67,11 @@ function CallList({ route, planned }: { route: Route; planned: AnyRequest }) {
   if (!route.calls?.length) return null;
   return (
     <ol class="calls" aria-label="Calls">
-      {route.calls.map((call) => (
-        <li key={call.index}>
-          <b>{placeName(shownMap.value, planned.calls?.[call.index]?.place)}</b>{" "}
-          <span>{callFigures(call, ship.value?.minute ?? 0)}</span>
+      {route.calls.map(({ index, minutes, arrives, byDeadline }) => (
+        <li key={index}>
+          <span>{arrives ? dayOf((ship.value?.minute ?? 0) + minutes.median) : "never made"}</span>{" "}
+          <b>{placeName(shownMap.value, planned.calls?.[index]?.place)}</b>
+          {byDeadline !== null && <div> in time {percent(byDeadline)}</div>}
         </li>
       ))}
     </ol>

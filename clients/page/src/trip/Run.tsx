@@ -1,5 +1,5 @@
 // The calls of a trading run: where, for how long, by when, and in what order.
-import { placeName, type PortOfCall, type Route } from "leygate-client";
+import { count, placeName, type PortOfCall, type Route } from "leygate-client";
 import { useLayoutEffect } from "preact/hooks";
 
 import { Checkbox, TimeBox } from "../forms/controls.js";
@@ -13,7 +13,7 @@ import { addCall, changePlan, isPickingCalls, usablePlace } from "./plan.js";
 type PlannedCall = NonNullable<Route["calls"]>[number];
 
 /** Such as "Day 9 · in time 93%": the day by which half have arrived, and the chance that matters. */
-export function callFigures({ minutes, arrives, byDeadline }: PlannedCall, startMinute: number): string {
+function callFigures({ minutes, arrives, byDeadline }: PlannedCall, startMinute: number): string {
   if (!arrives) return "never made";
   const day = dayOf(startMinute + minutes.median);
   return `${day} · ${byDeadline === null ? `arrives ${percent(arrives)}` : `in time ${percent(byDeadline)}`}`;
@@ -34,6 +34,11 @@ function Call({ ship, calls, call, index }: CallProps) {
   const at = calls.indexOf(call);
   const name = placeName(shownMap.value, usablePlace(call.place));
   const set = (changes: Partial<PortOfCall>) => changePlan({ calls: calls.with(at, { ...call, ...changes }) });
+  const drop = () => {
+    // The button goes with its row, and the keyboard must not be lost with it.
+    document.querySelector<HTMLElement>(calls.length > 1 ? "#run summary" : "#run input")?.focus();
+    changePlan({ calls: calls.toSpliced(at, 1) }, "dropping a call");
+  };
   const planned = cards.value.isWaiting
     ? undefined
     : chosenCard.value?.route.calls?.find((each) => each.index === index);
@@ -64,10 +69,7 @@ function Call({ ship, calls, call, index }: CallProps) {
             ↑
           </button>
         )}
-        <button
-          aria-label={`Drop the call at ${name}`}
-          onClick={() => changePlan({ calls: calls.toSpliced(at, 1) }, "dropping a call")}
-        >
+        <button aria-label={`Drop the call at ${name}`} onClick={drop}>
           ×
         </button>
       </div>
@@ -112,20 +114,21 @@ export function Run({ ship }: { ship: Ship }) {
             onChange={(on) => changePlan({ callOrder: on ? "best" : null })}
           />
         )}
+        {(isPicking || shown.length > 0) && <StarAdder label="Call at" but={[]} onAdd={addCall} />}
       </div>
+      {/* Folded, it leaves the first screen to the cards, which list the calls too. */}
       {shown.length > 0 && (
-        <ol>
-          {flownOrder.value.map((index) => {
-            const call = shown[index];
-            return call && <Call key={`${index} ${call.place.system ?? ""}`} {...{ ship, calls, call, index }} />;
-          })}
-        </ol>
-      )}
-      {(isPicking || shown.length > 0) && (
-        <div class="row">
-          <span class="caption">Call at</span>
-          <StarAdder label="Call at" but={[]} onAdd={addCall} />
-        </div>
+        <details>
+          <summary>
+            {count(shown.length, "call")} <span class="quiet">stays, deadlines, order</span>
+          </summary>
+          <ol>
+            {flownOrder.value.map((index) => {
+              const call = shown[index];
+              return call && <Call key={`${index} ${call.place.system ?? ""}`} {...{ ship, calls, call, index }} />;
+            })}
+          </ol>
+        </details>
       )}
     </div>
   );

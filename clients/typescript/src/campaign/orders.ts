@@ -21,15 +21,17 @@ import { entriesOf, shipsOf, stateOf } from "./state.js";
 
 type Extras = Partial<AnyRequest>;
 
+function wordsFor(things: (MapConnection | MapSystem)[]): Set<string | undefined> {
+  return new Set(things.flatMap(({ id, name }) => [id?.toLowerCase(), name?.toLowerCase()]));
+}
+
 /** A debt is an empty purse. A rutter for what is not on this map stays behind, or the answer would name that. */
 function shipToSend(ship: AnyShip, map: AnyMap): AnyShip {
-  const lines = connectionLists(map).flatMap(([, list]) => list);
-  const has = (things: (MapConnection | MapSystem)[], word: unknown) => {
-    return things.some(({ id, name }) => [id, name].some((each) => each?.toLowerCase() === String(word).toLowerCase()));
-  };
+  const lines = wordsFor(connectionLists(map).flatMap(([, list]) => list));
+  const stars = wordsFor(map.systems);
   const isOnTheMap = ({ line, between }: Fields) => {
-    if (typeof line === "string") return has(lines, line);
-    return !Array.isArray(between) || between.every((end) => has(map.systems, end));
+    if (typeof line === "string") return lines.has(line.toLowerCase());
+    return !Array.isArray(between) || between.every((end) => stars.has(String(end).toLowerCase()));
   };
   return { ...ship, credits: ship.credits && Math.max(0, ship.credits), rutters: ship.rutters?.filter(isOnTheMap) };
 }

@@ -31,7 +31,7 @@ export interface Route {
     byDeadline: number | null;
   }[];
   trimAdvice?: { text: string } | null;
-  rutterAdvice?: { text: string; line?: string; bought: boolean }[] | null;
+  rutterAdvice?: { text: string; bought: boolean }[] | null;
 }
 
 export interface Card {
