@@ -47,8 +47,8 @@ def _shared_page() -> str:
         "These hold in [Aether](aether.md), [Void Gate](void-gate.md), [spike drills](spike-drill.md) and "
         "[jump space](jump-space.md) alike.\n\n"
         "On each rule page, a **ruling** is our reading of a gap or a contradiction in the source; "
-        "[house rules](house-rules.md) change some. The id after each heading is the `rule` of a timeline step. "
-        "A roll such as `time` has the id `legs.N.time`: see [dice](dice.md).",
+        "[house rules](house-rules.md) change some. The id after each heading is how a voyage's timeline cites it. "
+        "Each roll has a name, such as `time` or `star`, which ends [its id](dice.md).",
         shared_rules(),
     )
 

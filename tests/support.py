@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -87,3 +89,9 @@ def rolled(result):
 def place(located):
     """A place as its names alone."""
     return located and "/".join(filter(None, (located["system"], located["region"], located["site"])))
+
+
+def code_blocks(page, language):
+    """Those of a page of the docs."""
+    found = re.findall(rf"^( *)```{language}\n(.*?)^\1```", (ROOT / page).read_text(encoding="utf-8"), re.M | re.S)
+    return [textwrap.dedent(block) for _, block in found]

@@ -3,31 +3,38 @@
 import doctest
 import os
 import re
+import runpy
 import subprocess
-import textwrap
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from leygate.catalogue import describe
 from leygate.settings import PREFIX, Settings
-from tests.support import LEYGATE, REGISTRY, ROOT
+from tests.support import LEYGATE, REGISTRY, ROOT, code_blocks
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 
 
 def blocks(language):
-    pattern = rf"^( *)```{language}\n(.*?)^\1```"
-    for path, text in PAGES.items():
-        for _, block in re.findall(pattern, text, re.MULTILINE | re.DOTALL):
-            yield path.name, textwrap.dedent(block)
+    return [(path.name, block) for path in PAGES for block in code_blocks(path, language)]
+
+
+def command_and_output(example):
+    """A command goes on while one of its quotes is open."""
+    lines = example.split("\n")
+    end = next(number for number in count(1) if "".join(lines[:number]).count("'") % 2 == 0)
+    return "\n".join(lines[:end]), "\n".join(lines[end:])
 
 
 COMMANDS = [
-    pytest.param(*example.split("\n", 1), id=name)
+    pytest.param(*command_and_output(example), id=name)
     for name, block in blocks("console")
     for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]
 ]
+# The blocks of that page make one module, which the tests of plugins install.
+PYTHON = [(name, source) for name, source in blocks("python") if name != "writing-a-ruleset.md"]
 
 
 @pytest.mark.parametrize(("command", "expected"), COMMANDS)
@@ -38,16 +45,43 @@ def test_a_command_prints_what_the_page_shows(server, command, expected):
     assert doctest.OutputChecker().check_output(expected.strip(), printed.strip(), doctest.ELLIPSIS), printed
 
 
-@pytest.mark.parametrize(("name", "source"), list(blocks("python")), ids=lambda value: value[:24])
+@pytest.mark.parametrize(("name", "source"), PYTHON, ids=lambda value: value[:24])
 def test_a_python_example_holds(name, source, monkeypatch):
     monkeypatch.chdir(ROOT)
     assert "assert " in source
     exec(source, {})
 
 
-def test_every_link_leads_somewhere():
-    links = [(path, link) for path, text in PAGES.items() for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
-    assert [(path.name, link) for path, link in links if not (path.parent / link).exists()] == []
+def test_the_guides_evening_goes_as_it_is_told(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    session = "\n".join(code_blocks("docs/guide.md", "pycon")).replace("http://127.0.0.1:8000", server.url)
+    evening = doctest.DocTestParser().get_doctest(session, {}, "the guide", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(evening)
+    assert (failed, tried) == (0, session.count(">>> "))
+
+
+def test_the_bot_passes_on_refusals_and_loses_no_voyage_to_them(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    reply = runpy.run_path(str(ROOT / "examples/bot.py"))["Channel"](server.url).reply
+    assert reply("!roll 1 1").startswith("Say `!plan")
+    assert 'Did you mean "Rushlight"?' in reply("!go Rushlihgt")
+    assert reply("!go Rushlight").startswith("Roll 2d6")
+    assert "not 9" in reply("!roll 9 1")
+    assert reply("!go Beacon") == "A voyage waits for your `!roll`."
+    assert reply("!roll 6 6").startswith("Arrives at Rushlight")
+    assert reply("!plan Tallow").startswith("Reed Gate to Tallow")
+
+
+def anchors(text):
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"(?m)^#+ (.+)", text)}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target.read_text(encoding="utf-8")), f"{file}#{anchor}"
 
 
 def test_every_setting_and_house_rule_is_listed():

@@ -1,6 +1,7 @@
 import ast
 import dataclasses
 import itertools
+import json
 import os
 import re
 import subprocess
@@ -19,7 +20,7 @@ from leygate.registry import Registry
 from leygate.rulesets import aether
 from leygate.web.graphql.schema import build_schema
 from tests.fixtures import skip_drive_0_2_0
-from tests.support import LEYGATE, REGISTRY, ROOT, running_server
+from tests.support import LEYGATE, REGISTRY, ROOT, code_blocks, running_server
 
 EXAMPLE = ROOT / "examples" / "skip-drive"
 sys.path.append(str(EXAMPLE))
@@ -177,11 +178,43 @@ def test_the_interface_is_small_and_all_in_the_manual():
     assert [name for name in lg.__all__ if not re.search(rf"`{name}[`.(\[]", MANUAL)] == []
 
 
-def test_every_class_and_import_in_the_manual_is_in_the_interface():
+def test_every_class_that_the_manual_names_is_in_the_interface():
     classes = set(re.findall(r"`([A-Z][a-z]\w*)[`.(\[]", MANUAL)) - {"Literal", "None"}
-    imports = ", ".join(re.findall(r"from leygate\.plugin import (.+)", MANUAL)).split(", ")
-    assert {"SharedCheck", "outcomes"} <= {*classes, *imports} <= set(lg.__all__)
+    assert {"SharedCheck", "Landings"} <= classes <= set(lg.__all__)
     assert [name for name in lg.__all__ if not hasattr(lg, name)] == []
+
+
+@pytest.fixture(scope="module")
+def ferry(tmp_path_factory):
+    """Runs `leygate` with the manual's ruleset installed, as its steps say."""
+    folder = tmp_path_factory.mktemp("ferry")
+    for name, language in (("ferry.py", "python"), ("pyproject.toml", "toml")):
+        (folder / name).write_text("\n\n".join(code_blocks("docs/writing-a-ruleset.md", language)), encoding="utf-8")
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", folder / "site", folder], check=True, capture_output=True)
+
+    def run(*arguments, request=None):
+        environment = os.environ | {"PYTHONPATH": str(folder / "site")}
+        return subprocess.check_output([LEYGATE, *arguments], input=json.dumps(request), env=environment, text=True)
+
+    return run
+
+
+def test_the_manuals_ruleset_passes_every_check(ferry):
+    lines = ferry("check-ruleset", "ferry").splitlines()
+    assert [line.split()[0] for line in lines] == ["ok"] * len(conformance.CHECKS)
+
+
+def test_the_manuals_ruleset_has_the_figures_of_its_rules(ferry):
+    """26 throws in 36 make 6. A storm takes a day more, and can end only at Ash, as Cedar is hidden."""
+    lanes = [{"id": "a", "between": ["ASH", "Birch"], "days": 2}, {"id": "b", "between": ["Birch", "Cedar"], "days": 3}]
+    chart = {"systems": [{"id": "Ash"}, {"id": "Birch"}, {"id": "Cedar", "hidden": True}], "lanes": lanes}
+    trip = {"ruleset": "ferry", "map": chart, "origin": {"system": "Ash"}, "destination": {"system": "Birch"}}
+    route = json.loads(ferry("plan", "-", "--json", "--carry-on", request=trip))["routes"][0]
+    storms = 10 / 26
+    assert (route["costCredits"], route["odds"]["arrival"]["fraction"]) == (100, "13/18")
+    assert route["journey"]["minutes"]["mean"] == pytest.approx((2 + 3 * storms) * 1440, abs=0.1)
+    assert route["journey"]["meanCostCredits"] == pytest.approx(100 * (1 + storms), abs=0.1)
 
 
 @pytest.mark.parametrize("module", ["phrases", "cells"])

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from pydantic.alias_generators import to_snake
 
-from tests.support import DAY, ROOT
+from tests.support import DAY, ROOT, code_blocks
 
 DOCUMENT = ROOT / "openapi" / "openapi.json"
 PATHS = json.loads(DOCUMENT.read_text(encoding="utf-8"))["paths"]
-PACKAGE = "generated_leygate_client"
+PACKAGE = "leygate_api"
 
 
 def examples():
@@ -36,16 +36,32 @@ def model(content, ruleset):
 
 
 @pytest.fixture(scope="module")
-def client(server, tmp_path_factory):
-    folder, programs = tmp_path_factory.mktemp("client"), Path(sys.executable).parent
+def folder(server, tmp_path_factory):
+    """With the client in it, made by the guide's command."""
+    (command,) = [block for block in code_blocks("docs/guide.md", "sh") if "openapi-python-client" in block]
     # It warns when it leaves a model or an operation out, and it tidies its code with the ruff on PATH.
-    generate = [programs / "openapi-python-client", "generate", "--fail-on-warning", "--meta", "none"]
-    environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
-    subprocess.run([*generate, "--path", DOCUMENT, "--output-path", folder / PACKAGE], env=environment, check=True)
+    generate = [*command.replace("http://127.0.0.1:8000", server.url).split(), "--fail-on-warning"]
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "no_proxy": "*",
+    }
+    made = tmp_path_factory.mktemp("client")
+    subprocess.run(generate, cwd=made, env=environment, check=True)
+    return made
+
+
+@pytest.fixture(scope="module")
+def client(server, folder):
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         with module("client").Client(server.url, httpx_args={"trust_env": False}) as connected:
             yield connected
+
+
+def test_the_guides_example_prints_the_fuel_of_an_ascent(server, folder):
+    program = code_blocks("docs/guide.md", "py")[0].replace("http://127.0.0.1:8000", server.url)
+    environment = os.environ | {"no_proxy": "*"}
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=folder, env=environment, text=True) == "1\n"
 
 
 def test_every_operation_has_an_example_for_each_of_its_rulesets(client):
