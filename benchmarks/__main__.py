@@ -4,13 +4,14 @@ import os
 import platform
 import sys
 
-from benchmarks import browser, from_the_page, in_process, jumps, memory, ordinary, over_http
+from benchmarks import browser, command_line, from_the_page, in_process, jumps, memory, ordinary, over_http
 
 PARTS = {
     "process": in_process.measure,
     "jumps": jumps.measure,
     "ordinary": ordinary.measure,
     "page": from_the_page.measure,
+    "command": command_line.measure,
     "http": over_http.measure,
     "memory": memory.measure,
     "browser": browser.measure,

@@ -88,11 +88,16 @@ def write_zip(folder: Path, path: Path) -> None:
             archive.writestr(entry, file.read_bytes(), ZIP_DEFLATED, compresslevel=9)
 
 
+def npm(*arguments: str | Path) -> None:
+    """In `clients/`."""
+    _run("npm", *arguments, "--loglevel=error")
+
+
 def _install_pyodide() -> None:
     # npm writes this file last, so it dates the installation.
     stamp = CLIENTS / "node_modules/.package-lock.json"
     if not (stamp.exists() and stamp.stat().st_mtime > (CLIENTS / "package-lock.json").stat().st_mtime):
-        _run("npm", "ci", "--ignore-scripts", "--loglevel=error")
+        npm("ci", "--ignore-scripts")
 
 
 def _install_packages(folder: Path) -> None:

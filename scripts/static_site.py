@@ -1,4 +1,4 @@
-"""The folder that `scripts/standalone` writes: the page as a static site, and the Foundry module beside it."""
+"""What `scripts/standalone` writes: the page as a static site, the Foundry module, and the TypeScript client."""
 
 import argparse
 import json
@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from browser_engine import write_engine, write_zip
+from browser_engine import npm, write_engine, write_zip
 from project_venv import ROOT
 
 from leygate.web.files import PAGE_POLICY
@@ -45,11 +45,12 @@ def main() -> None:
         write_engine(site / "engine")
         write_page(site)
         write_module(site, address)
+        client = pack_client(site)
         for name in FOLDERS:
             if (folder / name).exists():
                 shutil.rmtree(folder / name)
             shutil.copytree(site / name, folder / name)
-        for name in PAGES:
+        for name in (*PAGES, client):
             shutil.copy(site / name, folder / name)
     print(f"Wrote {folder}. Put it at {address}/, and give Foundry {address}/foundry/module.json.", file=sys.stderr)
 
@@ -81,6 +82,12 @@ def write_module(site: Path, address: str) -> None:
     (site / "foundry").mkdir()
     shutil.copy(module / "module.json", site / "foundry")
     write_zip(module, site / "foundry/leygate.zip")
+
+
+def pack_client(site: Path) -> str:
+    """The name of its tarball. That has the version, since npm keeps what it has once fetched from an address."""
+    npm("pack", "--workspace", "typescript", "--pack-destination", site)
+    return next(site.glob("*.tgz")).name
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ spec:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
           resources:
-            requests: {cpu: 250m, memory: 128Mi}
+            requests: {cpu: 250m, memory: 256Mi}
             limits: {cpu: "1", memory: 768Mi}
           securityContext:
             allowPrivilegeEscalation: false

@@ -8,4 +8,4 @@ resources:
 images:
   - name: leygate
     newName: registry.example/leygate
-    newTag: 0.3.0
+    newTag: 0.4.0

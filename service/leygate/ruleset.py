@@ -18,7 +18,7 @@ ResultT = TypeVar("ResultT", bound=Result[Any])
 
 @dataclass(frozen=True)
 class Operation(Generic[RequestT, ResultT]):
-    """A call of the ruleset's own. Both doors and their contracts are made from it."""
+    """A call of the ruleset's own. REST, GraphQL and their contracts are made from it."""
 
     name: str
     description: str

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-# GraphQL's Int has 32 bits, and both doors give the same answer.
+# GraphQL's Int has 32 bits, and REST gives the same answers.
 MAX_INT = 2**31 - 1
 MAX_NAME = 100
 

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import PREFIX, Worker, file_server, ordinary_trips
 from tests.browser.desk import AETHER, Desk, skip_unless_in_ci
-from tests.support import ROOT
+from tests.support import ROOT, code_blocks
 
 BUILD = [sys.executable, ROOT / "scripts/standalone"]
 
@@ -70,6 +70,15 @@ def test_a_voyage_is_played_with_the_players_watching(visitor, site):
     # Two hexes at rank 2, and half an hour to enter the Aether.
     expect(desk.voyage).to_contain_text("Arrives at Bellows after 4 days 30 minutes")
     expect(desk.players_screen().locator("body")).to_contain_text("Arrives at Bellows")
+
+
+def test_npm_installs_the_client_by_the_address_that_the_docs_give(site, tmp_path):
+    (command,) = code_blocks("docs/typescript-client.md", "sh")
+    (tmp_path / "package.json").write_text("{}")
+    install = [*command.replace("https://example.org/leygate/", site).split(), "--no-audit", "--noproxy=127.0.0.1"]
+    subprocess.run(install, cwd=tmp_path, check=True)
+    program = "import('leygate-client').then(({ duration }) => console.log(duration(1440)))"
+    assert subprocess.check_output(["node", "-e", program], cwd=tmp_path, text=True) == "1 d\n"
 
 
 def test_it_offers_nothing_that_needs_a_server(visitor, site):

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import jsonschema
 import pytest
@@ -28,3 +29,11 @@ def test_a_map_schema_takes_the_example_and_catches_a_slip(slug, name):
     validator = jsonschema.Draft202012Validator(json.loads(FILES[f"schema/{slug}-map.schema.json"]))
     validator.validate(example_map(name))
     assert not validator.is_valid({"systems": [{"id": "a", "hiden": True}]})
+
+
+def test_every_generated_file_is_marked_as_such():
+    asked = ["git", "check-attr", "linguist-generated", "--", *FILES]
+    answers = subprocess.run(asked, cwd=ROOT, capture_output=True, text=True, check=False)
+    if answers.returncode:
+        pytest.skip("This is no clone of the repository.")
+    assert answers.stdout.splitlines() == [f"{path}: linguist-generated: set" for path in FILES]

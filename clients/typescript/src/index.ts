@@ -1,3 +1,4 @@
+export { apolloOptions } from "./apollo.js";
 export { Leygate } from "./client.js";
 export type { CallOptions, ClientOptions } from "./client.js";
 export { Engine } from "./engine.js";

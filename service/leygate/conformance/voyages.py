@@ -25,7 +25,7 @@ from leygate.web.openapi import document
 
 
 def contracts_hold(ruleset: Ruleset, trips: Trips = ()) -> None:
-    """Both doors can be built, every example succeeds, and legs and ships go back in."""
+    """REST and GraphQL can be built, every example succeeds, and legs and ships go back in."""
     try:
         registry = registry_of(ruleset)
         build_schema(registry)

@@ -45,6 +45,7 @@ class Roll(Model):
     """A roll that was made."""
 
     id: str
+    """Such as `legs.0.check`. It is local to this result: other voyages use it too, so it is no key for a cache."""
     dice: str
     """Such as `2d6` or `3d6kh2`."""
     faces: list[int] | None
@@ -60,6 +61,7 @@ class PendingRoll(Model):
     """The roll that the table must throw. Add it to `rolls` and send the request again."""
 
     id: str
+    """It is local to this request, so it is no key for a cache."""
     purpose: str
     dice: str
     count: int

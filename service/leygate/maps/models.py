@@ -31,7 +31,7 @@ class Named(Model):
     """A thing on a map."""
 
     id: Name
-    """Unique among its kind and siblings. Fields of results hold ids."""
+    """Unique among its kind and siblings, on this map only, so it is no key for a cache. Results hold ids."""
     name: Name | None = None
     """What the text of results calls it. Defaults to the id."""
     hidden: bool = False

@@ -33,7 +33,7 @@ class ShipSystem(Model):
 
     name: Name
     id: Name | None = None
-    """Your own key for it. `damage` uses this, else the name."""
+    """Your own key for it, local to this ship. `damage` uses this, else the name."""
     state: SystemState = "working"
     essential: bool | None = None
     """No voyage starts a jump without it. By default, true if it is named for the rules' own drive."""

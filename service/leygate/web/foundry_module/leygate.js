@@ -1607,15 +1607,16 @@ function beyondSummary({ summary, notices, timeline }) {
 }
 
 // ../typescript/dist/campaign/orders.js
+function wordsFor(things) {
+  return new Set(things.flatMap(({ id, name }) => [id?.toLowerCase(), name?.toLowerCase()]));
+}
 function shipToSend(ship, map) {
-  const lines = connectionLists(map).flatMap(([, list]) => list);
-  const has = (things, word) => {
-    return things.some(({ id, name }) => [id, name].some((each) => each?.toLowerCase() === String(word).toLowerCase()));
-  };
+  const lines = wordsFor(connectionLists(map).flatMap(([, list]) => list));
+  const stars = wordsFor(map.systems);
   const isOnTheMap = ({ line, between }) => {
     if (typeof line === "string")
-      return has(lines, line);
-    return !Array.isArray(between) || between.every((end) => has(map.systems, end));
+      return lines.has(line.toLowerCase());
+    return !Array.isArray(between) || between.every((end) => stars.has(String(end).toLowerCase()));
   };
   return { ...ship, credits: ship.credits && Math.max(0, ship.credits), rutters: ship.rutters?.filter(isOnTheMap) };
 }
