@@ -1,6 +1,7 @@
 """A chat bot that flies one Aether ship for each channel. Run it with a service's address, and type to it."""
 
 import json
+import re
 import secrets
 import sys
 from pathlib import Path
@@ -15,7 +16,7 @@ HELP = "Say `!plan STAR`, `!go STAR`, `!roll 3 4` or `!ship`."
 
 class Channel:
     def __init__(self, address: str) -> None:
-        self.address = address
+        self.address = address.rstrip("/")
         # The service keeps nothing, so this is all that must be saved between evenings.
         self.kept: dict[str, Any] = {"origin": {"system": "tallow"}, "ship": {"credits": 1000}}
         self.waiting: tuple[dict[str, Any], str] | None = None
@@ -25,19 +26,21 @@ class Channel:
         command, _, rest = message.strip().partition(" ")
         trip = {**RULES, **self.kept, "destination": {"system": rest}}
         try:
-            if command == "!plan":
+            if command == "!plan" and rest:
                 return str(self.post("planRoute", trip)["routes"][0]["summary"])
             if command == "!ship":
                 return f"At {self.kept['origin']['system']}, with {self.kept['ship']['credits']} credits."
-            if command == "!go" and not self.waiting:
+            if command == "!go" and rest and not self.waiting:
                 return self.fly({**trip, "seed": secrets.token_hex(16), "askFor": ["check"], "rolls": []})
-            if command == "!roll" and self.waiting:
+            if command == "!roll" and self.waiting and re.fullmatch(r"\d{1,3}([ ,]+\d{1,3})*", rest):
                 request, roll_id = self.waiting
-                faces = [int(word) for word in rest.split() if word.isdecimal()]
+                faces = [int(face) for face in re.findall(r"\d+", rest)]
                 return self.fly({**request, "rolls": [*request["rolls"], {"id": roll_id, "faces": faces}]})
         except HTTPError as refusal:
             return str(json.load(refusal)["detail"])
-        return "A voyage waits for your `!roll`." if self.waiting else HELP
+        except OSError:
+            return "The service does not answer. Try again."
+        return "A voyage waits for your dice, such as `!roll 3 4`." if self.waiting else HELP
 
     def fly(self, request: dict[str, Any]) -> str:
         """It never says the seed, from which the players could work out the dice to come."""

@@ -67,8 +67,9 @@ def test_the_bot_passes_on_refusals_and_loses_no_voyage_to_them(server, monkeypa
     assert 'Did you mean "Rushlight"?' in reply("!go Rushlihgt")
     assert reply("!go Rushlight").startswith("Roll 2d6")
     assert "not 9" in reply("!roll 9 1")
-    assert reply("!go Beacon") == "A voyage waits for your `!roll`."
-    assert reply("!roll 6 6").startswith("Arrives at Rushlight")
+    for slip in ("!go Beacon", "!roll 3 x 4", f"!roll {'9' * 5000}"):
+        assert reply(slip).startswith("A voyage waits")
+    assert reply("!roll 6,6").startswith("Arrives at Rushlight")
     assert reply("!plan Tallow").startswith("Reed Gate to Tallow")
 
 

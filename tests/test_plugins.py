@@ -212,6 +212,11 @@ def test_the_manuals_ruleset_has_the_figures_of_its_rules(ferry):
     trip = {"ruleset": "ferry", "map": chart, "origin": {"system": "Ash"}, "destination": {"system": "Birch"}}
     route = json.loads(ferry("plan", "-", "--json", "--carry-on", request=trip))["routes"][0]
     storms = 10 / 26
+    drawing = ferry("draw", "-", request={"ruleset": "ferry", "map": chart})
+    assert ("<title>a</title>" in drawing, "<title>b</title>" in drawing) == (True, False)
+    assert "Finds nothing to repair" in ferry(
+        "resolve", "-", request={"ruleset": "ferry", "legs": [{"kind": "repair"}]}
+    )
     assert (route["costCredits"], route["odds"]["arrival"]["fraction"]) == (100, "13/18")
     assert route["journey"]["minutes"]["mean"] == pytest.approx((2 + 3 * storms) * 1440, abs=0.1)
     assert route["journey"]["meanCostCredits"] == pytest.approx(100 * (1 + storms), abs=0.1)
