@@ -8,9 +8,10 @@ from pydantic.alias_generators import to_snake
 from leygate.api import import_files
 from leygate.catalogue import Rule, describe, shared_rules
 from leygate.registry import Registry
+from leygate.ruleset import Ruleset
 from leygate.rulesets import aether, jump_space, spike_drill, void_gate
 from leygate.web.graphql.schema import build_schema
-from leygate.web.json_schemas import map_schema
+from leygate.web.json_schemas import Schema, definitions
 from leygate.web.openapi import document
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,7 +23,7 @@ def generated() -> dict[str, str]:
     files["docs/voyages.md"] = _shared_page()
     for name, ruleset in registry.rulesets.items():
         slug = to_snake(name).replace("_", "-")
-        files[f"schema/{slug}-map.schema.json"] = _json(map_schema(ruleset))
+        files[f"schema/{slug}-map.schema.json"] = _json(_map_schema(ruleset))
         files[f"docs/{slug}.md"] = _rules_page(registry, name)
         for offer in registry.offers[name]:
             files[f"examples/requests/{name}-{offer.name}.json"] = _json({"ruleset": name, **offer.examples[0]})
@@ -34,6 +35,12 @@ def generated() -> dict[str, str]:
         {"name": "Tallow Main", **sector.model_dump(exclude_defaults=True)}
     )
     return files
+
+
+def _map_schema(ruleset: Ruleset) -> Schema:
+    names, found = definitions([ruleset.map], "validation", ruleset.name, "#/$defs/")
+    top = found.pop(names[ruleset.map])
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **top, "$defs": found}
 
 
 def _json(value: object) -> str:

@@ -43,8 +43,7 @@ def ship_sheet(order: Order, ship: Ship, location: Place | None) -> list[str]:
     """A kept ship, whole."""
     fields = ship.model_dump(exclude_none=True)
     fields["systems"] = [each.name if each.state == "working" else f"{each.name} {each.state}" for each in ship.systems]
-    at = f" at {place_path(location, order.chart)}" if location else ""
-    lines = [f"Ship{at}: {_fields(fields, order.chart)}"]
+    lines = [_ship_line(fields, location, order.chart)]
     if navigator := _fields(order.body.get("navigator") or {}, order.chart):
         lines.append(f"Navigator: {navigator}")
     return lines + _still_to_do(order)
@@ -124,8 +123,8 @@ def _fields(fields: dict[str, Any], chart: Chart[Any]) -> str:
             value = f"[{'; '.join(items)}]" if items else ""
         elif isinstance(value, float):
             value = f"{value:.3g}"
-        elif key in ("line", "toward"):
-            value = chart.connection_name(value) if key == "line" else chart.name(value)
+        elif key == "line":
+            value = chart.connection_name(value)
         if value is True:
             shown.append(key)
         elif value != "" and value is not None and value is not False:
@@ -152,6 +151,9 @@ def _ending(result: Rolled[Any], chart: Chart[Any]) -> list[str]:
         return []
     fields = ship.model_dump(exclude_defaults=True)
     fields["systems"] = [f"{each['name']} {each['state']}" for each in fields.get("systems", ()) if "state" in each]
-    location = getattr(result, "location", None)
+    return [_ship_line(fields, getattr(result, "location", None), chart)]
+
+
+def _ship_line(fields: dict[str, Any], location: Place | None, chart: Chart[Any]) -> str:
     at = f" at {place_path(location, chart)}" if location else ""
-    return [f"Ship{at}: {_fields(fields, chart) or 'as it was'}"]
+    return f"Ship{at}: {_fields(fields, chart) or 'as it was'}"

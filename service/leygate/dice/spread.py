@@ -10,7 +10,7 @@ from math import gcd, lcm
 from operator import mul
 
 from leygate.budget import Budget
-from leygate.remembering import remembered_property
+from leygate.remembering import remembered, remembered_property
 
 # Each time of a sum is kept, so it is charged for its memory: so many steps, and one for each so many bits of weight.
 _STEPS_A_TIME, _BITS_A_STEP = 12, 100
@@ -147,8 +147,6 @@ class Sums:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self._sums: dict[tuple[Spread, Spread], Spread] = {}
-        self._waits: dict[tuple[Spread, Spread], Spread] = {}
 
     def split(self, spreads: Iterable[Spread]) -> tuple[int, Spread]:
         """The sum, as its least minutes and the spread of what the dice add to those."""
@@ -169,10 +167,10 @@ class Sums:
         fixed, rolled = self.split(spreads)
         return rolled.after(fixed)
 
+    @remembered
     def later(self, first: Spread, second: Spread) -> Spread:
-        key = first, second
-        return self._waits.get(key) or self._waits.setdefault(key, first.later(second, self.budget))
+        return first.later(second, self.budget)
 
+    @remembered
     def _plus(self, first: Spread, second: Spread) -> Spread:
-        key = first, second
-        return self._sums.get(key) or self._sums.setdefault(key, first.plus(second, self.budget))
+        return first.plus(second, self.budget)

@@ -27,10 +27,6 @@ class Chart(Generic[SystemT]):
         self.numbers = {system.id: number for number, system in enumerate(self.systems)}
         """Each system's position in map order, for the engine."""
         self._source, self._listed = source, listed
-        self._regions: dict[int | None, tuple[Lookup[Region], list[int]]] = {}
-        self._sites: dict[tuple[int | None, str | None], tuple[Lookup[Any], list[tuple[int, Region]]]] = {}
-        self._titles: dict[tuple[str | None, str | None, str | None], str] = {}
-        self._by_block: dict[int, dict[tuple[int, ...], list[str]]] = {}
         self._check_ids(listed)
 
     @classmethod
@@ -170,14 +166,13 @@ class Chart(Generic[SystemT]):
                 return min(found, key=lambda other: distance(self._cells[system], self._cells[other]))
             hexes *= 2
 
-    def _blocks(self, size: int) -> dict[tuple[int, ...], list[str]]:
+    @remembered
+    def _blocks(self, size: int) -> dict[tuple[int, ...], list[Any]]:
         """The systems in each square of so many cells a side. All within that distance are in the next squares."""
-        if size not in self._by_block:
-            blocks = self._by_block[size] = {}
-            for system in self.systems:
-                if cell := self._cells.get(system.id):
-                    blocks.setdefault((cell[0] // size, cell[1] // size), []).append(system.id)
-        return self._by_block[size]
+        blocks: dict[tuple[int, ...], list[Any]] = {}
+        for system, (column, row) in self._cells.items():
+            blocks.setdefault((column // size, row // size), []).append(system)
+        return blocks
 
     @remembered_property
     def _lookup(self) -> Lookup[SystemT]:
@@ -307,25 +302,21 @@ class Chart(Generic[SystemT]):
 
     def title(self, place: Place) -> str:
         """The name of the smallest thing that a located place names."""
-        if words := place.in_words(self.name):
-            return words
-        key = place.system, place.region, place.site
-        if key not in self._titles:
-            system, region, site = self.system(place), self.region(place), self.site(place)
-            self._titles[key] = (
-                (site.title if site else place.site)
-                or (region.title if region else place.region)
-                or (self.name(system.id) if system else place.system)
-                or "an unnamed place"
-            )
-        return place.titled(self._titles[key])
+        return place.in_words(self.name) or place.titled(self._title(place.system, place.region, place.site))
+
+    @remembered
+    def _title(self, system_id: str | None, region_id: str | None, site_id: str | None) -> str:
+        place = Place.model_construct(system=system_id, region=region_id, site=site_id)
+        if thing := self.site(place) if site_id else self.region(place):
+            return str(thing.title)
+        return site_id or region_id or self.name(system_id or "an unnamed place")
 
     def _is_path(self, name: str) -> bool:
         return "/" in name and not self._is_name(name)
 
     def _is_name(self, name: str) -> bool:
         """Of anything that this request may see."""
-        lookups = self._lookup, self._regions_of(None)[0], self._sites_of(None, None)[0]
+        lookups = self._lookup, self._regions_of(None)[0], self._sites_of(None, ())[0]
         return any(lookup.matches(name) for lookup in lookups)
 
     def _follow(self, place: PlaceT, fields: Collection[str], pointer: str, code: str = "") -> PlaceT:
@@ -343,7 +334,7 @@ class Chart(Generic[SystemT]):
         """What a name may mean where a system is asked for: one place at least, and all in one system."""
         if self._lookup.matches(name):
             return [Place(system=self.systems[self._lookup.find(name, pointer, code, self._whereabouts)].id)]
-        (regions, owners), (sites, homes) = self._regions_of(None), self._sites_of(None, None)
+        (regions, owners), (sites, homes) = self._regions_of(None), self._sites_of(None, ())
         cells = [serial(axial(at, self.layout)) for at in self._labels.hexes(name)]
         places = [Place(system=system) for cell in cells for system in self._in_cell.get(cell, ())]
         for at in regions.matches(name):
@@ -401,7 +392,7 @@ class Chart(Generic[SystemT]):
             if not place.site or regions.things[at].sites is None:
                 return owners[at], regions.things[at], place.site
         assert place.site
-        sites, homes = self._sites_of(number, place.region)
+        sites, homes = self._sites_of(number, tuple(regions.matches(place.region)) if place.region else ())
 
         def home(at: int) -> str:
             return f"{homes[at][1].title}, {self.systems[homes[at][0]].title}"
@@ -409,26 +400,20 @@ class Chart(Generic[SystemT]):
         at = sites.find(place.site, f"{pointer}/site", owner=home)
         return *homes[at], sites.things[at].id
 
+    @remembered
     def _regions_of(self, number: int | None) -> tuple[Lookup[Region], list[int]]:
         """The regions of one system or of all, and the system that each is in."""
-        if number not in self._regions:
-            numbers = range(len(self.systems)) if number is None else [number]
-            pairs = [(at, region) for at in numbers for region in self.visible(self.systems[at].regions)]
-            lookup = Lookup([region for _, region in pairs], "region", self._where(number))
-            self._regions[number] = lookup, [at for at, _ in pairs]
-        return self._regions[number]
+        numbers = range(len(self.systems)) if number is None else [number]
+        pairs = [(at, region) for at in numbers for region in self.visible(self.systems[at].regions)]
+        return Lookup([region for _, region in pairs], "region", self._where(number)), [at for at, _ in pairs]
 
-    def _sites_of(self, number: int | None, name: str | None) -> tuple[Lookup[Any], list[tuple[int, Region]]]:
-        """The sites of the regions so named, or of all, and where each is."""
+    @remembered
+    def _sites_of(self, number: int | None, chosen: Sequence[int]) -> tuple[Lookup[Any], list[tuple[int, Region]]]:
+        """The sites of those regions at some positions, or with none of all, and where each is."""
         regions, owners = self._regions_of(number)
-        chosen = regions.matches(name) if name else range(len(owners))
-        key = number, str(chosen)
-        if key not in self._sites:
-            pairs = [(at, site) for at in chosen for site in self.visible(regions.things[at].sites)]
-            where = f"in {regions.things[chosen[0]].title}" if name else self._where(number)
-            lookup = Lookup([site for _, site in pairs], "site", where)
-            self._sites[key] = lookup, [(owners[at], regions.things[at]) for at, _ in pairs]
-        return self._sites[key]
+        pairs = [(at, site) for at in chosen or range(len(owners)) for site in self.visible(regions.things[at].sites)]
+        where = f"in {regions.things[chosen[0]].title}" if chosen else self._where(number)
+        return Lookup([site for _, site in pairs], "site", where), [(owners[at], regions.things[at]) for at, _ in pairs]
 
     def _where(self, number: int | None) -> str:
         return "on the map" if number is None else f"in {self.systems[number].title}"

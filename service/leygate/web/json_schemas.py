@@ -6,7 +6,6 @@ from typing import Any
 from pydantic.json_schema import CoreModeRef, DefsRef, GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
 from pydantic_core import core_schema
 
-from leygate.ruleset import Ruleset
 from leygate.web.type_names import type_name
 from leygate.wire import Model
 
@@ -68,9 +67,3 @@ def definitions(
         {model: names[top["$ref"]] for (model, _), top in tops.items()},
         {names[key]: {**renamed(schema), "title": names[key]} for key, schema in found.items()},
     )
-
-
-def map_schema(ruleset: Ruleset) -> Schema:
-    names, found = definitions([ruleset.map], "validation", ruleset.name, "#/$defs/")
-    top = found.pop(names[ruleset.map])
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **top, "$defs": found}
