@@ -7,7 +7,7 @@ The ruleset is asked about each state once for each kind of port and of way, not
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import inf
 from typing import Any
 
@@ -243,26 +243,27 @@ class Graph:
         whole = self.state_at(state, self._offered_at.get(service))
         found = []
         for mode in self.links.modes:
-            for choice, (moves, end, changes) in enumerate(self._runs(whole, service, mode)):
+            for choice, (moves, end, fittings) in enumerate(self._runs(whole, service, mode)):
                 if not (self._carefree and any(drawn(whole.ship, moves)[0].values())):
                     cost, clock = self._cost(whole.ship, moves, state.cooldown)
                     if service == _IN_NO_SYSTEM and state.start is None:
                         # A ship is as ready at a waypoint as in a system, so a tree follows each ride once for both.
                         end = end._replace(place=self.travel.place_of(next(iter(self.stand_ins))))
-                    ready = self._ready(end, self.fittings(end.ship) | changes, mode, clock.mean_wait())
+                    ready = self._ready(end, fittings, mode, clock.mean_wait())
                     found.append(Preparation(state, service, choice, moves, cost, ready))
         return found
 
     def _runs(self, state: Any, service: Service, mode: str) -> Iterator[Any]:
-        """Each run of legs: its moves, the state after them, and any changes to the ship that this still lacks."""
+        """Each run of legs: its moves, and the place and the ship's fittings after them."""
         if service.is_supply:
             end = state._replace(place=self.travel.landfall(state.ship, state.system, mode, None).place)
+            fittings = self.fittings(state.ship)
             for moves, gains, _ in self.travel.stopovers(state, service.key):
-                yield moves, end, {**gains, **drawn(state.ship, moves)[0]}
+                yield moves, end, {**fittings, **gains, **drawn(state.ship, moves)[0]}
         else:
             for legs in self.travel.before(state, mode):
                 course = course_of(self.travel, state, legs)
-                yield course.moves, course.end, {}
+                yield course.moves, course.end, self.fittings(course.end.ship)
 
     def _ready(self, state: AnyState, fittings: dict[str, Any], mode: str, wait: float) -> Any:
         key = mode, wait, _likeness(state, fittings)
@@ -309,13 +310,13 @@ class Graph:
 
     def _cost(self, ship: Any, moves: Sequence[Move], cooldown: Spread) -> tuple[Cost, Clock]:
         """Of some moves in a row, and the clock after them."""
-        cost = NO_COST
+        costs = []
         clock = Clock(cooldown, self.outset.sums)
         for move in moves:
             counted = count_passing(move)
             clock.fly(counted)
-            cost = cost.plus(self._cost_of(move, counted, clock.waits[-1]))
-        return self._noted(cost, drawn(ship, moves)[1]), clock
+            costs.append(self._cost_of(move, counted, clock.waits[-1]))
+        return self._noted(reduce(Cost.plus, costs or [NO_COST]), drawn(ship, moves)[1]), clock
 
     def _cost_of(self, move: Move, counted: Count, more_minutes: float) -> Cost:
         """Its odds are those of the ship as it sets out."""

@@ -1,7 +1,7 @@
 """The ways to take on fuel in a system, for the planner to choose from."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from leygate.plugin import Move, Stopover
@@ -11,6 +11,9 @@ from leygate.rulesets.jump_space.schema import JumpSpaceLeg as Leg
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
 from leygate.rulesets.jump_space.schema import JumpSpaceShip as Ship
 from leygate.rulesets.jump_space.schema import JumpSpaceSystem, JumpSpaceTrip, Source
+
+# Thousands of stopovers share a few.
+_transit = lru_cache(maxsize=256)(in_system.Transit)
 
 
 class Supply(NamedTuple):
@@ -96,10 +99,10 @@ def stopover(state: Here, supply: Supply, tons: int, refining: bool) -> Stopover
         moves.append(in_system.skim(ship, tons, supply.kind, supply.size, in_port))
     else:
         if not in_port:
-            moves.append(in_system.Transit(minutes=minutes, to_port=True, credits=in_system.BERTH_CREDITS))
+            moves.append(_transit(minutes=minutes, to_port=True, credits=in_system.BERTH_CREDITS))
         moves.append(in_system.purchase(ship, tons, supply.price, supply.kind == "unrefined"))
     if in_port or supply.is_sold:
-        moves.append(in_system.Transit(minutes=minutes, to_port=False))
+        moves.append(_transit(minutes=minutes, to_port=False))
     if refining and supply.kind != "refined":
         moves.append(in_system.refine(ship, ship.in_tank + tons))
     unrefined = not refining and (ship.unrefined or supply.kind != "refined")
