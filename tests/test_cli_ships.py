@@ -428,6 +428,16 @@ def test_a_reach_names_what_stands_in_the_way(run, at_the_gates):
     assert "but the ship is short of fuel" in run("reach", *NEW, "--from", "b", "--fuel", "0")
 
 
+def test_a_file_that_0_3_0_wrote_loses_nothing_and_goes_on_with_its_plan(run):
+    old = (ROOT / "tests/fixtures/ship-0.3.0.json").read_text(encoding="utf-8")
+    Path("ship.json").write_text(old)
+    run("ship", "ship.json", "--earn", "1")
+    expected = json.loads(old)
+    expected["ship"] |= {"credits": 2301, "wrecked": False}
+    assert kept() == expected
+    assert "Called at c on day 12 01:00, in time" in run("resolve", *SHIP)
+
+
 def test_a_file_of_0_3_0_keeps_its_ship_at_the_first_of_two_namesakes(run):
     worlds = [("0101", "Tarn"), ("0102", "Fell"), ("0103", "Tarn")]
     Path("fen.tab").write_text("\n".join(["Hex\tName\tUWP", *(f"{at}\t{name}\tA000000-0" for at, name in worlds)]))

@@ -29,6 +29,24 @@ def desk(page):
     return opened_with(page, {key: json.dumps(value) for key, value in STORAGE.items()})
 
 
+@pytest.mark.parametrize("source", ["storage", "file"])
+def test_a_campaign_of_the_third_release_is_as_it_was_and_its_run_goes_on(page, source):
+    saved = json.loads(Path(__file__).with_name("campaign-0.3.0.json").read_text(encoding="utf-8"))
+    desk = opened_with(page, stored_by("0.3.0") if source == "storage" else {})
+    if source == "file":
+        desk.pick(saved, "campaign.json")
+    # Two hexes at rank 2, and then 250 credits for the mail.
+    expect(desk.status).to_contain_text(re.compile("at Bellows.*Day 5, 00:30.*750 credits"))
+    assert desk.download("campaign") == saved
+    expect(desk.star("dross")).to_have_count(0)
+    desk.throw("Roll 2d6", 6, 6)
+    desk.press("Go on")
+    desk.throw("Roll 2d6", 6, 6)
+    # Three hexes out, and five back.
+    expect(desk.status).to_contain_text(re.compile("at Anvil.*Day 21"))
+    expect(desk.voyage.locator(".made li").last).to_contain_text("in time")
+
+
 def test_a_campaign_of_the_second_release_keeps_its_books_its_form_its_players_and_its_undo(page):
     lock = {"resolveLock": {"ours": "observer", "values": {"observer": {"skill": 2}, "target": {"hull": "station"}}}}
     desk = opened_with(page, stored_by("0.2.0") | {"leygate.2.aether.encounters": json.dumps(lock)})

@@ -6,6 +6,7 @@ import { test } from "./browser.js";
 import settings from "./settings-0.1.0.json";
 import type { World } from "./stand-in/world.js";
 import storage from "./storage-0.2.0.json";
+import thirdStorage from "./storage-0.3.0.json";
 import { pilot, ship, swnr } from "./swnr.js";
 import type { Table } from "./table.js";
 
@@ -108,4 +109,16 @@ test("0.2.0: a pilot whom that release took for untrained has the skill of the s
   await upgrade(table, { ...swnr, id: "third", actors: [ship(), { ...pilot, items }] }, storage);
   await table.click("Discard");
   expect(await table.values("origin", "destination", "skill")).toEqual(["ash", "brine", "2"]);
+});
+
+test("0.3.0: a voyage that waited is applied, and the ship still pays from its sheet", async ({ table }) => {
+  await upgrade(table, swnr, thirdStorage);
+  expect(await table.text()).toContain("Arrives at Brine after 6 days 10 minutes");
+  await table.click("Apply");
+  // The ascent burns one unit, and the rutter costs 100.
+  expect(await table.world()).toMatchObject({
+    time: (6 * DAY + 10) * 60,
+    actors: [{ system: { fuel: { value: 3 }, creditPool: 900 } }, {}],
+  });
+  expect(await table.values("origin", "rutters")).toEqual(["brine", "Amber"]);
 });
