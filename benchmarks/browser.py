@@ -6,9 +6,11 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
@@ -17,9 +19,12 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import ordinary
 from benchmarks.bodies import Body, Row, encoded
-from leygate.web.server import tune_runtime
+from leygate.web import browser as engine
 
 PREFIX = "games/leygate"
+SIZES = 100, 450
+Times = list[tuple[float, float]]
+"""For each trip, its milliseconds in Python and in the browser."""
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -70,7 +75,6 @@ def ordinary_trips(size: int, each: int) -> list[tuple[str, Body]]:
 
 
 def measure() -> Iterator[Row]:
-    tune_runtime()
     with tempfile.TemporaryDirectory() as root, file_server(Path(root)) as site, sync_playwright() as playwright:
         folder = Path(root, PREFIX)
         subprocess.run([sys.executable, "scripts/standalone", folder], check=True, capture_output=True)
@@ -83,12 +87,12 @@ def measure() -> Iterator[Row]:
             "From opening the static site to its first chart",
             f"median {median(starts):.1f} s, most {max(starts):.1f}",
         )
-        with launch() as browser:
-            worker = Worker(browser.new_page(), site)
-            # A GM takes longer than this to pick a trip.
-            sleep(2)
-            for size in (100, 450):
-                yield f"Ordinary trips on {size} systems, in the browser", _beside_native(worker, size)
+        rounds = []
+        for _ in range(3):
+            with launch() as browser:
+                rounds.append(_both_times(Worker(browser.new_page(), site)))
+        for size in SIZES:
+            yield f"Ordinary trips on {size} systems, in the browser", _compared([each[size] for each in rounds])
         yield "The module's zip, with the engine", f"{(folder / 'foundry/leygate.zip').stat().st_size / 1e6:.1f} MB"
 
 
@@ -100,13 +104,41 @@ def _to_the_first_chart(page: Page, site: str) -> float:
     return perf_counter() - began
 
 
-def _beside_native(worker: Worker, size: int) -> str:
+def _start_natively() -> None:
+    engine.start()
+    while engine.warm_up():
+        pass
+
+
+def _native_ms(operation: str, body: str) -> float:
+    began = perf_counter()
+    engine.answer(operation, body)
+    ms = (perf_counter() - began) * 1000
+    engine.tidy_up()
+    return ms
+
+
+def _both_times(worker: Worker) -> dict[int, Times]:
+    times: dict[int, Times] = {size: [] for size in SIZES}
+    # A new process, since this one may have counted every kind of leg already, and the worker has not.
+    with ProcessPoolExecutor(1, get_context("spawn"), _start_natively) as python:
+        # A GM takes longer than this to pick a trip.
+        sleep(2)
+        for size in SIZES:
+            for operation, request in ordinary_trips(size, each=20):
+                # The worker tidies up after its reply, and that is no part of the next trip's time.
+                sleep(0.1)
+                body = encoded(request).decode()
+                native = python.submit(_native_ms, operation, body).result()
+                times[size].append((native, worker.answer(operation, body)[0]))
+    return times
+
+
+def _compared(rounds: list[Times]) -> str:
+    """By each trip's best round on either side."""
     native, ours = [], []
-    for operation, request in ordinary_trips(size, each=20):
-        # The worker tidies up after its reply, and that is no part of the next trip's time.
-        sleep(0.1)
-        native.append(ordinary.answered(operation, request)[0])
-        ours.append(worker.answer(operation, encoded(request).decode())[0])
+    for trip in zip(*rounds, strict=True):
+        native.append(min(ms for ms, _ in trip))
+        ours.append(min(ms for _, ms in trip))
     ratios = sorted(mine / theirs for mine, theirs in zip(ours, native, strict=True))
-    spread = f"median {median(ratios):.2f}, nine in ten {ratios[len(ratios) * 9 // 10]:.2f}, most {ratios[-1]:.2f}"
-    return f"{sum(ours) / sum(native):.2f} times the native time; {spread}"
+    return f"{sum(ours) / sum(native):.2f} times the native time; median {median(ratios):.2f}, most {ratios[-1]:.2f}"

@@ -86,7 +86,7 @@ def write_module(site: Path, address: str) -> None:
 
 def pack_client(site: Path) -> str:
     """The name of its tarball. That has the version, since npm keeps what it has once fetched from an address."""
-    npm("pack", "--workspace", "typescript", "--pack-destination", site)
+    npm("pack", "--foreground-scripts=false", "--workspace", "typescript", "--pack-destination", site)
     return next(site.glob("*.tgz")).name
 
 
