@@ -33,7 +33,7 @@ def test_a_gates_card_has_its_fees_and_waits_and_no_row_of_certainties(desk):
     desk.click("anvil", "clinker")
     desk.outfit(driveRating=3)
     # 1,000 x the weeks x the drive, and a day for each rating of the drive.
-    told = ["Gate to Dross: 18,000", "Waits 3 d for recharge", "Gate to Clinker: 15,000"]
+    told = ["Gate to Dross: 18,000", "Gate to Clinker: 15,000", "Waits 3 d for recharge"]
     expect(desk.cards.locator(".particulars li")).to_have_text(told)
     expect(desk.cards).not_to_contain_text("100%")
 

@@ -61,7 +61,8 @@ export interface Field {
 function labelFor(name: string, title?: string): string {
   const [, stem = name, unit] = /^(.+)(Minutes|Credits|Years|Hexes)$/.exec(name) ?? [];
   const label = title ?? inWords(stem);
-  return unit && unit !== "Minutes" && !label.endsWith(")") ? `${label} (${unit.toLowerCase()})` : label;
+  if (!unit || unit === "Minutes" || label.toLowerCase().includes(unit.toLowerCase())) return label;
+  return `${label} (${unit.toLowerCase()})`;
 }
 
 export function readField(name: string, given: JsonSchema, schemas: Record<string, JsonSchema>): Field {

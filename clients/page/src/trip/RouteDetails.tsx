@@ -83,15 +83,16 @@ function particularsOf({ legs, legFigures }: Route, planned: AnyRequest): string
   const found: string[] = [];
   const lines = new Set(planned.ship?.rutters?.map(({ line }) => line));
   for (const [at, leg] of legs.entries()) {
-    const { costCredits = 0, waitMinutes = 0 } = legFigures[at] ?? {};
+    const { costCredits = 0 } = legFigures[at] ?? {};
     const end = leg.destination?.system ? ` to ${starName(leg.destination.system)}` : "";
-    if (waitMinutes && planned.ruleset === "voidGate") found.push(`Waits ${duration(waitMinutes)} for recharge`);
     if (leg.kind === "gate") found.push(`Gate${end}: ${thousands(costCredits)}`);
     if (leg.line && costCredits) {
       if (lines.has(leg.line)) found.push(`Buys its rutter again${end}: ${count(costCredits, "credit")}`);
       lines.add(leg.line);
     }
   }
+  const waits = legFigures.reduce((sum, { waitMinutes }) => sum + waitMinutes, 0);
+  if (waits && planned.ruleset === "voidGate") found.push(`Waits ${duration(waits)} for recharge`);
   const trimmed = legs.flatMap(({ trim }, at) => (trim ? [at + 1] : []));
   if (trimmed.length) found.push(`Trims ${trimmed.length > 1 ? "legs" : "leg"} ${trimmed.join(", ")}`);
   return found;

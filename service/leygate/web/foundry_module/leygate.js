@@ -413,7 +413,9 @@ function inWords(name) {
 function labelFor(name, title) {
   const [, stem = name, unit] = /^(.+)(Minutes|Credits|Years|Hexes)$/.exec(name) ?? [];
   const label = title ?? inWords(stem);
-  return unit && unit !== "Minutes" && !label.endsWith(")") ? `${label} (${unit.toLowerCase()})` : label;
+  if (!unit || unit === "Minutes" || label.toLowerCase().includes(unit.toLowerCase()))
+    return label;
+  return `${label} (${unit.toLowerCase()})`;
 }
 function readField(name, given, schemas) {
   const resolve = (schema2) => {
