@@ -7,14 +7,14 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
+from generated import built_in
 from project_venv import ROOT
 from pydantic_core import to_json
 
 from leygate.catalogue import catalogue
-from leygate.registry import Registry
-from leygate.rulesets import aether, jump_space, spike_drill, void_gate
+from leygate.web.foundry import add_to_zip
 from leygate.web.openapi import document
 
 CLIENTS = ROOT / "clients"
@@ -56,7 +56,7 @@ RUNTIME_LICENCES = {
 
 
 def write_engine(folder: Path) -> None:
-    _install_pyodide()
+    _install_npm_packages()
     folder.mkdir()
     with tempfile.TemporaryDirectory() as temporary:
         packages, python = Path(temporary, "packages"), Path(temporary, "python")
@@ -74,18 +74,15 @@ def write_engine(folder: Path) -> None:
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
         shutil.copyfile(PYODIDE / name, folder / name.replace(".mjs", ".js"))
     # These never change, so a form can be shown while the engine loads. Another ruleset in this .venv is not in it.
-    registry = Registry([each.RULESET for each in (aether, jump_space, spike_drill, void_gate)])
+    registry = built_in()
     (folder / "rulesets.json").write_bytes(to_json(catalogue(registry)))
     (folder / "openapi.json").write_bytes(to_json(document(registry)))
 
 
 def write_zip(folder: Path, path: Path) -> None:
-    with ZipFile(path, "w") as archive:
+    with ZipFile(path, "w", compresslevel=9) as archive:
         for file in sorted(each for each in folder.rglob("*") if each.is_file()):
-            # A bare entry has a fixed date, so that every build gives the same bytes.
-            entry = ZipInfo(file.relative_to(folder).as_posix())
-            entry.external_attr = 0o100644 << 16  # A plain file that anyone may read.
-            archive.writestr(entry, file.read_bytes(), ZIP_DEFLATED, compresslevel=9)
+            add_to_zip(archive, file.relative_to(folder).as_posix(), file.read_bytes())
 
 
 def npm(*arguments: str | Path) -> None:
@@ -93,7 +90,7 @@ def npm(*arguments: str | Path) -> None:
     _run("npm", *arguments, "--loglevel=error")
 
 
-def _install_pyodide() -> None:
+def _install_npm_packages() -> None:
     # npm writes this file last, so it dates the installation.
     stamp = CLIENTS / "node_modules/.package-lock.json"
     if not (stamp.exists() and stamp.stat().st_mtime > (CLIENTS / "package-lock.json").stat().st_mtime):

@@ -17,8 +17,12 @@ from leygate.web.openapi import document
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def built_in() -> Registry:
+    return Registry([aether.RULESET, jump_space.RULESET, spike_drill.RULESET, void_gate.RULESET])
+
+
 def generated() -> dict[str, str]:
-    registry = Registry([aether.RULESET, jump_space.RULESET, spike_drill.RULESET, void_gate.RULESET])
+    registry = built_in()
     files = {"openapi/openapi.json": _json(document(registry)), "schema/schema.graphql": f"{build_schema(registry)}\n"}
     files["docs/voyages.md"] = _shared_page()
     for name, ruleset in registry.rulesets.items():

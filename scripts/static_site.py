@@ -1,4 +1,4 @@
-"""What `scripts/standalone` writes: the page as a static site, the Foundry module, and the TypeScript client."""
+"""Write the page as a static site, the Foundry module, and the TypeScript client."""
 
 import argparse
 import json
@@ -21,7 +21,7 @@ FOLDERS = ("static", "engine", "foundry")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/standalone", description=__doc__.partition(": ")[2].capitalize())
+    parser = argparse.ArgumentParser(prog="scripts/standalone", description=__doc__)
     parser.add_argument("folder", type=Path, help="made if need be; one that an earlier run wrote is renewed")
     parser.add_argument(
         "address",

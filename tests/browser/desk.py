@@ -119,6 +119,11 @@ class Desk:
         self.press(f"Save {noun}")
         expect(self.button("Cancel")).to_have_count(0)
 
+    def wait(self, days):
+        self.unfold("Between voyages")
+        self.control("Time to wait").fill(str(days))
+        self.press("Let time pass")
+
     def pay(self, credits, note=""):
         self.unfold("Between voyages")
         self.control("Note").fill(note)

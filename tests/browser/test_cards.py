@@ -44,9 +44,7 @@ def test_a_deadline_is_a_date_and_selects_the_card_that_is_most_often_in_time(de
     desk.field("/deadlineMinutes").fill("30")
     expect(page.locator("#trip summary")).to_contain_text("due Day 31")
     expect(desk.cards.filter(has=page.locator(":checked")).locator(".wins")).to_contain_text("On time")
-    desk.unfold("Between voyages")
-    desk.control("Time to wait").fill("45")
-    desk.press("Let time pass")
+    desk.wait(days=45)
     expect(page.locator("#trip summary")).to_contain_text("missed by 15 d")
 
 

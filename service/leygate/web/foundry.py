@@ -36,7 +36,7 @@ def foundry_routes() -> list[Route]:
         # Foundry looks for updates at the address in the zip's own manifest.
         packed = io.BytesIO(other_files)
         with ZipFile(packed, "a") as archive:
-            _add(archive, _MANIFEST, stamped_manifest(request))
+            add_to_zip(archive, _MANIFEST, stamped_manifest(request))
         return Response(packed.getvalue(), headers=_HEADERS, media_type="application/zip")
 
     return [Route(f"/foundry/{_MANIFEST}", show_manifest), Route("/foundry/leygate.zip", send_zip)]
@@ -61,12 +61,12 @@ def _zip_other_files() -> bytes:
     with ZipFile(packed, "w") as archive:
         for name in names:
             if name != _MANIFEST:
-                _add(archive, name, (_BUILT / name).read_bytes())
+                add_to_zip(archive, name, (_BUILT / name).read_bytes())
     return packed.getvalue()
 
 
-def _add(archive: ZipFile, name: str, content: bytes) -> None:
-    # A bare entry has a fixed date, so that replicas give the same bytes.
+def add_to_zip(archive: ZipFile, name: str, content: bytes) -> None:
+    # A bare entry has a fixed date, so that replicas and builds give the same bytes.
     entry = ZipInfo(name)
     entry.external_attr = 0o100644 << 16  # A plain file that anyone may read.
-    archive.writestr(entry, content, ZIP_DEFLATED)
+    archive.writestr(entry, content, ZIP_DEFLATED, archive.compresslevel)

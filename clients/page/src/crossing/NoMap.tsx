@@ -8,8 +8,8 @@ import { Rolls, RollTheRest, ThrowForm } from "../log/Dice.js";
 import { DiceChoice, RollButton } from "../log/Launch.js";
 import { Paper } from "../log/Paper.js";
 import { tell } from "../log/telling.js";
+import { Notices } from "../parts/Notices.js";
 import { Problem } from "../parts/Problem.js";
-import { prose } from "../parts/prose.js";
 import { GatePrice } from "../ship/Quote.js";
 import { campaign, rules, rulesetName } from "../state/desk.js";
 import { RouteFigures } from "../trip/RouteCard.js";
@@ -98,11 +98,7 @@ function Rolled() {
   return (
     <section id="voyage" ref={section} aria-label="The crossing">
       <Paper telling={{ ...tell(rolled, entry), caption: "" }} working={<Rolls {...props} canChange />}>
-        {beyondSummary(entry.result).notices.map(({ text }, at) => (
-          <p key={at} class="notice">
-            {prose(text)}
-          </p>
-        ))}
+        <Notices notices={beyondSummary(entry.result).notices} />
         {pending && <ThrowForm key={pending.id} {...props} pending={pending} />}
         {pending && <RollTheRest {...props} />}
       </Paper>

@@ -17,7 +17,7 @@ import {
 } from "leygate-client";
 
 import { blankOf } from "../forms/Form.js";
-import { isRolling, tableAsksFor } from "../log/rolling.js";
+import { rollAlone, tableAsksFor } from "../log/rolling.js";
 import { campaign, rules, rulesetName, setting } from "../state/desk.js";
 import { answerTo, send } from "../state/service.js";
 import { planRoutes } from "../trip/cards.js";
@@ -89,17 +89,11 @@ export const odds = answerTo(
 export const rolled = signal<Campaign | null>(null);
 export const problem = signal<unknown>(null);
 
-async function settle(before: Campaign, order: Order | RolledEntry): Promise<void> {
-  if (isRolling.value) return;
-  isRolling.value = true;
-  problem.value = null;
-  try {
+function settle(before: Campaign, order: Order | RolledEntry): Promise<void> {
+  const roll = async () => {
     rolled.value = record(before, order, await send<RolledResult>(order.operation, order.request));
-  } catch (error) {
-    problem.value = error;
-  } finally {
-    isRolling.value = false;
-  }
+  };
+  return rollAlone(roll, (error) => (problem.value = error));
 }
 
 export function rollAfresh(): Promise<void> {

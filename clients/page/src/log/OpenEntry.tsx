@@ -11,6 +11,7 @@ import {
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { drawing } from "../chart/drawing.js";
+import { Notices } from "../parts/Notices.js";
 import { prose } from "../parts/prose.js";
 import { showHidden } from "../state/desk.js";
 import { flownOrder } from "../trip/cards.js";
@@ -81,11 +82,7 @@ function Sheet({ campaign, entry }: Props) {
   const working = <Rolls entry={entry} revise={again} canChange={canReroll(campaign, entry)} />;
   return (
     <Paper telling={tell(campaign, entry)} working={working}>
-      {beyondSummary(entry.result).notices.map(({ text }, at) => (
-        <p key={at} class="notice">
-          {prose(text)}
-        </p>
-      ))}
+      <Notices notices={beyondSummary(entry.result).notices} />
       {isSecret(campaign.map, entry) && (
         <p class="notice">
           This tells of something hidden, so the players' screen leaves it out until you reveal that.

@@ -50,25 +50,29 @@ effect(() => {
 /** What has to be done to a campaign before an entry goes in. Both are done, or neither. */
 type Prepare = (now: Campaign) => Campaign;
 
-async function settle(
-  of: string,
-  label: string,
-  make: () => Promise<{ order: Order | RolledEntry; prepare: Prepare }>,
-) {
+/** One roll at a time. `report` gets null as it begins, and then any error. */
+export async function rollAlone(roll: () => Promise<void>, report: (error: unknown) => void): Promise<void> {
   if (isRolling.value) return;
-  const ruleset = rulesetName.value;
   isRolling.value = true;
-  rollProblem.value = null;
+  report(null);
   try {
+    await roll();
+  } catch (error) {
+    report(error);
+  } finally {
+    isRolling.value = false;
+  }
+}
+
+function settle(of: string, label: string, make: () => Promise<{ order: Order | RolledEntry; prepare: Prepare }>) {
+  const ruleset = rulesetName.value;
+  const roll = async () => {
     const { order, prepare } = await make();
     const result = await send<RolledResult>(order.operation, order.request);
     const enter = (before: Campaign) => record(prepare(before), order, result);
     if ((await changeAsking(label, enter, ruleset)) && ruleset === rulesetName.value) showEntry(order.id);
-  } catch (error) {
-    rollProblem.value = { of, error };
-  } finally {
-    isRolling.value = false;
-  }
+  };
+  return rollAlone(roll, (error) => (rollProblem.value = error === null ? null : { of, error }));
 }
 
 export type MakeOrder = (

@@ -8,8 +8,8 @@ import { type Option, Select } from "../forms/controls.js";
 import { Form } from "../forms/Form.js";
 import { pathOf, shownConnections, termsOf } from "../map/ConnectionEditor.js";
 import { Figures } from "../parts/Figures.js";
+import { Notices } from "../parts/Notices.js";
 import { Problem } from "../parts/Problem.js";
-import { prose } from "../parts/prose.js";
 import { thousands } from "../parts/wording.js";
 import { campaign, rules, rulesetName, setting, ship } from "../state/desk.js";
 import { answerTo, send } from "../state/service.js";
@@ -52,11 +52,7 @@ export function GatePrice({ ship: payer, children }: { ship: AnyShip | null; chi
       <div role="status">
         <Problem error={error} />
         {result && <p class="outcome">{result.summary}</p>}
-        {result?.notices.map(({ text }, at) => (
-          <p key={at} class="notice">
-            {prose(text)}
-          </p>
-        ))}
+        {result && <Notices notices={result.notices} />}
         {result && (
           <Figures rows={result.factors.map(({ label, value }, at) => [label, (at ? "× " : "") + thousands(value)])} />
         )}

@@ -254,7 +254,7 @@ class Graph:
         return found
 
     def _runs(self, state: Any, service: Service, mode: str) -> Iterator[Any]:
-        """Each run of legs: its moves, and the place and the ship's fittings after them."""
+        """Each run of legs: its moves, and the state and the ship's fittings after them."""
         if service.is_supply:
             end = state._replace(place=self.travel.landfall(state.ship, state.system, mode, None).place)
             fittings = self.fittings(state.ship)

@@ -186,7 +186,7 @@ class Picture:
             if curve := drawn.get(frozenset(pair)):  # type: ignore[assignment]
                 add(group, "path", d=curve.path, stroke_width=15)
             elif pair[0] != pair[1] and (self._centres[pair[0]], self._centres[pair[1]]) not in bridged:
-                add(group, "path", d=self._canvas.curve(*pair).path, stroke_width=8, stroke_dasharray="1 14")
+                _dotted(group, self._canvas.curve(*pair).path)
 
     def _jumps_of_the_route(self, group: Element) -> set[tuple[Point, Point]]:
         """Draw those through empty hexes, with a ring at each stop. Returns the pairs of stars that they join."""
@@ -194,8 +194,7 @@ class Picture:
         bridged = set()
         last_star = None
         for start, end in self._jumps:
-            path = "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*start, *end)
-            add(group, "path", d=path, stroke_width=8, stroke_dasharray="1 14")
+            _dotted(group, "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*start, *end))
             if start in stars:
                 last_star = start
             if end not in stars:
@@ -274,6 +273,10 @@ def _arrowhead(middle: Point, behind: Point) -> list[Point]:
     (x, y), scale = middle, _ARROW / dist(middle, behind)
     dx, dy = (x - behind[0]) * scale, (y - behind[1]) * scale
     return [(x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)]
+
+
+def _dotted(group: Element, path: str) -> None:
+    add(group, "path", d=path, stroke_width=8, stroke_dasharray="1 14")
 
 
 def _list_step(stars: int) -> float:
