@@ -7,14 +7,22 @@ from playwright.sync_api import expect
 
 from tests.browser.desk import AETHER, FORGE_ROAD, SYSTEMS, VOID_GATE
 
+RUN = ["rushlight", "verdigris", "amaranth", "cresset", "beacon", "quench"]
 
-@pytest.mark.parametrize("calls", [[], ["rushlight", "verdigris", "amaranth", "cresset"]], ids=["a trip", "a run"])
-def test_the_cards_have_the_same_rows_at_the_same_heights_and_fit_the_screen(desk, page, calls):
+
+@pytest.mark.parametrize(("calls", "deadlines"), [([], 0), (RUN[:4], 0), (RUN[:4], 2), (RUN, 2)])
+def test_the_cards_have_the_same_rows_at_the_same_heights_and_fit_the_screen(desk, page, calls, deadlines):
     page.set_viewport_size({"width": 1280, "height": 800})
     desk.press("Open an example")
     desk.click("tallow")
     desk.control("Trading run: click the calls").set_checked(bool(calls))
     desk.click(*calls or ["amaranth"])
+    if deadlines:
+        desk.unfold(f"{len(calls)} calls")
+        for number in range(deadlines):
+            desk.control(f"Due in, call {number + 2}").fill(str(60 + 30 * number))
+        page.locator("#run > details > summary").click()
+    expect(desk.cards.last.locator(".calls li", has_text="in time")).to_have_count(deadlines)
     expect(desk.cards).to_have_count(3)
     expect(desk.cards.last.locator(".calls li")).to_have_count(len(calls))
     assert page.evaluate("scrollY") == 0
