@@ -245,6 +245,18 @@ def test_the_best_order_counts_on_clean_fuel_for_a_ship_that_sets_out_with_none(
     assert cost(calls=calls, callOrder="best") == min(cost(calls=list(each)) for each in itertools.permutations(calls))
 
 
+def test_the_best_order_ends_at_a_dead_end_that_the_ship_has_no_fuel_to_leave():
+    # Three arms meet at `hub`. The short arm first is the quickest order, but has four jumps between two ports.
+    worlds = [("home", 2, "A", 1), ("hub", 2, "X", 2), ("short", 2, "X", 3), ("port", 1, "A", 2), ("long", 0, "A", 2)]
+    chart = {"hexLayout": "oddQ", "systems": [jumps.world(*each) for each in worlds]}
+    ship = {"tons": 100, "jumpRating": 1, "fuelCapacity": 20, "fuelScoops": False}
+    request = run("home", at("short"), at("hub"), at("long"), map=chart, ship=ship, reserveFuel=0)
+    assert not call("planRoute", "jumpSpace", **request)["routes"][0]["feasible"]
+    route = call("planRoute", "jumpSpace", **request, callOrder="best")["routes"][0]
+    assert route["feasible"]
+    assert route["systems"] == ["home", "hub", "port", "long", "port", "hub", "short"]
+
+
 def skips(operation, *calls, totals=(), **fields):
     rolls = [{"id": f"legs.{name}", "total": total} for name, total in dict(totals).items()]
     request = run("pebble", *calls, map=skip_drive.EXAMPLE["map"], rolls=rolls, seed="s", **fields)

@@ -53,12 +53,7 @@ class Choice:
         if calls_left > _MOST_CALLS_TO_ORDER:
             detail = f"The best order is found for up to {_MOST_CALLS_TO_ORDER} calls."
             raise Refusal("limitExceeded", "/calls", f"{detail} Leave some out, or set `callOrder` to `given`.")
-        stops = CallOrder(planner, allow_uncharted, cheapest=self.objective == "cheapest").best()
-        given = Candidates(planner, allow_uncharted)
-        if stops[:-1] == planner.stops[:-1]:
-            return given
-        reordered = Candidates(Planner(planner.graph, self.written, stops), allow_uncharted)
-        return given if self._is_better(given, reordered) else reordered
+        return self._in_the_best_order(Candidates(planner, allow_uncharted))
 
     @property
     def planner(self) -> Planner:
@@ -67,7 +62,7 @@ class Choice:
     @property
     def can_be_flown(self) -> bool:
         """The ship has the stores and the money for some route."""
-        return any(route.tier.can_be_flown for route in self.candidates.leader(self.searched_for))
+        return self._can_fly(self.candidates)
 
     def routes(self, wanted: int) -> list[Candidate]:
         """Best first."""
@@ -146,12 +141,34 @@ class Choice:
         """Now and then a later search finds a slightly better route. To list it would make the answer disagree."""
         return any(route.rank(objective) < listed.rank(objective) for objective in listed.wins or [self.objective])
 
-    def _is_better(self, given: Candidates, reordered: Candidates) -> bool:
+    def _in_the_best_order(self, given: Candidates) -> Candidates:
         """The table of calls knows nothing of mishaps, of the purse or of the fuel that is left. A whole route does."""
-        best = reordered.leader(self.searched_for)
-        if best and best[0].tier.can_be_flown and all(call.deadline_minutes is None for call in self._trip.calls):
-            return False
-        rival = given.leader(self.searched_for)
+        best = self._reordered(given, self.objective == "cheapest", is_wary=False)
+        rivals = [given]
+        if not self._can_fly(best):
+            is_too_dear = any(route.tier.credits_lacking for route in best.leader(self.searched_for))
+            rivals.insert(0, self._reordered(given, is_too_dear or self.objective == "cheapest", is_wary=True))
+        elif all(call.deadline_minutes is None for call in self._trip.calls):
+            return best
+        for rival in rivals:
+            if rival is not best and self._is_better(rival, best):
+                best = rival
+        return best
+
+    def _reordered(self, given: Candidates, cheapest: bool, is_wary: bool) -> Candidates:
+        planner = given.planner
+        stops = CallOrder(planner, given.tiers.allow_uncharted, cheapest, is_wary).best()
+        if stops[:-1] == planner.stops[:-1]:
+            return given
+        return Candidates(Planner(planner.graph, self.written, stops), given.tiers.allow_uncharted)
+
+    def _can_fly(self, order: Candidates) -> bool:
+        return any(route.tier.can_be_flown for route in order.leader(self.searched_for))
+
+    def _is_better(self, one: Candidates, other: Candidates) -> bool:
+        """Of two orders of calls, by one route each."""
+        rival = one.leader(self.searched_for)
+        best = other.leader(self.searched_for)
         if not (best and rival):
             return bool(rival)
         if best[0].tier != rival[0].tier:

@@ -19,7 +19,9 @@ from leygate.remembering import remembered
 class CallOrder:
     """A stop is known by its position among the planner's."""
 
-    def __init__(self, planner: Planner, allow_uncharted: bool, cheapest: bool) -> None:
+    def __init__(self, planner: Planner, allow_uncharted: bool, cheapest: bool, is_wary: bool = False) -> None:
+        """The ship leaves each call with a full tank. If it `is_wary`, only a call that has fuel fills that."""
+        self._is_wary = is_wary
         self._planner = planner
         self._graph = planner.graph
         self._trip = planner.travel.trip
@@ -47,9 +49,10 @@ class CallOrder:
         for number in (*order, -1) if self._trip.destination else order:
             if (entry := self._entry(state, place, number)) is None:
                 return (True,)
-            cost, onward, smooth_minutes = entry
+            cost, state, smooth_minutes = entry
             stop = self._planner.stops[number]
-            state = onward and self._refuelled(number, onward.cooldown)
+            if state and (not self._is_wary or self._graph.travel.has_fuel(stop.system)):
+                state = self._refuelled(number, state.cooldown)
             place = stop.system
             tiers.append(self._tiers.of(cost))
             credits += cost.credits
