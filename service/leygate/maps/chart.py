@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, product
 from typing import Any, Generic
 
-from leygate.maps.hexes import DIRECTIONS, Cell, axial, distance, hex_label, offset, ring_steps, serial
+from leygate.maps.hexes import DIRECTIONS, Cell, axial, cell_of, distance, hex_label, offset, ring_steps, serial
 from leygate.maps.labels import HexLabels, is_label, labels_of
 from leygate.maps.lookup import Lookup, NamedT
 from leygate.maps.models import MAX_CONNECTIONS, Hex, HexLayout, Map, Named, Place, PlaceT, Region, SystemT
@@ -194,17 +194,20 @@ class Chart(Generic[SystemT]):
         (across, down), (column, row) = DIRECTIONS[direction - 1], axial(start, self.layout)
         return offset((column + across * hexes, row + down * hexes), self.layout)
 
-    def sights(self, start: Hex, direction: int, distances: Iterable[int], near: int) -> list[str | bool]:
-        """What lies at each distance `toward` a direction: a system, or else whether one is within `near` hexes."""
+    def sights(self, start: Hex, direction: int, distances: Iterable[int], near: int) -> list[str | Hex | None]:
+        """What lies at each distance `toward` a direction: a system, or else its hex if one is within `near` hexes."""
         first = serial(axial(start, self.layout))
         step = serial(DIRECTIONS[direction - 1])
         return [self._sight(first + hexes * step, near) for hexes in distances]
 
     @remembered
-    def _sight(self, cell: int, near: int) -> str | bool:
+    def _sight(self, cell: int, near: int) -> str | Hex | None:
         if cell in self._in_cell:
             return self._in_cell[cell][0]
-        return any(not self._in_cell.keys().isdisjoint(map(cell.__add__, ring)) for ring in ring_steps(near)[1:])
+        for ring in ring_steps(near)[1:]:
+            if not self._in_cell.keys().isdisjoint(map(cell.__add__, ring)):
+                return offset(cell_of(cell), self.layout)
+        return None
 
     def system_at(self, at: Hex) -> str | None:
         """The first system in a hex, if it has any."""

@@ -58,6 +58,12 @@ def serial(cell: Cell) -> int:
     return (cell[0] << 24) + cell[1]
 
 
+def cell_of(number: int) -> Cell:
+    """The inverse of `serial`."""
+    column = round(number / (1 << 24))
+    return column, number - (column << 24)
+
+
 @lru_cache(maxsize=32)
 def ring_steps(hexes: int) -> list[list[int]]:
     """For each distance up to so many hexes, what leads from a cell's serial to those of the cells that far off."""

@@ -10,7 +10,7 @@ from leygate.engine.search.edges import Hop, Part, Parts
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.planner import Planner
 from leygate.engine.voyages.course import course_of
-from leygate.remembering import remembered
+from leygate.remembering import remembered, remembered_property
 
 
 @dataclass(eq=False)
@@ -53,6 +53,11 @@ class Bill:
     """Gives that of each move. Most are never needed."""
     needs: Holdings = NOTHING_BOUGHT
     """What its last leg buys, unless the crew holds that already."""
+
+    @remembered_property
+    def credits(self) -> int:
+        """But for those of its `needs`."""
+        return sum([move.credits for move in self.moves]) - price_of(self.needs)
 
 
 class Bills:

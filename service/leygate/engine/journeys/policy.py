@@ -177,7 +177,5 @@ class Policy:
     @remembered
     def _billed(self, found: _Found, stage: int, holdings: Holdings) -> WayOn:
         bills = self.bills.of(found.graph, [*found.way_back, *found.parts], stage, holdings)
-        credits = found.parts[-1].stay_credits
-        for bill in bills:
-            credits += sum([move.credits for move in bill.moves]) - price_of(bill.needs)
+        credits = found.parts[-1].stay_credits + sum([bill.credits for bill in bills])
         return WayOn(found.graph, bills, credits, NOTHING_BOUGHT.union(*[bill.needs for bill in bills]))

@@ -69,7 +69,7 @@ def _first_routes(graph: Graph, origin: AnyState) -> dict[str, Path]:
     tiers = tiers_of(trip)._replace(allow_uncharted=trip.allow_uncharted or objective == "fastest")
     # Each system has its own reserve, so no search bars the routes that miss it. They only rank lower.
     search = partial(ReachSearch, graph, stage, tiers._replace(keeps_reserve=True))
-    searches = tiers.searches(graph)
+    searches = tiers.searches(frozenset(graph.measures))
     near = set()
     for trail in search(searches[-1], objective).soonest_first(start):
         if _is_over(trail.distance - 1, trip.within_minutes):

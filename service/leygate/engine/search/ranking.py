@@ -4,6 +4,7 @@ Plans, reaches and later attempts are all ranked here, and the order of calls ke
 proposes routes. For that, each tier has its `Limits`, and each objective has a weighting that comes near to it.
 """
 
+from functools import lru_cache
 from math import exp, inf
 from typing import Any, NamedTuple
 
@@ -120,11 +121,12 @@ class Tiers(NamedTuple):
             return ways[0]
         return min(ways, key=lambda way: self.estimated_rank(cost_of(way), objective))
 
-    def searches(self, graph: Graph) -> list[Limits]:
-        """One for each tier, best first. A bar on what no edge of the graph has needs no search."""
+    @lru_cache(maxsize=64)  # noqa: B019
+    def searches(self, measures: frozenset[str]) -> list[Limits]:
+        """One for each tier, best first. A bar needs a search only on the `measures` that some edge has."""
         found = []
-        for uncharted in _bars("uncharted", "uncharted" in graph.measures and not self.allow_uncharted):
-            for last_resort in _bars("last_resort", "last_resort" in graph.measures):
+        for uncharted in _bars("uncharted", "uncharted" in measures and not self.allow_uncharted):
+            for last_resort in _bars("last_resort", "last_resort" in measures):
                 for reserve in _bars("misses_reserve", self.keeps_reserve):
                     found.append(Limits(uncharted | last_resort | reserve | {"lack"}, self.purse))
             found += Limits(uncharted | {"lack"}), Limits(uncharted)

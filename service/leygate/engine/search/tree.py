@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from heapq import heappop, heappush
-from itertools import count
 from typing import Any
 
 from leygate.engine.search.costs import NEVER
@@ -35,14 +34,15 @@ class RouteTree:
         """The least weight so far, for each stopped or ready ship and each system."""
         # No ship sets out from the stop itself.
         self._known |= {ready: {stage.target: 0} for ready in self._graph.preparations_into}
-        self._queue: list[Any] = []
-        """Nodes, each with the link and the ride that it goes on by. One with no state is a ride to follow back."""
-        self._serial = count()
+        self._waiting: dict[int, list[Any]] = {}
+        """By weight: nodes, each with the link and the ride that it goes on by. One with no state is a ride."""
+        self._queue: list[int] = []
+        """Those weights. On a large map many nodes weigh the same."""
         self._batch = _BATCH
         self._radius = 0
         for state in self._graph.states:
             weight = self._known[state][stage.target] = self._ending(state)[0]
-            heappush(self._queue, (weight, next(self._serial), state, stage.target, None, None))
+            self._wait(weight, (state, stage.target, None, None))
 
     def weight(self, state: ShipState, place: Where) -> int:
         """The least from a node to the end of the trip."""
@@ -114,26 +114,35 @@ class RouteTree:
 
     def _grow(self) -> None:
         """Settle a batch of nodes. Each batch is larger than the last, so that a tree is seldom asked again."""
-        queue = self._queue
-        steps = self._batch * 16
-        for _ in range(self._batch):
-            if not queue:
-                break
-            weight, _, state, system, link, weighed = heappop(queue)
-            if state is None:
-                self._ride_back(weight, link, weighed)
-            elif weight == self._known[state][system]:
-                # To ride here and board the same ride again is never better than to stay aboard.
-                goes_on_by = link.way if link and link.way.stops else None
-                rides = self._weights.rides_into[state]
-                for link in self._stage.links_into(system):
-                    steps += 4 + len(link.ends) * bool(rides[link.way.kind])
-                    for difficulty, each in rides[link.way.kind]:
-                        if difficulty <= self._ceiling and (link.way is not goes_on_by or each is not weighed):
-                            self._ride_back(weight, link, each)
-        self._graph.budget.search(steps // 16)
+        taken = 0
+        while self._queue and taken < self._batch:
+            weight = heappop(self._queue)
+            for state, system, link, weighed in self._waiting.pop(weight):
+                taken += 1
+                if state is None:
+                    self._graph.budget.search(1)
+                    self._ride_back(weight, link, weighed)
+                elif weight == self._known[state][system]:
+                    self._settle(weight, state, system, link.way if link and link.way.stops else None, weighed)
         self._batch += self._batch // 8
-        self._radius = queue[0][0] if queue else NEVER
+        self._radius = self._queue[0] if self._queue else NEVER
+
+    def _settle(self, weight: int, state: ShipState, system: Where, way: Any, goes_on_by: Any) -> None:
+        """Follow back each ride into a node, which goes on along some `way` by one of those."""
+        rides = self._weights.rides_into[state]
+        ends = 0
+        for link in self._stage.links_into(system):
+            for difficulty, each in rides[link.way.kind]:
+                # To ride here and board the same ride again is never better than to stay aboard.
+                if difficulty <= self._ceiling and (link.way is not way or each is not goes_on_by):
+                    ends += 4 + len(link.ends)
+                    self._ride_back(weight, link, each)
+        self._graph.budget.search(1 + ends // 16)
+
+    def _wait(self, weight: int, entry: Any) -> None:
+        if not (alike := self._waiting.setdefault(weight, [])):
+            heappush(self._queue, weight)
+        alike.append(entry)
 
     def _ride_back(self, aboard: int, link: Link, weighed: Any) -> None:
         """Follow one of the weights' `rides_into` back along a link, given the weight of a ship that is `aboard`.
@@ -154,8 +163,8 @@ class RouteTree:
                         total = weight + more
                         if total < known[state].get(system, NEVER):
                             known[state][system] = total
-                            heappush(self._queue, (total, next(self._serial), state, system, link, weighed))
+                            self._wait(total, (state, system, link, weighed))
             link = link.beyond
             if not link or aboard >= known[ride.end].get(system, NEVER) or system in self._stage.dead_ends:
                 return
-        heappush(self._queue, (aboard, next(self._serial), None, None, link, weighed))
+        self._wait(aboard, (None, None, link, weighed))

@@ -26,7 +26,7 @@ class RouteTrees:
     def searches(self, tiers: Tiers) -> list[Limits]:
         """The limits of a search in each tier, best first. Ask this before asking for a tree."""
         self._take_in_new_states()
-        return tiers.searches(self.graph)
+        return tiers.searches(frozenset(self.graph.measures))
 
     def _take_in_new_states(self) -> bool:
         """A ship that sets out anew may get into new states. A tree must hold them all, so old trees are dropped."""

@@ -1,7 +1,7 @@
 """Stops between the stars: the empty hexes that a route may use, and a ship that is stranded in one."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import Any
 
@@ -22,7 +22,7 @@ class EmptyHexes:
         self._chart = chart
         self._others = others
         self._jump_rating = jump_rating
-        self._known: dict[Cell, Waypoint | None] = {}
+        self._waypoint = cache(self._new_waypoint)
         self._steps: dict[Cell, list[list[Cell]]] = {}
 
     def rings(self, at: Hex) -> list[list[Waypoint]]:
@@ -38,11 +38,7 @@ class EmptyHexes:
                 cells = [(at.col + across, at.row + down) for across, down in steps]
             else:
                 cells = [(own.col, own.row) for own in self._others if self._chart.apart(at, own) == parsecs]
-            ring = []
-            for cell in cells:
-                if waypoint := self._known[cell] if cell in self._known else self._waypoint(cell):
-                    ring.append(waypoint)
-            rings.append(ring)
+            rings.append(list(filter(None, map(self._waypoint, cells))))
         return rings
 
     def toward(self, at: Hex, star: Any) -> list[Waypoint]:
@@ -58,19 +54,18 @@ class EmptyHexes:
 
     def _a_jump_nearer(self, at: Hex, star: Hex, parsecs_left: int) -> Hex | None:
         for across, down in self._steps_from(at.col % 2, at.row % 2)[-1]:
-            end = _hex((at.col + across, at.row + down))
+            # It is not validated, as a ship that is off the map may be past the limit on a map's coordinates.
+            end = Hex.model_construct(col=at.col + across, row=at.row + down)
             if self._chart.apart(end, star) == parsecs_left and not self._chart.system_at(end):
                 return end
         return None
 
-    def _waypoint(self, cell: Cell) -> Waypoint | None:
+    def _new_waypoint(self, cell: Cell) -> Waypoint | None:
         col, row = cell
         columns, rows = self._rectangle
-        waypoint = None
-        if col in columns and row in rows and not self._chart.system_at(at := _hex(cell)):
-            waypoint = Waypoint(Place(hex=at))
-        self._known[cell] = waypoint
-        return waypoint
+        if col in columns and row in rows and not self._chart.system_at(at := Hex(col=col, row=row)):
+            return Waypoint(Place(hex=at))
+        return None
 
     def _steps_from(self, col: int, row: int) -> list[list[Cell]]:
         """The columns and rows to the hexes of each ring. They differ only between odd and even hexes."""
@@ -89,11 +84,6 @@ class EmptyHexes:
         columns = [at.col for at in hexes]
         rows = [at.row for at in hexes]
         return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
-
-
-def _hex(cell: Cell) -> Hex:
-    """It is not validated, as a ship that is off the map may be past the limit on a map's coordinates."""
-    return Hex.model_construct(col=cell[0], row=cell[1])
 
 
 def why_stranded(chart: Sector, place: Any, ship: Ship) -> str | None:

@@ -32,12 +32,9 @@ class Misjumps:
         weights = []
         for direction in FACES:
             sights = self._chart.sights(origin, direction, DISTANCES, parsecs_left)
-            for sight, (hexes, ways) in zip(sights, DISTANCES.items(), strict=True):
-                if isinstance(sight, str):
-                    spots.append(sight)
-                    weights.append(ways)
-                elif sight:
-                    spots.append(Place(hex=self._chart.toward(origin, direction, hexes)))
+            for sight, ways in zip(sights, DISTANCES.values(), strict=True):
+                if sight:
+                    spots.append(sight if isinstance(sight, str) else Place(hex=sight))
                     weights.append(ways)
         if stranding := len(FACES) ** 3 - sum(weights):
             # To the odds, all the hexes that the ship cannot leave are one.
