@@ -15,6 +15,8 @@ from leygate.engine.search.edges import Approach
 from leygate.engine.search.stops import stage_after
 from leygate.remembering import remembered
 
+_JUMPS_A_MILESTONE = 8
+
 
 @dataclass(slots=True, eq=False)
 class CallAhead:
@@ -50,6 +52,11 @@ class LegAhead:
         """The leg on which a mishap of that check falls."""
         self.before_struck: frozenset[Move] = frozenset()
         """The moves under that check that come before it."""
+        is_timed = move.jumps and self.counted.time.range > 0
+        self.timed_jumps: int = is_timed + getattr(following, "timed_jumps", 0)
+        """How many of these legs are jumps whose time is rolled."""
+        self.is_a_milestone = is_timed and self.timed_jumps % _JUMPS_A_MILESTONE == 0
+        """The chain has a node here in any case, as the dice of many jumps are slow to add up."""
         if isinstance(following, LegAhead):
             self.needs_drive |= following.needs_drive
             self.check = joined(self.own_check, following.check)

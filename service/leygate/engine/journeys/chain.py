@@ -171,7 +171,7 @@ class Chain:
             counted = leg.counted
             if thrown and leg.own_check and leg is not thrown.struck:
                 counted = count(leg.move, thrown.fates[0], False)
-            elif leg.move.check or leg.refit or not counted.is_sure:
+            elif leg.move.check or leg.refit or leg.is_a_milestone or not counted.is_sure:
                 cooldown = counted.cooldown or (NO_TIME if counted.waits else clock.cooldown_left())
                 self._join(edge, (Chain._risk, leg, thrown, cooldown, None), clock.parts(counted.waits), credits, needs)
                 return

@@ -11,6 +11,7 @@ from leygate.engine.odds.counts import Count, count_passing, cover_odds, fates_o
 from leygate.engine.odds.timetable import Timetable
 from leygate.engine.odds.wear import CheckInCommon, Wear
 from leygate.engine.rules.harm import HARDY, Condition, DriveCheck
+from leygate.engine.rules.moves import Move
 from leygate.engine.rules.schedule import Cover, Schedule, Stay
 from leygate.engine.wire.plans import LegFigures, PlannedCheck
 from leygate.refusals import Refusal
@@ -20,6 +21,8 @@ from leygate.remembering import remembered_property
 _MOST_BITS = 14_000
 # A jump with more times than this is added up in floats.
 _MOST_EXACT_TIMES = 64
+# So is one on a long route: the work grows with the square of its times, and with the number of jumps.
+_MOST_EXACT_WORK = 40_000
 
 
 class Outset(NamedTuple):
@@ -129,6 +132,7 @@ class RouteOdds:
         if self.outset.condition != HARDY:
             drive_checks = self.schedule.drive_checks()
             matters_until = max([-1, *drive_checks, *[at + 1 for at, move in enumerate(moves) if move.minds_damage]])
+        jumps = sum([move.jumps for move in moves])
         struck = {cover.struck: cover for cover in self._covers}
         for number, (move, counted) in enumerate(zip(moves, self._counts, strict=True)):
             if number in drive_checks or (number in refits and self._trials):
@@ -140,7 +144,7 @@ class RouteOdds:
                 else:
                     self._apart.append(cover)
             elif not move.check:
-                if (number < matters_until and not counted.is_sure) or _has_many_times(move.jumps, counted):
+                if (number < matters_until and not counted.is_sure) or _has_many_times(move, counted, jumps):
                     self._trials.append(counted)
                 else:
                     self._plain.add(number)
@@ -152,8 +156,9 @@ class RouteOdds:
         return Spread.mix(zip(arriving.values(), by_fate, strict=True))
 
 
-def _has_many_times(jumps: bool, counted: Count) -> bool:
-    return counted.endless or (jumps and len(counted.time.weights) > _MOST_EXACT_TIMES)
+def _has_many_times(move: Move, counted: Count, jumps: int) -> bool:
+    times = len(counted.time.weights) * move.jumps
+    return counted.endless or times > _MOST_EXACT_TIMES or times * times * jumps > _MOST_EXACT_WORK
 
 
 def _product(chances: list[Fraction]) -> Fraction:

@@ -85,14 +85,25 @@ class RouteTree:
     def _first_step(self, state: ShipState, place: Where) -> tuple[int, Any]:
         """The weight from a node, and the preparation that its way begins with. The tree grows until that is final."""
         options = self._weights.admitted(self._graph.preparations(state, place))
-        # For the tree to find that a ship cannot leave, it would have to grow over the whole map.
-        can_leave = any(self._rides_from(each.ready, place) for _, each in options)
-        while can_leave:
+        while options:
             totals = [weight + self._weight_when_ready(each.ready, place) for weight, each in options]
             if min(totals) <= self._radius or not self._queue:
                 return min(totals), options[totals.index(min(totals))][1]
+            if self._is_trapped(state, place):
+                break
             self._grow()
         return NEVER, None
+
+    def _is_trapped(self, state: ShipState, place: Where) -> bool:
+        """Whether a ship can get to only a few nodes. To find that backward, the tree would have to cover the map."""
+        found = [(state, place)]
+        for stopped, here in found:
+            for _, each in self._weights.admitted(self._graph.preparations(stopped, here)):
+                for _, ride, _, _, ends in self._rides_from(each.ready, here):
+                    found += [(ride.end, end) for end in ends if (ride.end, end) not in found]
+                    if self._stage.target in ends or len(found) * _BATCH > self._batch:
+                        return False
+        return True
 
     def _weight_when_ready(self, ready: ReadyShip, place: Where) -> Any:
         """The tree does not hold a ship that is ready only at the start of a trip."""
