@@ -25,6 +25,7 @@ def solutions(chain: Chain, starts: list[int]) -> Iterator[Equations]:
     chances = dict.fromkeys(starts, 1.0)
     stand_ins: dict[int, int] = {}
     group_chance = tuning.FIRST_GROUP
+    least = 0.0
     while True:
         _grow(chain, chances, group_chance)
         equations = Equations(chain, stand_ins)
@@ -40,8 +41,9 @@ def solutions(chain: Chain, starts: list[int]) -> Iterator[Equations]:
         )
         if unfollowed <= leeway / 2:
             return
-        # The error of a sample falls with the square root of its size.
-        group_chance = unfollowed / min((unfollowed / leeway) * (unfollowed / leeway), tuning.MOST_GROUPS)
+        # The error of a sample falls with the square root of its size. A fine round would not mend a coarse one.
+        least = max(least, unfollowed / tuning.MOST_GROUPS)
+        group_chance = max(least, leeway * leeway / unfollowed)
         dice = Random(len(chain.edges))
         for group in _groups(chain, chances, group_chance):
             shares = [chances.pop(node) for node in group]

@@ -19,6 +19,8 @@ _LIKELY = 0.001
 # The other times are rounded to this share of the mean, or to the second once all but that few ships are in.
 _STEP = 0.01
 _STEP_IN_THE_TAIL = 0.2
+# Each rounding widens the spread, which is narrow on a long route. So that mean counts as so many deviations at most.
+_DEVIATIONS = 5
 # An endless tail with this share of the chance is cut off.
 _TAIL = 1e-8
 _PRODUCTS_A_STEP = 40
@@ -84,7 +86,9 @@ def _thinned(minutes: Any, chances: Any, endless: bool) -> tuple[Any, Any]:
     least = minutes[0]
     gap = np.gcd.reduce(minutes - minutes[0])
     share = np.where(whole.cumsum() - whole > 1 - _LIKELY, _STEP_IN_THE_TAIL, _STEP)
-    step = gap * np.maximum(1, share * (whole * minutes).cumsum()[-1] // gap).astype(np.int64)
+    mean = (whole * minutes).cumsum()[-1]
+    deviation = np.sqrt((whole * np.square(minutes - mean)).cumsum()[-1])
+    step = gap * np.maximum(1, share * min(mean, _DEVIATIONS * deviation) // gap).astype(np.int64)
     below = np.where(whole >= _LIKELY, minutes, least + (minutes - least) // step * step)
     above = np.where(below == minutes, minutes, np.minimum(below + step, minutes[-1]))
     moved_up = chances * ((minutes - below) / np.maximum(above - below, 1))
