@@ -44,6 +44,8 @@ async function load() {
     await loader
   ).loadPyodide({
     indexURL: addressOf("."),
+    // Pyodide's default is the C library's allocator, which is slow for Python's many small objects.
+    env: { PYTHONMALLOC: "mimalloc" },
     createPyodideModule: (await runtime).default,
   });
   python.unpackArchive(await packages, "zip");

@@ -12,26 +12,27 @@ from leygate.web.rest import RestDoor
 
 __all__ = ["answer", "start", "tidy_up", "warm_up"]
 
-_examples: list[str] = []
+_rehearsals: list[tuple[str, str]] = []
 
 
 def start() -> None:
     registry = installed()
-    for name in reversed(registry.rulesets):
+    for name in [*reversed(registry.rulesets)] * 3:
         example = registry.offer("planRoute", name).examples[0]
-        _examples.append(json.dumps({**example, "ruleset": name, "carryOn": True, "compare": True}))
+        body = json.dumps({**example, "ruleset": name, "carryOn": True, "compare": True})
+        _rehearsals.extend([("resolveCrossing", body), ("planRoute", body)])
     finish_start_up()
 
 
 def warm_up() -> bool:
-    """Plan one ruleset's example. False once there are no more.
+    """Plan or roll one ruleset's example. False once there are no more.
 
-    A browser compiles code fully only after it has run, so a GM's first journey would take several times as long.
+    A browser compiles code fully only after it has run often, so a GM's first journeys would be far slower.
     """
-    if _examples:
-        answer("planRoute", _examples.pop())
+    if _rehearsals:
+        answer(*_rehearsals.pop())
         tidy_up()
-    return bool(_examples)
+    return bool(_rehearsals)
 
 
 def answer(operation: str, body: str) -> str:

@@ -13,7 +13,8 @@ from leygate.dice.spread import Spread
 from leygate.engine import tuning
 from leygate.engine.journeys.solve import NOWHERE, Equations, Numbers, Values
 
-_FACES = 2**31
+_FACE_BITS = 31
+_FACES = 2**_FACE_BITS
 # The golden ratio and the square root of 2, as shares of the faces. Their multiples spread out evenly.
 _STRIDES = 1_327_217_885, 889_516_851
 _MINUTE_BITS = 40
@@ -44,22 +45,25 @@ class Walkers:
         order. Walkers that are alike then split in just the right shares, so a few thousand do the work of many more.
         """
         dice = Random(0)
-        case = np.full(tuning.WALKERS, start * self._equations.width, dtype=np.int64)
-        minutes = np.zeros_like(case)
+        case = np.full(tuning.WALKERS, start * self._equations.width)
+        minutes = np.zeros(tuning.WALKERS, dtype=np.int64)
         faces = np.outer(_STRIDES, np.arange(tuning.WALKERS, dtype=np.int64))
         arrivals = []
         while len(case):
             self._equations.outset.budget.odds(200 + len(case) // 2)
-            which_way, how_long = ((each[: len(case)] + dice.getrandbits(31)) % _FACES for each in faces)
+            which_way, how_long = ((each[: len(case)] + dice.getrandbits(_FACE_BITS)) & (_FACES - 1) for each in faces)
             entry = self._entries.draw(case, which_way)
-            case = self._target[entry].astype(np.int64)
             minutes += self._fixed[entry] + self._minutes[self._times.draw(self._spread[entry], how_long)]
             stops = self._stops[entry]
-            arrivals.append(np.array([stops, minutes])[:, stops != NOWHERE])
-            walkers = np.sort((case << _MINUTE_BITS | minutes)[self._entries.wholes[case] > 0])
-            case = walkers >> _MINUTE_BITS
+            is_there = stops != NOWHERE
+            arrivals.append((stops[is_there], minutes[is_there]))
+            case = self._target[entry]
+            walkers = (case.astype(np.int64) << _MINUTE_BITS | minutes)[self._entries.wholes[case] > 0]
+            # They are in long runs already, which only this kind of sort makes use of.
+            walkers.sort(kind="stable")
+            case = (walkers >> _MINUTE_BITS).astype(np.intp)
             minutes = walkers & (2**_MINUTE_BITS - 1)
-        stops, times = np.concatenate(arrivals, axis=1)
+        stops, times = map(np.concatenate, zip(*arrivals, strict=True))
         return {stop: np.sort(times[stops == stop]).tolist() for stop in np.unique(stops).tolist()}
 
 
@@ -76,4 +80,4 @@ class _Rows:
 
     def draw(self, rows: Any, thrown: Any) -> Any:
         """A position in each of these rows."""
-        return np.searchsorted(self._so_far, self._before[rows] + thrown * self.wholes[rows] // _FACES, side="right")
+        return self._so_far.searchsorted(self._before[rows] + (thrown * self.wholes[rows] >> _FACE_BITS), side="right")
