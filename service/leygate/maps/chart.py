@@ -305,14 +305,9 @@ class Chart(Generic[SystemT]):
 
     def title(self, place: Place) -> str:
         """The name of the smallest thing that a located place names."""
-        return place.in_words(self.name) or place.titled(self._title(place.system, place.region, place.site))
-
-    @remembered
-    def _title(self, system_id: str | None, region_id: str | None, site_id: str | None) -> str:
-        place = Place.model_construct(system=system_id, region=region_id, site=site_id)
-        if thing := self.site(place) if site_id else self.region(place):
-            return str(thing.title)
-        return site_id or region_id or self.name(system_id or "an unnamed place")
+        thing = self.site(place) if place.site else self.region(place)
+        name = thing.title if thing else place.site or place.region or self.name(place.system or "an unnamed place")
+        return place.in_words(self.name) or place.titled(name)
 
     def _is_path(self, name: str) -> bool:
         return "/" in name and not self._is_name(name)

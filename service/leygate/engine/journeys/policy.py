@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
@@ -112,7 +111,7 @@ class Policy:
         stage = self.planner.trees.stages[position.stage]
         lost = self._state_at(graph, position)
         found: list[_Found] = []
-        for way, waypoints in graph.travel.ways_back(lost, partial(self._is_joined, stage)):
+        for way, waypoints in graph.travel.ways_back(lost, lambda system: system in self._joined_to(stage)):
             if found and len(waypoints) > len(found[0].way_back):
                 break
             hops = graph.hops_along(lost, way, waypoints, stage.stop)
@@ -120,9 +119,6 @@ class Policy:
             if onward := self._direct(end, minds_avoid):
                 found.append(replace(onward, way_back=hops))
         return min(found, key=lambda each: self._rank([*each.way_back, *each.parts]), default=None)
-
-    def _is_joined(self, stage: Stage, system: str) -> bool:
-        return system in self._joined_to(stage)
 
     @remembered
     def _joined_to(self, stage: Stage) -> set[Where]:

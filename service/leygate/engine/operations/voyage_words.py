@@ -38,7 +38,7 @@ def is_errand(passage: Passage) -> bool:
     move = passage.move
     if passage.leg.kind in ("wait", "repair"):
         return True
-    if move.jumps or move.is_driven or any(amount > 0 for amount in move.uses.values()):
+    if move.is_driven or any(amount > 0 for amount in move.uses.values()):
         return False
     return bool(move.uses or (passage.end and passage.end == passage.state.place))
 

@@ -14,6 +14,8 @@ from leygate.remembering import remembered
 _BATCH = 24
 # A ride is followed over so many links of a line before it goes back into the queue.
 _STRIDE = range(12)
+# To look at so many ends of links is as much work as to take one node from the queue.
+_A_STEP = 16
 
 
 class RouteTree:
@@ -125,30 +127,31 @@ class RouteTree:
 
     def _grow(self) -> None:
         """Settle a batch of nodes. Each batch is larger than the last, so that a tree is seldom asked again."""
-        taken = 0
+        taken = work = 0
         while self._queue and taken < self._batch:
             weight = heappop(self._queue)
             for state, system, link, weighed in self._waiting.pop(weight):
                 taken += 1
                 if state is None:
-                    self._graph.budget.search(1)
+                    work += _A_STEP
                     self._ride_back(weight, link, weighed)
                 elif weight == self._known[state][system]:
-                    self._settle(weight, state, system, link.way if link and link.way.stops else None, weighed)
+                    work += self._settle(weight, state, system, link and link.way, weighed)
+        self._graph.budget.search(work // _A_STEP)
         self._batch += self._batch // 8
         self._radius = self._queue[0] if self._queue else NEVER
 
-    def _settle(self, weight: int, state: ShipState, system: Where, way: Any, goes_on_by: Any) -> None:
-        """Follow back each ride into a node, which goes on along some `way` by one of those."""
+    def _settle(self, weight: int, state: ShipState, system: Where, way: Any, goes_on_by: Any) -> int:
+        """Follow back each ride into a node, which goes on along some `way` by one of those. Returns the work done."""
         rides = self._weights.rides_into[state]
-        ends = 0
+        work = _A_STEP
         for link in self._stage.links_into(system):
             for difficulty, each in rides[link.way.kind]:
-                # To ride here and board the same ride again is never better than to stay aboard.
-                if difficulty <= self._ceiling and (link.way is not way or each is not goes_on_by):
-                    ends += 4 + len(link.ends)
+                # To ride a line here and board it again is never better than to stay aboard.
+                if difficulty <= self._ceiling and not (each is goes_on_by and link.way is way and way.stops):
+                    work += 4 + len(link.ends)
                     self._ride_back(weight, link, each)
-        self._graph.budget.search(1 + ends // 16)
+        return work
 
     def _wait(self, weight: int, entry: Any) -> None:
         if not (alike := self._waiting.setdefault(weight, [])):
