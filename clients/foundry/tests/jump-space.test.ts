@@ -50,3 +50,13 @@ test("a star or an empty hex is chosen by its label, and namesakes are told apar
   await table.fill({ "origin.hex": "Brine" });
   expect(await table.page.getByRole("alert").innerText()).toContain("is no hex of this map");
 });
+
+test("the click that ends the typing of a hex is not lost", async ({ table }) => {
+  await loadSector(table);
+  await table.fill({ origin: "Ash" });
+  await table.field("destination.hex").fill("0102");
+  // A hand holds the button down for long enough to draw the form again.
+  await table.button("Find routes").click({ delay: 400 });
+  await table.button("Roll this route").first().waitFor({ timeout: 5000 });
+  expect(await table.text()).toMatch(/Ash.* to .*Brine/);
+});

@@ -113,7 +113,7 @@ export class TravelWindow extends LeygateWindow {
     // A form in another tab may have outlived its time.
     if (!trip || openVoyage()) return ALL;
     await editForm(trip, name, text);
-    // A typed field changes as it loses focus, and drawing the form again then would swallow the click.
+    // A typed field changes as it loses focus, and drawing the form again then would disturb the next one.
     // But a hex chooses a system, which the form must show.
     return isTyped && !name.endsWith(".hex") ? ["routes", "log"] : ALL;
   }

@@ -10,6 +10,14 @@ export function parts(...names: string[]): Record<string, { template: string; te
   return Object.fromEntries(names.map((name) => [name, { template: `${TEMPLATES}/${name}.hbs`, templates }]));
 }
 
+/** Settles once the pointer is up, and any click of that has been handled. */
+function release(page: Document): Promise<void> {
+  return new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel", "contextmenu"])
+      page.addEventListener(type, () => setTimeout(resolve), { once: true, capture: true });
+  });
+}
+
 /** Gives the parts to draw again. */
 type Task = () => Promise<string[]>;
 
@@ -22,6 +30,7 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
   #isLocked = false;
   #lastTask = Promise.resolve();
   #failures = 0;
+  #release = Promise.resolve();
 
   static async open(this: { new (): LeygateWindow; DEFAULT_OPTIONS: { id?: string } }): Promise<void> {
     if (!game.user.isGM) return;
@@ -39,6 +48,9 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
       const { name, type, value, checked } = target as HTMLInputElement;
       const text = type === "checkbox" && !checked ? "" : value;
       void this.inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
+    });
+    this.element.addEventListener("pointerdown", ({ target }) => {
+      if ((target as Element).closest("button")) this.#release = release(this.element.ownerDocument);
     });
     // Not awaited: the task draws the window again, which waits for this first drawing to end.
     void this.inTurn(() => this.opened());
@@ -77,6 +89,8 @@ export abstract class LeygateWindow extends HandlebarsApplicationMixin(Applicati
         this.problem = await explain(error, storedDesk().address);
       }
       protectCampaign();
+      // To draw a button again while it is held down would swallow the click.
+      await this.#release;
       await this.render({ parts: [...changed, "problem"] });
     };
     const { element } = this;

@@ -1,6 +1,5 @@
 """A rolled voyage's summary, to be read aloud: where it ends, what befell it, and its cost, in three sentences."""
 
-from collections import Counter
 from itertools import islice
 from typing import Any
 
@@ -60,7 +59,8 @@ def _errands(log: Flight) -> list[str]:
 def _highlights(log: Flight) -> list[str]:
     """The last few, since those decide how the voyage ends. The timeline has them all."""
     told = []
-    for highlight, times in islice(Counter(reversed(log.highlights)).items(), _MOST_HIGHLIGHTS):
+    for highlight in islice(dict.fromkeys(reversed(log.highlights)), _MOST_HIGHLIGHTS):
+        times = log.highlights.count(highlight)
         told.append(highlight if times == 1 else f"{highlight.rstrip('.')} ({times} times).")
     return told[::-1]
 

@@ -2795,12 +2795,19 @@ function parts(...names) {
   const templates = [`${TEMPLATES}/control.hbs`];
   return Object.fromEntries(names.map((name) => [name, { template: `${TEMPLATES}/${name}.hbs`, templates }]));
 }
+function release(page) {
+  return new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel", "contextmenu"])
+      page.addEventListener(type, () => setTimeout(resolve), { once: true, capture: true });
+  });
+}
 var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
   static DEFAULT_OPTIONS = { classes: ["leygate"] };
   problem = [];
   #isLocked = false;
   #lastTask = Promise.resolve();
   #failures = 0;
+  #release = Promise.resolve();
   static async open() {
     if (!game.user.isGM) return;
     const shown = foundry.applications.instances.get(this.DEFAULT_OPTIONS.id ?? "");
@@ -2811,6 +2818,9 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
       const { name, type, value, checked } = target;
       const text = type === "checkbox" && !checked ? "" : value;
       void this.inTurn(() => this.edited(name, text, !["checkbox", "select-one"].includes(type)));
+    });
+    this.element.addEventListener("pointerdown", ({ target }) => {
+      if (target.closest("button")) this.#release = release(this.element.ownerDocument);
     });
     void this.inTurn(() => this.opened());
     return Promise.resolve();
@@ -2843,6 +2853,7 @@ var LeygateWindow = class extends HandlebarsApplicationMixin(ApplicationV2) {
         this.problem = await explain(error, storedDesk().address);
       }
       protectCampaign();
+      await this.#release;
       await this.render({ parts: [...changed, "problem"] });
     };
     const { element } = this;
