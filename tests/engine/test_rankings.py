@@ -281,3 +281,19 @@ def test_a_reach_takes_on_the_reserve_at_its_end_as_a_plan_does():
     (reached,) = call("findReach", "spikeDrill", **request)["systems"]
     (route,) = call("planRoute", "spikeDrill", **request, destination={"system": "b"})["routes"]
     assert (reached["costCredits"], reached["minutes"]) == (500, route["minutes"])
+
+
+def test_a_crew_that_cannot_pay_for_the_safest_rutter_takes_the_next_safest_line():
+    # The landing takes fuel for 20, so 110 covers the survey alone. Without that, `quick` has only the atlas.
+    systems = [{"id": "a"}, {"id": "b", "colonized": True, "fuelPriceCredits": 20, "regions": [{"id": "world"}]}]
+    quick = {"id": "quick", "rank": 1, "rutter": {"source": "survey", "feeCredits": 100}}
+    slow = {"id": "slow", "rank": 2, "rutter": {"ageYears": 5}}
+    chart = {"systems": systems, "leyLines": [line | {"stops": ["a", "b"], "hopHexes": [2]} for line in (quick, slow)]}
+    trip = {"map": chart, "origin": {"system": "a"}, "destination": {"system": "b", "region": "world", "surface": True}}
+    trip |= {"navigator": {"skill": 2}, "objective": "safest", "reserveFuel": 0}
+
+    def line_and_cost(credits):
+        route = call("planRoute", "aether", **trip, ship={"fuel": 0, "credits": credits})["routes"][0]
+        return route["legs"][0]["line"], route["costCredits"]
+
+    assert [line_and_cost(credits) for credits in (120, 110, 20)] == [("quick", 120), ("slow", 20), ("slow", 20)]

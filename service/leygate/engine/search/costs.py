@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
-from math import inf, log
+from math import log
 from operator import add
 from typing import NamedTuple
 
@@ -86,11 +86,10 @@ class Weighting(NamedTuple):
     a_credit: int = 0
     """What each credit adds to the weight, where the purse is tight."""
     barred: frozenset[str] = frozenset()
-    """An edge with any of these measures is not used, and nor is one that costs more credits than the `dearest`."""
-    dearest: float = inf
+    """An edge with any of these measures is not used."""
 
     def admits(self, cost: Cost) -> bool:
-        return cost.credits <= self.dearest and self.barred.isdisjoint(cost.measures())
+        return self.barred.isdisjoint(cost.measures())
 
     def weigh(self, cost: Cost) -> int:
         weight = cost.lack

@@ -52,8 +52,6 @@ class Graph:
         self.difficulties: dict[Hashable, int] = {}
         self.measures = {"minutes"}
         """Those that any edge has. Time always counts, as that of a line is in no edge's cost."""
-        self.dearest = 0
-        """The most credits that any edge costs."""
         self._checked_move: Move | None = None
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
@@ -161,6 +159,10 @@ class Graph:
     def difficulty(self, ride: Ride) -> int:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
         return self.difficulties.get((ride.kind, ride.choice), 0)
+
+    def ceilings(self) -> list[float]:
+        """On that difficulty: none, and then each that bars some more rides."""
+        return [inf, *sorted(set(self.difficulties.values()), reverse=True)[1:]]
 
     def hardest(self, parts: Parts) -> float:
         return max([self.difficulty(part.ride) for part in parts if isinstance(part, Hop)], default=-inf)
@@ -343,7 +345,6 @@ class Graph:
         if lacks and not self._carefree:
             cost = cost._replace(lack=sum(lacks.values()))
         self.measures.update(cost.measures())
-        self.dearest = max(self.dearest, cost.credits)
         return cost
 
 

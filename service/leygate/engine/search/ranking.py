@@ -81,13 +81,10 @@ class Limits(NamedTuple):
     def weighting(self, objective: Objective, graph: Graph) -> Weighting:
         """It leaves out whatever makes no difference. Weightings that are then equal share their trees."""
         weighting = WEIGHTINGS[objective]
-        # The cheapest route is within the purse if any is, unless a tree counts some fee twice.
-        minds_purse = self.purse < graph.dearest and (objective != "cheapest" or "fees" in graph.measures)
         return Weighting(
             tuple([measure for measure in weighting.measures if measure in graph.measures]),
             weighting.risk_minutes if "risk" in graph.measures else 0,
             barred=self.barred,
-            dearest=self.purse if minds_purse else inf,
         )
 
 

@@ -76,23 +76,23 @@ class Proposals:
         One route takes the first of those each time, another the second, and so on. On a run, one more takes the way
         that suits the objective each time.
         """
-        picks: list[Any] = list(range(len(set(self._graph.difficulties.values())) or 1))
+        picks: list[Any] = list(range(len(self._graph.ceilings())))
         if len(self._trees.stages) > 1:
             picks.append(objective)
         walks = dict.fromkeys([self._walk(weighting, pick) for pick in picks])
         found = [self._along(parts) for parts in walks if parts]
         if not found:
             return []
-        lightest, *safer = found
+        lightest = found[0]
         # A ship may double back for fuel, but not if it would still be short of some.
         if lightest.cost.lack and lightest.doubles_back:
             return self._search(weighting, purse, tuning.POOL) or found
         # A tree knows neither the purse, nor that a fee is paid only once.
-        if lightest.cost.credits > purse or (lightest.cost.fees and objective == "cheapest"):
+        if any(path.cost.credits > purse for path in found):
+            for ceiling in self._graph.ceilings():
+                found += self._search(weighting, purse, 1, ceiling)
+        elif lightest.cost.fees and objective == "cheapest":
             found += self._search(weighting, purse, 1)
-        for path in safer:
-            if path.cost.credits > purse:
-                found += self._search(weighting, purse, 1, self._graph.hardest(path.parts()))
         return found
 
     def _walk(self, weighting: Weighting, pick: int | Objective) -> Sequence[Part]:
