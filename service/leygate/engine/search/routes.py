@@ -117,11 +117,6 @@ class Proposals:
     @remembered
     def _search(self, weighting: Weighting, purse: float, wanted: int, ceiling: float = inf) -> list[Path]:
         """If the purse leaves it too many labels, it starts again with a price on credits."""
-        if wanted > 1 and purse < inf:
-            # It takes far fewer labels to find what a rich crew would choose, and most crews can pay for that.
-            found = self._search(weighting, inf, wanted, ceiling)
-            if all(path.cost.credits <= purse for path in found):
-                return found
         search = RouteSearch(self._trees, weighting, purse, wanted, ceiling)
         found = search.best(self._start)
         if not search.patience and purse < inf:
