@@ -50,3 +50,12 @@ def test_a_ship_that_is_cut_off_needs_no_search_of_the_whole_map():
     with pytest.raises(Refusal) as raised:
         REGISTRY.call("planRoute", {"ruleset": "jumpSpace", **request}, Budget(search_steps=2 * len(worlds)))
     assert raised.value.code == "noRoute"
+
+
+def test_a_search_stops_soon_after_its_limit_where_many_stars_are_equally_near():
+    worlds = [world(str(number), 1, "A") for number in range(2000)]
+    request = trip("far", "0", map={"systems": [*worlds, world("near", 2, "A"), world("far", 3, "A")]})
+    budget = Budget(search_steps=10_000)
+    with pytest.raises(Refusal, match="steps of search"):
+        REGISTRY.call("planRoute", {"ruleset": "jumpSpace", **request, "ship": {"jumpRating": 1}}, budget)
+    assert budget.search_steps > -10_000

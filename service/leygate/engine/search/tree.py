@@ -15,7 +15,7 @@ _BATCH = 24
 # A ride is followed over so many links of a line before it goes back into the queue.
 _STRIDE = range(12)
 # To look at so many ends of links is as much work as to take one node from the queue.
-_A_STEP = 16
+_ENDS_A_STEP = 16
 
 
 class RouteTree:
@@ -127,31 +127,30 @@ class RouteTree:
 
     def _grow(self) -> None:
         """Settle a batch of nodes. Each batch is larger than the last, so that a tree is seldom asked again."""
-        taken = work = 0
+        taken = 0
         while self._queue and taken < self._batch:
             weight = heappop(self._queue)
             for state, system, link, weighed in self._waiting.pop(weight):
                 taken += 1
                 if state is None:
-                    work += _A_STEP
+                    self._graph.budget.search(1)
                     self._ride_back(weight, link, weighed)
                 elif weight == self._known[state][system]:
-                    work += self._settle(weight, state, system, link and link.way, weighed)
-        self._graph.budget.search(work // _A_STEP)
+                    self._settle(weight, state, system, link and link.way, weighed)
         self._batch += self._batch // 8
         self._radius = self._queue[0] if self._queue else NEVER
 
-    def _settle(self, weight: int, state: ShipState, system: Where, way: Any, goes_on_by: Any) -> int:
-        """Follow back each ride into a node, which goes on along some `way` by one of those. Returns the work done."""
+    def _settle(self, weight: int, state: ShipState, system: Where, way: Any, goes_on_by: Any) -> None:
+        """Follow back each ride into a node, which goes on along some `way` by one of those."""
         rides = self._weights.rides_into[state]
-        work = _A_STEP
+        ends = 0
         for link in self._stage.links_into(system):
             for difficulty, each in rides[link.way.kind]:
                 # To ride a line here and board it again is never better than to stay aboard.
                 if difficulty <= self._ceiling and not (each is goes_on_by and link.way is way and way.stops):
-                    work += 4 + len(link.ends)
+                    ends += 4 + len(link.ends)
                     self._ride_back(weight, link, each)
-        return work
+        self._graph.budget.search(1 + ends // _ENDS_A_STEP)
 
     def _wait(self, weight: int, entry: Any) -> None:
         if not (alike := self._waiting.setdefault(weight, [])):
