@@ -111,8 +111,9 @@ def _start_natively() -> None:
 
 
 def _native_ms(operation: str, body: str) -> float:
+    request = body.encode()
     began = perf_counter()
-    engine.answer(operation, body)
+    engine.answer(operation, request)
     ms = (perf_counter() - began) * 1000
     engine.tidy_up()
     return ms

@@ -1,7 +1,8 @@
 // The service's Python package in a worker, by way of Pyodide. `Engine` in the TypeScript client talks to it.
 // It says "ready" once, and then answers each message with the body of the service's reply.
 
-/** @typedef {{ start(): void, answer(operation: string, body: string): string, tidy_up(): void, warm_up(): boolean }} Door */
+/** @typedef {{ toJs(): Uint8Array, destroy(): void }} Bytes */
+/** @typedef {{ start(): void, answer(operation: string, body: Bytes): Bytes, tidy_up(): void, warm_up(): boolean }} Door */
 
 const IDLE_MS = 500;
 
@@ -31,7 +32,6 @@ function compileAnyMediaType() {
   };
 }
 
-/** @returns {Promise<Door>} */
 async function load() {
   compileAnyMediaType();
   const packages = bytesOf("packages.zip");
@@ -53,10 +53,22 @@ async function load() {
   const imported = python.pyimport("leygate.web.browser");
   const door = /** @type {Door} */ (imported);
   door.start();
-  return door;
+  return { python, door };
 }
 
-load().then((door) => {
+load().then(({ python, door }) => {
+  /** Pyodide copies bytes at once, but a text letter by letter. */
+  function answer(/** @type {string} */ operation, /** @type {string} */ text) {
+    /** @type {unknown} */
+    const copied = python.toPy(new TextEncoder().encode(text));
+    const body = /** @type {Bytes} */ (copied);
+    const reply = door.answer(operation, body);
+    const bytes = reply.toJs();
+    body.destroy();
+    reply.destroy();
+    return new TextDecoder().decode(bytes);
+  }
+
   // Not sooner, or the first chart would wait for it.
   let timer = setTimeout(warmUp, IDLE_MS);
   function warmUp() {
@@ -65,7 +77,7 @@ load().then((door) => {
   }
   addEventListener("message", (/** @type {MessageEvent<{ operation: string, body: string }>} */ { data }) => {
     clearTimeout(timer);
-    postMessage(door.answer(data.operation, data.body));
+    postMessage(answer(data.operation, data.body));
     door.tidy_up();
     timer = setTimeout(warmUp, IDLE_MS);
   });

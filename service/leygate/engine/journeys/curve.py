@@ -23,7 +23,9 @@ class Curve:
         self._later = later
         self._at_once = min(float(first.arrival), arrives) if later else arrives
         self._first = first.timetable
-        self._span = range(max([first.timetable.times().max, *later[-1:]]))
+        times = first.timetable.times()
+        self._least = min([times.min, *later[:1]])
+        self._span = range(max([times.max, *later[-1:]]))
 
     def by(self, minutes: int) -> float:
         return rounded(self._chance_by(minutes))
@@ -43,7 +45,7 @@ class Curve:
     def _quantile(self, share: float) -> int:
         """The least time with that share of the arrivals in, and at least one of them."""
         chance = max(share * self.arrives - _SLACK, float_info.min)
-        return Refusal.limit(bisect_left(self._span, chance, key=self._chance_by), "minutes")
+        return Refusal.limit(bisect_left(self._span, chance, self._least, key=self._chance_by), "minutes")
 
 
 def rounded(chance: float) -> float:
