@@ -6,7 +6,7 @@ from leygate.dice.models import DiceFields
 from leygate.engine.odds.forecast import Forecast
 from leygate.engine.odds.tally import outcomes
 from leygate.engine.rules.log import Log
-from leygate.engine.rules.moves import Landings, Move, Passage, SharedCheck, State, Stopover, Way, Waypoint
+from leygate.engine.rules.moves import InTurn, Landings, Move, Passage, SharedCheck, State, Stopover, Way, Waypoint
 from leygate.engine.voyages.refuel import Refuel
 from leygate.engine.voyages.travel import Travel
 from leygate.engine.wire.crossings import Rolled
@@ -31,6 +31,7 @@ __all__ = [
     "FuelFields",
     "FuelSystem",
     "Hex",
+    "InTurn",
     "Landings",
     "Leg",
     "Log",

@@ -101,7 +101,8 @@ class Rules:
         return {
             self.stars.get(cell, cell): parsecs
             for cell, parsecs in _around(self.layout, self.cells.get(at, at), self.ship["jumpRating"])
-            if cell in self.stars or (may_stop_anywhere and cell in self.rectangle)
+            if (cell in self.stars or (may_stop_anywhere and cell in self.rectangle))
+            and self.stars.get(cell) not in self.trip.get("avoid", ())
         }
 
     def jump(self, spot, to):

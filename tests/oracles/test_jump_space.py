@@ -85,9 +85,11 @@ def test_no_fuel_plan_beats_the_first_route(objective, weight, hulls, grain):
 @pytest.mark.parametrize(("objective", "weight"), [("cheapest", "credits"), ("fastest", "minutes")])
 def test_nor_does_any_way_through_empty_hexes(objective, weight):
     reached = Reached()
-    for rng in seeded(f"rifts {objective}", 30):
+    for rng in seeded(f"rifts {objective}", 40):
         trip = random_trip(rng, 200, 20, worlds=7, side=6) | {"objective": objective}
         trip["allowEmptyHexes"] = rng.random() < 0.6
+        others = [world["id"] for world in trip["map"]["systems"] if world["id"] != trip["destination"]["system"]]
+        trip["avoid"] = rng.sample(others, rng.choice([0, 0, 3, 6]))
         lost = {"col": rng.randint(-3, 6), "row": rng.randint(-2, 7)}
         if rng.random() < 0.6 and all(world["hex"] != lost for world in trip["map"]["systems"]):
             trip["origin"], trip["ship"]["fuel"] = {"hex": lost}, trip["ship"]["fuelCapacity"]

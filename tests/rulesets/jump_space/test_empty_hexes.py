@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from leygate.maps.drawing.svg import RADIUS
+from tests.oracles.hexes import distance
 from tests.rulesets.jump_space.voyages import at, fly, kinds, leg, misjump, plan, refused, roll, trip, world
 from tests.support import call, codes, refusal
 
@@ -21,7 +22,8 @@ def test_a_rift_is_crossed_on_one_tank_if_the_request_allows():
     assert (stops(route), route["systems"], route["feasible"]) == ([1, 2, "b", 4, 5, "c"], ["a", "b", "c"], True)
     assert route["summary"].endswith("It stops in the empty hexes 0001, 0002, 0004 and 0005.")
     assert roll(**request) == roll(**request, legs=route["legs"])
-    assert plan(**request | {"ship": {"fuelCapacity": 40}})["shortfall"]["fuel"] == 40
+    found = refusal("planRoute", "jumpSpace", **request | {"ship": {"fuelCapacity": 40}})
+    assert (found.code, "A `fuelCapacity` of 60 tons would reach it" in found.detail) == ("noRoute", True)
 
 
 def test_a_reach_lists_no_empty_hex():
@@ -138,3 +140,28 @@ def test_a_chart_draws_a_route_through_its_empty_hexes_and_not_past_them():
     assert len(drawn.findall("{*}path")) == 6
     rows = [float(ring.get("cy")) / (RADIUS * 3**0.5) for ring in drawn.findall("{*}circle")]
     assert rows == pytest.approx([1, 2, 4, 5], abs=0.01)
+
+
+@pytest.mark.parametrize("layout", ["oddQ", "evenQ", "oddR", "evenR"])
+@pytest.mark.parametrize("far", [(0, 7), (7, 0), (7, 1), (1, 7)])
+def test_a_rift_is_crossed_by_the_fewest_jumps_on_a_map_of_any_shape(layout, far):
+    chart = {"hexLayout": layout, "systems": [world("a", 0, "A"), world("b", far[1], "A", col=far[0])]}
+    route = plan(**trip("a", "b", map=chart, ship={"jumpRating": 3, "fuelCapacity": 160}, allowEmptyHexes=True))
+    assert (kinds(route), route["parsecs"]) == ("jump jump jump", distance(layout, (0, 0), far))
+    for each in route["legs"][:2]:
+        assert each["destination"]["hex"]["col"] in range(far[0] + 1)
+        assert each["destination"]["hex"]["row"] in range(far[1] + 1)
+
+
+def test_a_ship_stops_short_of_a_star_that_it_avoids():
+    """A whole jump would end at `red`. In one column, the four parsecs then take three jumps."""
+    chart = {"systems": [world("a", 0, "A"), world("red", 2), world("b", 4, "A")]}
+    request = trip("a", "b", map=chart, ship={"jumpRating": 2, "fuelCapacity": 80}, allowEmptyHexes=True)
+    assert stops(plan(**request)) == ["red", "b"]
+    assert stops(plan(**request, avoid=["red"])) == [1, 3, "b"]
+
+
+def test_runners_up_differ_by_more_than_their_empty_hexes():
+    chart = {"systems": [world("a", 0, "A"), world("b", 3, "A", col=3)]}
+    request = trip("a", "b", map=chart, ship={"jumpRating": 3, "fuelCapacity": 120}, allowEmptyHexes=True)
+    assert len(call("planRoute", "jumpSpace", **request, maxRoutes=3)["routes"]) == 1

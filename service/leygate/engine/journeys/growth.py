@@ -65,14 +65,19 @@ def _groups(chain: Chain, chances: dict[int, float], group_chance: float) -> lis
 
 def _grow(chain: Chain, chances: dict[int, float], group_chance: float) -> None:
     """From these nodes, likeliest first, while a third of a group's chance goes on. First attempts are grown whole."""
+
+    def is_wanted(node: int) -> bool:
+        is_likely = chances[node] / group_chance >= 1 / 3
+        return is_likely or node in chain.planned or len(chain.numbers) < tuning.SMALL_CHAIN
+
     queue = sorted([(-chance, node) for node, chance in chances.items()])
     while queue:
         node = heappop(queue)[1]
-        samples = chances[node] / group_chance
-        is_wanted = samples >= 1 / 3 or node in chain.planned or len(chain.numbers) < tuning.SMALL_CHAIN
-        if is_wanted and node in chain.frontier:
-            for edge in chain.expand(node, samples):
-                chain.outset.budget.odds(_STEPS_AN_EDGE)
+        if node in chain.frontier and is_wanted(node):
+            edges = chain.expand(node, chances[node] / group_chance)
+            chain.outset.budget.odds(_STEPS_AN_EDGE * len(edges))
+            for edge in edges:
                 if edge.target in chain.frontier:
                     chances[edge.target] = chances.get(edge.target, 0) + chances[node] * edge.chance
-                    heappush(queue, (-chances[edge.target], edge.target))
+                    if is_wanted(edge.target):
+                        heappush(queue, (-chances[edge.target], edge.target))

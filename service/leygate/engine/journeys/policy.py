@@ -1,15 +1,14 @@
 """Which way a crew takes after a mishap. The roll and the figures both ask here, so they choose alike."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import product
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
-from leygate.engine.rules.moves import AnyState
-from leygate.engine.search.edges import Approach, Hop, Parts, cost_of
+from leygate.engine.search.edges import Approach, Parts, cost_of
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Stage, Where, where
-from leygate.engine.search.nearest import nearest_first
+from leygate.engine.search.links import Nearby, Where, where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.trees import RouteTrees
@@ -32,11 +31,10 @@ class _Found:
 
     graph: Graph
     parts: Parts
-    start: Position
+    position: Position
+    start: Where
     minds_avoid: bool
     barred: frozenset[str]
-    way_back: Sequence[Hop] = ()
-    """The hops that first bring a lost ship to that start."""
 
 
 @dataclass(eq=False)
@@ -95,49 +93,26 @@ class Policy:
 
     @remembered
     def _usual(self, position: Position) -> _Found | None:
-        """A crew gives up `avoid` if nothing else leads on."""
-        for minds_avoid in (True, False) if self.planner.avoid else (True,):
-            if found := self._direct(position, minds_avoid) or self._by_a_way_back(position, minds_avoid):
+        """A crew stops between the stars, and then gives up `avoid`, if nothing else leads on."""
+        place = self.planner.travel.place_of(position.spot)
+        starts = [where(place)]
+        if not (place.system or self.planner.travel.stops_anywhere):
+            starts.insert(0, Nearby(place))
+        for minds_avoid, start in product((True, False) if self.planner.avoid else (True,), starts):
+            for found in self._ways(position, start, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])):
                 return found
         return None
-
-    @remembered
-    def _direct(self, position: Position, minds_avoid: bool) -> _Found | None:
-        return next(self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])), None)
-
-    def _by_a_way_back(self, position: Position, minds_avoid: bool) -> _Found | None:
-        """A ship that is lost too far from any way on makes the fewest hops that bring it to one."""
-        graph = self.planner.graph
-        stage = self.planner.trees.stages[position.stage]
-        lost = self._state_at(graph, position)
-        found: list[_Found] = []
-        for way, waypoints in graph.travel.ways_back(lost, lambda system: system in self._joined_to(stage)):
-            if found and len(waypoints) > len(found[0].way_back):
-                break
-            hops = graph.hops_along(lost, way, waypoints, stage.stop)
-            end = self.position(hops[-1].end, position.stage, hops[-1].ride.end.ship)
-            if onward := self._direct(end, minds_avoid):
-                found.append(replace(onward, way_back=hops))
-        return min(found, key=lambda each: self._rank([*each.way_back, *each.parts]), default=None)
-
-    @remembered
-    def _joined_to(self, stage: Stage) -> set[Where]:
-        """The places that some links join to its stop."""
-        return {trail.place for trail in nearest_first(stage.links, stage.target, lambda link, end: 1)}
-
-    def _state_at(self, graph: Graph, position: Position) -> AnyState:
-        return graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
 
     @remembered
     def _others(self, usual: _Found, holdings: Holdings) -> list[_Found]:
         """Want of money sends no crew into the uncharted, nor where it has asked not to go."""
         barred = usual.barred & {"lack", "uncharted"}
-        others = self._ways(usual.start, holdings, usual.minds_avoid, ["best", "cheapest"], barred)
-        return [replace(other, way_back=usual.way_back) for other in others]
+        return list(self._ways(usual.position, usual.start, holdings, usual.minds_avoid, ["best", "cheapest"], barred))
 
     def _ways(
         self,
         position: Position,
+        start: Where,
         holdings: Holdings,
         minds_avoid: bool,
         objectives: Sequence[Objective],
@@ -146,18 +121,17 @@ class Policy:
         """Best first, in each tier that keeps clear of some measures."""
         trees = self._trees(holdings, minds_avoid)
         graph = trees.graph
-        start = self._state_at(graph, position)
-        state = graph.start(start)
+        state = graph.start(graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings)))
         for limits in trees.searches(self._tiers):
             if not barred & graph.measures <= limits.barred:
                 continue
             ways = []
             # Of ways that the crew could never pay for, one is enough to say what it lacks.
             for objective in objectives if limits.purse == self.purse else objectives[-1:]:
-                ways += trees.ways_on(state, where(start.place), position.stage, limits.weighting(objective, graph))
+                ways += trees.ways_on(state, start, position.stage, limits.weighting(objective, graph))
             # Only a shared check gives an objective several ways, which its tree cannot put in order.
             for way in sorted(ways, key=self._rank) if len(ways) > len(objectives) else ways:
-                yield _Found(graph, way, position, minds_avoid, limits.barred)
+                yield _Found(graph, way, position, start, minds_avoid, limits.barred)
 
     def _rank(self, way: Parts) -> Any:
         return self._tiers.estimated_rank(cost_of(way), "best")
@@ -172,6 +146,6 @@ class Policy:
 
     @remembered
     def _billed(self, found: _Found, stage: int, holdings: Holdings) -> WayOn:
-        bills = self.bills.of(found.graph, [*found.way_back, *found.parts], stage, holdings)
+        bills = self.bills.of(found.graph, found.parts, stage, holdings)
         credits = found.parts[-1].stay_credits + sum([bill.credits for bill in bills])
         return WayOn(found.graph, bills, credits, NOTHING_BOUGHT.union(*[bill.needs for bill in bills]))

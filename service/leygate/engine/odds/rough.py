@@ -97,5 +97,6 @@ def _thinned(minutes: Any, chances: Any, endless: bool) -> tuple[Any, Any]:
 
 def _merged(minutes: Any, chances: Any) -> tuple[Any, Any]:
     """Each time once, in order."""
-    minutes, slots = np.unique(minutes.ravel(), return_inverse=True)
+    # They are in long runs already. To ask for the first of each gets the kind of sort that makes use of those.
+    minutes, _, slots = np.unique(minutes.ravel(), return_index=True, return_inverse=True)
     return minutes, np.array([np.bincount(slots, row.ravel()) for row in chances])

@@ -9,7 +9,7 @@ from leygate.engine.operations.candidates import Candidate
 from leygate.engine.operations.choose import Choice
 from leygate.engine.rules.moves import AnyState
 from leygate.engine.search.edges import Hop
-from leygate.engine.search.links import Links, links_for
+from leygate.engine.search.links import Links
 from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import with_options
 from leygate.engine.search.ranking import Tiers
@@ -43,7 +43,7 @@ def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
     if choice.is_planned and (place.system or place == choice.written.origin):
         reserves = choice.planner.graph.reserves
     else:
-        reserves = Reserves(links_for(travel, travel.ways(place, []), place, end, choice.outset.budget))
+        reserves = Reserves(Links(travel, travel.ways(place, []), place, choice.outset.budget))
     fuel = travel.stores["fuel"]
     need = reserves.to_more_fuel(place)
     why = ""

@@ -13,7 +13,7 @@ from leygate.engine.rules.harm import condition_of
 from leygate.engine.rules.moves import AnyState
 from leygate.engine.rules.schedule import Schedule
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Stage, links_for, where
+from leygate.engine.search.links import Links, Stage, where
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import tiers_of
 from leygate.engine.search.reach import ReachSearch
@@ -35,7 +35,7 @@ def find_reach(travel: AnyTravel, result: type[Reach[Any]], budget: Budget) -> R
     origin: Any = travel.start(travel.locate(trip.origin, "/origin"))
     outset = Outset.of(travel.cooldown_of(origin.ship), condition_of(origin.ship), budget)
     ways = travel.ways(origin.place, list(chart.numbers))
-    graph = Graph(links_for(travel, ways, origin.place, origin, budget), outset)
+    graph = Graph(Links(travel, ways, origin.place, budget), outset)
     routes = _first_routes(graph, origin)
     systems = []
     for system in chart.in_map_order(routes):
@@ -74,8 +74,7 @@ def _first_routes(graph: Graph, origin: AnyState) -> dict[str, Path]:
     for trail in search(searches[-1], objective).soonest_first(start):
         if _is_over(trail.distance - 1, trip.within_minutes):
             break
-        if trail.place in graph.stand_ins:
-            near.add(trail.place)
+        near.add(trail.place)
     routes: dict[str, Path] = {}
     for limits in searches:
         # Where labels are few, a slow way that the purse covers may find no room but in a search for the cheapest.

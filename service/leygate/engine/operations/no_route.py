@@ -70,8 +70,8 @@ def _mildest_ways(planner: Planner) -> list[tuple[Stage, Trail | None]]:
 
 def _weight(planner: Planner, stage: Stage, is_barred: dict[Any, bool], link: Link, end: str) -> float:
     way = link.way
-    # A way made for one trip is a ruling about that trip, not a gate with a wrong side. Nor is an open way.
-    if not stage.serves(link) or (link.is_wrong_way and (way.from_stop or way.to_stop or not way.stops)):
+    # A way made for one trip is a ruling about that trip, not a gate with a wrong side.
+    if not stage.serves(link) or (link.is_wrong_way and (way.from_stop or way.to_stop)):
         return inf
     if way.kind not in is_barred:
         is_barred[way.kind] = bool(_refusal(planner, link))
@@ -80,8 +80,9 @@ def _weight(planner: Planner, stage: Stage, is_barred: dict[Any, bool], link: Li
 
 def _refusal(planner: Planner, link: Link) -> Refusal | None:
     """Why this ship may not take a way."""
+    way = link.way if link.way.stops else planner.graph.links.longest[link.way.kinds[0]]
     try:
-        planner.travel.moves(planner.travel.start(planner.written.end.place), link.way, link.hexes)
+        planner.travel.moves(planner.travel.start(planner.written.end.place), way, link.hexes)
     except Refusal as refusal:
         return refusal
     return None

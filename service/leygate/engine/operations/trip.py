@@ -3,7 +3,7 @@
 from typing import Any
 
 from leygate.engine.rules.moves import AnyState
-from leygate.engine.search.links import stops_anywhere, where
+from leygate.engine.search.links import where
 from leygate.engine.search.stops import Stop
 from leygate.engine.voyages.course import Course, course_of, written_legs
 from leygate.engine.voyages.travel import AnyTravel
@@ -84,7 +84,7 @@ def is_at(travel: AnyTravel, state: AnyState, place: Any) -> bool:
 def _stop_at(travel: AnyTravel, place: Any, pointer: str, *call: Any) -> Stop:
     """`call` has the further fields of a stop that is one."""
     located = travel.locate(place, pointer)
-    if not (located.system or stops_anywhere(travel)):
+    if not (located.system or travel.stops_anywhere):
         raise Refusal("invalidTrip", pointer, "A route is planned to a system. To stop short of one, write the `legs`.")
     return Stop(where(located), pointer, located, *call)
 

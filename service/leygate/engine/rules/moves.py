@@ -126,7 +126,7 @@ class Landings(NamedTuple):
     """Where a ship that strays may come out. Without `weights`, each spot is equally likely."""
 
     spots: Sequence[Any]
-    """The id of a system, or a whole place. None is a place that the request does not reveal."""
+    """The id of a system, a `Waypoint` or a whole place. None is a place that the request does not reveal."""
     purpose: str = "star"
     about: str = "the star where the ship comes out"
     minutes: Sequence[int] = ()
@@ -163,9 +163,13 @@ class Waypoint(str):
 
     def __new__(cls, place: Any) -> Self:
         # No system's id is so long.
-        waypoint = super().__new__(cls, place.model_dump_json().ljust(MAX_NAME + 1))
+        waypoint = super().__new__(cls, cls.__name__.ljust(MAX_NAME) + place.model_dump_json())
         waypoint.place = place
         return waypoint
+
+
+class InTurn(tuple[Any, ...]):
+    """The kind of a *long* way: the kinds of some open ways, which a ship rides in turn by its `waypoints`."""
 
 
 @dataclass(slots=True, eq=False)
@@ -189,6 +193,11 @@ class Way:
     """Only for reaching one. With both flags, either will do."""
     sells: Hashable = None
     """Names what a `purchase` along it buys, so that a journey pays for that once."""
+
+    @property
+    def kinds(self) -> Sequence[Any]:
+        """Of each ride that it takes."""
+        return self.kind if isinstance(self.kind, InTurn) else [self.kind]
 
     def serves(self, origin: str | None, goal: str | None) -> bool:
         """Whether a route may take it between two stops of the request."""

@@ -74,6 +74,8 @@ class Ride:
     end: ShipState
     when_bought: Any = None
     """The ride that takes its place for a crew that has paid the way's fee already."""
+    parts: Any = ()
+    """Along a long way: the first ride, the next preparation, and one ride for all the rest."""
 
     def cost_over(self, hexes: int) -> Cost:
         return Cost._make((self.cost.minutes + hexes * self.minutes_a_hex, *self.cost[1:]))

@@ -16,7 +16,7 @@ from leygate.engine.odds.clock import Clock
 from leygate.engine.odds.counts import Count, count_passing
 from leygate.engine.odds.route_odds import Outset
 from leygate.engine.rules.harm import Condition
-from leygate.engine.rules.moves import AnyState, Move, Passage, Way, Waypoint
+from leygate.engine.rules.moves import AnyState, InTurn, Move, Passage, Waypoint
 from leygate.engine.search.costs import NO_COST, Cost, danger
 from leygate.engine.search.edges import Approach, Hop, Part, Parts, Preparation, ReadyShip, Ride, Service, ShipState
 from leygate.engine.search.links import Links, Where, where
@@ -27,7 +27,6 @@ from leygate.refusals import Refusal
 from leygate.remembering import remembered
 
 _STEPS_AN_EDGE = 12
-_IN_NO_SYSTEM = Service(object())
 _SCALARS = {int, bool, float, str, type(None)}
 
 
@@ -66,9 +65,8 @@ class Graph:
         }
         """Those of each stand-in, and under None those of a place in no system."""
         self._offered_at = {service: system for system, services in self.services.items() for service in services}
-        self.services[None] = [_IN_NO_SYSTEM]
-        if links.a_waypoint:
-            self._offered_at[_IN_NO_SYSTEM] = links.a_waypoint
+        # There a ship gets ready as it does in a system, with no supplies.
+        self.services[None] = next(iter(self.services.values()), [Service(None)])[:1]
 
     def start(self, state: AnyState, cooldown: Spread = NO_TIME) -> ShipState:
         """The state of a ship that sets out. Afterwards, the graph has every state that it can get into."""
@@ -121,6 +119,8 @@ class Graph:
     @remembered
     def rides(self, ready: ReadyShip, kind: Hashable) -> list[Ride]:
         """A ride's time grows evenly with its length, so the shortest and the longest give the time of all."""
+        if isinstance(kind, InTurn):
+            return self._long_rides(ready, kind)
         way = self.links.longest[kind]
         longest = sum(way.hexes)
         least = min(1, len(way.hexes))
@@ -144,20 +144,33 @@ class Graph:
             found[0].when_bought = bought.when_bought = replace(bought, cost=bought.cost._replace(credits=0, fees=0))
         return found
 
-    def hops_along(self, state: AnyState, way: Way, ends: Sequence[Waypoint], stop: Stop) -> list[Hop]:
-        """To each of some waypoints in turn, with the first preparation and the first ride on offer."""
-        self.budget.search(_STEPS_AN_EDGE * len(ends))
+    def _long_rides(self, ready: ReadyShip, kinds: InTurn) -> list[Ride]:
+        """The first ride, a preparation, and all the rest, as one. So a search has no node between the stars."""
+        found = []
+        for first in self.rides(ready, kinds[0]):
+            for preparation in self.preparations(first.end, None):
+                for rest in self.rides(preparation.ready, InTurn(kinds[1:]) if kinds[2:] else kinds[1]):
+                    self.budget.search(2)
+                    cost = first.cost.plus(preparation.cost).plus(rest.cost)
+                    found.append(Ride(ready, kinds, 0, first.move, cost, 0, rest.end, None, (first, preparation, rest)))
+        return found
+
+    def hops(self, hop: Hop) -> list[Hop]:
+        """Itself, or those that a hop along a long way stands for."""
+        if not hop.ride.parts:
+            return [hop]
+        place_of = self.travel.place_of
         hops = []
-        for end in ends:
-            place = where(state.place)
-            preparation = self.preparations(self.start(state), place)[0]
-            ride = self.rides(preparation.ready, way.kind)[0]
-            hops.append(Hop(preparation, ride, way, 0, place, end, stop))
-            state = self.travel.resume(end.place, ride.end.ship)
-        return hops
+        for waypoint in self.travel.waypoints(place_of(hop.start), hop.way, place_of(hop.end)):
+            first, preparation, rest = hop.ride.parts
+            hops.append(hop._replace(ride=first, way=self.links.longest[first.kind], end=waypoint))
+            hop = hop._replace(preparation=preparation, ride=rest, start=waypoint)
+        return [*hops, hop._replace(way=self.links.longest[hop.ride.kind])]
 
     def difficulty(self, ride: Ride) -> int:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
+        if ride.parts:
+            return max(map(self.difficulty, ride.parts[::2])) if ride.cost.check else 0
         return self.difficulties.get((ride.kind, ride.choice), 0)
 
     def ceilings(self) -> list[float]:
@@ -248,9 +261,6 @@ class Graph:
             for choice, (moves, end, fittings) in enumerate(self._runs(whole, service, mode)):
                 if not (self._carefree and any(drawn(whole.ship, moves)[0].values())):
                     cost, clock = self._cost(whole.ship, moves, state.cooldown)
-                    if service == _IN_NO_SYSTEM and state.start is None:
-                        # A ship is as ready at a waypoint as in a system, so a tree follows each ride once for both.
-                        end = end._replace(place=self.travel.place_of(next(iter(self.stand_ins))))
                     ready = self._ready(end, fittings, mode, clock.mean_wait())
                     found.append(Preparation(state, service, choice, moves, cost, ready))
         return found

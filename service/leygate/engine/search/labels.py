@@ -6,6 +6,7 @@ that has spent less may be the better one in the end.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -62,8 +63,10 @@ class LabelSearch:
             _, _, marks, node, path, edge = heappop(self._queue)
             if self._is_beaten(node, marks):
                 continue
-            if not isinstance(edge, Preparation):
-                path = path.then(edge._replace(end=node[2]) if isinstance(edge, Hop) else edge)
+            if isinstance(edge, Hop):
+                path = reduce(Path.then, self._graph.hops(edge._replace(end=node[2])), path)
+            elif isinstance(edge, Approach):
+                path = path.then(edge)
             if self._is_direct and (path.doubles_back or self._is_beaten(node, marks, path.turns)):
                 continue
             self._kept[node].append((marks, path.turns))

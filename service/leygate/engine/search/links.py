@@ -3,17 +3,20 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine.rules.moves import AnyState, Way, Waypoint
+from leygate.engine.rules.moves import Way, Waypoint
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import PluginError
 from leygate.remembering import remembered
 
 Where = Any
 """The id of a system, or the `Waypoint` of a place that is in none."""
+
+
+class Nearby(Waypoint):
+    """The same place, without its long ways, which are slow to find for each of a mishap's many landings."""
 
 
 def where(place: Any) -> Where:
@@ -38,9 +41,6 @@ class Link:
 
 
 class Links:
-    a_waypoint: Where = None
-    """Any one, if a route may stop at some."""
-
     def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
         """`origin` is the place that a stop of None stands for."""
         self.travel = travel
@@ -69,10 +69,11 @@ class Links:
 
     @remembered
     def _with_open_ways(self, place: Where) -> list[Link]:
-        return self._stops[place] + self._open_links(self.travel.place_of(place))
-
-    def _open_links(self, place: Any) -> list[Link]:
-        return [Link(way, ends) for way, ends in self.travel.neighbours(place).items() if ends]
+        here = self.travel.place_of(place)
+        ways = dict(self.travel.neighbours(here))
+        if not isinstance(place, Nearby):
+            ways |= self.travel.long_ways(here)
+        return self._stops[place] + [Link(way, ends) for way, ends in ways.items() if ends]
 
     def _join(self, way: Way, origin: Where, step: int) -> None:
         """Go along a way in one direction, and link each stop back to the system before it.
@@ -92,49 +93,6 @@ class Links:
             if link:
                 self._stops[stop or origin].append(link)
             before = stop
-
-
-class LinksWithWaypoints(Links):
-    """A route may also stop at the ruleset's waypoints: anywhere, or for a lost ship only before its first system."""
-
-    def __init__(self, travel: AnyTravel, ways: Iterable[Way], origin: Any, budget: Budget) -> None:
-        super().__init__(travel, ways, origin, budget)
-        self._is_lost = not stops_anywhere(travel)
-        self.has_restrictions |= self._is_lost
-        places = chain([origin], map(travel.place_of, travel.chart.numbers))
-        self.a_waypoint = next((link.ends[0] for place in places for link in self._to_waypoints(place)), None)
-
-    def _to_waypoints(self, place: Any) -> list[Link]:
-        return [Link(way, ends) for way, ends in self.travel.waypoints(place).items() if ends]
-
-    def _open_links(self, place: Any) -> list[Link]:
-        to_systems = super()._open_links(place)
-        to_waypoints = self._to_waypoints(place)
-        self.budget.search(len(to_waypoints))
-        if self._is_lost:
-            # Between a waypoint and a system, a ship goes only toward the system.
-            for link in to_waypoints if place.system else to_systems:
-                link.way = self._one_way(link.way)
-                link.is_backward = bool(place.system)
-        return to_systems + to_waypoints
-
-    @remembered
-    def _one_way(self, way: Way) -> Way:
-        one_way = replace(way, one_way=True)
-        self.numbers[one_way] = self.numbers[way]
-        return one_way
-
-
-def stops_anywhere(travel: AnyTravel) -> bool:
-    """Even a route that sets out from a system may stop at waypoints."""
-    return travel.uses_waypoints(travel.start(travel.place_of(next(iter(travel.chart.numbers), None))))
-
-
-def links_for(travel: AnyTravel, ways: Iterable[Way], origin: Any, start: AnyState, budget: Budget) -> Links:
-    """Those of a route that is planned from some `start`."""
-    if travel.uses_waypoints(start):
-        return LinksWithWaypoints(travel, ways, origin, budget)
-    return Links(travel, ways, origin, budget)
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from typing import Any
 from leygate.engine.odds.route_odds import Outset, RouteOdds
 from leygate.engine.search.costs import Cost
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Links, Stage, links_for, where
+from leygate.engine.search.links import Links, Stage, where
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import tiers_of
 from leygate.engine.search.stops import Stop, avoided, stage_after
@@ -25,14 +25,8 @@ def with_options(travel: AnyTravel, changes: Any) -> AnyTravel:
 def planner_for(travel: AnyTravel, written: Course, stops: Sequence[Stop], outset: Outset) -> "Planner":
     systems = dict.fromkeys([written.origin.system, written.end.system, *[stop.system for stop in stops]])
     start = written.origin if written.end.system else written.end.place
-    links = links_for(
-        travel,
-        travel.ways(start, [each for each in systems if each in travel.chart.numbers]),
-        start,
-        written.end,
-        outset.budget,
-    )
-    return Planner(Graph(links, outset), written, stops)
+    ways = travel.ways(start, [each for each in systems if each in travel.chart.numbers])
+    return Planner(Graph(Links(travel, ways, start, outset.budget), outset), written, stops)
 
 
 class Planner:

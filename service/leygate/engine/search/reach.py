@@ -57,7 +57,7 @@ class ReachSearch(LabelSearch):
 
         def length(link: Link, end: str) -> float:
             is_barred = link.is_wrong_way or end in self._stage.avoid
-            return inf if is_barred else least[link.way.kind] * (link.hexes or 1)
+            return inf if is_barred else sum(map(least.__getitem__, link.way.kinds)) * (link.hexes or 1)
 
         return nearest_first(self._graph.links, start.place, length)
 

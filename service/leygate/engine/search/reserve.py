@@ -63,7 +63,7 @@ class Reserves:
         return place in self._travel.chart.numbers and self._travel.has_fuel(place)
 
     def _burn(self, link: Link, end: str = "") -> float:
-        return inf if link.is_wrong_way else self._burn_along(link.way.kind)
+        return inf if link.is_wrong_way else sum(map(self._burn_along, link.way.kinds))
 
     @remembered
     def _burn_along(self, kind: Hashable) -> float:

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any
 
 from leygate.engine.voyages.travel import AnyTravel
-from leygate.names import fold
 from leygate.parsing import inner_model
 from leygate.refusals import Refusal
 
@@ -45,24 +44,14 @@ def stage_after(stops: Sequence[Stop], stage: int, places: Sequence[Any]) -> int
 
 
 def avoided(travel: AnyTravel, origin: str | None, stops: Sequence[Stop]) -> dict[str, str]:
-    """Each system that the trip avoids, with a pointer to where it says so."""
-    trip = travel.trip
-    chart = travel.chart
-    avoid = {}
-    for at, name in enumerate(trip.avoid):
-        pointer = f"/avoid/{at}"
-        avoid[chart.find(name, pointer)] = pointer
+    """As the travel has them, but that no tag bars a stop of the trip's own."""
     own = [origin, *[stop.system for stop in stops]]
+    avoid = {system: at for system, at in travel.avoided.items() if system not in own or "Tags" not in at}
     # A ship may leave a star that it avoids.
     for before, system in pairwise(own):
         if system in avoid and system != before:
-            detail = f"The trip must stop at {chart.name(system)}, which it avoids. Take it out of `avoid`."
+            detail = f"The trip must stop at {travel.chart.name(system)}, which it avoids. Take it out of `avoid`."
             raise Refusal("noRoute", avoid[system], detail)
-    tags = {fold(tag): f"/avoidTags/{at}" for at, tag in enumerate(trip.avoid_tags)}
-    for system in chart.systems if tags else ():
-        for tag in map(fold, system.tags):
-            if tag in tags and system.id not in own:
-                avoid.setdefault(system.id, tags[tag])
     return avoid
 
 

@@ -60,7 +60,7 @@ class RouteTree:
             return []
         hops: list[Hop] = []
         while place != self._stage.target:
-            hops.append(self._hop(state, place))
+            hops += self._hops(state, place)
             state = hops[-1].ride.end
             place = hops[-1].end
         approach = self._ending(state, *hops[-1:])[1]
@@ -68,10 +68,10 @@ class RouteTree:
         return [*hops, approach, *(() if approach.stop.place else self._following.way_on(approach.onward, place))]
 
     @remembered
-    def _hop(self, state: ShipState, place: Where) -> Hop:
+    def _hops(self, state: ShipState, place: Where) -> list[Hop]:
         preparation = self._first_step(state, place)[1]
         _, ride, way, hexes, end = self._best_ride(preparation.ready, place)
-        return Hop(preparation, ride, way, hexes, place, end, self._stage.stop)
+        return self._graph.hops(Hop(preparation, ride, way, hexes, place, end, self._stage.stop))
 
     def _ending(self, state: ShipState, came_by: Any = None) -> Any:
         """The best approach for a ship that is in the stop's system, after the weight of it and all the rest."""
@@ -142,10 +142,10 @@ class RouteTree:
 
     def _settle(self, weight: int, state: ShipState, system: Where, way: Any, goes_on_by: Any) -> None:
         """Follow back each ride into a node, which goes on along some `way` by one of those."""
-        rides = self._weights.rides_into[state]
+        rides_into = self._weights.rides_into
         ends = 0
         for link in self._stage.links_into(system):
-            for difficulty, each in rides[link.way.kind]:
+            for difficulty, each in rides_into(link.way.kind)[state]:
                 # To ride a line here and board it again is never better than to stay aboard.
                 if difficulty <= self._ceiling and not (each is goes_on_by and link.way is way and way.stops):
                     ends += 4 + len(link.ends)

@@ -7,7 +7,7 @@ from typing import Any
 from leygate.engine.search.costs import NEVER, PARTS, Cost, Weighting
 from leygate.engine.search.edges import Approach, Preparation, ReadyShip, Ride, ShipState
 from leygate.engine.search.graph import Graph
-from leygate.remembering import remembered, remembered_property
+from leygate.remembering import remembered
 
 
 class Weights:
@@ -42,17 +42,16 @@ class Weights:
                     found.append((boarding + hexes * a_hex, ride, way, hexes, ends))
         return found
 
-    @remembered_property
-    def rides_into(self) -> Any:
-        """For each state and each kind of way: each ride after its difficulty, as a tree follows it backward."""
-        found: Any = defaultdict(lambda: defaultdict(list))
+    @remembered
+    def rides_into(self, kind: Hashable) -> Any:
+        """For each state: each ride of a kind after its difficulty, as a tree follows it backward."""
+        found = defaultdict(list)
         for ready in self.graph.preparations_into:
-            preparations = self._preparations_into(ready)
-            for kind in self.graph.links.longest:
-                for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
-                    found[ride.end][kind].append((difficulty, (ride, boarding, a_hex, preparations)))
+            for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
+                found[ride.end].append((difficulty, (ride, boarding, a_hex, self._preparations_into(ready))))
         return found
 
+    @remembered
     def _preparations_into(self, ready: ReadyShip) -> Any:
         """For each system that stands in for others: the least weight from each state."""
         found = {}

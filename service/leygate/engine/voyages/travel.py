@@ -9,7 +9,9 @@ from leygate.engine.rules.log import Log
 from leygate.engine.rules.moves import NOTHING, AnyState, Landings, Move, Passage, State, Stopover, Way, Waypoint
 from leygate.engine.wire.trips import Trip
 from leygate.maps.chart import Chart
+from leygate.names import fold
 from leygate.parsing import inner_model
+from leygate.remembering import remembered_property
 from leygate.wire import Model
 
 TripT = TypeVar("TripT", bound=Trip[Any, Any, Any, Any, Any])
@@ -74,23 +76,21 @@ class Travel(ABC, Generic[TripT]):
         """
         return NOTHING
 
-    def uses_waypoints(self, state: AnyState) -> bool:
-        """Whether a route that sets out so may stop at `waypoints`.
+    def long_ways(self, place: Any) -> Mapping[Way, Sequence[str]]:
+        """Likewise, the ways with stops between the stars. Each has no `stops`, and its kind is an `InTurn`.
 
-        If that holds only because the ship is in no system, it may do so until it gets to its first.
+        Those from a system must lead back too, in as many rides and for as much fuel.
         """
-        return False
-
-    def waypoints(self, place: Any) -> Mapping[Way, Sequence[Waypoint]]:
-        """Like `neighbours`, for the places in no system where a route may stop."""
         return NOTHING
 
-    def ways_back(self, state: AnyState, is_of_use: Callable[[str], bool]) -> Iterable[tuple[Way, Sequence[Waypoint]]]:
-        """For a later attempt that no way leads on from: runs of waypoints along an open way, the shortest first.
-
-        The ship has the stores for each, which ends in range of a system that `is_of_use`.
-        """
+    def waypoints(self, start: Any, way: Way, end: Any) -> Sequence[str]:
+        """The stops of a long way between two places: each a `Waypoint`, or a system that is not `avoided`."""
         return ()
+
+    @property
+    def stops_anywhere(self) -> bool:
+        """A call or the destination may be in no system. `neighbours` then lists it, as a `Waypoint`."""
+        return False
 
     @abstractmethod
     def moves(self, state: AnyState, way: Way, hexes: int) -> Sequence[Move]:
@@ -178,6 +178,19 @@ class Travel(ABC, Generic[TripT]):
         if spot.system not in self.chart.numbers and (spot.system or spot.region or spot.site):
             return self.chart.locate(place, "")
         return place
+
+    @remembered_property
+    def avoided(self) -> dict[str, str]:
+        """Each system that the trip names or tags as one to avoid, with a pointer to where it says so."""
+        found = {}
+        for at, name in enumerate(self.trip.avoid):
+            found[self.chart.find(name, f"/avoid/{at}")] = f"/avoid/{at}"
+        tags = {fold(tag): f"/avoidTags/{at}" for at, tag in enumerate(self.trip.avoid_tags)}
+        for system in self.chart.systems if tags else ():
+            for tag in map(fold, system.tags):
+                if tag in tags:
+                    found.setdefault(system.id, tags[tag])
+        return found
 
     @property
     def can_wait(self) -> bool:

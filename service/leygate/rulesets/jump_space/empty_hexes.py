@@ -1,89 +1,112 @@
 """Stops between the stars: the empty hexes that a route may use, and a ship that is stranded in one."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
-from itertools import product
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any
 
-from leygate.plugin import Hex, Waypoint, phrases
+from leygate.plugin import Hex, InTurn, Way, Waypoint, phrases
 from leygate.rulesets.jump_space.in_system import tons_of
-from leygate.rulesets.jump_space.legs import Sector
+from leygate.rulesets.jump_space.legs import Sector, hex_of
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
 from leygate.rulesets.jump_space.schema import JumpSpaceShip as Ship
 
-Cell = tuple[int, int]
-"""A hex's column and row."""
+# A way round stars that the ship may not stop at is longer than the straight one by so many parsecs at most.
+_MOST_DETOUR = 3
 
 
 class EmptyHexes:
-    """Those of the rectangle that holds the visible stars and some other hexes. Each is made when first needed."""
+    """The ways that take more than one jump on a tank.
 
-    def __init__(self, chart: Sector, others: Sequence[Hex], jump_rating: int) -> None:
+    Any stop between two stars is as good as another. So the planner is told only which stars such ways join, and the
+    stops are chosen for the few that it takes.
+    """
+
+    def __init__(self, chart: Sector, ship: Ship, own: Sequence[Hex], barred: Container[str], to_own: bool) -> None:
+        """`own` are the request's hexes, to which ways may lead too. No way stops at a star that is `barred`."""
         self._chart = chart
-        self._others = others
-        self._jump_rating = jump_rating
-        self._waypoint = cache(self._new_waypoint)
-        self._steps: dict[Cell, list[list[Cell]]] = {}
+        self._rating = ship.jump_rating
+        self._range = ship.parsecs_a_tank
+        self._own = own
+        self._own_ends = [Waypoint(Place(hex=at)) for at in own if to_own]
+        self._barred = barred
 
-    def rings(self, at: Hex) -> list[list[Waypoint]]:
-        """For each length of jump, those that lie so far from a hex.
+    def own_near(self, place: Place) -> list[tuple[int, Waypoint]]:
+        """Each of the request's other hexes, after its distance."""
+        at = hex_of(self._chart, place)
+        return [(self._chart.apart(at, end.place.hex), end) for end in self._own_ends if at and at != end.place.hex]
 
-        Between two stops, a ship needs short jumps only at the ends. So two empty hexes are joined only by the longest,
-        unless one is a place of the request.
-        """
-        is_an_end = self._chart.system_at(at) or at in self._others
-        rings = []
-        for parsecs, steps in enumerate(self._steps_from(at.col % 2, at.row % 2), 1):
-            if is_an_end or parsecs == self._jump_rating:
-                cells = [(at.col + across, at.row + down) for across, down in steps]
-            else:
-                cells = [(own.col, own.row) for own in self._others if self._chart.apart(at, own) == parsecs]
-            rings.append(list(filter(None, map(self._waypoint, cells))))
-        return rings
-
-    def toward(self, at: Hex, star: Any) -> list[Waypoint]:
-        """Whole jumps straight toward a star's hex, until one more would do. Empty if other stars are in the way."""
-        found = []
-        for left in range(self._chart.apart(at, star) - self._jump_rating, 0, -self._jump_rating):
-            nearer = self._a_jump_nearer(at, star, left)
-            if nearer is None:
-                return []
-            at = nearer
-            found.append(Waypoint(Place(hex=at)))
+    def long_ways(self, place: Place) -> dict[Way, list[str]]:
+        chart = self._chart
+        start = hex_of(chart, place)
+        if not start or self._range <= self._rating:
+            return {}
+        rings = chart.rings(start, self._range)
+        # A straight way stops only at these distances.
+        passed = chain(*rings[self._rating : -1 : self._rating])
+        in_the_way: list[Any] = [chart[star].hex for star in passed if star in self._barred]
+        for parsecs, waypoint in self.own_near(place):
+            if parsecs <= self._range:
+                rings[parsecs].append(waypoint)
+        found = defaultdict(list)
+        for parsecs in range(self._rating + 1, self._range + 1):
+            straight = _way(self._rating, self._rating, parsecs)
+            if not in_the_way:
+                found[straight] = rings[parsecs]
+                continue
+            for end in rings[parsecs]:
+                at: Any = end.place.hex if isinstance(end, Waypoint) else chart[end].hex
+                is_clear = all(chart.apart(start, star) + chart.apart(star, at) > parsecs for star in in_the_way)
+                for way in [straight] if is_clear else self._ways_round(start, at, parsecs):
+                    found[way].append(end)
         return found
 
-    def _a_jump_nearer(self, at: Hex, star: Hex, parsecs_left: int) -> Hex | None:
-        for across, down in self._steps_from(at.col % 2, at.row % 2)[-1]:
-            # It is not validated, as a ship that is off the map may be past the limit on a map's coordinates.
-            end = Hex.model_construct(col=at.col + across, row=at.row + down)
-            if self._chart.apart(end, star) == parsecs_left and not self._chart.system_at(end):
-                return end
+    def waypoints(self, start: Place, jumps: Sequence[int], end: Place) -> list[str]:
+        stops = self._stops(hex_of(self._chart, start), jumps, hex_of(self._chart, end), set())
+        return [self._chart.system_at(at) or Waypoint(Place(hex=at)) for at in stops]
+
+    def _ways_round(self, start: Hex, end: Hex, apart: int) -> Iterator[Way]:
+        """The shortest that is clear, and any longer one with fewer jumps."""
+        fewest = self._range + 1
+        for parsecs in range(apart, min(apart + _MOST_DETOUR, self._range) + 1):
+            for first in range(self._rating, 0, -1):
+                way = _way(first, self._rating, parsecs)
+                if len(way.kind) < fewest and self._stops(start, way.kind, end, set()):
+                    fewest = len(way.kind)
+                    yield way
+
+    def _stops(self, start: Any, jumps: Sequence[int], end: Any, tried: set[Any]) -> Any:
+        """The hexes between jumps of these lengths, if there are any. A ship keeps to the map once it is on it."""
+        if len(jumps) == 1:
+            return [] if self._chart.apart(start, end) == jumps[0] else None
+        is_off_the_map = not self._is_on_the_map(start)
+        for at in self._chart.on_the_way(start, jumps[0], sum(jumps[1:]), end):
+            is_free = self._chart.system_at(at) not in self._barred and (is_off_the_map or self._is_on_the_map(at))
+            if is_free and (key := (at.col, at.row, len(jumps))) not in tried:
+                tried.add(key)
+                if (rest := self._stops(at, jumps[1:], end, tried)) is not None:
+                    return [at, *rest]
         return None
 
-    def _new_waypoint(self, cell: Cell) -> Waypoint | None:
-        col, row = cell
+    def _is_on_the_map(self, at: Hex) -> bool:
         columns, rows = self._rectangle
-        if col in columns and row in rows and not self._chart.system_at(at := Hex(col=col, row=row)):
-            return Waypoint(Place(hex=at))
-        return None
-
-    def _steps_from(self, col: int, row: int) -> list[list[Cell]]:
-        """The columns and rows to the hexes of each ring. They differ only between odd and even hexes."""
-        if (col, row) not in self._steps:
-            rings: list[list[Cell]] = [[] for _ in range(self._jump_rating)]
-            for across, down in product(range(-self._jump_rating, self._jump_rating + 1), repeat=2):
-                apart = self._chart.apart(Hex(col=col, row=row), Hex(col=col + across, row=row + down))
-                if 0 < apart <= self._jump_rating:
-                    rings[apart - 1].append((across, down))
-            self._steps[col, row] = rings
-        return self._steps[col, row]
+        return at.col in columns and at.row in rows
 
     @cached_property
     def _rectangle(self) -> tuple[range, range]:
-        hexes = [*[system.hex for system in self._chart.systems if system.hex], *self._others]
+        """That which holds the visible stars and the request's hexes."""
+        hexes = [*[system.hex for system in self._chart.systems if system.hex], *self._own]
         columns = [at.col for at in hexes]
         rows = [at.row for at in hexes]
         return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+
+
+@lru_cache(maxsize=1024)
+def _way(first: int, rating: int, parsecs: int) -> Way:
+    """After its first jump, it has the longest that it can."""
+    whole, last = divmod(parsecs - first - 1, rating)
+    return Way((), InTurn([first, *[rating] * whole, last + 1]))
 
 
 def why_stranded(chart: Sector, place: Any, ship: Ship) -> str | None:

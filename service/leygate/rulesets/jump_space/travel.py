@@ -1,6 +1,6 @@
 """The jump space rules as the engine sees them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -16,7 +16,6 @@ from leygate.plugin import (
     Stopover,
     Travel,
     Way,
-    Waypoint,
 )
 from leygate.rulesets.jump_space import advice, fuel_plan, in_system, jumps, legs, misjumps, schema, words
 from leygate.rulesets.jump_space.empty_hexes import EmptyHexes, why_stranded
@@ -110,28 +109,21 @@ class JumpSpaceTravel(Travel[Trip]):
         same_hex, *rings = self.chart.rings(at, len(self._ways)) or [[]]
         if same_hex:
             rings[0] = self.chart.in_map_order(same_hex + rings[0])
-        return dict(zip(self._ways, rings, strict=False))
+        found = dict(zip(self._ways, rings, strict=False))
+        for parsecs, waypoint in self._empty_hexes.own_near(place) if self.trip.allow_empty_hexes else ():
+            if parsecs <= len(found):
+                rings[parsecs - 1].append(waypoint)
+        return found
 
-    def uses_waypoints(self, state: Here) -> bool:
-        """A lost ship gains by them only if it has the fuel for more than one jump, and for the way to some star."""
-        if self.trip.allow_empty_hexes:
-            return True
-        has_fuel = state.ship.parsecs_in_tank > self._ship.jump_rating
-        return bool(
-            has_fuel and state.place and state.place.hex and not why_stranded(self.chart, state.place, state.ship)
-        )
+    def long_ways(self, place: Place) -> dict[Way, list[str]]:
+        return self._empty_hexes.long_ways(place) if place.hex or self.trip.allow_empty_hexes else {}
 
-    def waypoints(self, place: Place) -> dict[Way, list[Waypoint]]:
-        at = legs.hex_of(self.chart, place)
-        return dict(zip(self._ways, self._empty_hexes.rings(at), strict=True)) if at else {}
+    def waypoints(self, start: Place, way: Way, end: Place) -> list[str]:
+        return self._empty_hexes.waypoints(start, way.kind, end)
 
-    def ways_back(self, state: Here, is_of_use: Callable[[str], bool]) -> Iterator[tuple[Way, list[Waypoint]]]:
-        """By its longest jumps, as shorter ones would get it to no star sooner. A misjump may leave it off the map."""
-        if state.place and state.place.hex:
-            for ring in self.chart.rings(state.place.hex, state.ship.parsecs_in_tank)[self._ship.jump_rating + 1 :]:
-                for star in filter(is_of_use, ring):
-                    if waypoints := self._empty_hexes.toward(state.place.hex, self.chart[star].hex):
-                        yield self._ways[-1], waypoints
+    @property
+    def stops_anywhere(self) -> bool:
+        return self.trip.allow_empty_hexes
 
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
@@ -172,6 +164,10 @@ class JumpSpaceTravel(Travel[Trip]):
         if why := why_stranded(self.chart, origin, ship):
             yield {}, why
         yield from self._across_a_rift()
+        for more in range(1, schema.HIGHEST_RATING + 1) if self.trip.allow_empty_hexes else ():
+            tank = min(ship.parsecs_a_tank + more, _MOST_PARSECS) * ship.tons_a_parsec
+            how = f"A `fuelCapacity` of {tank:,} tons would reach it, and this ship's is {ship.fuel_capacity:,}."
+            yield {"ship": self.trip.ship.model_copy(update={"fuel_capacity": tank})}, how
         for rating in range(ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
             tank = rating * ship.tons_a_parsec
             needs = f", with a tank of {tank:,} tons," if 0 < (self.trip.ship.fuel_capacity or 0) < tank else ""
@@ -219,7 +215,9 @@ class JumpSpaceTravel(Travel[Trip]):
 
     @cached_property
     def _empty_hexes(self) -> EmptyHexes:
-        return EmptyHexes(self.chart, self._own_hexes(), self._ship.jump_rating)
+        # Without the flag, the first star that a lost ship stops at ends its way.
+        barred = self.avoided if self.trip.allow_empty_hexes else self.chart.numbers
+        return EmptyHexes(self.chart, self._ship, self._own_hexes(), barred, self.trip.allow_empty_hexes)
 
     def _own_hexes(self) -> list[Hex]:
         """The empty ones among the request's places."""
