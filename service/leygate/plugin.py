@@ -17,6 +17,7 @@ from leygate.maps.drawing.models import Stroke
 from leygate.maps.importing import cells
 from leygate.maps.importing.formats import MapFormat
 from leygate.maps.models import FuelSystem, Hex, Map, Named, Place, Region, System
+from leygate.maps.runs import Runs
 from leygate.refusals import Refusal
 from leygate.ruleset import Operation, Ruleset
 from leygate.wire import Amount, Chance, Model, Name, Notice, Part, Request, Result
@@ -55,6 +56,7 @@ __all__ = [
     "Rolled",
     "Roller",
     "Ruleset",
+    "Runs",
     "SharedCheck",
     "Ship",
     "State",

@@ -1,6 +1,6 @@
 """A map as one request may see it: checked, indexed, and without what is hidden."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, product
 from typing import Any, Generic
 
@@ -193,15 +193,6 @@ class Chart(Generic[SystemT]):
         """The hex so far off in a straight line. Direction 1 is up the column, and 2 to 6 go clockwise."""
         (across, down), (column, row) = DIRECTIONS[direction - 1], axial(start, self.layout)
         return offset((column + across * hexes, row + down * hexes), self.layout)
-
-    def on_the_way(self, start: Hex, gone: int, left: int, end: Hex) -> Iterator[Hex]:
-        """The hexes that lie so far from a start, with no more than so many left to an end."""
-        first = axial(start, self.layout)
-        last = axial(end, self.layout)
-        for cell in map(cell_of, map(serial(first).__add__, ring_steps(gone)[gone])):
-            # Past the limit on coordinates there is no hex.
-            if distance(cell, last) <= left and axial(at := offset(cell, self.layout), self.layout) == cell:
-                yield at
 
     def sights(self, start: Hex, direction: int, distances: Iterable[int], near: int) -> list[str | Hex | None]:
         """What lies at each distance `toward` a direction: a system, or else its hex if one is within `near` hexes."""

@@ -72,7 +72,8 @@ class Links:
         here = self.travel.place_of(place)
         ways = dict(self.travel.neighbours(here))
         if not isinstance(place, Nearby):
-            ways |= self.travel.long_ways(here)
+            ways |= (long_ways := self.travel.long_ways(here))
+            self.budget.search(sum(map(len, long_ways.values())) // 2)
         return self._stops[place] + [Link(way, ends) for way, ends in ways.items() if ends]
 
     def _join(self, way: Way, origin: Where, step: int) -> None:

@@ -98,11 +98,13 @@ class RouteTree:
 
     def _is_trapped(self, state: ShipState, place: Where) -> bool:
         """Whether a ship can get to only a few nodes. To find that backward, the tree would have to cover the map."""
-        found = [(state, place)]
-        for stopped, here in found:
+        found = {(state, place)}
+        waiting = [*found]
+        for stopped, here in waiting:
             for _, each in self._weights.admitted(self._graph.preparations(stopped, here)):
                 for _, ride, _, _, ends in self._rides_from(each.ready, here):
-                    found += [(ride.end, end) for end in ends if (ride.end, end) not in found]
+                    waiting += [(ride.end, end) for end in ends if (ride.end, end) not in found]
+                    found.update(waiting[len(found) :])
                     if self._stage.target in ends or len(found) * _BATCH > self._batch:
                         return False
         return True

@@ -1,12 +1,13 @@
 """Stops between the stars: the empty hexes that a route may use, and a ship that is stranded in one."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, product
+from math import inf
 from typing import Any
 
-from leygate.plugin import Hex, InTurn, Way, Waypoint, phrases
+from leygate.plugin import Hex, InTurn, Runs, Way, Waypoint, phrases
 from leygate.rulesets.jump_space.in_system import tons_of
 from leygate.rulesets.jump_space.legs import Sector, hex_of
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
@@ -23,7 +24,7 @@ class EmptyHexes:
     stops are chosen for the few that it takes.
     """
 
-    def __init__(self, chart: Sector, ship: Ship, own: Sequence[Hex], barred: Container[str], to_own: bool) -> None:
+    def __init__(self, chart: Sector, ship: Ship, own: Sequence[Hex], barred: Mapping[str, Any], to_own: bool) -> None:
         """`own` are the request's hexes, to which ways may lead too. No way stops at a star that is `barred`."""
         self._chart = chart
         self._rating = ship.jump_rating
@@ -44,69 +45,48 @@ class EmptyHexes:
             return {}
         rings = chart.rings(start, self._range)
         # A straight way stops only at these distances.
-        passed = chain(*rings[self._rating : -1 : self._rating])
-        in_the_way: list[Any] = [chart[star].hex for star in passed if star in self._barred]
+        is_clear = self._barred.keys().isdisjoint(chain(*rings[self._rating : -1 : self._rating]))
         for parsecs, waypoint in self.own_near(place):
             if parsecs <= self._range:
                 rings[parsecs].append(waypoint)
         found = defaultdict(list)
+        known: dict[Any, Any] = {}
         for parsecs in range(self._rating + 1, self._range + 1):
-            straight = _way(self._rating, self._rating, parsecs)
-            if not in_the_way:
-                found[straight] = rings[parsecs]
+            if is_clear:
+                found[_ways(parsecs, parsecs, self._rating)[0]] = rings[parsecs]
                 continue
+            ways = _ways(parsecs, min(parsecs + _MOST_DETOUR, self._range), self._rating)
             for end in rings[parsecs]:
-                at: Any = end.place.hex if isinstance(end, Waypoint) else chart[end].hex
-                is_clear = all(chart.apart(start, star) + chart.apart(star, at) > parsecs for star in in_the_way)
-                for way in [straight] if is_clear else self._ways_round(start, at, parsecs):
-                    found[way].append(end)
+                at = end.place.hex if isinstance(end, Waypoint) else chart[end].hex
+                # The shortest that is clear will do, and any longer one with fewer jumps.
+                fewest = inf
+                for way in ways:
+                    if len(way.kind) < fewest and self._runs.stops(start, way.kind, at, known):
+                        fewest = len(way.kind)
+                        found[way].append(end)
+                        if fewest == len(ways[0].kind):
+                            break
         return found
 
-    def waypoints(self, start: Place, jumps: Sequence[int], end: Place) -> list[str]:
-        stops = self._stops(hex_of(self._chart, start), jumps, hex_of(self._chart, end), set())
+    def waypoints(self, start: Place, jumps: InTurn, end: Place) -> list[str]:
+        stops = self._runs.stops(hex_of(self._chart, start), jumps, hex_of(self._chart, end), {})
         return [self._chart.system_at(at) or Waypoint(Place(hex=at)) for at in stops]
 
-    def _ways_round(self, start: Hex, end: Hex, apart: int) -> Iterator[Way]:
-        """The shortest that is clear, and any longer one with fewer jumps."""
-        fewest = self._range + 1
-        for parsecs in range(apart, min(apart + _MOST_DETOUR, self._range) + 1):
-            for first in range(self._rating, 0, -1):
-                way = _way(first, self._rating, parsecs)
-                if len(way.kind) < fewest and self._stops(start, way.kind, end, set()):
-                    fewest = len(way.kind)
-                    yield way
-
-    def _stops(self, start: Any, jumps: Sequence[int], end: Any, tried: set[Any]) -> Any:
-        """The hexes between jumps of these lengths, if there are any. A ship keeps to the map once it is on it."""
-        if len(jumps) == 1:
-            return [] if self._chart.apart(start, end) == jumps[0] else None
-        is_off_the_map = not self._is_on_the_map(start)
-        for at in self._chart.on_the_way(start, jumps[0], sum(jumps[1:]), end):
-            is_free = self._chart.system_at(at) not in self._barred and (is_off_the_map or self._is_on_the_map(at))
-            if is_free and (key := (at.col, at.row, len(jumps))) not in tried:
-                tried.add(key)
-                if (rest := self._stops(at, jumps[1:], end, tried)) is not None:
-                    return [at, *rest]
-        return None
-
-    def _is_on_the_map(self, at: Hex) -> bool:
-        columns, rows = self._rectangle
-        return at.col in columns and at.row in rows
-
     @cached_property
-    def _rectangle(self) -> tuple[range, range]:
-        """That which holds the visible stars and the request's hexes."""
-        hexes = [*[system.hex for system in self._chart.systems if system.hex], *self._own]
-        columns = [at.col for at in hexes]
-        rows = [at.row for at in hexes]
-        return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
+    def _runs(self) -> Any:
+        stars = {system.id: system.hex for system in self._chart.systems if system.hex}
+        barred = [at for star, at in stars.items() if star in self._barred]
+        return Runs(self._chart.layout, [*stars.values(), *self._own], barred)
 
 
-@lru_cache(maxsize=1024)
-def _way(first: int, rating: int, parsecs: int) -> Way:
-    """After its first jump, it has the longest that it can."""
-    whole, last = divmod(parsecs - first - 1, rating)
-    return Way((), InTurn([first, *[rating] * whole, last + 1]))
+@lru_cache(maxsize=256)
+def _ways(least: int, most: int, rating: int) -> list[Way]:
+    """Those of so many parsecs, the straight one first. Only the first and the last jump need ever be short."""
+    found = []
+    for parsecs, first in product(range(least, most + 1), range(rating, 0, -1)):
+        whole, last = divmod(parsecs - first - 1, rating)
+        found.append(Way((), InTurn([first, *[rating] * whole, last + 1])))
+    return found
 
 
 def why_stranded(chart: Sector, place: Any, ship: Ship) -> str | None:
