@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
-from leygate.engine.search.edges import Approach, Parts, cost_of
+from leygate.engine.search.edges import Approach, Parts
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import Nearby, Where, where
 from leygate.engine.search.planner import Planner
@@ -130,11 +130,8 @@ class Policy:
             for objective in objectives if limits.purse == self.purse else objectives[-1:]:
                 ways += trees.ways_on(state, start, position.stage, limits.weighting(objective, graph))
             # Only a shared check gives an objective several ways, which its tree cannot put in order.
-            for way in sorted(ways, key=self._rank) if len(ways) > len(objectives) else ways:
+            for way in self._tiers.in_order(ways, "best") if len(ways) > len(objectives) else ways:
                 yield _Found(graph, way, position, start, minds_avoid, limits.barred)
-
-    def _rank(self, way: Parts) -> Any:
-        return self._tiers.estimated_rank(cost_of(way), "best")
 
     @remembered
     def _trees(self, holdings: Holdings, minds_avoid: bool) -> RouteTrees:

@@ -143,11 +143,11 @@ class Choice:
 
     def _in_the_best_order(self, given: Candidates) -> Candidates:
         """The table of calls knows nothing of mishaps, of the purse or of the fuel that is left. A whole route does."""
-        best = self._reordered(given, self.objective == "cheapest", is_wary=False)
+        best = self._reordered([given], self.objective == "cheapest", is_wary=False)
         rivals = [given]
         if not self._can_fly(best):
             is_too_dear = any(route.tier.credits_lacking for route in best.leader(self.searched_for))
-            rivals.insert(0, self._reordered(given, is_too_dear or self.objective == "cheapest", is_wary=True))
+            rivals.insert(0, self._reordered([given, best], is_too_dear or self.objective == "cheapest", is_wary=True))
         elif all(call.deadline_minutes is None for call in self._trip.calls):
             return best
         for rival in rivals:
@@ -155,12 +155,15 @@ class Choice:
                 best = rival
         return best
 
-    def _reordered(self, given: Candidates, cheapest: bool, is_wary: bool) -> Candidates:
-        planner = given.planner
-        stops = CallOrder(planner, given.tiers.allow_uncharted, cheapest, is_wary).best()
-        if stops[:-1] == planner.stops[:-1]:
-            return given
-        return Candidates(Planner(planner.graph, self.written, stops), given.tiers.allow_uncharted)
+    def _reordered(self, known: list[Candidates], cheapest: bool, is_wary: bool) -> Candidates:
+        """An order that is `known` already keeps its routes."""
+        planner = known[0].planner
+        allow_uncharted = known[0].tiers.allow_uncharted
+        stops = CallOrder(planner, allow_uncharted, cheapest, is_wary).best()
+        for order in known:
+            if order.planner.stops[:-1] == stops[:-1]:
+                return order
+        return Candidates(Planner(planner.graph, self.written, stops), allow_uncharted)
 
     def _can_fly(self, order: Candidates) -> bool:
         return any(route.tier.can_be_flown for route in order.leader(self.searched_for))

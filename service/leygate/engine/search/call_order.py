@@ -19,7 +19,7 @@ from leygate.remembering import remembered
 class CallOrder:
     """A stop is known by its position among the planner's."""
 
-    def __init__(self, planner: Planner, allow_uncharted: bool, cheapest: bool, is_wary: bool = False) -> None:
+    def __init__(self, planner: Planner, allow_uncharted: bool, cheapest: bool, is_wary: bool) -> None:
         """The ship leaves each call with a full tank. If it `is_wary`, only a call that has fuel fills that."""
         self._is_wary = is_wary
         self._planner = planner

@@ -9,6 +9,7 @@ from math import exp, inf
 from typing import Any, NamedTuple
 
 from leygate.engine.search.costs import Cost, Weighting
+from leygate.engine.search.edges import Parts, cost_of
 from leygate.engine.search.graph import Graph
 from leygate.engine.wire.trips import Objective
 from leygate.phrases import DAY
@@ -110,6 +111,10 @@ class Tiers(NamedTuple):
         return rank(
             Figures(self.of(cost), round(cost.minutes, 6), cost.credits, cost.legs, arrives, undamaged), objective
         )
+
+    def in_order(self, ways: list[Parts], objective: Objective) -> list[Parts]:
+        """Best first, by their estimates."""
+        return sorted(ways, key=lambda way: self.estimated_rank(cost_of(way), objective))
 
     @lru_cache(maxsize=64)  # noqa: B019
     def searches(self, measures: frozenset[str]) -> list[Limits]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from leygate.engine import tuning
 from leygate.engine.search.costs import Cost, Weighting
-from leygate.engine.search.edges import Part, cost_of
+from leygate.engine.search.edges import Part
 from leygate.engine.search.labels import RouteSearch
 from leygate.engine.search.paths import Path
 from leygate.engine.search.ranking import Limits, Tiers
@@ -107,7 +107,7 @@ class Proposals:
             if isinstance(pick, int):
                 parts += ways[min(pick, len(ways) - 1)]
             else:
-                parts += min(ways, key=lambda way: self._tiers.estimated_rank(cost_of(way), pick))
+                parts += self._tiers.in_order(ways, pick)[0]
             state = parts[-1].onward
             place = parts[-1].stop.system
             if not state:
