@@ -1,8 +1,8 @@
 // The service's Python package in a worker, by way of Pyodide. `Engine` in the TypeScript client talks to it.
 // It says "ready" once, and then answers each message with the body of the service's reply.
 
-/** @typedef {{ toJs(): Uint8Array, destroy(): void }} Bytes */
-/** @typedef {{ start(): void, answer(operation: string, body: Bytes): Bytes, tidy_up(): void, warm_up(): boolean }} Door */
+/** @typedef {{ getBuffer(): { data: Uint8Array, release(): void }, destroy(): void }} Bytes */
+/** @typedef {{ start(): void, answer: (operation: string, body: Bytes) => Bytes, tidy_up(): void, warm_up(): boolean }} Door */
 
 const IDLE_MS = 500;
 
@@ -57,16 +57,20 @@ async function load() {
 }
 
 load().then(({ python, door }) => {
+  // Each reading of an attribute would make a new proxy.
+  const ask = door.answer;
   /** Pyodide copies bytes at once, but a text letter by letter. */
   function answer(/** @type {string} */ operation, /** @type {string} */ text) {
     /** @type {unknown} */
     const copied = python.toPy(new TextEncoder().encode(text));
     const body = /** @type {Bytes} */ (copied);
-    const reply = door.answer(operation, body);
-    const bytes = reply.toJs();
+    const reply = ask(operation, body);
+    const buffer = reply.getBuffer();
+    const answered = new TextDecoder().decode(buffer.data);
+    buffer.release();
     body.destroy();
     reply.destroy();
-    return new TextDecoder().decode(bytes);
+    return answered;
   }
 
   // Not sooner, or the first chart would wait for it.

@@ -4,7 +4,6 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from leygate.engine.rules.moves import Waypoint
 from leygate.engine.search.links import Link, Stage, Where, where
 from leygate.engine.search.nearest import Trail, nearest_first
 from leygate.engine.search.planner import Planner
@@ -17,10 +16,8 @@ _BARRED = 1
 
 
 def no_route(planner: Planner) -> Refusal:
-    chart = planner.travel.chart
-
     def name(place: Where) -> str:
-        return chart.title(place.place) if isinstance(place, Waypoint) else chart.name(place)
+        return planner.travel.chart.title(planner.travel.place_of(place))
 
     refusal = None
     for stage, trail in _mildest_ways(planner):

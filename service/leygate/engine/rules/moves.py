@@ -126,7 +126,7 @@ class Landings(NamedTuple):
     """Where a ship that strays may come out. Without `weights`, each spot is equally likely."""
 
     spots: Sequence[Any]
-    """The id of a system, a `Waypoint` or a whole place. None is a place that the request does not reveal."""
+    """The id of a system, or a whole place. None is a place that the request does not reveal."""
     purpose: str = "star"
     about: str = "the star where the ship comes out"
     minutes: Sequence[int] = ()

@@ -169,8 +169,6 @@ class Graph:
 
     def difficulty(self, ride: Ride) -> int:
         """Of its shared check, for a ship that is under way. A first ride may be harder, as when it is rushed."""
-        if ride.parts:
-            return max(map(self.difficulty, ride.parts[::2])) if ride.cost.check else 0
         return self.difficulties.get((ride.kind, ride.choice), 0)
 
     def ceilings(self) -> list[float]:

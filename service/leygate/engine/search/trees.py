@@ -56,14 +56,15 @@ class RouteTrees:
 
         A shared check does not add up hop by hop, so no weight can hold it. Each ceiling on it has a tree instead.
         """
-        found = []
-        ceiling = inf
-        while way := self.tree(stage, weighting, ceiling).way_on(state, place):
-            found.append(way)
-            hardest = self.graph.hardest(way)
-            easier = [each for each in self.graph.difficulties.values() if each < hardest]
-            if not easier or (self._checks_only_break_ties and cost_of(way).minutes > cost_of(found[0]).minutes):
-                break
-            ceiling = max(easier)
+        found: list[Parts] = []
+        hardest = inf
+        for ceiling in self.graph.ceilings():
+            if ceiling < hardest or not found:
+                if not (way := self.tree(stage, weighting, ceiling).way_on(state, place)):
+                    break
+                found.append(way)
+                hardest = self.graph.hardest(way)
+                if self._checks_only_break_ties and cost_of(way).minutes > cost_of(found[0]).minutes:
+                    break
         # The ship may have set out anew on the way, from one call to another in the same system.
         return self.ways_on(state, place, stage, weighting) if self._take_in_new_states() else found

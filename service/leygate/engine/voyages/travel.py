@@ -79,7 +79,7 @@ class Travel(ABC, Generic[TripT]):
     def long_ways(self, place: Any) -> Mapping[Way, Sequence[str]]:
         """Likewise, the ways with stops between the stars. Each has no `stops`, and its kind is an `InTurn`.
 
-        Those from a system must lead back too, in as many rides and for as much fuel.
+        Those from a system must lead back too, in as many rides and for as much fuel. They have no shared check.
         """
         return NOTHING
 

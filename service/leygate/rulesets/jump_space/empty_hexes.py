@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain, product
 from math import inf
 from typing import Any
@@ -27,37 +27,35 @@ class EmptyHexes:
     def __init__(self, chart: Sector, ship: Ship, own: Sequence[Hex], barred: Mapping[str, Any], to_own: bool) -> None:
         """`own` are the request's hexes, to which ways may lead too. No way stops at a star that is `barred`."""
         self._chart = chart
+        self._hex_of: Any = partial(hex_of, chart)
         self._rating = ship.jump_rating
         self._range = ship.parsecs_a_tank
         self._own = own
         self._own_ends = [Waypoint(Place(hex=at)) for at in own if to_own]
         self._barred = barred
 
-    def own_near(self, place: Place) -> list[tuple[int, Waypoint]]:
-        """Each of the request's other hexes, after its distance."""
-        at = hex_of(self._chart, place)
-        return [(self._chart.apart(at, end.place.hex), end) for end in self._own_ends if at and at != end.place.hex]
+    def rings(self, place: Any, parsecs: int) -> list[list[str]]:
+        """For each distance from 0 to so many parsecs, the stars and the request's hexes that lie so far off."""
+        rings = self._chart.rings(place.system or place.hex, parsecs)
+        for end in self._own_ends if rings else ():
+            if 0 < (apart := self._chart.apart(self._hex_of(place), end.place.hex)) <= parsecs:
+                rings[apart].append(end)
+        return rings
 
     def long_ways(self, place: Place) -> dict[Way, list[str]]:
-        chart = self._chart
-        start = hex_of(chart, place)
-        if not start or self._range <= self._rating:
-            return {}
-        rings = chart.rings(start, self._range)
+        rings = self.rings(place, self._range)
         # A straight way stops only at these distances.
         is_clear = self._barred.keys().isdisjoint(chain(*rings[self._rating : -1 : self._rating]))
-        for parsecs, waypoint in self.own_near(place):
-            if parsecs <= self._range:
-                rings[parsecs].append(waypoint)
         found = defaultdict(list)
+        start = self._hex_of(place)
         known: dict[Any, Any] = {}
-        for parsecs in range(self._rating + 1, self._range + 1):
+        for parsecs in range(self._rating + 1, len(rings)):
+            ways = _ways(parsecs, self._range, self._rating)
             if is_clear:
-                found[_ways(parsecs, parsecs, self._rating)[0]] = rings[parsecs]
+                found[ways[0]] = rings[parsecs]
                 continue
-            ways = _ways(parsecs, min(parsecs + _MOST_DETOUR, self._range), self._rating)
             for end in rings[parsecs]:
-                at = end.place.hex if isinstance(end, Waypoint) else chart[end].hex
+                at = end.place.hex if isinstance(end, Waypoint) else self._chart[end].hex
                 # The shortest that is clear will do, and any longer one with fewer jumps.
                 fewest = inf
                 for way in ways:
@@ -69,7 +67,7 @@ class EmptyHexes:
         return found
 
     def waypoints(self, start: Place, jumps: InTurn, end: Place) -> list[str]:
-        stops = self._runs.stops(hex_of(self._chart, start), jumps, hex_of(self._chart, end), {})
+        stops = self._runs.stops(self._hex_of(start), jumps, self._hex_of(end), {})
         return [self._chart.system_at(at) or Waypoint(Place(hex=at)) for at in stops]
 
     @cached_property
@@ -80,10 +78,10 @@ class EmptyHexes:
 
 
 @lru_cache(maxsize=256)
-def _ways(least: int, most: int, rating: int) -> list[Way]:
-    """Those of so many parsecs, the straight one first. Only the first and the last jump need ever be short."""
+def _ways(apart: int, tank: int, rating: int) -> list[Way]:
+    """Between hexes so far apart, the straight one first. Only the first and the last jump need ever be short."""
     found = []
-    for parsecs, first in product(range(least, most + 1), range(rating, 0, -1)):
+    for parsecs, first in product(range(apart, min(apart + _MOST_DETOUR, tank) + 1), range(rating, 0, -1)):
         whole, last = divmod(parsecs - first - 1, rating)
         found.append(Way((), InTurn([first, *[rating] * whole, last + 1])))
     return found

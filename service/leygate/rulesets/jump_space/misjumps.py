@@ -1,9 +1,9 @@
 """Where a misjump leaves the ship."""
 
 from collections import Counter
-from functools import lru_cache, partial
+from functools import partial
 
-from leygate.plugin import Hex, Landings, Log, Waypoint, phrases
+from leygate.plugin import Hex, Landings, Log, phrases
 from leygate.rulesets.jump_space.legs import Sector
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
 
@@ -28,25 +28,19 @@ class Misjumps:
         return self._known[key]
 
     def _landings(self, origin: Hex, parsecs_left: int) -> Landings:
-        spots: list[str | None] = []
+        spots: list[str | Place | None] = []
         weights = []
         for direction in FACES:
             sights = self._chart.sights(origin, direction, DISTANCES, parsecs_left)
             for sight, ways in zip(sights, DISTANCES.values(), strict=True):
                 if sight:
-                    spots.append(sight if isinstance(sight, str) else _waypoint(sight.col, sight.row))
+                    spots.append(sight if isinstance(sight, str) else Place(hex=sight))
                     weights.append(ways)
         if stranding := len(FACES) ** 3 - sum(weights):
             # To the odds, all the hexes that the ship cannot leave are one.
             spots.append(None)
             weights.append(stranding)
         return Landings(spots, weights=weights, roll=partial(_roll, self._chart, origin))
-
-
-@lru_cache(maxsize=4096)
-def _waypoint(col: int, row: int) -> Waypoint:
-    """Many misjumps end in the same hex."""
-    return Waypoint(Place(hex=Hex(col=col, row=row)))
 
 
 def _roll(chart: Sector, origin: Hex | None, log: Log) -> str | Place | None:

@@ -104,16 +104,9 @@ class JumpSpaceTravel(Travel[Trip]):
         return self._ways
 
     def neighbours(self, place: Place) -> dict[Way, list[str]]:
-        at = place.system or place.hex
-        assert at
-        same_hex, *rings = self.chart.rings(at, len(self._ways)) or [[]]
-        if same_hex:
-            rings[0] = self.chart.in_map_order(same_hex + rings[0])
-        found = dict(zip(self._ways, rings, strict=False))
-        for parsecs, waypoint in self._empty_hexes.own_near(place) if self.trip.allow_empty_hexes else ():
-            if parsecs <= len(found):
-                rings[parsecs - 1].append(waypoint)
-        return found
+        same_hex, *rings = self._empty_hexes.rings(place, len(self._ways)) or [[], []]
+        rings[0] += same_hex
+        return dict(zip(self._ways, rings, strict=False))
 
     def long_ways(self, place: Place) -> dict[Way, list[str]]:
         return self._empty_hexes.long_ways(place) if place.hex or self.trip.allow_empty_hexes else {}
