@@ -100,3 +100,14 @@ def measure() -> Iterator[Row]:
     rifts = [across(three, rating, fuelCapacity=40 * rating) | {"allowEmptyHexes": True} for rating in (2, 3, 4)]
     ours = max(timed(trip, 1)[0] for trip in rifts)
     yield "Across three sectors with `allowEmptyHexes`, on twice the tank, at jump 2 to 4", f"{ours:,.0f} ms at most"
+    times = [timed(_rolled_journey(rng, three), 1)[0] for _ in range(20)]
+    work = "The same, for 20 whole journeys between any two worlds, with every jump rolled"
+    yield work, f"median {median(times):,.0f} ms, slowest {max(times):,.0f}"
+
+
+def _rolled_journey(rng: random.Random, chart: Body) -> Body:
+    origin, destination = ({"system": world["id"]} for world in rng.sample(chart["systems"], 2))
+    rating = rng.randint(2, 4)
+    trip = {"ruleset": "jumpSpace", "map": chart, "origin": origin, "destination": destination, "carryOn": True}
+    trip |= {"allowEmptyHexes": True, "houseRules": {"jumpRoll": "always"}}
+    return trip | {"ship": {"jumpRating": rating, "fuelCapacity": 40 * rating}}

@@ -12,31 +12,34 @@ from leygate.remembering import remembered
 class Runs:
     """No run stops in a `barred` hex. One that sets out in the rectangle which `holds` some hexes keeps to that."""
 
-    def __init__(self, layout: HexLayout, holds: Sequence[Hex], barred: Iterable[Hex]) -> None:
+    def __init__(self, layout: HexLayout, longest: int, holds: Sequence[Hex], barred: Iterable[Hex]) -> None:
         self._layout = layout
+        self._longest = longest
         self._barred = {serial(axial(at, layout)) for at in barred}
         columns = [at.col for at in holds]
         rows = [at.row for at in holds]
         self._columns = range(min(columns), max(columns) + 1)
         self._rows = range(min(rows), max(rows) + 1)
 
-    def stops(self, start: Hex, jumps: tuple[int, ...], end: Hex, known: dict[Any, Any]) -> Any:
-        """The hexes between jumps of these lengths, or None. Runs from one start share what is `known` of them."""
-        first = serial(axial(start, self._layout))
-        return self._stops(first, self._holds(start), jumps, serial(axial(end, self._layout)) - first, known)
+    def between(self, start: Hex, end: Hex, jumps: int, hexes: int, known: dict[Any, Any]) -> Any:
+        """A run of so many jumps and hexes in all, or None: each jump's length, and the hex that it begins in.
 
-    def _stops(self, first: int, keeps_in: bool, jumps: tuple[int, ...], end: int, known: dict[Any, Any]) -> Any:
+        If it can, it has the longest jumps first. Runs from one start share what is `known` of them.
+        """
+        first = serial(axial(start, self._layout))
+        return self._run(first, self._holds(start), known, serial(axial(end, self._layout)) - first, jumps, hexes)
+
+    def _run(self, first: int, keeps_in: bool, known: dict[Any, Any], end: int, jumps: int, hexes: int) -> Any:
         """From the end backward. Cells are counted from the first."""
-        *earlier, last = jumps
-        for cell in _a_jump_before(end, last, sum(earlier)):
-            if not earlier:
-                return []
-            if (key := (jumps[:-1], cell)) not in known:
-                at = self._free_hex(first + cell, keeps_in)
-                stops = at and self._stops(first, keeps_in, *key, known)
-                known[key] = None if stops is None else [*stops, at]
-            if known[key]:
-                return known[key]
+        for last in range(max(1, hexes - (jumps - 1) * self._longest), min(self._longest, hexes - jumps + 1) + 1):
+            for cell in _a_jump_before(end, last, hexes - last):
+                if jumps == 1:
+                    return [(last, None)]
+                if at := self._free_hex(first + cell, keeps_in):
+                    if (rest := (cell, jumps - 1, hexes - last)) not in known:
+                        known[rest] = self._run(first, keeps_in, known, *rest)
+                    if known[rest]:
+                        return [*known[rest], (last, at)]
         return None
 
     @remembered

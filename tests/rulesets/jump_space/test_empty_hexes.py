@@ -23,7 +23,7 @@ def test_a_rift_is_crossed_on_one_tank_if_the_request_allows():
     assert route["summary"].endswith("It stops in the empty hexes 0001, 0002, 0004 and 0005.")
     assert roll(**request) == roll(**request, legs=route["legs"])
     found = refusal("planRoute", "jumpSpace", **request | {"ship": {"fuelCapacity": 40}})
-    assert (found.code, "A `fuelCapacity` of 60 tons would reach it" in found.detail) == ("noRoute", True)
+    assert (found.code, "A `fuelCapacity` of 60 tons would cross each rift" in found.detail) == ("noRoute", True)
 
 
 def test_a_reach_lists_no_empty_hex():
@@ -165,3 +165,43 @@ def test_runners_up_differ_by_more_than_their_empty_hexes():
     chart = {"systems": [world("a", 0, "A"), world("b", 3, "A", col=3)]}
     request = trip("a", "b", map=chart, ship={"jumpRating": 3, "fuelCapacity": 120}, allowEmptyHexes=True)
     assert len(call("planRoute", "jumpSpace", **request, maxRoutes=3)["routes"]) == 1
+
+
+def test_it_makes_a_short_jump_wherever_one_is_needed():
+    """With rows 1, 4 and 6 barred, the only stops that are at most two parsecs apart are in rows 2, 3 and 5."""
+    chart = {"systems": [world("a", 0, "A"), world("b", 7, "A"), *[world(f"x{row}", row) for row in (1, 4, 6)]]}
+    request = trip("a", "b", map=chart, ship={"jumpRating": 2, "fuelCapacity": 140}, avoid=["x1", "x4", "x6"])
+    assert stops(plan(**request, allowEmptyHexes=True)) == [2, 3, 5, "b"]
+
+
+@pytest.mark.parametrize("credits", [None, 0])
+def test_a_lost_crew_goes_straight_home_though_a_star_is_nearer(credits):
+    """It comes out in 0004, three parsecs from `b`. The way by `p` has eight jumps, and needs fuel."""
+    way_round = [(1, 5), (2, 5), (2, 4), (2, 3), (2, 2), (1, 1)]
+    stars = [world("a", 0, "A"), world("b", 1, "A"), world("p", 5, "A")]
+    chart = {"systems": stars + [world(f"{col}.{row}", row, "A", col=col) for col, row in way_round]}
+    request = trip("a", "b", map=chart, ship={"fuelCapacity": 80, "credits": credits}, carryOn=True)
+    luck = {f"{number}.{name}": 12 for number in range(1, 4) for name in ("check", "jump")}
+    voyage = roll(misjump(1, 4, 4) | luck, **request, houseRules={"jumpRoll": "always"})
+    assert (voyage["status"], voyage["systems"], voyage["costCredits"]) == ("arrived", ["a", "b"], 0)
+
+
+def test_a_call_in_an_empty_hex_is_ordered_like_any_other():
+    """Both orders lack fuel, as only `a` sells any. To call at `b` first takes two parsecs, and the other way three."""
+    chart = {"systems": [world("a", 0, "A"), world("b", 1)]}
+    calls = [{"place": at((0, 2))}, {"place": at("b")}]
+    route = plan(map=chart, origin=at("a"), calls=calls, callOrder="best", allowEmptyHexes=True)
+    assert [each["index"] for each in route["calls"]] == [1, 0]
+
+
+@pytest.mark.parametrize("systems", [[], [world("den", 1, hidden=True)]])
+def test_a_map_that_shows_no_star_has_no_route(systems):
+    request = {"map": {"systems": systems}, "origin": at((0, 0)), "ship": THREE_PARSECS, "allowEmptyHexes": True}
+    assert refused(**request, destination=at((0, 3))) == ("invalidTrip", "/destination")
+    assert call("findReach", "jumpSpace", **request)["systems"] == []
+
+
+def test_the_flag_is_not_suggested_where_an_avoided_star_fills_the_rift():
+    chart = {"systems": [world("a", 0, "A"), world("x", 1), world("b", 2, "A")]}
+    found = refusal("planRoute", "jumpSpace", **trip("a", "b", map=chart, ship=THREE_PARSECS, avoid=["x"]))
+    assert (found.code, "allowEmptyHexes" in found.detail) == ("noRoute", False)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
+from leygate.engine.rules.moves import Waypoint
 from leygate.engine.search.edges import Approach, Parts
 from leygate.engine.search.graph import Graph
-from leygate.engine.search.links import Nearby, Where, where
+from leygate.engine.search.links import where
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Tiers
 from leygate.engine.search.trees import RouteTrees
@@ -32,7 +32,6 @@ class _Found:
     graph: Graph
     parts: Parts
     position: Position
-    start: Where
     minds_avoid: bool
     barred: frozenset[str]
 
@@ -93,13 +92,9 @@ class Policy:
 
     @remembered
     def _usual(self, position: Position) -> _Found | None:
-        """A crew stops between the stars, and then gives up `avoid`, if nothing else leads on."""
-        place = self.planner.travel.place_of(position.spot)
-        starts = [where(place)]
-        if not (place.system or self.planner.travel.stops_anywhere):
-            starts.insert(0, Nearby(place))
-        for minds_avoid, start in product((True, False) if self.planner.avoid else (True,), starts):
-            for found in self._ways(position, start, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])):
+        """A crew gives up `avoid` if nothing else leads on."""
+        for minds_avoid in (True, False) if self.planner.avoid else (True,):
+            for found in self._ways(position, NOTHING_BOUGHT, minds_avoid, ["best"], frozenset(["lack"])):
                 return found
         return None
 
@@ -107,12 +102,11 @@ class Policy:
     def _others(self, usual: _Found, holdings: Holdings) -> list[_Found]:
         """Want of money sends no crew into the uncharted, nor where it has asked not to go."""
         barred = usual.barred & {"lack", "uncharted"}
-        return list(self._ways(usual.position, usual.start, holdings, usual.minds_avoid, ["best", "cheapest"], barred))
+        return list(self._ways(usual.position, holdings, usual.minds_avoid, ["best", "cheapest"], barred))
 
     def _ways(
         self,
         position: Position,
-        start: Where,
         holdings: Holdings,
         minds_avoid: bool,
         objectives: Sequence[Objective],
@@ -121,7 +115,11 @@ class Policy:
         """Best first, in each tier that keeps clear of some measures."""
         trees = self._trees(holdings, minds_avoid)
         graph = trees.graph
-        state = graph.start(graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings)))
+        whole = graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
+        state = graph.start(whole)
+        start = where(whole.place)
+        if graph.links.has_open_ways and start not in (whole.system, trees.stages[position.stage].target):
+            start = Waypoint(whole.place, whole.ship)
         for limits in trees.searches(self._tiers):
             if not barred & graph.measures <= limits.barred:
                 continue
@@ -131,7 +129,7 @@ class Policy:
                 ways += trees.ways_on(state, start, position.stage, limits.weighting(objective, graph))
             # Only a shared check gives an objective several ways, which its tree cannot put in order.
             for way in self._tiers.in_order(ways, "best") if len(ways) > len(objectives) else ways:
-                yield _Found(graph, way, position, start, minds_avoid, limits.barred)
+                yield _Found(graph, way, position, minds_avoid, limits.barred)
 
     @remembered
     def _trees(self, holdings: Holdings, minds_avoid: bool) -> RouteTrees:

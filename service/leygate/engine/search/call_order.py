@@ -51,7 +51,7 @@ class CallOrder:
                 return (True,)
             cost, state, smooth_minutes = entry
             stop = self._planner.stops[number]
-            if state and (not self._is_wary or self._graph.travel.has_fuel(stop.system)):
+            if state and (not self._is_wary or self._graph.reserves.has_fuel(stop.system)):
                 state = self._refuelled(number, state.cooldown)
             place = stop.system
             tiers.append(self._tiers.of(cost))

@@ -15,10 +15,6 @@ Where = Any
 """The id of a system, or the `Waypoint` of a place that is in none."""
 
 
-class Nearby(Waypoint):
-    """The same place, without its long ways, which are slow to find for each of a mishap's many landings."""
-
-
 def where(place: Any) -> Where:
     return place.system or Waypoint(place)
 
@@ -70,11 +66,10 @@ class Links:
     @remembered
     def _with_open_ways(self, place: Where) -> list[Link]:
         here = self.travel.place_of(place)
-        ways = dict(self.travel.neighbours(here))
-        if not isinstance(place, Nearby):
-            ways |= (long_ways := self.travel.long_ways(here))
-            self.budget.search(sum(map(len, long_ways.values())) // 2)
-        return self._stops[place] + [Link(way, ends) for way, ends in ways.items() if ends]
+        long_ways = self.travel.long_ways(here, getattr(place, "lost", None))
+        self.budget.search(sum(map(len, long_ways.values())) // 2)
+        ways = {**self.travel.neighbours(here), **long_ways}
+        return self._stops[where(here)] + [Link(way, ends) for way, ends in ways.items() if ends]
 
     def _join(self, way: Way, origin: Where, step: int) -> None:
         """Go along a way in one direction, and link each stop back to the system before it.

@@ -30,7 +30,7 @@ class ReachSearch(LabelSearch):
         self._stage = stage
         self._tiers = tiers
         self._objective = objective
-        share = tuning.LABELS_FOR_A_REACH // (len(graph.stand_ins) * max(1, len(graph.states)))
+        share = tuning.LABELS_FOR_A_REACH // (len(graph.stand_ins) * len(graph.states) or 1)
         self.room = min(max(1, share), tuning.MOST_LABELS_A_NODE)
 
     def first_routes(self, start: Path, systems: set[str]) -> dict[str, Path]:

@@ -76,10 +76,11 @@ class Travel(ABC, Generic[TripT]):
         """
         return NOTHING
 
-    def long_ways(self, place: Any) -> Mapping[Way, Sequence[str]]:
+    def long_ways(self, place: Any, lost: Any) -> Mapping[Way, Sequence[str]]:
         """Likewise, the ways with stops between the stars. Each has no `stops`, and its kind is an `InTurn`.
 
         Those from a system must lead back too, in as many rides and for as much fuel. They have no shared check.
+        After a mishap, `lost` is the ship, and the ways that it lacks the stores for may be left out.
         """
         return NOTHING
 

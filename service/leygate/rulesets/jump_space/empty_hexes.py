@@ -1,19 +1,18 @@
 """Stops between the stars: the empty hexes that a route may use, and a ship that is stranded in one."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache, partial
-from itertools import chain, product
-from math import inf
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 from leygate.plugin import Hex, InTurn, Runs, Way, Waypoint, phrases
-from leygate.rulesets.jump_space.in_system import tons_of
+from leygate.rulesets.jump_space.in_system import rounded_up, tons_of
 from leygate.rulesets.jump_space.legs import Sector, hex_of
 from leygate.rulesets.jump_space.schema import JumpSpacePlace as Place
 from leygate.rulesets.jump_space.schema import JumpSpaceShip as Ship
 
-# A way round stars that the ship may not stop at is longer than the straight one by so many parsecs at most.
+# A way round stars that the ship may not stop at has at most so many more parsecs, and jumps, than a straight one.
 _MOST_DETOUR = 3
 
 
@@ -24,12 +23,11 @@ class EmptyHexes:
     stops are chosen for the few that it takes.
     """
 
-    def __init__(self, chart: Sector, ship: Ship, own: Sequence[Hex], barred: Mapping[str, Any], to_own: bool) -> None:
+    def __init__(self, chart: Sector, rating: int, own: Sequence[Hex], barred: Mapping[str, Any], to_own: bool) -> None:
         """`own` are the request's hexes, to which ways may lead too. No way stops at a star that is `barred`."""
         self._chart = chart
         self._hex_of: Any = partial(hex_of, chart)
-        self._rating = ship.jump_rating
-        self._range = ship.parsecs_a_tank
+        self._rating = rating
         self._own = own
         self._own_ends = [Waypoint(Place(hex=at)) for at in own if to_own]
         self._barred = barred
@@ -42,49 +40,44 @@ class EmptyHexes:
                 rings[apart].append(end)
         return rings
 
-    def long_ways(self, place: Place) -> dict[Way, list[str]]:
-        rings = self.rings(place, self._range)
+    def long_ways(self, place: Place, most: int) -> dict[Way, list[str]]:
+        """Those of so many parsecs at most."""
+        rating = self._rating
+        rings = self.rings(place, most) if most > rating else []
         # A straight way stops only at these distances.
-        is_clear = self._barred.keys().isdisjoint(chain(*rings[self._rating : -1 : self._rating]))
+        is_clear = self._barred.keys().isdisjoint(chain(*rings[rating:-1:rating]))
         found = defaultdict(list)
-        start = self._hex_of(place)
         known: dict[Any, Any] = {}
-        for parsecs in range(self._rating + 1, len(rings)):
-            ways = _ways(parsecs, self._range, self._rating)
+        for apart in range(rating + 1, len(rings)):
             if is_clear:
-                found[ways[0]] = rings[parsecs]
+                whole, last = divmod(apart - 1, rating)
+                found[(*[rating] * whole, last + 1)] = rings[apart]
                 continue
-            for end in rings[parsecs]:
+            for end in rings[apart]:
                 at = end.place.hex if isinstance(end, Waypoint) else self._chart[end].hex
-                # The shortest that is clear will do, and any longer one with fewer jumps.
-                fewest = inf
-                for way in ways:
-                    if len(way.kind) < fewest and self._runs.stops(start, way.kind, at, known):
-                        fewest = len(way.kind)
-                        found[way].append(end)
-                        if fewest == len(ways[0].kind):
-                            break
-        return found
+                for run in self._clear_runs(self._hex_of(place), at, apart, most, known):
+                    found[tuple([length for length, _ in run])].append(end)
+        return {Way((), InTurn(lengths)): ends for lengths, ends in found.items()}
 
-    def waypoints(self, start: Place, jumps: InTurn, end: Place) -> list[str]:
-        stops = self._runs.stops(self._hex_of(start), jumps, self._hex_of(end), {})
-        return [self._chart.system_at(at) or Waypoint(Place(hex=at)) for at in stops]
+    def waypoints(self, start: Place, lengths: InTurn, end: Place) -> list[str]:
+        run = self._runs.between(self._hex_of(start), self._hex_of(end), len(lengths), sum(lengths), {})
+        return [self._chart.system_at(at) or Waypoint(Place(hex=at)) for _, at in run[1:]]
+
+    def _clear_runs(self, start: Hex, end: Any, apart: int, most: int, known: dict[Any, Any]) -> Iterator[Any]:
+        """The shortest, and any longer one with fewer jumps."""
+        too_many = rounded_up(apart, self._rating) + _MOST_DETOUR + 1
+        for parsecs in range(apart, min(apart + _MOST_DETOUR, most) + 1):
+            for jumps in range(rounded_up(parsecs, self._rating), too_many):
+                if run := self._runs.between(start, end, jumps, parsecs, known):
+                    too_many = jumps
+                    yield run
+                    break
 
     @cached_property
     def _runs(self) -> Any:
         stars = {system.id: system.hex for system in self._chart.systems if system.hex}
         barred = [at for star, at in stars.items() if star in self._barred]
-        return Runs(self._chart.layout, [*stars.values(), *self._own], barred)
-
-
-@lru_cache(maxsize=256)
-def _ways(apart: int, tank: int, rating: int) -> list[Way]:
-    """Between hexes so far apart, the straight one first. Only the first and the last jump need ever be short."""
-    found = []
-    for parsecs, first in product(range(apart, min(apart + _MOST_DETOUR, tank) + 1), range(rating, 0, -1)):
-        whole, last = divmod(parsecs - first - 1, rating)
-        found.append(Way((), InTurn([first, *[rating] * whole, last + 1])))
-    return found
+        return Runs(self._chart.layout, self._rating, [*stars.values(), *self._own], barred)
 
 
 def why_stranded(chart: Sector, place: Any, ship: Ship) -> str | None:

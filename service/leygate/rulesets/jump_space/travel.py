@@ -108,15 +108,16 @@ class JumpSpaceTravel(Travel[Trip]):
         rings[0] += same_hex
         return dict(zip(self._ways, rings, strict=False))
 
-    def long_ways(self, place: Place) -> dict[Way, list[str]]:
-        return self._empty_hexes.long_ways(place) if place.hex or self.trip.allow_empty_hexes else {}
+    def long_ways(self, place: Place, lost: Ship | None) -> dict[Way, list[str]]:
+        most = lost.parsecs_in_tank if lost else self._ship.parsecs_a_tank
+        return self._empty_hexes.long_ways(place, most) if place.hex or self.trip.allow_empty_hexes else {}
 
     def waypoints(self, start: Place, way: Way, end: Place) -> list[str]:
         return self._empty_hexes.waypoints(start, way.kind, end)
 
     @property
     def stops_anywhere(self) -> bool:
-        return self.trip.allow_empty_hexes
+        return self.trip.allow_empty_hexes and bool(self.chart.systems)
 
     def moves(self, state: Here, way: Way, hexes: int) -> list[jumps.Jump]:
         return [jumps.jump(self.trip, state.ship, way.kind)]
@@ -157,10 +158,11 @@ class JumpSpaceTravel(Travel[Trip]):
         if why := why_stranded(self.chart, origin, ship):
             yield {}, why
         yield from self._across_a_rift()
-        for more in range(1, schema.HIGHEST_RATING + 1) if self.trip.allow_empty_hexes else ():
-            tank = min(ship.parsecs_a_tank + more, _MOST_PARSECS) * ship.tons_a_parsec
-            how = f"A `fuelCapacity` of {tank:,} tons would reach it, and this ship's is {ship.fuel_capacity:,}."
-            yield {"ship": self.trip.ship.model_copy(update={"fuel_capacity": tank})}, how
+        larger = range(ship.parsecs_a_tank + 1, min(ship.parsecs_a_tank + schema.HIGHEST_RATING, _WIDEST_RIFT))
+        for parsecs in (*larger, _WIDEST_RIFT) if self.trip.allow_empty_hexes else ():
+            tank = parsecs * ship.tons_a_parsec
+            how = f"A `fuelCapacity` of {tank:,} tons would cross each rift on the way, and this ship's is "
+            yield {"ship": self.trip.ship.model_copy(update={"fuel_capacity": tank})}, f"{how}{ship.fuel_capacity:,}."
         for rating in range(ship.jump_rating + 1, schema.HIGHEST_RATING + 1):
             tank = rating * ship.tons_a_parsec
             needs = f", with a tank of {tank:,} tons," if 0 < (self.trip.ship.fuel_capacity or 0) < tank else ""
@@ -196,10 +198,10 @@ class JumpSpaceTravel(Travel[Trip]):
         return {"mishaps": [{"leg": leg, "row": row} for leg, row in log.mishaps], "notices": notices}
 
     def _across_a_rift(self) -> Iterator[tuple[dict[str, Any], str]]:
-        """Stops in empty hexes join the same stars as a drive that jumps a whole tank, and that is quicker to try."""
+        """To try it with a huge tank would take longer than the plan."""
         if self._may_cross_a_rift:
-            ship = self.trip.ship.model_copy(update={"jump_rating": min(self._ship.parsecs_a_tank, _WIDEST_RIFT)})
-            yield {"ship": ship}, advice.TO_CROSS_A_RIFT
+            is_huge = self._ship.parsecs_a_tank > _WIDEST_RIFT
+            yield {} if is_huge else {"allow_empty_hexes": True}, advice.TO_CROSS_A_RIFT
 
     @property
     def _may_cross_a_rift(self) -> bool:
@@ -210,7 +212,7 @@ class JumpSpaceTravel(Travel[Trip]):
     def _empty_hexes(self) -> EmptyHexes:
         # Without the flag, the first star that a lost ship stops at ends its way.
         barred = self.avoided if self.trip.allow_empty_hexes else self.chart.numbers
-        return EmptyHexes(self.chart, self._ship, self._own_hexes(), barred, self.trip.allow_empty_hexes)
+        return EmptyHexes(self.chart, len(self._ways), self._own_hexes(), barred, self.trip.allow_empty_hexes)
 
     def _own_hexes(self) -> list[Hex]:
         """The empty ones among the request's places."""
