@@ -6,6 +6,7 @@ from statistics import median
 
 from benchmarks.bodies import Body, Row
 from benchmarks.in_process import timed
+from leygate.web.server import tune_runtime
 
 COLUMNS, ROWS = 32, 40
 # A 2d6 table: about two ports in five are of class A or B, and one in three sells nothing.
@@ -87,6 +88,7 @@ def ordinary_trip(rng: random.Random, chart: Body) -> tuple[str, Body]:
 
 
 def measure() -> Iterator[Row]:
+    tune_runtime()
     rng = random.Random("jumps")
     chart = sector(rng)
     ships = [{"fuelScoops": False, "processorTons": 0}, {"processorTons": 0}, {"processorTons": 2}]

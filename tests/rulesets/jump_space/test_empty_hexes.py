@@ -205,3 +205,14 @@ def test_the_flag_is_not_suggested_where_an_avoided_star_fills_the_rift():
     chart = {"systems": [world("a", 0, "A"), world("x", 1), world("b", 2, "A")]}
     found = refusal("planRoute", "jumpSpace", **trip("a", "b", map=chart, ship=THREE_PARSECS, avoid=["x"]))
     assert (found.code, "allowEmptyHexes" in found.detail) == ("noRoute", False)
+
+
+def test_a_stranded_ship_does_not_set_out_to_burn_its_last_fuel():
+    request = trip((0, -3), "a", map=RIFT, ship={**THREE_PARSECS, "fuel": 40})
+    assert "The ship is stranded" in refusal("resolveCrossing", "jumpSpace", **request).detail
+
+
+def test_an_empty_hex_of_the_route_is_no_place_to_leave_for():
+    """It gets to `b` with one parsec's fuel and no money, and the nearest star is three away."""
+    request = trip("a", "b", map=RIFT, ship={"fuelCapacity": 80, "credits": 0}, allowEmptyHexes=True)
+    assert codes(roll(**request)) == codes(roll(**request, legs=plan(**request)["legs"])) == ["cannotLeave"]

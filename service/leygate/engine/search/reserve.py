@@ -43,7 +43,8 @@ class Reserves:
         """The least that takes the ship to another system. None if no way leads to one."""
         least = inf
         for link in self._links.at(where(place)):
-            least = min(least, self._burn(link))
+            if not self._travel.chart.numbers.keys().isdisjoint(link.ends):
+                least = min(least, self._burn(link))
             if not least:
                 break
         return None if least == inf else int(least) + self._to_get_ready(place)

@@ -82,10 +82,10 @@ class EmptyHexes:
 
 def why_stranded(chart: Sector, place: Any, ship: Ship) -> str | None:
     """For a ship in an empty hex that has the fuel to get to no star: that, and what the GM can do."""
-    stars = [system for system in chart.systems if system.hex] if place and place.hex else []
-    if not stars:
+    if not (place and place.hex):
         return None
-    parsecs, nearest = min([(chart.apart(place.hex, each.hex), each.title) for each in stars if each.hex])
+    stars = [(chart.apart(place.hex, each.hex), each.title) for each in chart.systems if each.hex]
+    parsecs, nearest = min(stars, default=(0, ""))
     if parsecs <= ship.parsecs_in_tank:
         return None
     takes = tons_of("fuel", parsecs * ship.tons_a_parsec)

@@ -11,36 +11,22 @@ FACES = range(1, 7)
 DISTANCES = Counter(first * second for first in FACES for second in FACES)
 
 
-class Misjumps:
-    """A journey asks about hundreds of jumps, many of them from one hex, so each answer is kept."""
-
-    def __init__(self, chart: Sector) -> None:
-        self._chart = chart
-        self._known: dict[tuple[int, int, int], Landings] = {}
-
-    def landings(self, origin: Hex | None, parsecs_left: int) -> Landings:
-        """`parsecs_left` is how far the fuel in its tank will take the ship. `origin` is None if it is not known."""
-        if origin is None:
-            return Landings([None], roll=partial(_roll, self._chart, None))
-        key = origin.col, origin.row, parsecs_left
-        if key not in self._known:
-            self._known[key] = self._landings(origin, parsecs_left)
-        return self._known[key]
-
-    def _landings(self, origin: Hex, parsecs_left: int) -> Landings:
-        spots: list[str | Place | None] = []
-        weights = []
+def landings(chart: Sector, origin: Hex | None, parsecs_left: int) -> Landings:
+    """`parsecs_left` is how far the fuel in its tank will take the ship. `origin` is None if it is not known."""
+    spots: list[str | Place | None] = []
+    weights = []
+    if origin:
         for direction in FACES:
-            sights = self._chart.sights(origin, direction, DISTANCES, parsecs_left)
+            sights = chart.sights(origin, direction, DISTANCES, parsecs_left)
             for sight, ways in zip(sights, DISTANCES.values(), strict=True):
                 if sight:
                     spots.append(sight if isinstance(sight, str) else Place(hex=sight))
                     weights.append(ways)
-        if stranding := len(FACES) ** 3 - sum(weights):
-            # To the odds, all the hexes that the ship cannot leave are one.
-            spots.append(None)
-            weights.append(stranding)
-        return Landings(spots, weights=weights, roll=partial(_roll, self._chart, origin))
+    if stranding := len(FACES) ** 3 - sum(weights):
+        # To the odds, all the hexes that the ship cannot leave are one.
+        spots.append(None)
+        weights.append(stranding)
+    return Landings(spots, weights=weights, roll=partial(_roll, chart, origin))
 
 
 def _roll(chart: Sector, origin: Hex | None, log: Log) -> str | Place | None:

@@ -1,7 +1,7 @@
 """The jump space rules as the engine sees them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from leygate.plugin import (
@@ -29,6 +29,8 @@ from leygate.rulesets.jump_space.schema import JumpSpaceTrip as Trip
 _MOST_PARSECS = 100
 # Advice on a rift looks no further across.
 _WIDEST_RIFT = 18
+# It tries so many larger tanks, parsec by parsec, and then that one.
+_TANKS_TO_TRY = 5
 
 
 class JumpSpaceTravel(Travel[Trip]):
@@ -47,7 +49,8 @@ class JumpSpaceTravel(Travel[Trip]):
         # Only its tons say how fast a processor is, so a system named for one is not enough.
         self._fittings = self._ship.fittings(trip.legs) - (set() if self._ship.processor_tons else {"processor_tons"})
         self._fuel_plan = fuel_plan.FuelPlan(trip, "fuel_scoops" in self._fittings, "processor_tons" in self._fittings)
-        self._misjumps = misjumps.Misjumps(chart)
+        # A journey asks about hundreds of jumps, many of them from one hex.
+        self._landings = cache(partial(misjumps.landings, chart))
         self._ways = [Way((), parsecs) for parsecs in range(1, trip.ship.jump_rating + 1)]
 
     def locate(self, place: Place, pointer: str) -> Place:
@@ -92,8 +95,7 @@ class JumpSpaceTravel(Travel[Trip]):
     def landings(self, passage: Passage, mishap: str) -> Landings:
         ship: Ship = passage.state.ship
         parsecs_left = max(0, ship.in_tank - passage.move.uses["fuel"]) // ship.tons_a_parsec
-        origin = legs.hex_of(self.chart, passage.state.place)
-        return self._misjumps.landings(origin, parsecs_left)
+        return self._landings(legs.hex_of(self.chart, passage.state.place), parsecs_left)
 
     def ways(self, origin: Place, stops: Sequence[str]) -> list[Way]:
         is_bound = self.trip.destination or self.trip.calls
@@ -110,7 +112,8 @@ class JumpSpaceTravel(Travel[Trip]):
 
     def long_ways(self, place: Place, lost: Ship | None) -> dict[Way, list[str]]:
         most = lost.parsecs_in_tank if lost else self._ship.parsecs_a_tank
-        return self._empty_hexes.long_ways(place, most) if place.hex or self.trip.allow_empty_hexes else {}
+        may_stop = self.trip.allow_empty_hexes or (place.hex and not self._why_stranded)
+        return self._empty_hexes.long_ways(place, most) if may_stop else {}
 
     def waypoints(self, start: Place, way: Way, end: Place) -> list[str]:
         return self._empty_hexes.waypoints(start, way.kind, end)
@@ -154,11 +157,10 @@ class JumpSpaceTravel(Travel[Trip]):
 
     def upgrades(self) -> Iterator[tuple[dict[str, Any], str]]:
         ship = self._ship
-        origin = self.trip.origin and not self.trip.legs and self.locate(self.trip.origin, "/origin")
-        if why := why_stranded(self.chart, origin, ship):
-            yield {}, why
+        if self._why_stranded:
+            yield {}, self._why_stranded
         yield from self._across_a_rift()
-        larger = range(ship.parsecs_a_tank + 1, min(ship.parsecs_a_tank + schema.HIGHEST_RATING, _WIDEST_RIFT))
+        larger = range(ship.parsecs_a_tank + 1, _WIDEST_RIFT)[:_TANKS_TO_TRY]
         for parsecs in (*larger, _WIDEST_RIFT) if self.trip.allow_empty_hexes else ():
             tank = parsecs * ship.tons_a_parsec
             how = f"A `fuelCapacity` of {tank:,} tons would cross each rift on the way, and this ship's is "
@@ -207,6 +209,12 @@ class JumpSpaceTravel(Travel[Trip]):
     def _may_cross_a_rift(self) -> bool:
         """If the request allowed it."""
         return not self.trip.allow_empty_hexes and self._ship.parsecs_a_tank > self._ship.jump_rating
+
+    @cached_property
+    def _why_stranded(self) -> str | None:
+        """Of a ship that sets out so. It is not to burn its last fuel on the way to nowhere."""
+        origin = self.trip.origin and not self.trip.legs and self.locate(self.trip.origin, "/origin")
+        return why_stranded(self.chart, origin, self._ship)
 
     @cached_property
     def _empty_hexes(self) -> EmptyHexes:
