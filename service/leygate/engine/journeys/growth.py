@@ -15,19 +15,18 @@ from leygate.engine.journeys.chain import ARRIVED, Chain
 from leygate.engine.journeys.solve import Equations
 
 _STEPS_AN_EDGE = 40
+_EDGES_A_SAMPLE = 10_000
 
 
 def solutions(chain: Chain, starts: list[int]) -> Iterator[Equations]:
     """Grow the chain and solve it, in rounds, until it is large enough for the journeys from these nodes.
 
-    Growing misses the chance that comes round again to a node, so the solved visits say where to go on.
+    Growing misses the chance that comes round again to a node, so the solved visits say where to go on, and how far.
     """
-    chances = dict.fromkeys(starts, 1.0)
     stand_ins: dict[int, int] = {}
-    group_chance = tuning.FIRST_GROUP
+    _grow(chain, dict.fromkeys(starts, 1.0), tuning.FIRST_GROUP)
     least = 0.0
     while True:
-        _grow(chain, chances, group_chance)
         equations = Equations(chain, stand_ins)
         yield equations
         if not equations.frontier:
@@ -41,15 +40,20 @@ def solutions(chain: Chain, starts: list[int]) -> Iterator[Equations]:
         )
         if unfollowed <= leeway / 2:
             return
-        # The error of a sample falls with the square root of its size. A fine round would not mend a coarse one.
-        least = max(least, unfollowed / tuning.MOST_GROUPS)
-        group_chance = max(least, leeway * leeway / unfollowed)
-        dice = Random(len(chain.edges))
-        for group in _groups(chain, chances, group_chance):
-            shares = [chances.pop(node) for node in group]
-            (chosen,) = dice.choices(group, shares)
-            stand_ins |= dict.fromkeys(group, chosen)
-            chances[chosen] = max(fsum(shares), group_chance)
+        # A sample has mishaps of its own. A large chain is slow to solve, so it takes several samples in a row.
+        for _ in range(1 + len(chain.edges) // _EDGES_A_SAMPLE):
+            unfollowed = max(leeway / 2, fsum(chances.values()))
+            # The error of a sample falls with the square root of its size. A fine round would not mend a coarse one.
+            least = max(least, unfollowed / tuning.MOST_GROUPS)
+            group_chance = max(least, leeway * leeway / unfollowed)
+            dice = Random(len(chain.edges))
+            for group in _groups(chain, chances, group_chance):
+                shares = [chances.pop(node) for node in group]
+                (chosen,) = dice.choices(group, shares)
+                stand_ins |= dict.fromkeys(group, chosen)
+                chances[chosen] = max(fsum(shares), group_chance)
+            _grow(chain, chances, group_chance)
+            chances = {node: chances[node] for node in chances if node in chain.frontier and node not in stand_ins}
 
 
 def _groups(chain: Chain, chances: dict[int, float], group_chance: float) -> list[list[int]]:
@@ -65,19 +69,14 @@ def _groups(chain: Chain, chances: dict[int, float], group_chance: float) -> lis
 
 def _grow(chain: Chain, chances: dict[int, float], group_chance: float) -> None:
     """From these nodes, likeliest first, while a third of a group's chance goes on. First attempts are grown whole."""
-
-    def is_wanted(node: int) -> bool:
-        is_likely = chances[node] / group_chance >= 1 / 3
-        return is_likely or node in chain.planned or len(chain.numbers) < tuning.SMALL_CHAIN
-
     queue = sorted([(-chance, node) for node, chance in chances.items()])
     while queue:
         node = heappop(queue)[1]
-        if node in chain.frontier and is_wanted(node):
-            edges = chain.expand(node, chances[node] / group_chance)
-            chain.outset.budget.odds(_STEPS_AN_EDGE * len(edges))
-            for edge in edges:
+        samples = chances[node] / group_chance
+        is_wanted = samples >= 1 / 3 or node in chain.planned or len(chain.numbers) < tuning.SMALL_CHAIN
+        if is_wanted and node in chain.frontier:
+            for edge in chain.expand(node, samples):
+                chain.outset.budget.odds(_STEPS_AN_EDGE)
                 if edge.target in chain.frontier:
                     chances[edge.target] = chances.get(edge.target, 0) + chances[node] * edge.chance
-                    if is_wanted(edge.target):
-                        heappush(queue, (-chances[edge.target], edge.target))
+                    heappush(queue, (-chances[edge.target], edge.target))

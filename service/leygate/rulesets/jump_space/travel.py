@@ -223,10 +223,10 @@ class JumpSpaceTravel(Travel[Trip]):
         return EmptyHexes(self.chart, len(self._ways), self._own_hexes(), barred, self.trip.allow_empty_hexes)
 
     def _own_hexes(self) -> list[Hex]:
-        """The empty ones among the request's places."""
+        """The empty ones among the request's stops. The other legs of a route that is sent back change nothing."""
         trip = self.trip
         places = [trip.origin, trip.destination, *[call.place for call in trip.calls]]
-        places += [end for leg in trip.legs or () for end in (leg.origin, leg.destination)]
+        places += [leg.destination for leg in trip.legs or () if leg.call is not None]
         return [at for place in places if place and (at := self.locate(place, "").hex)]
 
 
