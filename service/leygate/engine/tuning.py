@@ -37,10 +37,6 @@ RAREST_BILL = 0.0001
 """A chain does not follow a purse that is so many standard deviations over a journey's mean cost, and that covers any
 one bill but with this chance. To follow it takes up to twice as long."""
 
-LEAST_SHARE_OF_COST = 0.001
-"""A rutter that makes up less of a journey's mean cost counts each time that it is needed. Each of the others takes
-one more solution of the chain."""
-
 MANY_LANDINGS = 24
 """Of a later attempt's mishap with more landings than this, the chain follows only a sample."""
 

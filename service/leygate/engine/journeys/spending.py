@@ -26,18 +26,13 @@ class Spending:
         """A crew pays for a thing if it ever needs it. So the nodes need not know what it holds."""
         crossings = np.bincount(self._equations.edge, self._equations.flow(start), len(self._credits))
         others = fsum((crossings * self._credits).tolist())
-        needs = {each: fsum(crossings[edges].tolist()) for each, edges in self._needed_by.items()}
-        most = others + fsum([each.credits * min(1, times) for each, times in needs.items()])
-        for each, times in needs.items():
-            if each.credits * times > tuning.LEAST_SHARE_OF_COST * most:
-                needs[each] = self.chance_of_needing(each)[start]
-        return others + fsum([each.credits * chance for each, chance in needs.items()])
+        return others + fsum([each.credits * self._chance_of_needing(each)[start] for each in self._needed_by])
 
     @remembered
-    def chance_of_needing(self, purchase: Purchase) -> Any:
+    def _chance_of_needing(self, purchase: Purchase) -> Any:
         """From each node: once or more."""
         equations = self._equations
-        needs = np.isin(equations.edge, self._needed_by.get(purchase, ()))
+        needs = np.isin(equations.edge, self._needed_by[purchase])
         at_once = np.bincount(equations.source, equations.chance * needs, equations.size)
         return equations.backward(at_once, ~needs)[:: equations.width]
 
