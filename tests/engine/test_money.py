@@ -80,7 +80,7 @@ def test_what_a_long_run_leaves_out_hardly_moves_its_figures(credits, monkeypatc
         each |= {"rutter": {"source": "readings", "feeCredits": 100 + 25 * number}, "inAtlas": False}
     del run["ruleset"]
     route = plan(**run)
-    for name, value in {"SMALL_CHAIN": 10**6, "PLENTY": 1e6, "LEAST_SHARE_OF_COST": 0}.items():
+    for name, value in {"SMALL_CHAIN": 10**6, "PLENTY": 1e6}.items():
         monkeypatch.setattr(tuning, name, value)
     journey, whole = route["journey"], plan(**run, legs=route["legs"])["journey"]
     assert (whole["attempts"] > 5, whole["stranded"] > 0.05) == (True, credits is not None)

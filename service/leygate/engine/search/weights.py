@@ -47,8 +47,9 @@ class Weights:
         """For each state: each ride of a kind after its difficulty, as a tree follows it backward."""
         found = defaultdict(list)
         for ready in self.graph.preparations_into:
+            preparations = self._preparations_into(ready)
             for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
-                found[ride.end].append((difficulty, (ride, boarding, a_hex, self._preparations_into(ready))))
+                found[ride.end].append((difficulty, (ride, boarding, a_hex, preparations)))
         return found
 
     @remembered
