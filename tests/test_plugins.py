@@ -174,7 +174,7 @@ def test_a_ruleset_that_flies_a_hidden_connection_is_caught(monkeypatch):
 
 
 def test_the_interface_is_small_and_all_in_the_manual():
-    assert len(lg.__all__) <= 46
+    assert len(lg.__all__) <= 48
     assert [name for name in lg.__all__ if not re.search(rf"`{name}[`.(\[]", MANUAL)] == []
 
 

@@ -15,7 +15,7 @@ from leygate.engine.journeys.chain import ARRIVED, Chain
 from leygate.engine.journeys.solve import Equations
 
 _STEPS_AN_EDGE = 40
-_EDGES_A_SAMPLE = 10_000
+_EDGES_A_SAMPLE = 40_000
 
 
 def solutions(chain: Chain, starts: list[int]) -> Iterator[Equations]:
