@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from leygate.engine.journeys.bills import NOTHING_BOUGHT, Bill, Bills, Holdings, holding, price_of
-from leygate.engine.rules.moves import Waypoint
 from leygate.engine.search.edges import Approach, Parts
 from leygate.engine.search.graph import Graph
 from leygate.engine.search.links import where
@@ -118,8 +117,6 @@ class Policy:
         whole = graph.travel.resume(graph.travel.place_of(position.spot), graph.ship(position.fittings))
         state = graph.start(whole)
         start = where(whole.place)
-        if graph.links.has_open_ways and start not in (whole.system, trees.stages[position.stage].target):
-            start = Waypoint(whole.place, whole.ship)
         for limits in trees.searches(self._tiers):
             if not barred & graph.measures <= limits.barred:
                 continue

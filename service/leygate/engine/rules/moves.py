@@ -158,17 +158,13 @@ class Waypoint(str):
     It is a text, since a search looks those up far faster than places. Equal places have equal waypoints.
     """
 
-    __slots__ = ("lost", "place")
+    __slots__ = ("place",)
     place: Any
-    lost: Any
-    """A ship that a mishap has left there. It is slow to find long ways, so only those in its range are sought."""
 
-    def __new__(cls, place: Any, lost: Any = None) -> Self:
+    def __new__(cls, place: Any) -> Self:
         # No system's id is so long.
-        text = place.model_dump_json().ljust(MAX_NAME + 1)
-        waypoint = super().__new__(cls, text + lost.model_dump_json() if lost else text)
+        waypoint = super().__new__(cls, place.model_dump_json().ljust(MAX_NAME + 1))
         waypoint.place = place
-        waypoint.lost = lost
         return waypoint
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from leygate.budget import Budget
-from leygate.engine.rules.moves import Way, Waypoint
+from leygate.engine.rules.moves import InTurn, Way, Waypoint
 from leygate.engine.voyages.travel import AnyTravel
 from leygate.refusals import PluginError
 from leygate.remembering import remembered
@@ -65,11 +65,9 @@ class Links:
 
     @remembered
     def _with_open_ways(self, place: Where) -> list[Link]:
-        here = self.travel.place_of(place)
-        long_ways = self.travel.long_ways(here, getattr(place, "lost", None))
-        self.budget.search(sum(map(len, long_ways.values())) // 2)
-        ways = {**self.travel.neighbours(here), **long_ways}
-        return self._stops[where(here)] + [Link(way, ends) for way, ends in ways.items() if ends]
+        ways = self.travel.neighbours(self.travel.place_of(place))
+        self.budget.search(sum([len(ends) for way, ends in ways.items() if isinstance(way.kind, InTurn)]) // 2)
+        return self._stops[place] + [Link(way, ends) for way, ends in ways.items() if ends]
 
     def _join(self, way: Way, origin: Where, step: int) -> None:
         """Go along a way in one direction, and link each stop back to the system before it.

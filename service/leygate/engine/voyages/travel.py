@@ -73,14 +73,9 @@ class Travel(ABC, Generic[TripT]):
 
         An open way has no stops. It serves a drive that jumps to any star in range, so that only the part of the map
         which a search gets to is looked at.
-        """
-        return NOTHING
 
-    def long_ways(self, place: Any, lost: Any) -> Mapping[Way, Sequence[str]]:
-        """Likewise, the ways with stops between the stars. Each has no `stops`, and its kind is an `InTurn`.
-
-        Those from a system must lead back too, in as many rides and for as much fuel. They have no shared check.
-        After a mishap, `lost` is the ship, and the ways that it lacks the stores for may be left out.
+        It may add *long* ways, whose kind is an `InTurn`, and which stop between the stars. Those from a system must
+        lead back too, in as many rides and for as much fuel. They have no shared check.
         """
         return NOTHING
 

@@ -106,14 +106,11 @@ class JumpSpaceTravel(Travel[Trip]):
         return self._ways
 
     def neighbours(self, place: Place) -> dict[Way, list[str]]:
-        same_hex, *rings = self._empty_hexes.rings(place, len(self._ways)) or [[], []]
+        same_hex, *rings = self._empty_hexes.rings(place) or [[], []]
         rings[0] += same_hex
-        return dict(zip(self._ways, rings, strict=False))
-
-    def long_ways(self, place: Place, lost: Ship | None) -> dict[Way, list[str]]:
-        most = lost.parsecs_in_tank if lost else self._ship.parsecs_a_tank
+        ways = dict(zip(self._ways, rings, strict=False))
         may_stop = self.trip.allow_empty_hexes or (place.hex and not self._why_stranded)
-        return self._empty_hexes.long_ways(place, most) if may_stop else {}
+        return ways | self._empty_hexes.long_ways(place) if may_stop and self._holds_several_jumps else ways
 
     def waypoints(self, start: Place, way: Way, end: Place) -> list[str]:
         return self._empty_hexes.waypoints(start, way.kind, end)
@@ -208,7 +205,11 @@ class JumpSpaceTravel(Travel[Trip]):
     @property
     def _may_cross_a_rift(self) -> bool:
         """If the request allowed it."""
-        return not self.trip.allow_empty_hexes and self._ship.parsecs_a_tank > self._ship.jump_rating
+        return not self.trip.allow_empty_hexes and self._holds_several_jumps
+
+    @property
+    def _holds_several_jumps(self) -> bool:
+        return self._ship.parsecs_a_tank > self._ship.jump_rating
 
     @cached_property
     def _why_stranded(self) -> str | None:
@@ -220,7 +221,7 @@ class JumpSpaceTravel(Travel[Trip]):
     def _empty_hexes(self) -> EmptyHexes:
         # Without the flag, the first star that a lost ship stops at ends its way.
         barred = self.avoided if self.trip.allow_empty_hexes else self.chart.numbers
-        return EmptyHexes(self.chart, len(self._ways), self._own_hexes(), barred, self.trip.allow_empty_hexes)
+        return EmptyHexes(self.chart, self._ship, self._own_hexes(), barred, self.trip.allow_empty_hexes)
 
     def _own_hexes(self) -> list[Hex]:
         """The empty ones among the request's stops. The other legs of a route that is sent back change nothing."""
