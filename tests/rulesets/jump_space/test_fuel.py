@@ -218,3 +218,11 @@ def test_a_stay_counts_in_the_purse_of_the_plan_and_of_every_attempt():
     assert plan(**run, ship={"jumpRating": 2, "credits": 499})["shortfall"]["credits"] == 1
     assert roll(misjump(1, 2, 4), **run, ship={"jumpRating": 2, "credits": 500})["costCredits"] == 500
     assert route["journey"]["meanCostCredits"] == pytest.approx(500 * route["journey"]["arrives"], abs=0.1)
+
+
+def test_a_reserve_is_of_unrefined_fuel_if_the_way_there_leaves_no_money_for_refined():
+    """At `b`, 20 tons and the berth cost 2,100. That leaves 8,900: too little for 20 refined tons at 500 each."""
+    request = trip("b", "c", ship={**NEITHER, "fuel": 0, "credits": 11_000}, reserveFuel=20)
+    route = plan(**request)
+    assert (route["costCredits"], codes(route).count("cannotLeave")) == (2 * 2_100, 0)
+    assert plan(**request, legs=route["legs"])["legs"] == route["legs"]

@@ -11,7 +11,7 @@ from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Figures, Tier, Tiers, rank
 from leygate.engine.search.routes import Proposals
-from leygate.engine.voyages.course import Course
+from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.wire.trips import MAX_LEGS, Objective
 from leygate.remembering import remembered, remembered_property
 
@@ -106,7 +106,7 @@ class Candidates:
         for path in paths:
             parts = tuple(path.parts())
             if parts not in self._known:
-                course = planner.course(path)
+                course = _topped_up(planner, planner.course(path))
                 if len(course.passages) > MAX_LEGS:
                     self.any_too_long = True
                     continue
@@ -120,3 +120,13 @@ class Candidates:
     def _journeys(self, planner: Planner, can_be_flown: bool) -> Journeys:
         """A route that the ship cannot pay for has its figures as if it could, at every attempt."""
         return Journeys(Policy(planner, planner.tiers if can_be_flown else Tiers(planner.tiers.allow_uncharted)))
+
+
+def _topped_up(planner: Planner, course: Course) -> Course:
+    """A search knows only the purse that the crew set out with. What is left of it may buy a cheaper reserve."""
+    missing = planner.reserve - course.fuel_left
+    for legs in planner.travel.top_up(course.end, missing) if missing > 0 else ():
+        longer = course_of(planner.travel, course.state_after(0), [*course.legs, *legs])
+        if longer.fuel_left >= planner.reserve and not longer.lacking:
+            return longer
+    return course

@@ -46,7 +46,7 @@ def stage_after(stops: Sequence[Stop], stage: int, places: Sequence[Any]) -> int
 def avoided(travel: AnyTravel, origin: str | None, stops: Sequence[Stop]) -> dict[str, str]:
     """As the travel has them, but that no tag bars a stop of the trip's own."""
     own = [origin, *[stop.system for stop in stops]]
-    avoid = {system: at for system, at in travel.avoided.items() if system not in own or "Tags" not in at}
+    avoid = {system: at for system, at in travel.avoided.items() if system not in own or at.startswith("/avoid/")}
     # A ship may leave a star that it avoids.
     for before, system in pairwise(own):
         if system in avoid and system != before:

@@ -40,8 +40,6 @@ class RouteTree:
         """By weight: nodes, each with the link and the ride that it goes on by. One with no state is a ride."""
         self._queue: list[int] = []
         """Those weights. On a large map many nodes weigh the same."""
-        self._rides_into: dict[Any, Any] = {}
-        """By kind of way. To ask the weights at every link would be slow."""
         self._batch = _BATCH
         self._radius = 0
         for state in self._graph.states:
@@ -146,11 +144,11 @@ class RouteTree:
 
     def _settle(self, weight: int, state: ShipState, system: Where, way: Any, goes_on_by: Any) -> None:
         """Follow back each ride into a node, which goes on along some `way` by one of those."""
-        rides = self._rides_into
+        rides = self._weights.rides_into
         ends = 0
         for link in self._stage.links_into(system):
             if (kind := link.way.kind) not in rides:
-                rides[kind] = self._weights.rides_into(kind)
+                self._weights.add_rides_into(kind)
             for difficulty, each in rides[kind][state]:
                 # To ride a line here and board it again is never better than to stay aboard.
                 if difficulty <= self._ceiling and not (each is goes_on_by and link.way is way and way.stops):

@@ -15,6 +15,8 @@ class Weights:
         self.graph = graph
         self.weighting = weighting
         self._a_part = weighting.weigh(Cost(minutes=1)) // PARTS
+        self.rides_into: dict[Hashable, Any] = {}
+        """For each kind of way and each state: each ride after its difficulty, as a tree follows it backward."""
 
     @remembered
     def of(self, edge: Preparation | Ride | Approach) -> int:
@@ -42,15 +44,12 @@ class Weights:
                     found.append((boarding + hexes * a_hex, ride, way, hexes, ends))
         return found
 
-    @remembered
-    def rides_into(self, kind: Hashable) -> Any:
-        """For each state: each ride of a kind after its difficulty, as a tree follows it backward."""
-        found = defaultdict(list)
+    def add_rides_into(self, kind: Hashable) -> None:
+        found = self.rides_into[kind] = defaultdict(list)
         for ready in self.graph.preparations_into:
             preparations = self._preparations_into(ready)
             for ride, difficulty, boarding, a_hex in self.rides(ready, kind):
                 found[ride.end].append((difficulty, (ride, boarding, a_hex, preparations)))
-        return found
 
     @remembered
     def _preparations_into(self, ready: ReadyShip) -> Any:
