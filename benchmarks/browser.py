@@ -22,7 +22,7 @@ from benchmarks.bodies import Body, Row, encoded
 from leygate.web import browser as engine
 
 PREFIX = "games/leygate"
-SIZES = 100, 450
+SIZES = 30, 100, 450
 Times = list[tuple[float, float]]
 """For each trip, its milliseconds in Python and in the browser."""
 

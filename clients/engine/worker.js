@@ -5,6 +5,8 @@
 /** @typedef {{ start(): void, answer: (operation: string, body: Bytes) => Bytes, tidy_up(): void, warm_up(): boolean }} Door */
 
 const IDLE_MS = 500;
+// The page often wakes on the worker's own core, and would wait there while the worker tidied up.
+const REPLY_MS = 5;
 
 /** @param {string} name */
 function addressOf(name) {
@@ -82,7 +84,7 @@ load().then(({ python, door }) => {
   addEventListener("message", (/** @type {MessageEvent<{ operation: string, body: string }>} */ { data }) => {
     clearTimeout(timer);
     postMessage(answer(data.operation, data.body));
-    door.tidy_up();
+    setTimeout(() => door.tidy_up(), REPLY_MS);
     timer = setTimeout(warmUp, IDLE_MS);
   });
   postMessage("ready");
