@@ -13,7 +13,7 @@ from leygate.engine.search.links import Links
 from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import with_options
 from leygate.engine.search.ranking import Tiers
-from leygate.engine.search.reserve import Reserves, has_a_tank
+from leygate.engine.search.reserve import Reserves, has_a_tank, top_ups
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course, amounts, course_of, systems_of
 from leygate.engine.voyages.travel import AnyTravel
@@ -51,10 +51,10 @@ def cannot_leave(choice: Choice, end: AnyState, legs: int) -> list[Notice]:
         takes = "more than the tank holds" if need > ship.fuel_capacity else fuel(need)
         why = f"the way to more takes {takes}"
     elif not need and ship.fuel < (least := reserves.to_leave(place) or 0):
-        top_ups = [course_of(travel, end, legs) for legs in travel.top_up(end, least - ship.fuel)]
+        purchases = [course_of(travel, end, legs) for legs in top_ups(travel, end, least)]
         if need is None:
             why = "none is sold there"
-        elif top_ups and all("credits" in each.lacking for each in top_ups):
+        elif purchases and all("credits" in each.lacking for each in purchases):
             why = "cannot pay for more"
     if not why:
         return []

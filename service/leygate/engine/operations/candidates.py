@@ -10,6 +10,7 @@ from leygate.engine.search.costs import Cost
 from leygate.engine.search.paths import Path
 from leygate.engine.search.planner import Planner
 from leygate.engine.search.ranking import Figures, Tier, Tiers, rank
+from leygate.engine.search.reserve import top_ups
 from leygate.engine.search.routes import Proposals
 from leygate.engine.voyages.course import Course, course_of
 from leygate.engine.wire.trips import MAX_LEGS, Objective
@@ -124,8 +125,7 @@ class Candidates:
 
 def _topped_up(planner: Planner, course: Course) -> Course:
     """A search knows only the purse that the crew set out with. What is left of it may buy a cheaper reserve."""
-    missing = planner.reserve - course.fuel_left
-    for legs in planner.travel.top_up(course.end, missing) if missing > 0 else ():
+    for legs in top_ups(planner.travel, course.end, planner.reserve):
         longer = course_of(planner.travel, course.state_after(0), [*course.legs, *legs])
         if longer.fuel_left >= planner.reserve and not longer.lacking:
             return longer

@@ -20,7 +20,7 @@ from leygate.engine.rules.moves import AnyState, InTurn, Move, Passage, Waypoint
 from leygate.engine.search.costs import NO_COST, Cost, danger
 from leygate.engine.search.edges import Approach, Hop, Part, Parts, Preparation, ReadyShip, Ride, Service, ShipState
 from leygate.engine.search.links import Links, Where, where
-from leygate.engine.search.reserve import Reserves
+from leygate.engine.search.reserve import Reserves, top_ups
 from leygate.engine.search.stops import Stop, with_any_call
 from leygate.engine.voyages.course import course_of, drawn, paid
 from leygate.refusals import Refusal
@@ -294,15 +294,12 @@ class Graph:
             return [Approach(stop, [], course_of(travel, whole, []), NO_COST, state)]
         if purchase:
             whole = paid(self.passage(purchase, -1))[0]
-        runs = [travel.after(whole, stop.place)]
+        to_the_place = travel.after(whole, stop.place)
+        plain = course_of(travel, whole, to_the_place)
         found = []
-        if (
-            stop.reserve
-            and (end := course_of(travel, whole, runs[0]).end).ship.fuel < stop.reserve <= end.ship.fuel_capacity
-        ):
-            runs += [[*runs[0], *top_up] for top_up in travel.top_up(end, stop.reserve - end.ship.fuel)]
-        for legs in runs:
-            course = course_of(travel, whole, legs)
+        for top_up in [[], *top_ups(travel, plain.end, stop.reserve)]:
+            legs = [*to_the_place, *top_up]
+            course = course_of(travel, whole, legs) if top_up else plain
             cost, clock = self._cost(whole.ship, course.moves, state.cooldown)
             end = course.end
             onward = None

@@ -1,9 +1,10 @@
 """The fuel that it takes to get from a place to more."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from math import inf
 from typing import Any
 
+from leygate.engine.rules.moves import AnyState
 from leygate.engine.search.links import Link, Links, Where, where
 from leygate.engine.search.nearest import nearest_first
 from leygate.engine.voyages.course import course_of
@@ -15,6 +16,12 @@ from leygate.remembering import remembered, remembered_property
 
 def has_a_tank(travel: AnyTravel) -> bool:
     return isinstance(travel.trip, FuelFields)
+
+
+def top_ups(travel: AnyTravel, state: AnyState, reserve: int) -> Sequence[Sequence[Any]]:
+    """The runs of legs, to choose from, that take on what a ship is missing of a reserve, if its tank holds that."""
+    ship = state.ship
+    return travel.top_up(state, reserve - ship.fuel) if reserve and ship.fuel < reserve <= ship.fuel_capacity else ()
 
 
 class Reserves:

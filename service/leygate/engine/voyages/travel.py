@@ -11,6 +11,7 @@ from leygate.engine.wire.trips import Trip
 from leygate.maps.chart import Chart
 from leygate.names import fold
 from leygate.parsing import inner_model
+from leygate.refusals import Refusal
 from leygate.remembering import remembered_property
 from leygate.wire import Model
 
@@ -174,6 +175,15 @@ class Travel(ABC, Generic[TripT]):
         if spot.system not in self.chart.numbers and (spot.system or spot.region or spot.site):
             return self.chart.locate(place, "")
         return place
+
+    @final
+    def require_hexes(self, stops: Sequence[str], noun: str) -> None:
+        """For `ways`, if they are open: no jump, or whatever the `noun` is, leads to a star with no hex."""
+        is_bound = self.trip.destination or self.trip.calls
+        for stop in stops if is_bound and len(set(stops)) > 1 else ():
+            if self.chart[stop].hex is None:
+                detail = f"No {noun} can be plotted for {self.chart.name(stop)}. Give it a `hex`."
+                raise Refusal("noRoute", "/map/systems", detail)
 
     @remembered_property
     def avoided(self) -> dict[str, str]:

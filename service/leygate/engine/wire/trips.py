@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import ConfigDict, Field
+from pydantic.alias_generators import to_camel
 from typing_extensions import TypeAliasType
 
 from leygate.dice.models import DiceFields
@@ -98,6 +99,13 @@ class Ship(Model, interface=True):
     def broken(self, flag: str) -> ShipSystem | None:
         """A system that is named for this fitting, and does not work."""
         return next((each for each in self.systems if each.is_named_for(self.FITTINGS[flag]) and not each.works), None)
+
+    def lacks(self, flag: str, code: str, needs: str) -> Refusal:
+        """The refusal of a leg that `needs` a fitting, in words such as "Scooping needs scoops"."""
+        if broken := self.broken(flag):
+            detail = f'{needs}, and "{broken.name}" is {broken.state}. Repair it first.'
+            return Refusal(code, f"/ship/systems/{self.systems.index(broken)}/state", detail)
+        return Refusal(code, f"/ship/{to_camel(flag)}", f"{needs}. Set `ship.{to_camel(flag)}`.")
 
     def to_repair(self, name: str | None) -> list[int]:
         """The indices of the systems that a repair mends. With no name, that is all that need it.

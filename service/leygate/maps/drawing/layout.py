@@ -9,13 +9,12 @@ from typing import Any
 from leygate.budget import Budget
 from leygate.maps.chart import Chart
 from leygate.maps.drawing.models import Stroke
-from leygate.maps.hexes import Cell, axial
+from leygate.maps.hexes import DIRECTIONS, Cell, axial
 from leygate.maps.models import HexLayout
 
 Point = tuple[float, float]
 
 SQRT3 = sqrt(3)
-_DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 # Neighbours stand about two hexes apart, which leaves room for a name and a label between them.
 _HOP = 2 * SQRT3
 _PIVOTS = 30
@@ -72,7 +71,7 @@ def _spiral(start: Cell) -> Iterator[Cell]:
     yield start
     for radius in count(1):
         q, r = start[0], start[1] - radius
-        for dq, dr in _DIRECTIONS:
+        for dq, dr in DIRECTIONS[2:] + DIRECTIONS[:2]:
             for _ in range(radius):
                 yield q, r
                 q, r = q + dq, r + dr

@@ -14,21 +14,18 @@ from leygate.rulesets.aether.schema import AetherPlace, Between
 from leygate.rulesets.aether.surfaces import ground, lies_on_main_body
 
 
-@dataclass(slots=True)
+@dataclass
 class Line:
     """A ley-line with only its visible stops."""
 
     source: LeyLine
     stops: list[str]
     hops: list[int]
-    _marks: dict[str, int] | None = None
 
-    @property
+    @cached_property
     def marks(self) -> dict[str, int]:
         """For each stop, its *mark*: the hexes from the line's first stop."""
-        if self._marks is None:
-            self._marks = dict(zip(self.stops, accumulate(self.hops, initial=0), strict=True))
-        return self._marks
+        return dict(zip(self.stops, accumulate(self.hops, initial=0), strict=True))
 
     def mark(self, place: AetherPlace | None) -> int | None:
         """Of a located place, if it is on this line."""

@@ -14,11 +14,6 @@ Sector = Chart[JumpSpaceSystem]
 Berth = Literal["inPort", "atLimit"]
 """A state's memo, where the request does not say in which system the ship is."""
 
-_NEEDS = {
-    "skim": ("fuel_scoops", "fuelScoopsRequired", "fuelScoops", "fuel scoops"),
-    "refine": ("processor_tons", "fuelProcessorRequired", "processorTons", "a fuel processor"),
-}
-
 
 def hex_of(chart: Sector, place: Place | None) -> Hex | None:
     if system := chart.system(place):
@@ -111,17 +106,6 @@ def take_refine(state: Here, leg: Leg) -> Passage:
 def take_wait(chart: Sector, state: Here, leg: Leg) -> Passage:
     at_a_berth = berth_of(state) == "inPort" and in_system.has_berths(chart.system(state.place))
     return Passage(state, leg, in_system.wait(leg.minutes or 0, at_a_berth), state.place, memo=state.memo)
-
-
-def require(ship: Ship, fittings: frozenset[str], kind: str) -> None:
-    """Refuses a leg that needs a fitting which the ship lacks."""
-    if kind not in _NEEDS or _NEEDS[kind][0] in fittings:
-        return
-    flag, code, field, fitting = _NEEDS[kind]
-    if broken := ship.broken(flag):
-        detail = f'A `{kind}` leg needs {fitting}, and "{broken.name}" is {broken.state}. Repair it first.'
-        raise Refusal(code, f"/ship/systems/{ship.systems.index(broken)}/state", detail)
-    raise Refusal(code, f"/ship/{field}", f"A `{kind}` leg needs {fitting}. Set `ship.{field}`.")
 
 
 def _size(leg: Leg, system: JumpSpaceSystem | None) -> int:

@@ -83,12 +83,16 @@ class JumpSpaceTravel(Travel[Trip]):
         if end and end != state.place:
             detail = f"A `{leg.kind}` leg ends where it starts. Put a `transit` or a `jump` between the two places."
             raise Refusal("invalidTrip", f"{pointer}/destination", detail)
-        legs.require(state.ship, self._fittings, leg.kind)
         if leg.kind == "refuel":
             return legs.take_refuel(self.chart, state, leg)
         if leg.kind == "skim":
+            if "fuel_scoops" not in self._fittings:
+                raise state.ship.lacks("fuel_scoops", "fuelScoopsRequired", "A `skim` leg needs fuel scoops")
             return legs.take_skim(self.chart, state, leg, pointer)
         if leg.kind == "refine":
+            if "processor_tons" not in self._fittings:
+                needs = "A `refine` leg needs a fuel processor"
+                raise state.ship.lacks("processor_tons", "fuelProcessorRequired", needs)
             return legs.take_refine(state, leg)
         return legs.take_wait(self.chart, state, leg)
 
@@ -98,11 +102,7 @@ class JumpSpaceTravel(Travel[Trip]):
         return self._landings(legs.hex_of(self.chart, passage.state.place), parsecs_left)
 
     def ways(self, origin: Place, stops: Sequence[str]) -> list[Way]:
-        is_bound = self.trip.destination or self.trip.calls
-        for stop in stops if is_bound and len(set(stops)) > 1 else ():
-            if stop and self.chart[stop].hex is None:
-                detail = f"No jump can be plotted for {self.chart.name(stop)}. Give it a `hex`."
-                raise Refusal("noRoute", "/map/systems", detail)
+        self.require_hexes(stops, "jump")
         return self._ways
 
     def neighbours(self, place: Place) -> dict[Way, list[str]]:

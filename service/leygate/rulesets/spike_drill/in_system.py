@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from leygate.plugin import Check, Log, Move, Refuel, Refusal, phrases
+from leygate.plugin import Check, Log, Move, Refuel, phrases
 from leygate.rulesets.spike_drill.drills import divided, rating_of
 from leygate.rulesets.spike_drill.schema import (
     SpikeDrillLeg,
@@ -76,13 +76,6 @@ class Wait(Move):
 
     def fly(self, log: Log) -> None:
         log.step("inSystem", self.minutes, f"Waits {phrases.duration(self.minutes)}{log.way}.")
-
-
-def no_scoops(ship: SpikeDrillShip) -> Refusal:
-    if broken := ship.broken("fuel_scoops"):
-        detail = f'Scooping needs working scoops, and "{broken.name}" is {broken.state}. Repair it first.'
-        return Refusal("fuelScoopsRequired", f"/ship/systems/{ship.systems.index(broken)}/state", detail)
-    return Refusal("fuelScoopsRequired", "/ship/fuelScoops", "Scooping needs scoops. Set `ship.fuelScoops`.")
 
 
 def move_in_system(

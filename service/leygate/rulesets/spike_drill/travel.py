@@ -38,7 +38,7 @@ class SpikeDrillTravel(Travel[Trip]):
         if leg.kind == "drill":
             return self._drill(state, leg, end, pointer)
         if leg.kind == "scoop" and not self._scoops:
-            raise in_system.no_scoops(self._ship)
+            raise self._ship.lacks("fuel_scoops", "fuelScoopsRequired", "Scooping needs scoops")
         start, scene = state.place, ""
         if leg.kind in ("refuel", "scoop"):
             end = start
@@ -54,10 +54,7 @@ class SpikeDrillTravel(Travel[Trip]):
         return drills.landings(self.chart, start and start.system, end and end.system, mishap)
 
     def ways(self, origin: Place, stops: Sequence[str]) -> Iterator[Way]:
-        for stop in stops if (self.trip.destination or self.trip.calls) and len(set(stops)) > 1 else ():
-            if self.chart[stop].hex is None:
-                detail = f"No drill can be plotted for {self.chart.name(stop)}. Give it a `hex`."
-                raise Refusal("noRoute", "/map/systems", detail)
+        self.require_hexes(stops, "drill")
         for pair in self._known_pairs:
             first, second = sorted(pair)
             yield self._way((first, second), self.chart.hexes(first, second) or 1, pair)
