@@ -13,27 +13,20 @@ SUBSECTOR_COLUMNS, SUBSECTOR_ROWS = 8, 10
 
 
 def axial(at: Hex, layout: HexLayout) -> Cell:
-    col, row = at.col, at.row
-    if layout == "oddQ":
-        return col, row - col // 2
-    if layout == "evenQ":
-        return col, row - (col + 1) // 2
-    if layout == "oddR":
-        return col - row // 2, row
-    return col - (row + 1) // 2, row
+    is_even = layout.startswith("even")
+    if layout.endswith("Q"):
+        return at.col, at.row - (at.col + is_even) // 2
+    return at.col - (at.row + is_even) // 2, at.row
 
 
 def offset(cell: Cell, layout: HexLayout) -> Hex:
     """The inverse of `axial`. A cell past the limit of the coordinates gives the hex at that limit."""
     col, row = cell
-    if layout == "oddQ":
-        row += col // 2
-    elif layout == "evenQ":
-        row += (col + 1) // 2
-    elif layout == "oddR":
-        col += row // 2
+    is_even = layout.startswith("even")
+    if layout.endswith("Q"):
+        row += (col + is_even) // 2
     else:
-        col += (row + 1) // 2
+        col += (row + is_even) // 2
     return Hex(col=max(-MAX_COORDINATE, min(col, MAX_COORDINATE)), row=max(-MAX_COORDINATE, min(row, MAX_COORDINATE)))
 
 

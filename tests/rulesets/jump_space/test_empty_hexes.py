@@ -93,7 +93,25 @@ def test_with_the_flag_a_call_or_the_destination_may_be_an_empty_hex():
     route = plan(**run)
     assert (stops(route), [each["index"] for each in route["calls"]]) == ([-1, -2, -1, "a", 1, 2, "b"], [0, 1])
     assert plan(**run, legs=route["legs"])["legs"] == route["legs"]
-    assert refused(**request | {"allowEmptyHexes": False}) == ("invalidTrip", "/destination")
+    found = refusal("planRoute", "jumpSpace", **request | {"allowEmptyHexes": False})
+    assert (found.code, found.faults[0].pointer) == ("invalidTrip", "/destination")
+    assert "`allowEmptyHexes`" in found.detail
+
+
+@pytest.mark.parametrize("carry_on", [False, True])
+def test_a_run_that_ends_with_a_call_in_an_empty_hex_can_be_sent_back(carry_on):
+    run = {"map": RIFT, "origin": at("a"), "calls": [{"place": at((0, 1))}], "ship": THREE_PARSECS}
+    run |= {"allowEmptyHexes": True, "carryOn": carry_on}
+    route = plan(**run)
+    assert plan(**run, legs=route["legs"]) == route
+    assert roll(**run, legs=route["legs"]) == roll(**run)
+
+
+def test_a_crew_carries_on_to_the_empty_hex_where_its_written_legs_end():
+    request = {"map": RIFT, "ship": THREE_PARSECS, "allowEmptyHexes": True, "houseRules": {"jumpRoll": "always"}}
+    luck = {"1.check": 12, "1.jump": 12}
+    voyage = roll(misjump(1, 2, 4) | luck, **request, legs=[leg("jump", "a", (0, 1))], carryOn=True)
+    assert (voyage["status"], voyage["attempts"], voyage["location"]["hex"]["row"]) == ("arrived", 2, 1)
 
 
 @pytest.mark.parametrize("allowed", [False, True])

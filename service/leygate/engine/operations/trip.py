@@ -68,7 +68,7 @@ def stops_of(travel: AnyTravel, written: Course) -> list[Stop]:
         end = _stop_at(travel, trip.destination, "/destination")
     elif len(stops) > len(written.stays):
         end = stops[-1].as_destination()
-    elif here and not here.system:
+    elif here and not (here.system or travel.stops_anywhere):
         detail = "To plan a way on, or after a mishap, the trip must end in a system. Add a `destination`."
         raise Refusal("invalidTrip", "/destination", detail)
     else:
@@ -85,7 +85,7 @@ def _stop_at(travel: AnyTravel, place: Any, pointer: str, *call: Any) -> Stop:
     """`call` has the further fields of a stop that is one."""
     located = travel.locate(place, pointer)
     if not (located.system or travel.stops_anywhere):
-        raise Refusal("invalidTrip", pointer, "A route is planned to a system. To stop short of one, write the `legs`.")
+        raise Refusal("invalidTrip", pointer, f"A route is planned to a system. {travel.to_stop_short}")
     return Stop(where(located), pointer, located, *call)
 
 

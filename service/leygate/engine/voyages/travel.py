@@ -38,6 +38,8 @@ class Travel(ABC, Generic[TripT]):
     """The ship's fields that moves use up, each with the words for an amount of it."""
     cooldown: ClassVar[str | None] = None
     """The ship's field that holds the minutes until it can jump again."""
+    to_stop_short: ClassVar[str] = "To stop short of one, write the `legs`."
+    """The advice for a destination or a call that is in no system."""
 
     def __init__(self, trip: TripT, chart: Chart[Any]) -> None:
         self.trip = trip

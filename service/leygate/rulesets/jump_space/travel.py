@@ -38,6 +38,7 @@ class JumpSpaceTravel(Travel[Trip]):
     move_types = (jumps.Jump, in_system.Transit, in_system.Purchase, in_system.Skim, in_system.Refine, in_system.Wait)
     purposes = ("jump", "time", "drift", "distance", "direction")
     stores = {"fuel": partial(in_system.tons_of, "fuel")}  # noqa: RUF012
+    to_stop_short = "To stop in an empty hex, set `allowEmptyHexes`, or write the `legs`."
 
     def __init__(self, trip: Trip, chart: Sector) -> None:
         super().__init__(trip, chart)
@@ -227,7 +228,8 @@ class JumpSpaceTravel(Travel[Trip]):
         """The empty ones among the request's stops. The other legs of a route that is sent back change nothing."""
         trip = self.trip
         places = [trip.origin, trip.destination, *[call.place for call in trip.calls]]
-        places += [leg.destination for leg in trip.legs or () if leg.call is not None]
+        has_goal = trip.destination or trip.calls
+        places += [leg.destination for leg in trip.legs or () if leg.call is not None or not has_goal]
         return [at for place in places if place and (at := self.locate(place, "").hex)]
 
 

@@ -62,9 +62,8 @@ class SpikeDrillTravel(Travel[Trip]):
 
     def neighbours(self, place: Place) -> dict[Way, list[str]]:
         system = place.system or ""
-        same_hex, *rings = self.chart.rings(system, len(self._open_ways)) or [[]]
-        if rings:
-            rings[0] += same_hex
+        same_hex, *rings = self.chart.rings(system, len(self._open_ways)) or [[], []]
+        rings[0] += same_hex
         if known := self._partners.get(system):
             rings = [[other for other in ring if other not in known] for ring in rings]
         return dict(zip(self._open_ways, rings, strict=False))
