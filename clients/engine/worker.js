@@ -7,6 +7,8 @@
 const IDLE_MS = 500;
 // The page often wakes on the worker's own core, and would wait there while the worker tidied up.
 const REPLY_MS = 5;
+const MOST_BYTES = 512 * 2 ** 20;
+const BYTES_A_PAGE = 2 ** 16;
 
 /** @param {string} name */
 function addressOf(name) {
@@ -34,8 +36,19 @@ function compileAnyMediaType() {
   };
 }
 
+/** A workbook with one stray cell can ask for gigabytes, and WebAssembly never gives memory back. */
+function limitMemory() {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called with its `this`.
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
+    if (this.buffer.byteLength + pages * BYTES_A_PAGE > MOST_BYTES) throw new RangeError("Out of memory.");
+    return grow.call(this, pages);
+  };
+}
+
 async function load() {
   compileAnyMediaType();
+  limitMemory();
   const packages = bytesOf("packages.zip");
   // The two scripts have lost their ending of .mjs, which some file hosts do not know either.
   /** @type {Promise<typeof import("pyodide")>} */

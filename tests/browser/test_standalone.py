@@ -90,10 +90,13 @@ def test_it_offers_nothing_that_needs_a_server(visitor, site):
     desk.drawn()
     links += visitor.evaluate("[...document.links].map(({ href }) => href)")
     assert f"{site}static/page/manual.html" in links
-    assert [link for link in links if not visitor.request.get(link).ok] == []
     expect(visitor.get_by_text("curl")).to_have_count(0)
+    visitor.goto(f"{site}static/page/manual.html")
+    links += visitor.evaluate("[...document.links].map(({ href }) => href)")
+    assert [link for link in links if not (link.startswith(site) and visitor.request.get(link).ok)] == []
     licences = visitor.request.get(f"{site}engine/LICENSES.txt").text()
     assert all(name in licences for name in ("Mozilla Public License", "Python Software", "numpy", "pyyaml"))
+    assert "<copyright holders>" not in licences
 
 
 def test_a_job_that_runs_too_long_is_stopped_and_the_next_is_answered(visitor, site):
@@ -184,6 +187,17 @@ def damaged(file):
 def test_so_do_files_and_their_refusals(worker, http, file, code):
     reply = assert_same_bytes(worker, http, "importMap", {"ruleset": "aether", "files": [file]})
     assert reply.json().get("code") == code
+
+
+@pytest.mark.parametrize("cell", ["Z1048576", "XFD5000"])
+def test_a_workbook_that_would_fill_the_memory_is_stopped_and_the_next_file_is_read(browser, site, cell):
+    page = browser.new_page()
+    page.goto(site)
+    desk = Desk(page)
+    desk.pick(base64.b64decode(workbook(**{cell: "stray"})["text"]), "sector.xlsx")
+    expect(page.get_by_role("alert")).to_contain_text("too much for this browser's memory")
+    desk.load(AETHER)
+    page.close()
 
 
 def test_a_bad_escape_in_yaml_is_refused(worker):

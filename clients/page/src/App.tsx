@@ -188,7 +188,8 @@ export function App() {
         <a href={MANUAL}>Manual</a>{" "}
         {engine ? (
           <>
-            <a href="foundry/module.json">Foundry module</a> <a href="engine/LICENSES.txt">Licences</a>
+            <a href="foundry/module.json">Foundry module</a> <a href="static/page/LICENSES.txt">Page licences</a>{" "}
+            <a href="engine/LICENSES.txt">Engine licences</a>
           </>
         ) : (
           <>
