@@ -12,21 +12,27 @@ export function ask(
   pending: PendingRoll,
   onAnswer: (faces: number[] | undefined) => Promise<void>,
 ): void {
-  const question = { id: `${entry.id}/${entry.request.rolls?.length ?? 0}`, entryId: entry.id, player };
+  const question = { id: questionId(entry), entryId: entry.id, player };
   asked = question;
   askToThrow(player, question.id, pending, entry.request.ruleset)
     .then(async (faces) => {
       if (asked !== question) return;
-      if (!faces) stopAsking();
+      if (!faces) stopAsking(entry, player);
       asked = undefined;
       await onAnswer(faces);
     })
     .catch((error: unknown) => ui.notifications.error(String(error)));
 }
 
-export function stopAsking(): void {
-  if (asked) withdraw(asked.player, asked.id);
+/** A reload forgets who was asked, so this takes the one who would be. */
+export function stopAsking(entry: RolledEntry, likelyPlayer: User.Implementation | undefined): void {
+  const player = asked?.player ?? likelyPlayer;
+  if (player && entry.result.pending) withdraw(player, asked?.id ?? questionId(entry));
   asked = undefined;
+}
+
+function questionId(entry: RolledEntry): string {
+  return `${entry.id}/${entry.request.rolls?.length ?? 0}`;
 }
 
 /** The name of the one whom this voyage waits for. */

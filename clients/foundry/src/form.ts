@@ -125,7 +125,7 @@ function shipChoice({ campaign, shipId, sheet }: Crew): Control[] {
 /** A typed ship needs none, as its credits can be left blank. */
 function moneyChoice({ shipId, sheet, desk }: Crew): Control[] {
   if (!sheet) return [];
-  const set = (text: string) => storeShipDesk(shipId, { isMoneyUntracked: !text });
+  const set = (text: string) => storeShipDesk(shipId, { isMoneyUntracked: !text }).then(catchUp);
   const value = desk.isMoneyUntracked ? "" : "on";
   return [{ name: "desk.tracksMoney", label: say("field.tracksMoney"), kind: "flag", value, set }];
 }

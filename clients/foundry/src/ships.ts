@@ -63,7 +63,7 @@ export function currentCrew(): Crew {
   if (sheet) {
     readings.ship = readShip(sheet, ruleset);
     readings.navigator = readPilot(sheet, ruleset);
-    desk.isMoneyUntracked ??= readings.ship.found.credits === 0 && !hasPurse(campaign, shipId);
+    desk.isMoneyUntracked ??= hasNoPurse(campaign, shipId, readings.ship.found);
     if (desk.isMoneyUntracked) readings.ship.found.credits = null;
   }
   if (!campaign.ships.some(({ id }) => id === shipId)) {
@@ -91,9 +91,10 @@ export function currentCrew(): Crew {
   return { ...berth, campaign, desk: { ...desk, supplied }, readings };
 }
 
-/** One that the log knows of. A new sheet has a credit pool of 0, which many tables never use. */
-function hasPurse(campaign: Campaign, shipId: string): boolean {
-  return campaign.ships.some(({ id }) => id === shipId) && typeof stateOf(campaign, shipId).ship.credits === "number";
+/** The log decides, so that a campaign's file keeps the choice. A new sheet has a pool of 0, which many never use. */
+function hasNoPurse(campaign: Campaign, shipId: string, onSheet: AnyShip): boolean {
+  if (!campaign.ships.some(({ id }) => id === shipId)) return onSheet.credits === 0;
+  return typeof stateOf(campaign, shipId).ship.credits !== "number";
 }
 
 function chosenBerth(campaign: Campaign): Berth {

@@ -81,15 +81,20 @@ export async function goOn(entryId: string | undefined): Promise<void> {
       continue;
     }
     const isTheirs = pending.target !== null && !progress.gmThrows;
-    const player = isTheirs ? playerOf(currentCrew().readings.navigator.actorId) : undefined;
+    const player = isTheirs ? navigatorsPlayer() : undefined;
     if (player) ask(player, entry, pending, (faces) => takeAnswer(entry, faces));
     else storeThrow(entry, await throwDice(pending, entry.request.ruleset));
   }
 }
 
+function navigatorsPlayer(): User.Implementation | undefined {
+  return playerOf(currentCrew().readings.navigator.actorId);
+}
+
 /** From here to the voyage's end, so that a player who is away is waited for once only. */
 export async function throwForThem(entryId: string | undefined): Promise<void> {
-  stopAsking();
+  const voyage = voyageById(entryId);
+  if (voyage) stopAsking(voyage.entry, navigatorsPlayer());
   await leaveToTheGm(entryId);
   await goOn(entryId);
 }
@@ -130,7 +135,7 @@ export async function discard(entryId: string | undefined): Promise<void> {
   const voyage = voyageById(entryId);
   if (!voyage) return;
   if (!(await changeAsking((campaign) => strike(campaign, voyage.entry.id)))) return;
-  stopAsking();
+  stopAsking(voyage.entry, navigatorsPlayer());
   await storeDesk({ voyage: null });
 }
 

@@ -43,3 +43,17 @@ test("a ship that has spent its pool is still short of money, until the GM says 
   await table.fill({ tracksMoney: false });
   expect(await poolAfterAVoyage(table)).toBe(0);
 });
+
+test("a campaign's file keeps the choice not to track money", async ({ table }) => {
+  await table.start("spikeDrill", drillMap, dryShip(100));
+  await table.fill({ tracksMoney: false });
+  await table.reload();
+  await table.click("Service and map");
+  const buffer = Buffer.from(await table.download());
+  await table.change({ answers: [true] });
+  await table.field("campaign").setInputFiles({ name: "campaign.json", mimeType: "application/json", buffer });
+  await table.click("Open");
+  await table.reopen();
+  expect(await table.text()).toContain(UNTRACKED);
+  expect(await poolAfterAVoyage(table)).toBe(100);
+});

@@ -109,6 +109,14 @@ test("what the player throws while the GM reloads counts, and is not thrown agai
   expect(await throwers(table)).toEqual(["owner"]);
 });
 
+test("a voyage that the GM discards after a reload closes the player's dialog", async ({ table }) => {
+  const player = await setOut(table, {}, PASS);
+  await player.locator("dialog").waitFor();
+  await table.reopen();
+  await table.click("Discard");
+  await expect.poll(() => player.locator("dialog").count()).toBe(0);
+});
+
 test.for([
   { when: "the setting is off", world: { settings: { "leygate.playersThrow": "false" } } },
   { when: "no owner is logged in", world: { users: users.slice(0, 2) } },

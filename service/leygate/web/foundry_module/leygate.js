@@ -2354,7 +2354,7 @@ function currentCrew() {
   if (sheet) {
     readings.ship = readShip(sheet, ruleset);
     readings.navigator = readPilot(sheet, ruleset);
-    desk.isMoneyUntracked ??= readings.ship.found.credits === 0 && !hasPurse(campaign, shipId);
+    desk.isMoneyUntracked ??= hasNoPurse(campaign, shipId, readings.ship.found);
     if (desk.isMoneyUntracked) readings.ship.found.credits = null;
   }
   if (!campaign.ships.some(({ id }) => id === shipId)) {
@@ -2379,8 +2379,9 @@ function currentCrew() {
   const supplied = { ship: Object.keys(ship), navigator: Object.keys(navigator2) };
   return { ...berth, campaign, desk: { ...desk, supplied }, readings };
 }
-function hasPurse(campaign, shipId) {
-  return campaign.ships.some(({ id }) => id === shipId) && typeof stateOf(campaign, shipId).ship.credits === "number";
+function hasNoPurse(campaign, shipId, onSheet) {
+  if (!campaign.ships.some(({ id }) => id === shipId)) return onSheet.credits === 0;
+  return typeof stateOf(campaign, shipId).ship.credits !== "number";
 }
 function chosenBerth(campaign) {
   const offered = berths(campaign);
@@ -2426,18 +2427,22 @@ async function catchUp() {
 // src/asking.ts
 var asked;
 function ask(player, entry, pending, onAnswer) {
-  const question = { id: `${entry.id}/${entry.request.rolls?.length ?? 0}`, entryId: entry.id, player };
+  const question = { id: questionId(entry), entryId: entry.id, player };
   asked = question;
   askToThrow(player, question.id, pending, entry.request.ruleset).then(async (faces) => {
     if (asked !== question) return;
-    if (!faces) stopAsking();
+    if (!faces) stopAsking(entry, player);
     asked = void 0;
     await onAnswer(faces);
   }).catch((error) => ui.notifications.error(String(error)));
 }
-function stopAsking() {
-  if (asked) withdraw(asked.player, asked.id);
+function stopAsking(entry, likelyPlayer) {
+  const player = asked?.player ?? likelyPlayer;
+  if (player && entry.result.pending) withdraw(player, asked?.id ?? questionId(entry));
   asked = void 0;
+}
+function questionId(entry) {
+  return `${entry.id}/${entry.request.rolls?.length ?? 0}`;
 }
 function awaitedPlayer(entryId) {
   return asked?.entryId === entryId ? asked.player.name : void 0;
@@ -2669,13 +2674,17 @@ async function goOn(entryId) {
       continue;
     }
     const isTheirs = pending.target !== null && !progress.gmThrows;
-    const player = isTheirs ? playerOf(currentCrew().readings.navigator.actorId) : void 0;
+    const player = isTheirs ? navigatorsPlayer() : void 0;
     if (player) ask(player, entry, pending, (faces) => takeAnswer(entry, faces));
     else storeThrow(entry, await throwDice(pending, entry.request.ruleset));
   }
 }
+function navigatorsPlayer() {
+  return playerOf(currentCrew().readings.navigator.actorId);
+}
 async function throwForThem(entryId) {
-  stopAsking();
+  const voyage = voyageById(entryId);
+  if (voyage) stopAsking(voyage.entry, navigatorsPlayer());
   await leaveToTheGm(entryId);
   await goOn(entryId);
 }
@@ -2709,7 +2718,7 @@ async function discard(entryId) {
   const voyage = voyageById(entryId);
   if (!voyage) return;
   if (!await changeAsking((campaign) => strike(campaign, voyage.entry.id))) return;
-  stopAsking();
+  stopAsking(voyage.entry, navigatorsPlayer());
   await storeDesk({ voyage: null });
 }
 function begun(entryId) {
@@ -3185,7 +3194,7 @@ function shipChoice({ campaign, shipId, sheet }) {
 }
 function moneyChoice({ shipId, sheet, desk }) {
   if (!sheet) return [];
-  const set = (text) => storeShipDesk(shipId, { isMoneyUntracked: !text });
+  const set = (text) => storeShipDesk(shipId, { isMoneyUntracked: !text }).then(catchUp);
   const value = desk.isMoneyUntracked ? "" : "on";
   return [{ name: "desk.tracksMoney", label: say("field.tracksMoney"), kind: "flag", value, set }];
 }
