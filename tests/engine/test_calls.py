@@ -171,6 +171,19 @@ def test_the_order_given_stands_where_mishaps_would_lose_the_quickest_its_deadli
     assert in_time[1] >= in_time[0] > 0.5
 
 
+def test_an_order_that_cuts_a_deadline_fine_yields_to_a_quick_one_that_does_not():
+    """From row 1, at 169 hours a jump. The quickest order has 5 jumps, and is in time at row 2 only half the time.
+
+    The order given is always in time, and has 10. To make that call first takes 7.
+    """
+    systems = [{"id": str(row), "hex": {"col": 0, "row": row}} for row in range(5)]
+    calls = [{"place": {"system": row}} for row in "2403"]
+    calls[0]["deadlineMinutes"] = 3 * 169 * 60
+    run = {"map": {"systems": systems}, "origin": {"system": "1"}, "calls": calls, "ship": {"fuelCapacity": 200}}
+    route = call("planRoute", "jumpSpace", **run, callOrder="best")["routes"][0]
+    assert (route["parsecs"], route["calls"][0]["index"], route["calls"][0]["byDeadline"]) == (7, 0, 1)
+
+
 def test_a_runs_legs_make_its_calls_with_no_map():
     legs = plan(**run("a", at("b", DAY), at("c"), **SURE))["legs"]
     assert made(roll(legs=legs, **SURE)) == [(0, DRILL, None), (1, 2 * DRILL + DAY, None)]

@@ -18,6 +18,9 @@ MOST_LABELS_A_NODE = 12
 """A reach shares so many labels among its nodes. More of them find a slower way that the purse covers, or a safer one,
 on a larger map."""
 
+WARY_MARGIN = 1.2
+"""A second order of calls allows so many times the usual time. More of it keeps deadlines more surely, but fewer."""
+
 FIRST_GROUP = 0.002
 """A journey's chain first grows to the nodes that are a third as likely as this. A higher one samples more of it."""
 

@@ -144,13 +144,11 @@ class Choice:
     def _in_the_best_order(self, given: Candidates) -> Candidates:
         """The table of calls knows nothing of mishaps, of the purse or of the fuel that is left. A whole route does."""
         best = self._reordered([given], self.objective == "cheapest", is_wary=False)
-        rivals = [given]
-        if not self._can_fly(best):
-            is_too_dear = any(route.tier.credits_lacking for route in best.leader(self.searched_for))
-            rivals.insert(0, self._reordered([given, best], is_too_dear or self.objective == "cheapest", is_wary=True))
-        elif all(call.deadline_minutes is None for call in self._trip.calls):
+        has_deadlines = any(call.deadline_minutes is not None for call in self._trip.calls)
+        if self._can_fly(best) and not (has_deadlines and self._is_better(given, best)):
             return best
-        for rival in rivals:
+        is_too_dear = any(route.tier.credits_lacking for route in best.leader(self.searched_for))
+        for rival in self._reordered([given, best], is_too_dear or self.objective == "cheapest", is_wary=True), given:
             if rival is not best and self._is_better(rival, best):
                 best = rival
         return best

@@ -5,6 +5,7 @@ from math import inf
 from typing import Any
 
 from leygate.dice.spread import Spread
+from leygate.engine import tuning
 from leygate.engine.odds.route_odds import RouteOdds
 from leygate.engine.rules.schedule import Schedule
 from leygate.engine.search.edges import ShipState, cost_of
@@ -20,8 +21,9 @@ class CallOrder:
     """A stop is known by its position among the planner's."""
 
     def __init__(self, planner: Planner, allow_uncharted: bool, cheapest: bool, is_wary: bool) -> None:
-        """The ship leaves each call with a full tank. If it `is_wary`, only a call that has fuel fills that."""
+        """The ship leaves each call with a full tank. If it `is_wary`, it has what is left, and allows for delays."""
         self._is_wary = is_wary
+        self._margin = tuning.WARY_MARGIN if is_wary else 1
         self._planner = planner
         self._graph = planner.graph
         self._trip = planner.travel.trip
@@ -51,13 +53,13 @@ class CallOrder:
                 return (True,)
             cost, state, smooth_minutes = entry
             stop = self._planner.stops[number]
-            if state and (not self._is_wary or self._graph.reserves.has_fuel(stop.system)):
+            if state and not self._is_wary:
                 state = self._refuelled(number, state.cooldown)
             place = stop.system
             tiers.append(self._tiers.of(cost))
             credits += cost.credits
             minutes += cost.minutes
-            elapsed += smooth_minutes
+            elapsed += smooth_minutes * self._margin
             if stop.deadline is not None:
                 slacks.append(stop.deadline - elapsed)
             elapsed += stop.stay

@@ -40,7 +40,7 @@ class Reserves:
 
     def to_more_fuel(self, place: Any) -> int | None:
         """None if no way leads to any. What is more than the tank holds is given as one more than that."""
-        if self.has_fuel(place.system):
+        if self._has_fuel(place.system):
             return 0
         if not self._has_any_fuel or (need := self._from_orbit(place)) == inf:
             return None
@@ -60,14 +60,14 @@ class Reserves:
         """A reach asks of every system, so what is known of one cuts the search short for its neighbours."""
         least = inf
         for burnt, system, link, _ in nearest_first(self._links, where(place), self._burn):
-            is_over = burnt > self._full.fuel_capacity or (link and self.has_fuel(system))
+            is_over = burnt > self._full.fuel_capacity or (link and self._has_fuel(system))
             least = min(least, burnt + (0 if is_over else self._needs.get(system, inf)))
             if least <= burnt:
                 break
         self._needs[where(place)] = least
         return least
 
-    def has_fuel(self, place: Where) -> bool:
+    def _has_fuel(self, place: Where) -> bool:
         return place in self._travel.chart.numbers and self._travel.has_fuel(place)
 
     def _burn(self, link: Link, end: str = "") -> float:
