@@ -82,7 +82,7 @@ def carry_out(order: Order, options: argparse.Namespace) -> None:
         result, start = api.call(order.operation, order.body), order.start_minute
     if order.kept and isinstance(result, Crossing):
         if not options.anyway:
-            require_the_means(order)
+            require_the_means(order, result)
         if not result.pending:
             given_up = plan_given_up(order) if order.has_own_goal else []
             order.kept.record(order.body, result)

@@ -6,7 +6,7 @@ shifts take a step from all of them at once.
 
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 from leygate.maps.hexes import axial, cell_of, offset, serial
@@ -46,7 +46,7 @@ class Runs:
         columns, rows = zip(*[(at.col, at.row) for at in (*ends.values(), *others)], strict=True)
         self._columns = range(min(columns), max(columns) + 1)
         self._rows = range(min(rows), max(rows) + 1)
-        self._is_free = [partial(self._may_stop, keeps_in) for keeps_in in (False, True)]
+        self._is_free = [cache(partial(self._may_stop, keeps_in)) for keeps_in in (False, True)]
 
     def ends(self, start: Hex) -> dict[Run, list[str]]:
         """Of each run of several jumps. An end has its shortest run, and any longer one with fewer jumps."""

@@ -144,8 +144,8 @@ class Choice:
     def _in_the_best_order(self, given: Candidates) -> Candidates:
         """The table of calls knows nothing of mishaps, of the purse or of the fuel that is left. A whole route does."""
         best = self._reordered([given], self.objective == "cheapest", is_wary=False)
-        has_deadlines = any(call.deadline_minutes is not None for call in self._trip.calls)
-        if self._can_fly(best) and not (has_deadlines and self._is_better(given, best)):
+        has_a_rival = given is not best and any(call.deadline_minutes is not None for call in self._trip.calls)
+        if self._can_fly(best) and not (has_a_rival and self._is_better(given, best)):
             return best
         is_too_dear = any(route.tier.credits_lacking for route in best.leader(self.searched_for))
         for rival in self._reordered([given, best], is_too_dear or self.objective == "cheapest", is_wary=True), given:

@@ -14,18 +14,21 @@ from leygate.rulesets.aether.schema import AetherPlace, Between
 from leygate.rulesets.aether.surfaces import ground, lies_on_main_body
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     """A ley-line with only its visible stops."""
 
     source: LeyLine
     stops: list[str]
     hops: list[int]
+    _marks: dict[str, int] | None = None
 
-    @cached_property
+    @property
     def marks(self) -> dict[str, int]:
         """For each stop, its *mark*: the hexes from the line's first stop."""
-        return dict(zip(self.stops, accumulate(self.hops, initial=0), strict=True))
+        if self._marks is None:
+            self._marks = dict(zip(self.stops, accumulate(self.hops, initial=0), strict=True))
+        return self._marks
 
     def mark(self, place: AetherPlace | None) -> int | None:
         """Of a located place, if it is on this line."""
