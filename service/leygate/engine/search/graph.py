@@ -55,10 +55,11 @@ class Graph:
         self._known: dict[Hashable, Any] = {}
         self._explored = 0
         firsts: dict[Any, str] = {}
-        self.stand_ins = {
-            each: firsts.setdefault((travel.port(each), *travel.supplies(each)), each) for each in travel.chart.numbers
-        }
+        self.stand_ins: dict[str, str] = {}
         """For each system, the first that offers the same services."""
+        for system in travel.chart.numbers:
+            supplies = () if carefree else travel.supplies(system)
+            self.stand_ins[system] = firsts.setdefault((travel.port(system), *supplies), system)
         self.services: dict[str | None, list[Service]] = {
             system: [Service(port), *[Service(supply, True) for supply in supplies]]
             for (port, *supplies), system in firsts.items()
