@@ -79,7 +79,7 @@ def add_anyway_flag(parser: argparse.ArgumentParser) -> None:
 def carry_out(order: Order, options: argparse.Namespace) -> None:
     """Answer, save any kept ship, and only then print, so that a roll which was shown is never lost."""
     with order.naming_a_lost_place():
-        result, start = api.call(order.operation, order.body), order.start_minute
+        result = api.call(order.operation, order.body)
     if order.kept and isinstance(result, Crossing):
         if not options.anyway:
             require_the_means(order, result)
@@ -91,7 +91,7 @@ def carry_out(order: Order, options: argparse.Namespace) -> None:
     if options.json:
         print_json(result.model_dump())
     else:
-        for line in readable(result, order, start):
+        for line in readable(result, order):
             say(line)
 
 

@@ -17,20 +17,20 @@ from leygate.phrases import count, duration, listing, percent
 from leygate.wire import Model, Result
 
 
-def readable(result: Result[Any], order: Order, start: int) -> list[str]:
-    """`start` is the date. The lines stay apart, so that a line break inside a name cannot pass for one of ours."""
+def readable(result: Result[Any], order: Order) -> list[str]:
+    """The lines stay apart, so that a line break inside a name cannot pass for one of ours."""
     chart = order.chart
     if isinstance(result, Plan):
         lines: list[str] = []
         for number, route in enumerate(result.routes, 1):
-            lines += ["", *route_lines(number, route, order, start)]
+            lines += ["", *route_lines(number, route, order)]
         return lines[1:]
     if isinstance(result, Rolled):
-        lines = [result.summary, "", *_timeline(result, chart, start), *notes(result)]
+        lines = [result.summary, "", *_timeline(result, chart, order.start_minute), *notes(result)]
         if not result.rolls and [step.text for step in result.timeline] == [result.summary]:
             lines = [result.summary, *notes(result)]
         if isinstance(result, Crossing) and not result.pending:
-            return [*lines, *_calls_made(result, order, start), *_ending(result, chart), *_still_to_do(order)]
+            return [*lines, *_calls_made(result, order), *_ending(result, chart), *_still_to_do(order)]
         return lines + _ending(result, chart)
     if isinstance(result, Reach):
         return _reach(result, order)
@@ -75,7 +75,7 @@ def _errands(order: Order) -> list[str]:
     return lines
 
 
-def _calls_made(voyage: Crossing[Any, Any, Any, Any], order: Order, start: int) -> list[str]:
+def _calls_made(voyage: Crossing[Any, Any, Any, Any], order: Order) -> list[str]:
     lines = []
     for call in voyage.calls:
         asked = order.request.calls[call.index]
@@ -84,7 +84,9 @@ def _calls_made(voyage: Crossing[Any, Any, Any, Any], order: Order, start: int) 
             verdict = (
                 ", in time" if call.deadline_met else f", late by {duration(call.minute - asked.deadline_minutes)}"
             )
-        lines.append(f"Called at {asked_place(asked.place, order)} on {date(start + call.minute)}{verdict}")
+        lines.append(
+            f"Called at {asked_place(asked.place, order)} on {date(order.start_minute + call.minute)}{verdict}"
+        )
     return lines
 
 

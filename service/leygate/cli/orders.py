@@ -30,9 +30,12 @@ class Order:
         given = read_object(read_bytes(path)) if path else {}
         self.operation: str = options.operation
         self.kept: KeptShip | None = None
+        self.start_minute = 0
+        """The date before the command. A voyage moves on that of the kept ship."""
         ruleset = options.ruleset or given.get("ruleset")
         if getattr(options, "ship_file", None):
             self.kept = self._open(registry, options, ruleset)
+            self.start_minute = self.kept.file.minute
             ruleset = self.kept.file.ruleset
         self.offer = registry.offer(self.operation, ruleset or self._only_ruleset(registry))
         from_files = self._read_map(getattr(options, "map", None), given)
@@ -48,10 +51,6 @@ class Order:
         apply_flags(self.body, options, self.offer.request)
         self.has_own_goal = has_goal(self.body)
         self._starts_at_the_kept_place = not (given.keys() & {"origin", "legs"} or getattr(options, "origin", None))
-
-    @property
-    def start_minute(self) -> int:
-        return self.kept.file.minute if self.kept else 0
 
     def take_up_the_plan(self) -> None:
         """Go on with what is left of the kept plan, unless the command has a goal or legs of its own."""

@@ -12,10 +12,9 @@ from leygate.phrases import DAY, count, duration, listing, percent, sentence
 from leygate.wire import Model
 
 
-def route_lines(number: int, route: Route[Any], order: Order, start: int) -> list[str]:
-    """`start` is the date."""
+def route_lines(number: int, route: Route[Any], order: Order) -> list[str]:
     wins = f" ({listing(route.wins)})" if route.wins else ""
-    lines = [_planned_call(call, order, start) for call in route.calls]
+    lines = [_planned_call(call, order) for call in route.calls]
     times = route.minutes
     if times.min < times.max:
         spread = f"{duration(times.min)} to {duration(times.max)}, and {duration(times.mean)} on average"
@@ -88,7 +87,8 @@ def _check(check: PlannedCheck) -> str:
     return f"a check against {check.target} ({why}), which {chance}"
 
 
-def _planned_call(call: PlannedCall, order: Order, start: int) -> str:
+def _planned_call(call: PlannedCall, order: Order) -> str:
+    start = order.start_minute
     asked = order.request.calls[call.index]
     figures = [f"typically day {(start + call.minutes.median) // DAY}", f"gets there {percent(call.arrives)}"]
     if call.by_deadline is not None:

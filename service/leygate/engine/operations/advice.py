@@ -116,6 +116,13 @@ def remedy(choice: Choice, course: Course) -> str:
     return ""
 
 
+def add_a_remedy(choice: Choice, course: Course, notices: list[Notice]) -> None:
+    """To the first notice that the ship cannot pay, if there is one."""
+    unpaid = [notice for notice in notices if notice.code == "cannotPay"]
+    if unpaid and (words := remedy(choice, course)):
+        unpaid[0].text += f" {words}"
+
+
 def unused_tags(travel: AnyTravel) -> list[Notice]:
     """A slip in a tag would otherwise send the ship through what the GM meant to avoid."""
     if not (travel.trip.avoid_tags and travel.chart.has_map):

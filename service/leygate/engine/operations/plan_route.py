@@ -27,8 +27,7 @@ def plan_route(travel: AnyTravel, plan_type: type[Plan[Any, Any]], budget: Budge
     for candidate in found:
         routes.append(_route(choice, route_type, candidate, routes[0] if routes else None))
     routes[0].notices += advice.better_route(choice, found[0]) + advice.unused_tags(travel)
-    if words := advice.remedy(choice, found[0].course):
-        next(notice for notice in routes[0].notices if notice.code == "cannotPay").text += f" {words}"
+    advice.add_a_remedy(choice, found[0].course, routes[0].notices)
     return plan_type(routes=routes)
 
 

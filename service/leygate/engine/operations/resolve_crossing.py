@@ -34,9 +34,7 @@ def resolve_crossing(travel: AnyTravel, crossing_type: type[AnyCrossing], budget
         end = State(state.place, travel.aged(state.ship, flight.minutes))
     met = onward = None
     if end:
-        for notice in flight.notices:
-            if notice.code == "cannotPay" and (words := advice.remedy(choice, course)):
-                notice.text += f" {words}"
+        advice.add_a_remedy(choice, course, flight.notices)
         flight.notices += _warnings(choice, flight, end)
         if trip.deadline_minutes is not None:
             met = status == "arrived" and flight.minutes <= trip.deadline_minutes

@@ -88,12 +88,11 @@ def _risks(chart: Chart[Any], route: Route[Any], course: Course, of_fuel: str) -
     journey = route.journey
     odds = route.odds
     arrives = odds.arrival.value
-    undamaged = odds.safe_arrival.value
+    undamaged = _undamaged(route)
     fate = ""
     in_time = odds.by_deadline.value if odds.by_deadline else None
     if journey:
         arrives = journey.arrives
-        undamaged = journey.undamaged
         in_time = journey.by_deadline
         fate = " (else it is stranded)" if journey.stranded > journey.crippled else " (else it is crippled)"
     risks = [] if in_time is None else [_how_often("makes the deadline", in_time)]

@@ -21,9 +21,9 @@ _PIVOTS = 30
 _ROUNDS = 40
 
 
-def centre(cell: Cell, layout: HexLayout) -> Point:
-    """Of an axial cell, for hexes of radius 1."""
-    q, r = cell
+def centre(cell: Cell, layout: HexLayout, radius: int = 1) -> Point:
+    """Of an axial cell, among hexes of that radius."""
+    q, r = cell[0] * radius, cell[1] * radius
     return (1.5 * q, SQRT3 * (r + q / 2)) if layout.endswith("Q") else (SQRT3 * (q + r / 2), 1.5 * r)
 
 

@@ -61,7 +61,7 @@ class Picture:
         hexes = [system.hex for system in chart.systems if system.hex and source.labels_by_sector]
         self._sectors = sorted({sector_of(at.col, at.row) for at in hexes})
         cells = lay_out(chart, strokes, budget)
-        self._stars = [(x * RADIUS, y * RADIUS) for x, y in (centre(cell, chart.layout) for cell in cells)]
+        self._stars = [centre(cell, chart.layout, RADIUS) for cell in cells]
         # A name of two rows reaches into the top of the hex below it.
         below = {(q, r + 1) for (q, r), each in zip(cells, chart.systems, strict=True) if len(each.title) > _NAME_WIDTH}
         self._cramped = {number for number, cell in enumerate(cells) if cell in below}
@@ -89,8 +89,7 @@ class Picture:
         self.height = self._legend_top + 22 * -(-len(self._entries) // self._legend_columns) + 10 - self._top
 
     def _point(self, at: Hex) -> Point:
-        x, y = centre(axial(at, self._chart.layout), self._chart.layout)
-        return x * RADIUS, y * RADIUS
+        return centre(axial(at, self._chart.layout), self._chart.layout, RADIUS)
 
     def _list_shared(self, cells: Sequence[Cell]) -> None:
         in_cell: dict[Cell, list[int]] = {}

@@ -34,8 +34,4 @@ def require_drive(ship: VoidGateShip) -> None:
 def why_no_district_gate(ship: VoidGateShip, fittings: frozenset[str]) -> Refusal | None:
     if "cryo_tubes" in fittings:
         return None
-    if broken := ship.broken("cryo_tubes"):
-        detail = f'A gate between districts needs cryogenic tubes, and "{broken.name}" is {broken.state}. Repair it.'
-        return Refusal("cryoTubesRequired", f"/ship/systems/{ship.systems.index(broken)}/state", detail)
-    detail = "A gate between districts needs cryogenic tubes. Set `ship.cryoTubes` once the ship has them."
-    return Refusal("cryoTubesRequired", "/ship/cryoTubes", detail)
+    return ship.lacks("cryo_tubes", "cryoTubesRequired", "A gate between districts needs cryogenic tubes")
