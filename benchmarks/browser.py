@@ -111,9 +111,8 @@ def _start_natively() -> None:
 
 
 def _native_ms(operation: str, body: str) -> float:
-    request = body.encode()
     began = perf_counter()
-    engine.answer(operation, request)
+    engine.answer(operation, body)
     ms = (perf_counter() - began) * 1000
     engine.tidy_up()
     return ms

@@ -1,8 +1,7 @@
 // The service's Python package in a worker, by way of Pyodide. `Engine` in the TypeScript client talks to it.
 // It says "ready" once, and then answers each message with the body of the service's reply.
 
-/** @typedef {{ getBuffer(): { data: Uint8Array, release(): void }, destroy(): void }} Bytes */
-/** @typedef {{ start(): void, answer: (operation: string, body: Bytes) => Bytes, tidy_up(): void, warm_up(): boolean }} Door */
+/** @typedef {{ start(): void, answer: (operation: string, body: string) => string, tidy_up(): void, warm_up(): boolean }} Door */
 
 const IDLE_MS = 500;
 // The page often wakes on the worker's own core, and would wait there while the worker tidied up.
@@ -68,25 +67,12 @@ async function load() {
   const imported = python.pyimport("leygate.web.browser");
   const door = /** @type {Door} */ (imported);
   door.start();
-  return { python, door };
+  return door;
 }
 
-load().then(({ python, door }) => {
+load().then((door) => {
   // Each reading of an attribute would make a new proxy.
-  const ask = door.answer;
-  /** Pyodide copies bytes at once, but a text letter by letter. */
-  function answer(/** @type {string} */ operation, /** @type {string} */ text) {
-    /** @type {unknown} */
-    const copied = python.toPy(new TextEncoder().encode(text));
-    const body = /** @type {Bytes} */ (copied);
-    const reply = ask(operation, body);
-    const buffer = reply.getBuffer();
-    const answered = new TextDecoder().decode(buffer.data);
-    buffer.release();
-    body.destroy();
-    reply.destroy();
-    return answered;
-  }
+  const { answer } = door;
 
   // Not sooner, or the first chart would wait for it.
   let timer = setTimeout(warmUp, IDLE_MS);

@@ -12,14 +12,14 @@ from leygate.web.rest import RestDoor
 
 __all__ = ["answer", "start", "tidy_up", "warm_up"]
 
-_rehearsals: list[tuple[str, bytes]] = []
+_rehearsals: list[tuple[str, str]] = []
 
 
 def start() -> None:
     registry = installed()
-    for name in [*reversed(registry.rulesets)] * 3:
+    for name in [*reversed(registry.rulesets)] * 8:
         example = registry.offer("planRoute", name).examples[0]
-        body = json.dumps({**example, "ruleset": name, "carryOn": True, "compare": True}).encode()
+        body = json.dumps({**example, "ruleset": name, "carryOn": True, "compare": True})
         _rehearsals.extend([("resolveCrossing", body), ("planRoute", body)])
     finish_start_up()
 
@@ -35,14 +35,14 @@ def warm_up() -> bool:
     return bool(_rehearsals)
 
 
-def answer(operation: str, body: bytes | memoryview) -> bytes:
+def answer(operation: str, body: str) -> str:
     """The body of the reply, which for a refusal has its status. Call `tidy_up` once that is on its way."""
     # All that a job makes lives to its end, so collecting on the way would only slow it.
     gc.disable()
     door = RestDoor(installed(), operation)
     try:
-        reply = door.answer(bytes(body), Budget(), False)
+        reply = door.answer(body.encode(), Budget(), False)
     except Exception:
         traceback.print_exc()
         reply = door.refuse(internal_error())
-    return reply.body
+    return reply.body.decode()
