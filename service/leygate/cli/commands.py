@@ -31,6 +31,7 @@ _SHORT_NAMES = {
     "planRoute": "plan",
     "resolveCrossing": "resolve",
     "quoteGateJump": "quote",
+    "importMap": "import",
     "drawMap": "draw",
     "findReach": "reach",
 }
@@ -39,7 +40,7 @@ _SHORT_NAMES = {
 def add_to(subparsers: Any, registry: Registry) -> None:
     for name, offers in registry.operations.items():
         description = next(iter(offers.values())).description
-        command = "import" if name == "importMap" else _SHORT_NAMES.get(name) or to_snake(name).replace("_", "-")
+        command = _SHORT_NAMES.get(name) or to_snake(name).replace("_", "-")
         parser = subparsers.add_parser(command, help=description, description=description)
         parser.add_argument("--ruleset", choices=list(offers), required=name == "importMap")
         if name == "importMap":

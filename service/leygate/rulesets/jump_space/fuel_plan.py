@@ -21,10 +21,6 @@ class Supply(NamedTuple):
     size: int = 0
     price: int = 0
 
-    @property
-    def is_sold(self) -> bool:
-        return self.kind in ("refined", "unrefined")
-
 
 class FuelPlan:
     """For one request, whose ship has working scoops and a working processor, or not."""
@@ -81,9 +77,10 @@ class FuelPlan:
 
     def _amounts(self, ship: Ship) -> list[int]:
         """The tons worth taking on: enough for some whole parsecs, with or without the reserve, or a full tank."""
-        levels = {ship.in_tank + ship.room}
+        full = ship.in_tank + ship.room
+        levels = {full}
         for extra in (0, (self._trip.reserve_fuel or 0) % ship.tons_a_parsec):
-            levels.update(range(extra, ship.in_tank + ship.room, ship.tons_a_parsec))
+            levels.update(range(extra, full, ship.tons_a_parsec))
         return sorted([level - ship.in_tank for level in levels if level > ship.in_tank])
 
 
@@ -101,7 +98,8 @@ def stopover(state: Here, supply: Supply, tons: int, refining: bool) -> Stopover
         if not in_port:
             moves.append(_transit(minutes=minutes, to_port=True, credits=in_system.BERTH_CREDITS))
         moves.append(in_system.purchase(ship, tons, supply.price, supply.kind == "unrefined"))
-    if in_port or supply.is_sold:
+        in_port = True
+    if in_port:
         moves.append(_transit(minutes=minutes, to_port=False))
     if refining and supply.kind != "refined":
         moves.append(in_system.refine(ship, ship.in_tank + tons))
