@@ -7,7 +7,7 @@ from leygate.wire import Amount, HouseRulesT, Model, Result
 
 
 class ReachRequest(Model):
-    """A trip with a `map` and an `origin`, and no destination."""
+    """A trip with a `map` and an `origin`. It takes no destination, `via`, `calls`, `compare` or `carryOn`."""
 
     within_minutes: Amount | None = None
     """Leave out the systems whose route has a longer median time."""
