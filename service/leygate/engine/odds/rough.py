@@ -24,6 +24,8 @@ _DEVIATIONS = 5
 # An endless tail with this share of the chance is cut off.
 _TAIL = 1e-8
 _PRODUCTS_A_STEP = 40
+# With more empty slots than this, it is less work to sort.
+_SLOTS_A_TIME = 3
 
 
 @dataclass(eq=False)
@@ -58,8 +60,13 @@ class RoughTimes:
         chances = np.zeros((len(later.conditions), len(later.minutes), len(self.minutes)))
         for before, after in changes:
             chances[after] += later.chances[before, after, :, None] * self.chances[0, before]
+        # Dice add whole hours or days to the least time. Counted in such gaps, the sums are small numbers.
+        first = self.minutes - self.minutes[0]
+        second = later.minutes - later.minutes[0]
+        gap = np.gcd.reduce(np.append(first, second)) or 1
+        gaps, chances = _merged(np.add.outer(second // gap, first // gap), chances)
         endless = self.endless or later.endless
-        minutes, chances = _thinned(*_merged(later.minutes[:, None] + self.minutes, chances), endless)
+        minutes, chances = _thinned(self.minutes[0] + later.minutes[0] + gap * gaps, chances, endless)
         return RoughTimes(later.conditions, minutes, chances[None], endless)
 
     def plus(self, other: Spread, budget: Budget) -> Spread:
@@ -84,7 +91,7 @@ def _thinned(minutes: Any, chances: Any, endless: bool) -> tuple[Any, Any]:
     if len(minutes) <= _FEW:
         return minutes, chances
     least = minutes[0]
-    gap = np.gcd.reduce(minutes - minutes[0])
+    gap = np.gcd.reduce(minutes - least)
     share = np.where(whole.cumsum() - whole > 1 - _LIKELY, _STEP_IN_THE_TAIL, _STEP)
     mean = (whole * minutes).cumsum()[-1]
     deviation = np.sqrt((whole * np.square(minutes - mean)).cumsum()[-1])
@@ -95,8 +102,14 @@ def _thinned(minutes: Any, chances: Any, endless: bool) -> tuple[Any, Any]:
     return _merged(np.hstack([below, above]), np.hstack([chances - moved_up, moved_up]))
 
 
-def _merged(minutes: Any, chances: Any) -> tuple[Any, Any]:
-    """Each time once, in order."""
-    # They are in long runs already. To ask for the first of each gets the kind of sort that makes use of those.
-    minutes, _, slots = np.unique(minutes.ravel(), return_index=True, return_inverse=True)
-    return minutes, np.array([np.bincount(slots, row.ravel()) for row in chances])
+def _merged(times: Any, chances: Any) -> tuple[Any, Any]:
+    """Each time once, in order. It is its own slot, unless the times lie so far apart that they must be numbered."""
+    slots = times.ravel()
+    if slots.max() < _SLOTS_A_TIME * len(slots):
+        times = np.arange(slots.max() + 1)
+    else:
+        # They are in long runs already. To ask for the first of each gets the kind of sort that makes use of those.
+        times, _, slots = np.unique(slots, return_index=True, return_inverse=True)
+    slots = slots.astype(np.intp, copy=False)
+    used = np.bincount(slots) > 0
+    return times[used], np.array([np.bincount(slots, row.ravel())[used] for row in chances])
