@@ -122,8 +122,8 @@ def _both_times(worker: Worker) -> dict[int, Times]:
     times: dict[int, Times] = {size: [] for size in SIZES}
     # A new process, since this one may have counted every kind of leg already, and the worker has not.
     with ProcessPoolExecutor(1, get_context("spawn"), _start_natively) as python:
-        # A GM takes longer than this to pick a trip.
-        sleep(2)
+        # A GM takes as long as this to pick a trip, and meanwhile the worker rehearses.
+        sleep(10)
         for size in SIZES:
             for operation, request in ordinary_trips(size, each=20):
                 # The worker tidies up after its reply, and that is no part of the next trip's time.

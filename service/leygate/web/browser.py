@@ -1,4 +1,4 @@
-"""REST's answers with no server, for a worker in a browser. `clients/engine/worker.js` calls these."""
+"""REST's answers with no server, for a worker in a browser. `clients/engine/worker.js` calls these, and `tidy_up`."""
 
 import gc
 import json
@@ -10,14 +10,15 @@ from leygate.web.memory import finish_start_up, tidy_up
 from leygate.web.replies import internal_error
 from leygate.web.rest import RestDoor
 
-__all__ = ["answer", "start", "tidy_up", "warm_up"]
+# Some seconds of work, while the GM picks a trip. With fewer, the browser is still compiling during the first trips.
+_ROUNDS = 32
 
 _rehearsals: list[tuple[str, str]] = []
 
 
 def start() -> None:
     registry = installed()
-    for name in [*reversed(registry.rulesets)] * 8:
+    for name in [*reversed(registry.rulesets)] * _ROUNDS:
         example = registry.offer("planRoute", name).examples[0]
         body = json.dumps({**example, "ruleset": name, "carryOn": True, "compare": True})
         _rehearsals.extend([("resolveCrossing", body), ("planRoute", body)])
