@@ -1,5 +1,6 @@
 """A planned route, as a GM would tell it."""
 
+from collections import defaultdict
 from typing import Any
 
 from leygate.cli.orders import Order
@@ -63,11 +64,10 @@ def _value(value: object) -> str:
 
 def _checks(route: Route[Any]) -> list[str]:
     """Like checks have one line, but for one that covers several legs."""
-    alike: dict[tuple[str, int | None], list[str]] = {}
+    alike = defaultdict(list)
     for check in route.checks:
         shared_from = check.legs[0] if len(check.legs) > 1 else None
-        legs = alike.setdefault((_check(check), shared_from), [])
-        legs += [str(leg + 1) for leg in check.legs]
+        alike[_check(check), shared_from].extend([str(leg + 1) for leg in check.legs])
     lines = []
     for (words, shared_from), legs in alike.items():
         numbers = listing(legs, most=len(legs))

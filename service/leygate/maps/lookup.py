@@ -1,5 +1,6 @@
 """Finding one thing among many by its id or its name."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -22,17 +23,17 @@ class Lookup(Generic[NamedT]):
 
     @remembered_property
     def _by_id(self) -> dict[str, list[int]]:
-        index: dict[str, list[int]] = {}
+        index = defaultdict(list)
         for position, thing in enumerate(self.things):
-            index.setdefault(thing.id, []).append(position)
+            index[thing.id].append(position)
         return index
 
     @remembered_property
     def _by_name(self) -> dict[str, list[int]]:
-        index: dict[str, list[int]] = {}
+        index = defaultdict(list)
         for position, thing in enumerate(self.things):
             for name in {fold(thing.id), fold(thing.title)}:
-                index.setdefault(name, []).append(position)
+                index[name].append(position)
         return index
 
     def matches(self, name: str) -> list[int]:

@@ -1,6 +1,7 @@
 """The chart as SVG. The page restyles its parts by their classes."""
 
 import textwrap
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from math import cos, dist, pi, sin
@@ -92,9 +93,9 @@ class Picture:
         return centre(axial(at, self._chart.layout), self._chart.layout, RADIUS)
 
     def _list_shared(self, cells: Sequence[Cell]) -> None:
-        in_cell: dict[Cell, list[int]] = {}
+        in_cell = defaultdict(list)
         for number, cell in enumerate(cells):
-            in_cell.setdefault(cell, []).append(number)
+            in_cell[cell].append(number)
         for numbers in in_cell.values():
             if len(numbers) == 1:
                 continue

@@ -149,7 +149,7 @@ class Draft:
 
     def _remark_on_hexes(self, files: list[Findings]) -> None:
         job = self._job
-        by_hex: dict[object, list[Thing]] = defaultdict(list)
+        by_hex = defaultdict(list)
         for system in self.systems:
             if system.hex:
                 by_hex[system.hex].append(system)

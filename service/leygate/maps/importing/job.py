@@ -1,5 +1,6 @@
 """One import under way: the ruleset that it is for, and the remarks and mistakes so far."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -42,10 +43,10 @@ class Job:
         self._remarks.append((source, code, text, name))
 
     def report(self) -> list[Remark]:
-        alike: dict[tuple[str, str, str, bool], list[tuple[int | None, str | None]]] = {}
+        alike = defaultdict(list)
         for source, code, text, name in self._remarks:
             origin = source.origin if isinstance(source, Thing) else source
-            alike.setdefault((origin.file, code, text, origin.hidden or source.hidden), []).append((origin.row, name))
+            alike[origin.file, code, text, origin.hidden or source.hidden].append((origin.row, name))
         remarks = []
         for (file, code, text, hidden), cases in alike.items():
             if names := [name for _, name in cases if name is not None]:

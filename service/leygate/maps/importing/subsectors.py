@@ -33,7 +33,7 @@ def note_headings(sheets: list[Findings], lines: list[str]) -> None:
 
 def place_subsectors(files: list[Findings], job: Job) -> None:
     """Of the files of one sector. Moves the stars of each subsector that would lie over another."""
-    groups: dict[str, list[Thing]] = defaultdict(list)
+    groups = defaultdict(list)
     for found in files:
         subsector = _title(found)
         for star in found.systems:

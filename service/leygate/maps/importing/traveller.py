@@ -25,7 +25,7 @@ def place_sectors(job: Job) -> None:
     for found in files:
         _complete_note(found, metadata.get(found.origin.stem), job)
     is_wide = _is_wide(files, metadata, job)
-    by_position: dict[Position | None, list[Findings]] = defaultdict(list)
+    by_position = defaultdict(list)
     for found in files:
         by_position[found.sector.place].append(found)
     for together in by_position.values():

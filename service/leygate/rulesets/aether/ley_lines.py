@@ -200,7 +200,7 @@ class LeyLines:
 
     @cached_property
     def _by_star(self) -> dict[str, list[Line]]:
-        lines: dict[str, list[Line]] = defaultdict(list)
+        lines = defaultdict(list)
         for line in self.all:
             for stop in line.stops:
                 lines[stop].append(line)

@@ -1,5 +1,6 @@
 """What the jump space rules add to a plan: the odds of each rolled jump, and notices for the GM."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -50,9 +51,9 @@ def _jump_roll(leg: int, jump: jumps.Jump) -> schema.JumpRoll:
 
 def _risks(rolls: Sequence[schema.JumpRoll]) -> list[Notice]:
     """Why jumps are rolled, and their odds. Like jumps share a notice."""
-    alike: dict[str, list[schema.JumpRoll]] = {}
+    alike = defaultdict(list)
     for roll in rolls:
-        alike.setdefault(phrases.listing([part.label for part in roll.penalties]), []).append(roll)
+        alike[phrases.listing([part.label for part in roll.penalties])].append(roll)
     notices = []
     for causes, (first, *others) in alike.items():
         rolled = f"{1 + len(others)} jumps are rolled" if others else "1 jump is rolled"
