@@ -64,6 +64,7 @@ class Walkers:
             case = (walkers >> _MINUTE_BITS).astype(np.intp)
             minutes = walkers & (2**_MINUTE_BITS - 1)
         stops, times = map(np.concatenate, zip(*arrivals, strict=True))
+        # In a browser, the default kind of sort is several times slower.
         return {stop: np.sort(times[stops == stop], kind="stable").tolist() for stop in np.unique(stops).tolist()}
 
 
