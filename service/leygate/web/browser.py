@@ -18,10 +18,11 @@ _rehearsals: list[tuple[str, str]] = []
 
 def start() -> None:
     registry = installed()
-    for name in [*reversed(registry.rulesets)] * _ROUNDS:
+    for name in reversed(registry.rulesets):
         example = registry.offer("planRoute", name).examples[0]
         body = json.dumps({**example, "ruleset": name, "carryOn": True, "compare": True})
         _rehearsals.extend([("resolveCrossing", body), ("planRoute", body)])
+    _rehearsals[:] *= _ROUNDS
     finish_start_up()
 
 
